@@ -1,0 +1,12 @@
+// Installs the locked packages unless node_modules already holds them.
+import { execSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+
+const read = (file) => JSON.parse(readFileSync(file, 'utf8'));
+
+const installed = ([folder, { version, optional, devOptional }]) =>
+  existsSync(`${folder}/package.json`) ? read(`${folder}/package.json`).version === version : optional || devOptional;
+
+if (!Object.entries(read('package-lock.json').packages).every((entry) => entry[0] === '' || installed(entry))) {
+  execSync('npm ci --include=dev --ignore-scripts', { stdio: 'inherit' });
+}

@@ -1,0 +1,16 @@
+import { defineConfig } from '@playwright/test';
+import { launchOptions } from './tests/e2e/support/browser.ts';
+
+// Not the studio's own port, so the tests can run while it is being served.
+const port = Number(process.env.TEST_PORT ?? 4751);
+
+export default defineConfig({
+  testDir: 'tests/e2e',
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  workers: 2,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: { baseURL: `http://127.0.0.1:${port}/`, launchOptions, viewport: { width: 1440, height: 900 }, locale: 'en-US' },
+  webServer: { command: `npx vite preview --port ${port}`, port },
+});

@@ -1,0 +1,33 @@
+import type { Json } from './json';
+
+export type Effect = 'allow' | 'ask' | 'block';
+
+/** A predicate and its values: `["may_refund", "shop", 9000]`. */
+export type Atom = [string, ...Json[]];
+
+/** The fact or clause on `line`, applied to the earlier steps in `from`. A fact of the call has no `line`. */
+export interface Step {
+  holds: Atom;
+  line?: number;
+  from?: number[];
+}
+
+export interface Proof {
+  theorem: Atom;
+  reasons: string[];
+  facts: Atom[];
+  certificate: Step[];
+}
+
+/** What the policy said about a call, and why. docs/journal-format.md describes each member. */
+export interface Decision {
+  effect: Effect;
+  by: 'rule' | 'default' | 'proof' | 'guard';
+  rule?: { line: number; text: string };
+  values?: Record<string, Json>;
+  tried: { line: number; why: string }[];
+  proofs?: Proof[];
+  error?: string;
+  time?: string;
+  seen: number;
+}

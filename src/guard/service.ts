@@ -1,0 +1,24 @@
+import type { Json, JsonObject } from '../call/json';
+
+export interface Operation {
+  name: string;
+  description?: string;
+  /** JSON Schema of its arguments. */
+  schema?: JsonObject;
+  /** Arguments that the form starts with. */
+  example?: JsonObject;
+}
+
+/** What came of sending. `unknown` means that the call may or may not have taken effect; `note` says why. */
+export interface Reply {
+  status: 'ok' | 'error' | 'unknown';
+  answer?: Json;
+  note?: string;
+}
+
+/** Something that does what calls ask. Only the guard calls `send`, and at most once for a call. */
+export interface Service {
+  name: string;
+  operations: Operation[];
+  send(operation: string, args: JsonObject, signal?: AbortSignal): Promise<Reply>;
+}
