@@ -1,0 +1,84 @@
+import Papa from 'papaparse';
+import type { JournalRecord } from './record';
+
+type Cell = string | number;
+
+/** What a spreadsheet would run as a formula. papaparse's own pattern misses cells with a line break. */
+const FORMULA = /^[=+\-@＝＋－＠\t\r\n]/;
+
+/** The most characters that a spreadsheet keeps in a cell. */
+const LONGEST_CELL = 32_767;
+const CUT_MARK = '… [cut: the JSON lines hold the rest]';
+
+/** A damaged record may hold anything in any member, so a column promises no type. */
+const COLUMNS: Record<string, (record: JournalRecord) => unknown> = {
+  seq: ({ seq }) => seq,
+  time: ({ action, time }) => action.time ?? time,
+  agent: ({ action }) => action.agent,
+  run: ({ action }) => action.run,
+  service: ({ action }) => action.service,
+  operation: ({ action }) => action.operation,
+  arguments: ({ action }) => action.arguments,
+  decision: ({ decision }) => decision.effect,
+  by: ({ decision }) => decision.by,
+  rule: ({ decision }) => decision.rule?.text,
+  why: ({ decision }) => decision.error ?? reasons(decision),
+  policy: ({ policy }) => policy.name,
+  policy_hash: ({ policy }) => policy.hash,
+  verdict: ({ person }) => person?.verdict,
+  verdict_ms: ({ person }) => person?.ms,
+  approver: ({ person }) => person?.name,
+  changed_arguments: ({ person }) => person?.arguments,
+  final_decision: ({ person, decision }) => (person?.decision ?? decision).effect,
+  outcome: ({ outcome }) => outcome.status,
+  answer: ({ outcome }) => outcome.answer,
+  outcome_ms: ({ outcome }) => outcome.ms,
+  webhooks: ({ webhooks }) => webhooks.join(', '),
+  imported: ({ imported }) => imported?.file,
+  hash: ({ hash }) => hash,
+  verdict_note: ({ person }) => person?.note,
+  outcome_note: ({ outcome }) => outcome.note,
+  masked: ({ masked }) => masked,
+};
+const READERS = Object.values(COLUMNS);
+
+function reasons({ by, rule, values = {}, proofs = [] }: JournalRecord['decision']): string {
+  if (by === 'default') return 'No rule applied';
+  const met = Object.entries(values).map(([term, value]) => `${term} = ${JSON.stringify(value)}`);
+  return [`Line ${rule?.line ?? '?'} applied`, ...met, ...proofs.flatMap((proof) => proof.reasons)].join('; ');
+}
+
+/** The byte-order mark and the header row. */
+export function csvHeader(): string {
+  return csvTable([Object.keys(COLUMNS)]);
+}
+
+/** A row a record, to follow `csvHeader()` or other rows. */
+export function csvRows(records: Iterable<JournalRecord>): string {
+  return unparse(Array.from(records, (record) => READERS.map((read) => cellOf(record, read))));
+}
+
+/** A whole file, from its byte-order mark on, in which no cell is a formula. */
+export function csvTable(rows: Cell[][]): string {
+  return Papa.BYTE_ORDER_MARK + unparse(rows.map((row) => row.map(fitted)));
+}
+
+function unparse(rows: Cell[][]): string {
+  return rows.length === 0 ? '' : `${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
+}
+
+function cellOf(record: JournalRecord, read: (record: JournalRecord) => unknown): Cell {
+  try {
+    const value = read(record);
+    if (value === undefined) return '';
+    return fitted(typeof value === 'string' || typeof value === 'number' ? value : JSON.stringify(value));
+  } catch {
+    return '[unreadable]';
+  }
+}
+
+function fitted(cell: Cell): Cell {
+  if (typeof cell === 'number' || cell.length < LONGEST_CELL) return cell;
+  const room = LONGEST_CELL - (FORMULA.test(cell) ? "'".length : 0);
+  return cell.length <= room ? cell : cell.slice(0, room - CUT_MARK.length).toWellFormed() + CUT_MARK;
+}
