@@ -1,7 +1,5 @@
 import { isObject } from '../call/json';
-
-/** Stands for any index in a path, as `[*]` does in a policy. */
-const ANY = -1;
+import { ANY_INDEX, type Path } from '../call/path';
 
 /** An object keyed by ids has a path for every id, so a summary lists only so many for an operation. */
 const MOST_PATHS = 500;
@@ -12,7 +10,7 @@ export interface OperationPaths {
   operation: string;
   calls: number;
   /** Every path to a value, lists and objects too, with the number of calls that had it. */
-  paths: [path: (string | number)[], calls: number][];
+  paths: [path: Path, calls: number][];
   /** False when there were more paths, or deeper ones, than are listed. */
   complete: boolean;
 }
@@ -40,7 +38,7 @@ export class PathTally {
   }
 
   #walk(branch: Branch, value: unknown, depth: number): void {
-    if (Array.isArray(value)) for (const item of value) this.#step(branch, ANY, item, depth);
+    if (Array.isArray(value)) for (const item of value) this.#step(branch, ANY_INDEX, item, depth);
     else if (isObject(value)) for (const key of Object.keys(value)) this.#step(branch, key, value[key], depth);
   }
 
@@ -65,7 +63,7 @@ function newBranch(): Branch {
   return { calls: 0, lastCall: 0, children: new Map() };
 }
 
-function* pathsUnder(branch: Branch, above: (string | number)[]): Generator<OperationPaths['paths'][number]> {
+function* pathsUnder(branch: Branch, above: Path): Generator<OperationPaths['paths'][number]> {
   for (const [key, child] of branch.children) {
     const path = [...above, key];
     yield [path, child.calls];

@@ -1,6 +1,5 @@
 import { isObject } from '../call/json';
 import { parseRecord } from './lines';
-import type { JournalRecord } from './record';
 import { type Column, COLUMNS, entriesOf, timeOf } from './summary-columns';
 import { type OperationPaths, PathTally } from './summary-paths';
 
@@ -17,6 +16,8 @@ const LF = 10;
 export interface Summary {
   version: number;
   count: number;
+  /** The size of the bytes that it describes. */
+  size: number;
   /** Lines that are neither blank nor a record. */
   unreadable: number;
   /** The least and greatest `seq`, or 0 when there are no rows. */
@@ -27,6 +28,8 @@ export interface Summary {
   times: Float64Array;
   /** Row r is the bytes from `offsets[2r]` up to `offsets[2r + 1]`, without its LF. */
   offsets: Uint32Array;
+  /** The rows with a `\u` or `\/` escape, whose text a search of the bytes could miss. */
+  escaped: number[];
   /** Each column's distinct entries. */
   entries: Record<Column, string[]>;
   /** Column after column, each row's entry: 0 for none, else its place in `entries` plus 1. */
@@ -44,13 +47,16 @@ export function summarize(bytes: Uint8Array): Summary {
   const columns = COLUMNS.map((name) => ({ name, known: new Map<string, number>(), codes: [] as number[] }));
   const tallies = new Map<string, PathTally>();
   const [seqs, times, offsets, ids]: [number[], number[], number[], string[]] = [[], [], [], []];
+  const escaped: number[] = [];
   let unreadable = 0;
 
-  for (const { start, end, record } of linesIn(bytes)) {
+  for (const { start, end, line } of linesIn(bytes)) {
+    const record = parseRecord(line);
     if (!record) {
       unreadable++;
       continue;
     }
+    if (line.includes('\\u') || line.includes('\\/')) escaped.push(seqs.length);
     seqs.push(record.seq);
     times.push(timeOf(record));
     offsets.push(start, end);
@@ -75,12 +81,14 @@ export function summarize(bytes: Uint8Array): Summary {
   return {
     version: SUMMARY_VERSION,
     count,
+    size: bytes.length,
     unreadable,
     first: seqs.reduce((least, seq) => Math.min(least, seq), seqs[0] ?? 0),
     last: seqs.reduce((greatest, seq) => Math.max(greatest, seq), seqs[0] ?? 0),
     seqs: Float64Array.from(seqs),
     times: Float64Array.from(times),
     offsets: Uint32Array.from(offsets),
+    escaped,
     entries,
     codes,
     runs: entries.run,
@@ -122,16 +130,13 @@ function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || ArrayBuffer.isView(value);
 }
 
-/** Every line that is not blank, with its record if it is one. */
-function* linesIn(bytes: Uint8Array): Generator<{ start: number; end: number; record?: JournalRecord }> {
-  for (let start = 0, end = 0; start < bytes.length; start = end + 1) {
+/** Every line that is not blank. One past the limit is not decoded, and has no text. */
+function* linesIn(bytes: Uint8Array): Generator<{ start: number; end: number; line: string }> {
+  for (let start = 0, end: number; start < bytes.length; start = end + 1) {
     end = bytes.indexOf(LF, start);
     if (end === -1) end = bytes.length;
-    if (end - start > LONGEST_LINE) {
-      yield { start, end };
-      continue;
-    }
-    const line = decoder.decode(bytes.subarray(start, end));
-    if (line.trim() !== '') yield { start, end, record: parseRecord(line) };
+    const tooLong = end - start > LONGEST_LINE;
+    const line = tooLong ? '' : decoder.decode(bytes.subarray(start, end));
+    if (tooLong || line.trim() !== '') yield { start, end, line };
   }
 }
