@@ -35,6 +35,7 @@ test('a row holds the call, both decisions and the verdict', () => {
     arguments: '{"amount":9000}',
     decision: 'ask',
     rule: 'ask create_refund',
+    why: expect.stringContaining('Zoë approved it'),
     verdict: 'approved',
     verdict_ms: '3100',
     approver: 'Zoë',

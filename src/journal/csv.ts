@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
-import type { JournalRecord } from './record';
+import { type JournalRecord, lastDecision } from './record';
+import { whyLine } from './sentences';
 
 type Cell = string | number;
 
@@ -22,14 +23,14 @@ const COLUMNS: Record<string, (record: JournalRecord) => unknown> = {
   decision: ({ decision }) => decision.effect,
   by: ({ decision }) => decision.by,
   rule: ({ decision }) => decision.rule?.text,
-  why: ({ decision }) => decision.error ?? reasons(decision),
+  why: whyLine,
   policy: ({ policy }) => policy.name,
   policy_hash: ({ policy }) => policy.hash,
   verdict: ({ person }) => person?.verdict,
   verdict_ms: ({ person }) => person?.ms,
   approver: ({ person }) => person?.name,
   changed_arguments: ({ person }) => person?.arguments,
-  final_decision: ({ person, decision }) => (person?.decision ?? decision).effect,
+  final_decision: (record) => lastDecision(record).effect,
   outcome: ({ outcome }) => outcome.status,
   answer: ({ outcome }) => outcome.answer,
   outcome_ms: ({ outcome }) => outcome.ms,
@@ -41,12 +42,6 @@ const COLUMNS: Record<string, (record: JournalRecord) => unknown> = {
   masked: ({ masked }) => masked,
 };
 const READERS = Object.values(COLUMNS);
-
-function reasons({ by, rule, values = {}, proofs = [] }: JournalRecord['decision']): string {
-  if (by === 'default') return 'No rule applied';
-  const met = Object.entries(values).map(([term, value]) => `${term} = ${JSON.stringify(value)}`);
-  return [`Line ${rule?.line ?? '?'} applied`, ...met, ...proofs.flatMap((proof) => proof.reasons)].join('; ');
-}
 
 /** The byte-order mark and the header row. */
 export function csvHeader(): string {

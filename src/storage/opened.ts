@@ -1,0 +1,45 @@
+import type { Chain } from '../journal/chain';
+import type { Summary } from '../journal/summary';
+import type { JournalSource, Part, Piece } from './source';
+
+export interface OpenedPart extends Part {
+  summary: Summary;
+}
+
+/** What was read from the files. The lines themselves stay in them. */
+export interface Contents {
+  parts: OpenedPart[];
+  chain?: Chain;
+  policies?: Map<string, string>;
+}
+
+/** A journal from files. It is read-only, and has nothing to do with this studio's database. */
+export interface OpenedJournal extends JournalSource {
+  name: string;
+  contents: Contents;
+  /** Frees what was unpacked for it. */
+  close(): void;
+}
+
+export function openedJournal(name: string, contents: Contents, close: () => void): OpenedJournal {
+  const { chain, policies } = contents;
+  const opening = crypto.randomUUID();
+  const parts = contents.parts.map(({ summary, ...part }) => part);
+  const pieces = contents.parts.map(({ blob, summary }, index): Piece => ({
+    id: `${opening}:${index}`,
+    count: summary.count,
+    first: summary.first,
+    last: summary.last,
+    blob: () => Promise.resolve(blob),
+    summary: () => Promise.resolve(summary),
+  }));
+  return {
+    name,
+    contents,
+    close,
+    pieces: () => Promise.resolve(pieces),
+    snapshot: () => Promise.resolve({ parts, chain, policies, underWay: [] }),
+    policyText: (hash) => Promise.resolve(policies?.get(hash)),
+    watch: () => () => undefined,
+  };
+}

@@ -1,0 +1,88 @@
+import { formatBytes, formatNumber } from '../call/wording';
+import { CHAIN_FILE, readChain } from '../journal/chain-file';
+import { dayOfFile, type Layout, policyFileName } from '../journal/folder';
+import { scanLines, type Stretch } from '../journal/folder-scan';
+import type { Contents, OpenedPart } from '../storage/opened';
+
+export interface Refusal {
+  ok: false;
+  problem: string;
+}
+
+export type Scan = { ok: true; file: string; stretches: Stretch[] } | Refusal;
+
+/** A damaged journal has some lines that are no records. After this many stretches of nothing else, it is no journal. */
+const MOST_BARREN = 20;
+
+/** A policy's limit is 1 MB, and `chain.json` is far smaller. */
+const LARGEST_TEXT = 2 ** 20;
+
+export async function scanFile(file: string, blob: Blob, read: (bytes: number) => void): Promise<Scan> {
+  const stretches: Stretch[] = [];
+  let barren = 0;
+  for await (const stretch of scanLines(blob.stream())) {
+    stretches.push(stretch);
+    read(stretch.end - stretch.start);
+    barren = stretch.summary.count === 0 ? barren + 1 : 0;
+    if (barren > MOST_BARREN) {
+      const lines = `${formatNumber(stretches.at(-barren)?.line ?? 1)} to ${formatNumber(stretch.line)}`;
+      return { ok: false, problem: `${file} has no record in lines ${lines}, so it is not a journal. Leave it out.` };
+    }
+  }
+  return { ok: true, file, stretches };
+}
+
+/** Reads a journal's files into parts. `scan` gives each file's `scanFile`, in any order. */
+export async function readContents(
+  layout: Layout<Blob>,
+  scan: (files: [string, Blob][]) => AsyncIterable<Scan>,
+): Promise<{ ok: true; contents: Contents } | Refusal> {
+  const texts = Array.from(layout.policies ?? [], ([hash, blob]) => ({ name: policyFileName(hash), blob }));
+  if (layout.chain) texts.push({ name: CHAIN_FILE, blob: layout.chain });
+  const large = texts.find(({ blob }) => blob.size > LARGEST_TEXT);
+  if (large) {
+    const problem = `${large.name} is ${formatBytes(large.blob.size)}, past the limit of 1 MB. Put it back from a copy.`;
+    return { ok: false, problem };
+  }
+
+  const reading = layout.chain && readChain(await layout.chain.text());
+  if (reading?.ok === false) return { ok: false, problem: reading.problem };
+
+  const files = new Map<string, OpenedPart[]>();
+  for await (const scanned of scan([...layout.lines])) {
+    if (!scanned.ok) return scanned;
+    files.set(scanned.file, partsOf(scanned, layout.lines.get(scanned.file) ?? new Blob()));
+  }
+  const parts = inOrder(files);
+  if (!reading && parts.every(({ summary }) => summary.count === 0)) {
+    const where = files.size === 1 ? [...files.keys()].join() : 'these files';
+    return { ok: false, problem: `There is no journal record in ${where}. For a transcript, use Import calls.` };
+  }
+  const policies = layout.policies && (await readPolicies(layout.policies));
+  return { ok: true, contents: { parts, chain: reading?.chain, policies } };
+}
+
+/** Every part ends its last line, so that parts can be joined. */
+function partsOf({ file, stretches }: { file: string; stretches: Stretch[] }, whole: Blob): OpenedPart[] {
+  return stretches.map(({ start, end, line, endsLine, day, summary }) => {
+    const lines = whole.slice(start, end);
+    return { blob: endsLine ? lines : new Blob([lines, '\n']), file, line, day: day ?? dayOfFile(file), summary };
+  });
+}
+
+/** Day files go by their names, as the format has it. Names of any other kind say nothing, so those go by their records. */
+function inOrder(files: Map<string, OpenedPart[]>): OpenedPart[] {
+  const names = [...files.keys()].sort();
+  const firstSeq = (name: string) =>
+    files.get(name)?.find(({ summary }) => summary.count > 0)?.summary.seqs[0] ?? Number.MAX_SAFE_INTEGER;
+  if (names.some((name) => dayOfFile(name) === undefined)) names.sort((a, b) => firstSeq(a) - firstSeq(b));
+  return names.flatMap((name) => files.get(name) ?? []);
+}
+
+/** A byte-order mark is part of the text that was hashed, and `Blob.text` would drop it. */
+async function readPolicies(files: Map<string, Blob>): Promise<Map<string, string>> {
+  const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+  const policies = new Map<string, string>();
+  for (const [hash, blob] of files) policies.set(hash, decoder.decode(await blob.arrayBuffer()));
+  return policies;
+}

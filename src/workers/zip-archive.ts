@@ -1,0 +1,93 @@
+import {
+  BlobReader,
+  configure,
+  ERR_ENCRYPTED,
+  ERR_INVALID_UNCOMPRESSED_SIZE,
+  type Entry,
+  ZipReader,
+  ZipWriter,
+} from '@zip.js/zip.js/lib/zip-core-custom.js';
+import type { Bytes } from '../call/sha256';
+import { formatBytes, formatNumber, messageOf } from '../call/wording';
+import { findJournal, type Found } from '../journal/folder';
+import type { StagedFile } from '../storage/staging';
+
+// This is a worker already, and the browser's own streams do the compressing.
+configure({ useWebWorkers: false });
+
+/** Hashes do not compress, so a real journal shrinks to about a tenth. A zip that swells far more is a bomb. */
+const MOST_SWELLING = 200;
+const ALWAYS_UNPACKED = 128 * 2 ** 20;
+const MOST_ENTRIES = 50_000;
+
+type Progress = (done: number, total: number) => void;
+
+/** Streams files into a zip, which becomes zip64 by itself past 4 GB. A path that ends with a slash is a folder. */
+export async function writeZip(files: Map<string, Blob>, out: StagedFile, progress: Progress): Promise<Blob> {
+  const total = [...files.values()].reduce((sum, { size }) => sum + size, 0);
+  const zip = new ZipWriter(into(out));
+  let done = 0;
+  for (const [path, blob] of files) {
+    if (path.endsWith('/')) await zip.add(path, undefined, { directory: true });
+    else await zip.add(path, new BlobReader(blob), { onprogress: (read) => progress(done + read, total) });
+    done += blob.size;
+  }
+  await zip.close();
+  return out.close();
+}
+
+/** Unpacks the journal in a zip, and nothing else that it holds. */
+export async function readZip(zip: File, out: StagedFile, progress: Progress): Promise<Found<Blob>> {
+  const refused = (why: string) => ({ ok: false as const, problem: `${zip.name} ${why}` });
+  try {
+    const entries: [string, Entry][] = [];
+    // No entry is ever written under its own name, so none is unsafe.
+    for await (const entry of new ZipReader(new BlobReader(zip), {
+      filenameValidation: 'tolerant',
+    }).getEntriesGenerator()) {
+      if (entries.push([entry.filename, entry]) > MOST_ENTRIES) {
+        return refused(`holds more than ${formatNumber(MOST_ENTRIES)} files. Unzip it and open the journal’s folder.`);
+      }
+    }
+    const found = findJournal(entries);
+    if (!found.ok) return found;
+    const { lines, chain, policies } = found.layout;
+    const wanted = [...lines.values(), ...(policies?.values() ?? []), ...(chain ? [chain] : [])];
+    const total = wanted.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
+    if (total > Math.max(ALWAYS_UNPACKED, zip.size * MOST_SWELLING)) {
+      return refused(
+        `would unpack to ${formatBytes(total)}, over ${MOST_SWELLING} times its size. If you trust it, unzip it and open the folder.`,
+      );
+    }
+    const blobOf = await unpack(wanted, out, (done) => progress(done, total));
+    const blobs = (files: Map<string, Entry>) => new Map(Array.from(files, ([key, entry]) => [key, blobOf(entry)]));
+    return {
+      ok: true,
+      layout: { lines: blobs(lines), chain: chain && blobOf(chain), policies: policies && blobs(policies) },
+    };
+  } catch (error) {
+    if (error instanceof DOMException) throw error;
+    const message = messageOf(error);
+    if (message === ERR_ENCRYPTED) return refused('has a password. Unzip it and open the folder.');
+    const why = message === ERR_INVALID_UNCOMPRESSED_SIZE ? 'a file is not the size that it claims' : message;
+    return refused(`is damaged or cut short (${why}). Get another copy of it.`);
+  }
+}
+
+async function unpack(
+  entries: Entry[],
+  out: StagedFile,
+  progress: (done: number) => void,
+): Promise<(entry: Entry) => Blob> {
+  const starts = new Map<Entry, number>();
+  for (const entry of entries) {
+    starts.set(entry, out.size);
+    if (!entry.directory) await entry.getData(into(out), { checkCrc32: true, onprogress: () => progress(out.size) });
+  }
+  const all = await out.close();
+  return (entry) => all.slice(starts.get(entry)).slice(0, entry.uncompressedSize);
+}
+
+function into(file: StagedFile): WritableStream<Bytes> {
+  return new WritableStream({ write: (bytes) => file.append(bytes) });
+}

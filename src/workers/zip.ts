@@ -1,0 +1,33 @@
+import { proxy, type Remote } from 'comlink';
+import { CHAIN_FILE, printChain } from '../journal/chain-file';
+import { byDay, dayFileName, type Found, JOURNAL_FOLDER, POLICIES_FOLDER, policyFileName } from '../journal/folder';
+import type { Snapshot } from '../storage/source';
+import type { Stage } from '../storage/staging';
+import { type JobControl, withPool } from './pool';
+import type { ZipWorker } from './zip.worker';
+
+const spawn = () => new Worker(new URL('./zip.worker.ts', import.meta.url), { type: 'module' });
+
+/** The `journal/` folder as a zip. What the journal came without, `chain.json` or `policies/`, is not made up. */
+export function makeZip({ parts, chain, policies }: Snapshot, stage: Stage, control: JobControl): Promise<Blob> {
+  const files = new Map<string, Blob>();
+  const add = (path: string, content: BlobPart[]) => files.set(`${JOURNAL_FOLDER}/${path}`, new Blob(content));
+  add('', []);
+  for (const [day, lines] of byDay(parts))
+    add(
+      dayFileName(day),
+      lines.map(({ blob }) => blob),
+    );
+  if (policies) add(`${POLICIES_FOLDER}/`, []);
+  for (const [hash, text] of policies ?? []) add(`${POLICIES_FOLDER}/${policyFileName(hash)}`, [text]);
+  if (chain) add(CHAIN_FILE, [printChain(chain)]);
+  return withWorker(control, (worker) => worker.write(files, stage.name, proxy(control.progress)));
+}
+
+export function unzipJournal(zip: File, stage: Stage, control: JobControl): Promise<Found<Blob>> {
+  return withWorker(control, (worker) => worker.read(zip, stage.name, proxy(control.progress)));
+}
+
+function withWorker<Result>({ signal }: JobControl, job: (worker: Remote<ZipWorker>) => Promise<Result>) {
+  return withPool<ZipWorker, Result>(spawn, { signal, most: 1 }, ({ workers }) => Promise.race(workers.map(job)));
+}
