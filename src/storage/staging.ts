@@ -17,8 +17,8 @@ export interface Stage {
 
 /** Runs `fill` on a stage with room for about `bytes`. If that fails, the stage is released; else it is the caller's. */
 export async function withStage<Result>(bytes: number, fill: (stage: Stage) => Promise<Result>): Promise<Result> {
-  const onDisk = bytes >= FITS_IN_MEMORY && (await stagingFolder().catch(() => undefined)) !== undefined;
-  const stage = onDisk ? await holdStage() : { release: () => undefined };
+  const large = bytes >= FITS_IN_MEMORY && (await stagingFolder().catch(() => undefined)) !== undefined;
+  const stage = large ? await holdStage() : { release: () => undefined };
   try {
     return await fill(stage);
   } catch (error) {
@@ -56,7 +56,8 @@ async function removeStage(staging: FileSystemDirectoryHandle, name: string): Pr
   for (const wait of [0, 500, 3000]) {
     await new Promise((resolve) => setTimeout(resolve, wait));
     try {
-      return await staging.removeEntry(name, { recursive: true });
+      await staging.removeEntry(name, { recursive: true });
+      return;
     } catch (error) {
       if (!(error instanceof DOMException && error.name === 'NoModificationAllowedError')) return;
     }
@@ -80,27 +81,32 @@ interface WorkerFileHandle extends FileSystemFileHandle {
 
 /** A new file on a stage. Call it from a worker. */
 export async function createStagedFile(stage: string | undefined): Promise<StagedFile> {
-  if (stage === undefined) {
-    const chunks: Bytes[] = [];
-    return {
-      size: 0,
-      append(bytes) {
-        chunks.push(bytes);
-        this.size += bytes.length;
-      },
-      close: () => Promise.resolve(new Blob(chunks)),
-    };
-  }
+  const medium = stage === undefined ? inMemory() : await onDisk(stage);
+  const file: StagedFile = {
+    size: 0,
+    append(bytes) {
+      medium.append(bytes);
+      file.size += bytes.length;
+    },
+    close: medium.close,
+  };
+  return file;
+}
+
+function inMemory() {
+  const chunks: Bytes[] = [];
+  return { append: (bytes: Bytes) => chunks.push(bytes), close: () => Promise.resolve(new Blob(chunks)) };
+}
+
+async function onDisk(stage: string) {
   const folder = await (await stagingFolder()).getDirectoryHandle(stage, { create: true });
   const handle = (await folder.getFileHandle(crypto.randomUUID(), { create: true })) as WorkerFileHandle;
   const access = await handle.createSyncAccessHandle();
   return {
-    size: 0,
-    append(bytes) {
+    append: (bytes: Bytes) => {
       if (access.write(bytes) !== bytes.length) throw new DOMException('', 'QuotaExceededError');
-      this.size += bytes.length;
     },
-    close() {
+    close: () => {
       access.close();
       return handle.getFile();
     },

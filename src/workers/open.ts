@@ -32,7 +32,7 @@ function read(name: string, { layout }: Found<Blob> & { ok: true }, stage: Stage
   const advance = proxy((bytes: number) => control.progress((done += bytes), total));
   return withPool<OpenWorker, Opening>(spawn, { signal: control.signal, most: layout.lines.size }, async (pool) => {
     const reading = await readContents(layout, (files) =>
-      pool.map(files, (worker, [file, blob]) => worker.scanFile(file, blob, advance)),
+      pool.map(files, async (worker, [file, blob]) => worker.scanFile(file, blob, advance)),
     );
     return reading.ok ? { ok: true, journal: openedJournal(name, reading.contents, stage.release) } : reading;
   });

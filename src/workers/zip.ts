@@ -25,7 +25,7 @@ export function makeZip({ parts, chain, policies }: Snapshot, stage: Stage, cont
 }
 
 export function unzipJournal(zip: File, stage: Stage, control: JobControl): Promise<Found<Blob>> {
-  return withWorker(control, (worker) => worker.read(zip, stage.name, proxy(control.progress)));
+  return withWorker(control, async (worker) => worker.read(zip, stage.name, proxy(control.progress)));
 }
 
 function withWorker<Result>({ signal }: JobControl, job: (worker: Remote<ZipWorker>) => Promise<Result>) {

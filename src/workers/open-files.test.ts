@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest';
+import { datedJournal } from '../../tests/dated-journal';
+import { findJournal } from '../journal/folder';
+import { LINE_LIMIT, RUN_LIMIT } from '../journal/jsonl';
+import { readContents, scanFile } from './open-files';
+
+const DAYS = ['2026-12-01', '2026-12-02', '2026-12-03'];
+const { files, lines, chain } = await datedJournal(DAYS);
+
+function open(chosen) {
+  const { layout } = findJournal(Object.entries(chosen).map(([path, text]) => [path, new Blob([text])]));
+  return readContents(layout, async function* (all) {
+    for (const [file, blob] of all) yield scanFile(file, blob, () => undefined);
+  });
+}
+const partsOf = async (chosen) => (await open(chosen)).contents.parts;
+const textOf = async (parts) => Buffer.from(await new Blob(parts.map(({ blob }) => blob)).arrayBuffer()).toString();
+const places = (parts) => parts.map(({ day, line, summary }) => [day, line, summary.count]);
+
+test('a folder gives its lines, chain and policies', async () => {
+  const { contents } = await open(files);
+  expect(await textOf(contents.parts)).toBe(lines.join(''));
+  expect(contents.parts.map(({ file }) => file)).toEqual(DAYS.map((day) => `${day}.jsonl`));
+  expect(contents.chain).toEqual(chain);
+  expect([...contents.policies.values()]).toEqual(['allow *\n']);
+});
+
+test('one file of many days is cut at each day and each thousand lines, with its line numbers', async () => {
+  const long = await datedJournal(DAYS.slice(0, 2), { perDay: 700 });
+  const parts = await partsOf({ 'all.jsonl': `\n${long.lines.join('')}` });
+  expect(places(parts)).toEqual([
+    [DAYS[0], 1, 700],
+    [DAYS[1], 702, 299],
+    [DAYS[1], 1001, 401],
+  ]);
+  expect(await textOf(parts)).toBe(`\n${long.lines.join('')}`);
+});
+
+test('one record with a false date does not date those after it', async () => {
+  const parts = await partsOf({ 'all.jsonl': lines.with(2, lines[2].replaceAll('2026', '2099')).join('') });
+  expect(parts.map(({ day }) => day)).toEqual(DAYS);
+});
+
+test('files that are not named by day go in the order of their records', async () => {
+  const parts = await partsOf({ 'a.jsonl': lines.slice(3).join(''), 'b.jsonl': lines.slice(0, 3).join('') });
+  expect(await textOf(parts)).toBe(lines.join(''));
+});
+
+test('files with a byte-order mark and no last LF join into clean lines', async () => {
+  const saved = DAYS.map((day) => [`${day}.jsonl`, `\uFEFF${files[`${day}.jsonl`].trimEnd()}`]);
+  const parts = await partsOf(Object.fromEntries(saved));
+  expect(await textOf(parts)).toBe(lines.join(''));
+  expect(parts.map(({ summary }) => summary.offsets[1])).toEqual(
+    [0, 2, 4].map((at) => Buffer.byteLength(lines[at]) - 1),
+  );
+});
+
+test('a policy is kept byte for byte', async () => {
+  const policy = '\uFEFFallow *\r\n';
+  const { contents } = await open((await datedJournal(DAYS, { policy })).files);
+  expect([...contents.policies.values()]).toEqual([policy]);
+});
+
+test('a line past the limit is never held whole, and the records around it are read', async () => {
+  const parts = await partsOf({ 'a.jsonl': `${lines[0]}${'x'.repeat(2 * LINE_LIMIT)}\n${lines[1]}` });
+  expect(parts.map(({ summary }) => [summary.count, summary.unreadable]).flat()).toEqual([1, 1, 1, 0]);
+  expect(parts[0].blob.size).toBe(RUN_LIMIT + 1);
+  expect(parts[1].line).toBe(3);
+});
+
+test.each([
+  [{ 'chat.jsonl': '{"messages":[]}\n' }, /no journal record in chat\.jsonl.*Import calls/],
+  [{ 'a.jsonl': '' }, /no journal record/],
+  [{ 'a.jsonl': lines[0] + '\n'.repeat(1e6) }, /no record in lines 1,001 to 21,001/],
+  [{ ...files, 'chain.json': '{"v":2}' }, /format 2/],
+  [{ ...files, [`policies/${'0'.repeat(64)}.policy`]: '#'.repeat(2e6) }, /2\.0 MB, past the limit of 1 MB/],
+])('what is no journal is refused with the cause (%#)', async (chosen, cause) => {
+  expect((await open(chosen)).problem).toMatch(cause);
+});
