@@ -1,0 +1,93 @@
+// A check's result in the words that the studio and the command share.
+import { counted, formatNumber } from '../../call/wording';
+import { FORMAT } from '../record';
+import type { CheckResult, Finding } from './result';
+
+export function headline({ verdict, records, first, last, total, gaps }: CheckResult): string {
+  const extent = `${counted(records, 'record')}, ${range(first, last)}`;
+  switch (verdict) {
+    case 'whole':
+      return records === 0 ? 'The journal is whole: it has no records.' : `The journal is whole: ${extent}.`;
+    case 'broken':
+      return `The journal is broken: ${counted(total, 'finding')} in ${counted(records, 'record')}.`;
+    case 'extract':
+      return `An extract of ${extent}${gaps > 0 ? `, with ${counted(gaps, 'gap')}` : ''}. Each matches its hash.`;
+    case 'newer':
+      return `The journal is in a newer format than this release reads (format ${FORMAT}). Update okay-guard to check it.`;
+  }
+}
+
+/** `changed: #3 does not match its hash. (2026-12-01.jsonl, line 3)` */
+export function findingLine({ kind, text, place }: Finding): string {
+  return `${kind}: ${text}${place === '' ? '' : ` (${place})`}`;
+}
+
+/** What the check covered and what it could not: the start, the policy texts, and what confirmed the end. */
+export function coverage(result: CheckResult): string[] {
+  return [...aboutStart(result), ...aboutPolicies(result), ...aboutEnd(result)];
+}
+
+/** Whether all that was asked for was confirmed: the chain whole, every policy found, the checkpoint held. */
+export function passes({ verdict, records, policies, checkpoint }: CheckResult): boolean {
+  return verdict === 'whole' && (policies !== undefined || records === 0) && checkpoint?.state !== 'too-old';
+}
+
+function aboutStart({ verdict, start, first, last, records, gaps, missing, total }: CheckResult): string[] {
+  const said = verdict === 'broken' && records > 0 ? [`The check read from record ${first} to record ${last}.`] : [];
+  if (start !== undefined && first > 0 && first < start) {
+    said.push(`The chain starts at #${start}: retention was removing the records before it, and some are still here.`);
+  } else if (start !== undefined && start > 1) {
+    const gone = `${range(1, start - 1)} ${start > 2 ? 'were' : 'was'} removed`;
+    said.push(`${gone}. The check has only chain.json's word that retention took ${start > 2 ? 'them' : 'it'}.`);
+  } else if (start === undefined && first > 1) {
+    said.push(`Nothing accounts for the ${counted(first - 1, 'record')} before these: no chain.json came with them.`);
+  }
+  if (gaps > 0) said.push('The file is named as a filtered download, so nothing shows what was in the gaps.');
+  if (start === undefined && missing > 0 && missing === total) {
+    said.push('Each record here matches its hash. A filtered download has such gaps too: check the whole journal.');
+  }
+  return said;
+}
+
+function aboutPolicies({ records, policies, proved, uncheckedSteps }: CheckResult): string[] {
+  if (records === 0) return [];
+  if (policies === undefined)
+    return ['Policies and certificates were not checked: no policies/ folder came with the lines.'];
+  const texts = `${counted(policies, 'policy text')} ${policies === 1 ? 'matches its hash' : 'match their hashes'}`;
+  const said = [proved === 0 ? `${texts}.` : `${texts}, and the proofs in ${counted(proved, 'record')} were checked.`];
+  if (uncheckedSteps > 0) {
+    said.push(
+      `${counted(uncheckedSteps, 'step')} of those proofs could not be checked, as happens with a masked value.`,
+    );
+  }
+  return said;
+}
+
+function aboutEnd({ verdict, records, last, head, checkpoint }: CheckResult): string[] {
+  const said: string[] = [];
+  if (checkpoint?.state === 'too-old') {
+    said.push(`The checkpoint is too old to check: its record, #${checkpoint.seq}, is from before the start.`);
+  } else if (checkpoint?.state === 'not-held') {
+    said.push(`The checkpoint is not confirmed: the journal does not hold #${checkpoint.seq} as it was then.`);
+  } else if (checkpoint) {
+    const reach = verdict === 'whole' ? ' and every record before it' : '';
+    const later = last > checkpoint.seq ? `, but not the ${formatNumber(last - checkpoint.seq)} after it` : '';
+    said.push(`The checkpoint confirms #${checkpoint.seq}${reach}${later}.`);
+    if (later === '') return said;
+  }
+  if (records === 0 && !head) return [...said, 'No chain.json says whether it ever had any records.'];
+  if (head?.held && head.seq < last) {
+    const newest = counted(last - head.seq, 'record');
+    said.push(`chain.json confirms the end as far as record ${head.seq}; the ${newest} after that came later.`);
+  } else if (head?.held || (head && records === 0 && verdict === 'whole')) {
+    said.push('The end is confirmed only by the head stored with the journal (chain.json).');
+  } else {
+    said.push('Nothing confirms the end.');
+  }
+  if (!checkpoint) said.push('Only a checkpoint kept elsewhere would show a cut-off end or a full rewrite.');
+  return said;
+}
+
+function range(first: number, last: number): string {
+  return first === last ? `#${first}` : `#${first} to #${last}`;
+}

@@ -1,0 +1,28 @@
+import { sortPolicies } from '../journal/check/policies';
+import type { CheckResult } from '../journal/check/result';
+import type { Checkpoint } from '../journal/checkpoint';
+import type { Snapshot } from '../storage/source';
+import type { CheckWorker } from './check.worker';
+import { type JobControl, withPool } from './pool';
+
+const spawn = () => new Worker(new URL('./check.worker.ts', import.meta.url), { type: 'module' });
+
+/** Hashes every byte of the journal. The result comes from the lines alone, never from a summary. */
+export async function checkJournal(
+  { parts, chain, policies }: Snapshot,
+  { signal, progress }: JobControl,
+  checkpoint?: Checkpoint,
+): Promise<CheckResult> {
+  const evidence = { chain, checkpoint, policies: await sortPolicies(policies) };
+  return withPool<CheckWorker, CheckResult>(spawn, { signal, most: parts.length }, async (pool) => {
+    const [merger] = pool.workers;
+    if (!merger) throw new Error('The pool has no worker.');
+    await Promise.all(pool.workers.map((worker) => worker.begin(evidence)));
+    const scans = pool.map(parts, async (worker, { blob, ...origin }) => ({ scan: await worker.scan(blob), origin }));
+    // A worker takes its messages in order, so the next scan need not wait for this one to be added.
+    const added: Promise<void>[] = [];
+    for await (const { scan, origin } of scans) progress(added.push(merger.add(scan, origin)), parts.length);
+    await Promise.all(added);
+    return merger.conclude();
+  });
+}

@@ -1,0 +1,30 @@
+import { expose } from 'comlink';
+import { sha256 } from '../call/sha256';
+import { ChainCheck } from '../journal/check/check';
+import type { Origin } from '../journal/check/result';
+import { type Evidence, type Scan, scanLines, type Tools } from '../journal/check/scan';
+import { RUN_LIMIT } from '../journal/jsonl';
+
+const latin1 = new TextDecoder('latin1');
+const tools: Tools = {
+  digest: (bodies) => Promise.all(bodies.map(sha256)),
+  latin1: (bytes) => latin1.decode(bytes),
+  checkProofs: () => ({ wrong: [], unchecked: 1 }),
+};
+
+let evidence: Evidence = {};
+let check = new ChainCheck(evidence);
+
+/** Every worker scans. One of them also takes the scans in order and concludes. */
+const api = {
+  begin(given: Evidence) {
+    evidence = given;
+    check = new ChainCheck(given);
+  },
+  scan: async (blob: Blob) => scanLines(new Uint8Array(await blob.slice(0, RUN_LIMIT).arrayBuffer()), evidence, tools),
+  add: (scan: Scan, origin: Origin) => check.add(scan, origin),
+  conclude: () => check.conclude().result,
+};
+
+export type CheckWorker = typeof api;
+expose(api);
