@@ -1,0 +1,91 @@
+import { parseRecord } from '../../../journal/lines';
+import { fitLayout } from '../../../journal/query/match-lines';
+import { allRows } from '../../../journal/query/match-summary';
+import type { JournalRecord } from '../../../journal/record';
+import type { Piece } from '../../../storage/source';
+import type { Match } from './search';
+
+/** One call in a list. It has no record if its line was damaged after its summary was made. */
+export interface Entry {
+  seq: number;
+  line: string;
+  record?: JournalRecord;
+}
+
+/** Lines this close together are read at once, along with whatever lies between them. */
+const ONE_READ_BYTES = 2_000_000;
+const MOST_REMEMBERED = 400;
+
+const decoder = new TextDecoder();
+
+/** Matches as one list, newest first, of which only the entries asked for are read. */
+export class Listing {
+  readonly count: number;
+  readonly #entries = new Map<number, Entry>();
+
+  constructor(readonly matches: Match[]) {
+    this.count = matches.reduce((sum, { rows }) => sum + rows.length, 0);
+  }
+
+  static everything(pieces: Piece[]): Listing {
+    return new Listing(pieces.map((piece) => ({ piece, rows: allRows(piece.count) })));
+  }
+
+  /** The entries from place `start` up to `end`. */
+  async read(start: number, end: number): Promise<Entry[]> {
+    if (this.#entries.size > MOST_REMEMBERED) this.#entries.clear();
+    const reads: Promise<Entry[]>[] = [];
+    let before = 0;
+    for (const { piece, rows } of this.matches) {
+      const wanted: { place: number; row: number }[] = [];
+      for (let place = Math.max(start, before); place < Math.min(end, before + rows.length); place++) {
+        wanted.push({ place, row: rows[before + rows.length - 1 - place] ?? 0 });
+      }
+      if (wanted.length > 0) reads.push(this.#readPiece(piece, wanted));
+      before += rows.length;
+      if (before >= end) break;
+    }
+    return (await Promise.all(reads)).flat();
+  }
+
+  /** The place of the record with this number, or -1. */
+  async placeOf(seq: number): Promise<number> {
+    let before = 0;
+    for (const { piece, rows } of this.matches) {
+      before += rows.length;
+      if (seq < piece.first || seq > piece.last) continue;
+      const { seqs } = await piece.summary();
+      const index = rows.findLastIndex((row) => seqs[row] === seq);
+      if (index !== -1) return before - 1 - index;
+    }
+    return -1;
+  }
+
+  async #readPiece(piece: Piece, wanted: { place: number; row: number }[]): Promise<Entry[]> {
+    const remembered = wanted.map(({ place }) => this.#entries.get(place));
+    const unread = wanted.filter((_, index) => !remembered[index]).map(({ row }) => row);
+    const fresh = unread.length > 0 ? await readRows(piece, unread) : [];
+    return wanted.flatMap(({ place }, index) => {
+      const entry = remembered[index] ?? fresh.shift();
+      if (entry) this.#entries.set(place, entry);
+      return entry ?? [];
+    });
+  }
+}
+
+async function readRows(piece: Piece, rows: number[]): Promise<Entry[]> {
+  const [summary, blob] = await Promise.all([piece.summary(), piece.blob()]);
+  const bytesIn = async (start: number, end: number) => new Uint8Array(await blob.slice(start, end).arrayBuffer());
+  const { offsets } = blob.size === summary.size ? summary : fitLayout(summary, await bytesIn(0, blob.size));
+  const spans = rows.map((row) => ({ row, start: offsets[2 * row] ?? 0, end: offsets[2 * row + 1] ?? 0 }));
+  const from = Math.min(...spans.map(({ start }) => start));
+  const to = Math.max(...spans.map(({ end }) => end));
+  const together = to - from <= ONE_READ_BYTES ? await bytesIn(from, to) : undefined;
+  return Promise.all(
+    spans.map(async ({ row, start, end }) => {
+      const line = decoder.decode(together?.subarray(start - from, end - from) ?? (await bytesIn(start, end))).trim();
+      const record = parseRecord(line);
+      return { seq: record?.seq ?? summary.seqs[row] ?? 0, line, record };
+    }),
+  );
+}

@@ -1,0 +1,66 @@
+import { addBars, type Bars, barsOf, type Scale, scaleFor, timeSpan } from '../../../journal/query/histogram';
+import { addTally, type Tally, tallyRows } from '../../../journal/query/tally';
+import type { Column } from '../../../journal/summary-columns';
+import type { Match } from './search';
+import { eachSummary } from './summaries';
+
+/** A run has few calls, so runs would make a facet as long as the journal. The filter bar suggests them instead. */
+export const FACETS: Column[] = [
+  'decision',
+  'operation',
+  'agent',
+  'service',
+  'outcome',
+  'verdict',
+  'approver',
+  'rule',
+  'by',
+  'policy',
+  'webhook',
+  'is',
+];
+
+const MOST_BARS = 90;
+
+export interface Overview {
+  facets: Map<Column, Tally>;
+  /** Absent when no match has a time. */
+  histogram?: { scale: Scale; bars: Bars };
+}
+
+interface Share {
+  tallies: Tally[];
+  span: [number, number];
+  histogram?: Overview['histogram'];
+}
+
+const shares = new WeakMap<Match, Share>();
+
+/** The facets and histogram of some matches. Each piece's share is worked out once. */
+export async function overviewOf(matches: Match[], signal: AbortSignal): Promise<Overview> {
+  const facets = new Map(FACETS.map((column): [Column, Tally] => [column, new Map()]));
+  const sums = [...facets.values()];
+  let [earliest, latest] = [Infinity, -Infinity];
+  await eachSummary(matches, signal, (match, summary) => {
+    const share = shares.get(match) ?? {
+      tallies: FACETS.map((column) => tallyRows(summary, match.rows, column)),
+      span: timeSpan(summary, match.rows),
+    };
+    shares.set(match, share);
+    sums.forEach((sum, index) => addTally(sum, share.tallies[index] ?? new Map<string, number>()));
+    [earliest, latest] = [Math.min(earliest, share.span[0]), Math.max(latest, share.span[1])];
+  });
+  if (earliest > latest) return { facets };
+
+  const scale = scaleFor(earliest, latest, MOST_BARS);
+  const bars: Bars = new Map();
+  await eachSummary(matches, signal, (match, summary) => {
+    const share = shares.get(match);
+    if (!share) return;
+    if (share.histogram?.scale.step !== scale.step || share.histogram.scale.offset !== scale.offset) {
+      share.histogram = { scale, bars: barsOf(summary, match.rows, scale) };
+    }
+    addBars(bars, share.histogram.bars);
+  });
+  return { facets, histogram: { scale, bars } };
+}

@@ -1,0 +1,67 @@
+import type { Summary } from '../../../journal/summary';
+import type { JournalSource, Piece } from '../../../storage/source';
+
+/** Reads this many summaries ahead, so that storage works while the page does. */
+const AHEAD = 16;
+const SLICE_MS = 20;
+
+let bySource = new WeakMap<JournalSource, Map<string, Promise<Summary>>>();
+const forgetting = new Set<() => void>();
+
+/** A journal's pieces, newest first. Each reads its summary once, for as long as it is part of the journal. */
+export async function piecesOf(source: JournalSource): Promise<Piece[]> {
+  const pieces = await source.pieces();
+  const known = bySource.get(source) ?? new Map<string, Promise<Summary>>();
+  bySource.set(source, known);
+  const present = new Set(pieces.map(({ id }) => id));
+  for (const id of known.keys()) if (!present.has(id)) known.delete(id);
+
+  const read = (piece: Piece) => {
+    // The imported ids can be most of a summary's size, and the Log has no use for them.
+    const summary = piece.summary().then((whole) => ({ ...whole, ids: '[]' }));
+    known.set(piece.id, summary);
+    summary.catch(() => known.delete(piece.id));
+    return summary;
+  };
+  return pieces.toReversed().map((piece) => ({
+    id: piece.id,
+    count: piece.count,
+    first: piece.first,
+    last: piece.last,
+    blob: () => piece.blob(),
+    summary: () => known.get(piece.id) ?? read(piece),
+  }));
+}
+
+/** For when stored summaries have been made anew. The Log then reads them again. */
+export function forgetSummaries(): void {
+  bySource = new WeakMap();
+  for (const listener of forgetting) listener();
+}
+
+/** Returns the way to stop. */
+export function whenSummariesForgotten(listener: () => void): () => void {
+  forgetting.add(listener);
+  return () => forgetting.delete(listener);
+}
+
+/** Visits each item in order with its piece's summary, and lets the page draw in between. */
+export async function eachSummary<Item extends { piece: Piece }>(
+  items: Item[],
+  signal: AbortSignal | undefined,
+  visit: (item: Item, summary: Summary, index: number) => void,
+): Promise<void> {
+  let sliceEnd = performance.now() + SLICE_MS;
+  for (const [index, item] of items.entries()) {
+    const summary = item.piece.summary();
+    const ahead = index === 0 ? items.slice(1, AHEAD + 1) : items.slice(index + AHEAD, index + AHEAD + 1);
+    for (const { piece } of ahead) void piece.summary();
+    const ready = await summary;
+    signal?.throwIfAborted();
+    visit(item, ready, index);
+    if (performance.now() > sliceEnd) {
+      await new Promise((resolve) => setTimeout(resolve));
+      sliceEnd = performance.now() + SLICE_MS;
+    }
+  }
+}

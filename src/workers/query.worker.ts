@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { scanner } from './query-scanner';
+
+expose(scanner);
