@@ -1,0 +1,71 @@
+import type { Action, Outcome, Person } from '../call/action';
+import type { Concealed } from '../call/concealed';
+import type { Decision } from '../call/decision';
+import type { Json } from '../call/json';
+import type { Veil } from '../call/mask/veil';
+import type { Draft } from '../journal/record';
+import { webhooksFor } from '../policy/notify';
+import type { FiledPolicy } from './books';
+import { composeDraft, joinConcealed } from './draft';
+
+/** A decided call, in the memory of the tab that made it. `action` is real; all else is safe to store. */
+export interface OpenCall {
+  id: string;
+  action: Action;
+  filed: FiledPolicy;
+  veil: Veil;
+  stored: Concealed<Action>;
+  decision: Concealed<Decision>;
+  person?: Concealed<Person>;
+  ticket?: number;
+}
+
+/** How a call ended, before masking. */
+export interface Ending extends Pick<Outcome, 'status' | 'ms' | 'note'> {
+  answer?: Json;
+}
+
+export function lastDecisionOf(call: OpenCall): Decision {
+  return call.person?.value.decision ?? call.decision.value;
+}
+
+/** The call's record if it ends like this. A secret met in any part is masked in all of them. */
+export async function draftOf(call: OpenCall, { answer, note, ...plain }: Ending): Promise<Draft> {
+  const { veil, filed } = call;
+  const members = {
+    answer: answer === undefined ? undefined : await veil.answer(answer),
+    note: note === undefined ? undefined : veil.text(note),
+  };
+  const ticket = call.ticket === undefined ? {} : { ticket: call.ticket };
+  const outcome = veil.sweep(joinConcealed<Outcome>({ ...plain, ...ticket }, members));
+  const person = call.person && veil.sweep(call.person);
+  const decision = veil.sweep(call.decision);
+  return composeDraft({
+    id: call.id,
+    policy: { name: filed.policy.name, hash: filed.hash },
+    action: veil.sweep(call.stored),
+    decision,
+    person,
+    outcome,
+    webhooks: webhooksFor(filed.policy, {
+      action: call.action,
+      decision: decision.value,
+      person: person?.value,
+      outcome: outcome.value,
+    }),
+  });
+}
+
+/** What the agent is told about a call that was not sent. It is made from the record, so it holds no secret. */
+export function whyNotSent({ decision, person, outcome }: Draft): string {
+  if (outcome.note !== undefined) return outcome.note;
+  if (person?.verdict === 'timed-out') return 'A person was asked, and nobody answered in time.';
+  if (person?.verdict === 'refused') {
+    return `Refused by ${person.name ?? 'a person'}${person.note === undefined ? '.' : `: ${person.note}`}`;
+  }
+  const { rule, error, by } = person?.decision ?? decision;
+  if (by === 'guard') return `Blocked: ${error ?? 'the arguments could not be read'}`;
+  if (!rule)
+    return `Blocked by the policy's default${error === undefined ? ': no rule allows this call.' : `: ${error}`}`;
+  return `Blocked by line ${rule.line} of the policy: ${rule.text}${error === undefined ? '' : ` (${error})`}`;
+}
