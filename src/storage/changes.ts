@@ -1,0 +1,39 @@
+/** What changed. A listener reads the database to learn how. */
+export type Topic = 'journal' | 'pending' | 'policy' | 'outbox' | `setting:${string}`;
+
+const channel = new BroadcastChannel('okay-guard:changes');
+const listeners = new EventTarget();
+
+function tell(topics: Topic[]): void {
+  for (const topic of topics) listeners.dispatchEvent(new Event(topic));
+}
+
+channel.addEventListener('message', (event: MessageEvent<Topic[]>) => tell(event.data));
+
+/** Tells this tab, and every other tab and worker. Call it after the transaction is done. */
+export function announce(...topics: Topic[]): void {
+  channel.postMessage(topics);
+  tell(topics);
+}
+
+/** Returns the way to stop. */
+export function listen(topic: Topic, changed: () => void): () => void {
+  listeners.addEventListener(topic, changed);
+  return () => listeners.removeEventListener(topic, changed);
+}
+
+/** Wraps a refresh so that runs never overlap, are at least `pauseMs` apart, and a last one follows the last request. */
+export function coalesced(refresh: () => Promise<unknown>, pauseMs = 0): () => void {
+  let wanted = 0;
+  const run = async () => {
+    for (let served = 0; served < wanted;) {
+      served = wanted;
+      await refresh().catch(reportError);
+      if (pauseMs > 0) await new Promise((resolve) => setTimeout(resolve, pauseMs));
+    }
+    wanted = 0;
+  };
+  return () => {
+    if (wanted++ === 0) void run();
+  };
+}
