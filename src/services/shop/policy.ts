@@ -1,0 +1,30 @@
+/** The policy that a new studio starts with. */
+export const SHOP_POLICY = `policy shop-support
+default block
+
+# Rules are tried from the top, and the first that applies decides. Amounts are in cents.
+allow get_*, list_*
+block create_refund when count(get_order with same order_id in this run) = 0
+block create_refund when sum(amount of create_refund in 1d) + amount > 1000000
+allow create_refund when amount > 0 and amount <= 5000
+allow create_refund when amount > 0 and may_refund(agent, amount)
+ask create_refund when amount > 0 within 5m
+
+mask customer.phone
+
+# Who may refund how much without asking. A call allowed this way carries its proof.
+fact role("shop", "support")
+fact role("shop-lead", "lead")
+fact covers("lead", "support")
+fact limit("support", 20000)
+fact limit("lead", 50000)
+acts_as(A, R) if role(A, R)
+acts_as(A, R) if acts_as(A, S), covers(S, R)
+may_refund(A, N) if acts_as(A, R), limit(R, L), argument("amount", N), N <= L
+  because "{A} acts as {R}, who may refund up to {L}"
+
+# The Tests tab runs these, each with an empty history.
+expect allow get_order by shop with {"order_id": "o-1"}
+expect block create_refund by shop with {"order_id": "o-1", "amount": 100}
+expect block delete_customer by shop with {"customer_id": "c-7"}
+`;

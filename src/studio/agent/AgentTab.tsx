@@ -1,0 +1,3 @@
+export function AgentTab() {
+  return null;
+}

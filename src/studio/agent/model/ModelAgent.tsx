@@ -1,0 +1,3 @@
+export function ModelAgent() {
+  return null;
+}

@@ -1,0 +1,70 @@
+import {
+  Ban,
+  Check,
+  CircleHelp,
+  Clock,
+  Hand,
+  type LucideIcon,
+  Minus,
+  TriangleAlert,
+  UserCheck,
+  UserX,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Status, Verdict } from '../../call/action';
+import type { Effect } from '../../call/decision';
+import './tone.css';
+
+export type Tone = 'neutral' | 'info' | 'good' | 'warn' | 'bad';
+
+interface BadgeProps {
+  tone?: Tone;
+  icon?: LucideIcon;
+  /** Without a background, for a column where every row has one. */
+  bare?: boolean;
+  title?: string;
+  children: ReactNode;
+}
+
+export function Badge({ tone = 'neutral', icon: Icon, bare, title, children }: BadgeProps) {
+  return (
+    <span className={`badge tone-${tone} ${bare ? 'bare' : ''}`} title={title}>
+      {Icon && <Icon aria-hidden />}
+      {children}
+    </span>
+  );
+}
+
+// Each has a word and a shape as well as a colour. A value from a damaged record gets a neutral badge.
+const LOOKS: Record<Effect | Verdict | Status, Pick<BadgeProps, 'tone' | 'icon'>> = {
+  allow: { tone: 'good', icon: Check },
+  ask: { tone: 'warn', icon: Hand },
+  block: { tone: 'bad', icon: Ban },
+  approved: { tone: 'good', icon: UserCheck },
+  refused: { tone: 'bad', icon: UserX },
+  'timed-out': { tone: 'warn', icon: Clock },
+  ok: { tone: 'neutral', icon: Check },
+  error: { tone: 'bad', icon: TriangleAlert },
+  'not-sent': { tone: 'neutral', icon: Minus },
+  unknown: { tone: 'warn', icon: CircleHelp },
+};
+
+export function EffectBadge({ effect }: { effect: Effect }) {
+  return <Badge {...LOOKS[effect]}>{effect}</Badge>;
+}
+
+export function VerdictBadge({ verdict }: { verdict: Verdict }) {
+  return (
+    <Badge {...LOOKS[verdict]} bare>
+      {verdict === 'timed-out' ? 'timed out' : verdict}
+    </Badge>
+  );
+}
+
+export function OutcomeBadge({ status }: { status: Status }) {
+  return (
+    <Badge {...LOOKS[status]} bare>
+      {status === 'not-sent' ? 'not sent' : status}
+    </Badge>
+  );
+}

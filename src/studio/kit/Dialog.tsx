@@ -1,0 +1,28 @@
+import { Dialog as Radix } from 'radix-ui';
+import type { ReactNode } from 'react';
+import './overlay.css';
+
+interface DialogProps {
+  title: string;
+  /** Called for Esc and for a click outside. */
+  onClose: () => void;
+  /** Its buttons. The first takes the focus, so put the harmless one first. */
+  actions: ReactNode;
+  children: ReactNode;
+}
+
+/** A modal dialog, open for as long as it is mounted. */
+export function Dialog({ title, onClose, actions, children }: DialogProps) {
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className="overlay" />
+        <Radix.Content className="dialog stack" aria-describedby={undefined}>
+          <Radix.Title>{title}</Radix.Title>
+          {children}
+          <div className="row">{actions}</div>
+        </Radix.Content>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}

@@ -1,0 +1,119 @@
+import { EyeOff, Scissors } from 'lucide-react';
+import { useState } from 'react';
+import type { Hidden } from '../../call/concealed';
+import { type Json, pointerStep } from '../../call/json';
+import { counted, formatBytes } from '../../call/wording';
+import { Badge } from './Badge';
+import { LongText, UserText } from './UserText';
+
+const MEMBERS_AT_FIRST = 50;
+const LEVELS_AT_FIRST = 5;
+const LEVELS_INDENTED = 12;
+const LONGEST_PICKABLE = 200;
+
+type Scalar = string | number | boolean | null;
+type Steps = (string | number)[];
+
+interface JsonViewProps {
+  value: Json;
+  /** Pointers from `value`. Only these are marked as masked or cut, whatever the text says. */
+  hidden?: Partial<Hidden>;
+  /** Makes each short, unhidden value a button. */
+  onPick?: (path: Steps, value: Scalar) => void;
+  pickTitle?: string;
+}
+
+/** Any JSON, however long or deep. Strings are quoted, so `"100"` and `100` differ, and what is left out is counted. */
+export function JsonView(props: JsonViewProps) {
+  return (
+    <div className="json">
+      <Node view={props} value={props.value} path={[]} />
+    </div>
+  );
+}
+
+interface NodeProps {
+  view: JsonViewProps;
+  value: Json;
+  path: Steps;
+}
+
+function Node({ view, value, path }: NodeProps) {
+  const pointer = path.map(pointerStep).join('');
+  const masked = view.hidden?.masked?.includes(pointer);
+  const cut = view.hidden?.cut?.find((each) => each.path === pointer);
+  const marks = (
+    <>
+      {masked && <Badge icon={EyeOff}>masked</Badge>}
+      {cut && (
+        <Badge tone="warn" icon={Scissors}>
+          cut from {formatBytes(cut.bytes)}
+        </Badge>
+      )}
+    </>
+  );
+  if (typeof value === 'object' && value !== null) {
+    return (
+      <>
+        {marks}
+        <Members view={view} value={value} path={path} />
+      </>
+    );
+  }
+  const shown =
+    typeof value === 'string' ? (
+      <span className="string">
+        &quot;<LongText>{value.replaceAll('"', '\\"')}</LongText>&quot;
+      </span>
+    ) : (
+      <span className="literal">{String(value)}</span>
+    );
+  const { onPick } = view;
+  if (!onPick || masked || cut || String(value).length > LONGEST_PICKABLE) {
+    return (
+      <>
+        {shown}
+        {marks}
+      </>
+    );
+  }
+  return (
+    <button type="button" className="pick" title={view.pickTitle} onClick={() => onPick(path, value)}>
+      {shown}
+    </button>
+  );
+}
+
+function Members({ view, value, path }: NodeProps & { value: Exclude<Json, Scalar> }) {
+  const folded = path.length > 0 && path.length % LEVELS_AT_FIRST === 0;
+  const [limit, setLimit] = useState(folded ? 0 : Math.ceil(MEMBERS_AT_FIRST / Math.max(1, path.length)));
+  const members: [string | number, Json][] = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
+  if (members.length === 0) return <span className="key">{Array.isArray(value) ? '[]' : '{}'}</span>;
+  return (
+    <ul className={path.length > LEVELS_INDENTED ? 'flush' : undefined}>
+      {members.slice(0, limit).map(([key, member]) => (
+        <li key={key}>
+          <span className="key">{typeof key === 'number' ? `[${key}]` : <Key name={key} />}: </span>
+          <Node view={view} value={member} path={[...path, key]} />
+        </li>
+      ))}
+      {members.length > limit && (
+        <li>
+          <button type="button" className="link" onClick={() => setLimit(limit + MEMBERS_AT_FIRST * 4)}>
+            {counted(members.length - limit, 'more value')}
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+/** A key that is not a plain word is quoted, so that it cannot pass for another key and its value. */
+function Key({ name }: { name: string }) {
+  if (/^[\w$-]{1,200}$/.test(name)) return name;
+  return name.length > 200 ? (
+    <LongText limit={200}>{JSON.stringify(name)}</LongText>
+  ) : (
+    <UserText>{JSON.stringify(name)}</UserText>
+  );
+}

@@ -1,0 +1,60 @@
+import { create } from 'zustand';
+import { messageOf } from '../../call/wording';
+import type { JobControl } from '../../workers/pool';
+
+export type JobState<Result> =
+  | { stage: 'idle' | 'cancelled' }
+  | { stage: 'running'; done: number; total: number }
+  | { stage: 'done'; result: Result }
+  | { stage: 'failed'; message: string };
+
+export interface Job<Result> {
+  /** A hook. */
+  useState: () => JobState<Result>;
+  /** Starts the work, in place of any that is running. Resolves with its result, or undefined if it has none. */
+  run: (work: (control: JobControl) => Promise<Result>) => Promise<Result | undefined>;
+  cancel: () => void;
+  /** Stops any work and forgets the result. */
+  reset: () => void;
+}
+
+const PROGRESS_EVERY_MS = 100;
+
+/** A long job with progress and cancel. Make it at a module's top level, so that it goes on when the tab changes. */
+export function createJob<Result>(): Job<Result> {
+  const useStore = create<JobState<Result>>(() => ({ stage: 'idle' }));
+  let current: AbortController | undefined;
+
+  const stop = (stage: 'idle' | 'cancelled') => {
+    current?.abort();
+    useStore.setState({ stage }, true);
+  };
+
+  const run: Job<Result>['run'] = async (work) => {
+    current?.abort();
+    const { signal } = (current = new AbortController());
+    const show = (state: JobState<Result>) => {
+      if (!signal.aborted) useStore.setState(state, true);
+    };
+    let shownAt = 0;
+    let ended = false;
+    const progress = (done: number, total: number) => {
+      if (ended || performance.now() - shownAt < PROGRESS_EVERY_MS) return;
+      shownAt = performance.now();
+      show({ stage: 'running', done, total });
+    };
+    show({ stage: 'running', done: 0, total: 0 });
+    try {
+      const result = await work({ signal, progress });
+      show({ stage: 'done', result });
+      return signal.aborted ? undefined : result;
+    } catch (error) {
+      show({ stage: 'failed', message: messageOf(error) });
+      return undefined;
+    } finally {
+      ended = true;
+    }
+  };
+
+  return { useState: () => useStore(), run, cancel: () => stop('cancelled'), reset: () => stop('idle') };
+}

@@ -1,0 +1,7 @@
+export function CheckButtons() {
+  return null;
+}
+
+export function CheckResult() {
+  return null;
+}

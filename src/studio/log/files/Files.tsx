@@ -1,0 +1,7 @@
+export function FilesButtons() {
+  return null;
+}
+
+export function FilesResult() {
+  return null;
+}

@@ -1,0 +1,7 @@
+export function ImportButtons() {
+  return null;
+}
+
+export function ImportResult() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function startFollowing(): void {
+  return;
+}

@@ -1,0 +1,18 @@
+import './kit/base.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { startConnections } from './settings/start-connections';
+import { startKeeping } from './settings/start-keeping';
+import { startFollowing } from './log/import/start-following';
+import { Shell } from './shell/Shell';
+import { Unavailable } from './shell/Unavailable';
+import { startStudio } from './start';
+
+void startStudio().then((obstacle) => {
+  const root = createRoot(document.getElementById('studio') ?? document.body);
+  root.render(<StrictMode>{obstacle === undefined ? <Shell /> : <Unavailable reason={obstacle} />}</StrictMode>);
+  if (obstacle !== undefined) return;
+  startConnections();
+  startKeeping();
+  startFollowing();
+});

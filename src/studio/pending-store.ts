@@ -1,0 +1,17 @@
+import { create } from 'zustand';
+import { useShallow } from 'zustand/react/shallow';
+import type { StoredPending } from '../storage/database';
+import { pendingCalls } from '../storage/pending';
+
+/** Every tab's calls that have been decided and have no record yet, oldest first. */
+export const usePending = create<{ calls: StoredPending[] }>(() => ({ calls: [] }));
+
+export async function loadPending(): Promise<void> {
+  const calls = await pendingCalls();
+  if (calls.length + usePending.getState().calls.length > 0) usePending.setState({ calls });
+}
+
+/** Those that wait for a person. */
+export function useWaiting(): StoredPending[] {
+  return usePending(useShallow(({ calls }) => calls.filter((call) => call.stage === 'asking')));
+}

@@ -1,0 +1,43 @@
+import { create } from 'zustand';
+
+export const TABS = ['agent', 'policy', 'log', 'tests', 'settings'] as const;
+export type Tab = (typeof TABS)[number];
+
+/** What the URL fragment holds: `#/log?filter=decision%3Ablock&record=12`. */
+export interface Route {
+  tab: Tab;
+  filter: string;
+  /** The open record's `seq`. */
+  record?: number;
+}
+
+function parse(fragment: string): Route {
+  const [, path = '', query = ''] = /^#?\/?([^?]*)\??(.*)$/s.exec(fragment) ?? [];
+  const params = new URLSearchParams(query);
+  const record = Number(params.get('record'));
+  return {
+    tab: TABS.find((tab) => tab === path.toLowerCase()) ?? 'agent',
+    filter: params.get('filter') ?? '',
+    record: Number.isSafeInteger(record) && record > 0 ? record : undefined,
+  };
+}
+
+export const useRoute = create<Route>(() => parse(location.hash));
+
+addEventListener('hashchange', () => useRoute.setState(parse(location.hash)));
+
+/** The address of the current route with `change` applied, for a link. */
+export function hrefTo(change: Partial<Route>): string {
+  const { tab, filter, record } = { ...useRoute.getState(), ...change };
+  const params = new URLSearchParams();
+  if (filter !== '') params.set('filter', filter);
+  if (record !== undefined) params.set('record', String(record));
+  return `#/${tab}${params.size > 0 ? `?${params.toString()}` : ''}`;
+}
+
+/** With `replace`, Back skips this step: use it while the user types or walks through rows. */
+export function navigate(change: Partial<Route>, { replace = false } = {}): void {
+  const href = hrefTo(change);
+  if (href !== location.hash) history[replace ? 'replaceState' : 'pushState'](null, '', href);
+  useRoute.setState(change);
+}

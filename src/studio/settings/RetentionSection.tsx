@@ -1,0 +1,3 @@
+export function RetentionSection() {
+  return null;
+}

@@ -1,0 +1,23 @@
+import { ModelSection } from './ModelSection';
+import { RetentionSection } from './RetentionSection';
+import { ServicesSection } from './ServicesSection';
+import { StorageSection } from './StorageSection';
+import { WebhooksSection } from './WebhooksSection';
+import { WorkspaceSection } from './WorkspaceSection';
+
+export function SettingsTab() {
+  return (
+    <div className="page columns">
+      <div className="stack">
+        <ServicesSection />
+        <ModelSection />
+        <WebhooksSection />
+      </div>
+      <div className="stack">
+        <StorageSection />
+        <WorkspaceSection />
+        <RetentionSection />
+      </div>
+    </div>
+  );
+}

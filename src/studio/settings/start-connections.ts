@@ -1,0 +1,3 @@
+export function startConnections(): void {
+  return;
+}

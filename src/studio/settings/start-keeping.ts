@@ -1,0 +1,3 @@
+export function startKeeping(): void {
+  return;
+}

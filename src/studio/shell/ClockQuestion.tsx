@@ -1,0 +1,29 @@
+import type { ClockLeap } from '../../storage/clock';
+import { Button } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { Time } from '../kit/Time';
+
+export default function ClockQuestion({ leap, answer }: { leap: ClockLeap; answer: (right: boolean) => void }) {
+  return (
+    <Dialog
+      title="Is this computer's clock right?"
+      onClose={() => answer(false)}
+      actions={
+        <>
+          <Button onClick={() => answer(false)}>No, record nothing yet</Button>
+          <Button kind="primary" onClick={() => answer(true)}>
+            The clock is right
+          </Button>
+        </>
+      }
+    >
+      <p>
+        It says <Time value={leap.now} form="full" />, more than a year after the last record, from{' '}
+        <Time value={leap.last} form="full" />.
+      </p>
+      <p>
+        The journal&apos;s time never goes back. If the clock is wrong, every later record would carry the wrong date.
+      </p>
+    </Dialog>
+  );
+}

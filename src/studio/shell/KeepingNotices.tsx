@@ -1,0 +1,3 @@
+export function KeepingNotices() {
+  return null;
+}

@@ -1,0 +1,69 @@
+import { X } from 'lucide-react';
+import { lazy, Suspense } from 'react';
+import { counted } from '../../call/wording';
+import { useClockQuestion } from '../clock-store';
+import { useGuardState } from '../guard';
+import { IconButton } from '../kit/Button';
+import { Notice } from '../kit/Notice';
+import { UserText } from '../kit/UserText';
+import { useWaiting } from '../pending-store';
+import { usePolicy } from '../policy-store';
+import { hrefTo, useRoute } from '../route';
+import { KeepingNotices } from './KeepingNotices';
+import { useProblem } from './problems';
+
+const ClockQuestion = lazy(() => import('./ClockQuestion'));
+
+/** What needs the user's attention, whichever tab they are on. */
+export function Notices() {
+  const unrecorded = useGuardState((state) => state.unrecorded);
+  const reason = useGuardState((state) => state.reason);
+  const policyProblem = usePolicy((state) => state.problem);
+  const problem = useProblem((state) => state.message);
+  const question = useClockQuestion((state) => state.question);
+  const dismiss = <IconButton icon={X} label="Dismiss" onClick={() => useProblem.setState({ message: undefined })} />;
+  return (
+    <aside className="notices" aria-label="Notices">
+      {unrecorded > 0 && (
+        <Notice tone="bad" role="alert">
+          <strong>{counted(unrecorded, 'outcome is', 'outcomes are')} not in the journal yet.</strong> {reason} Keep
+          this tab open: it goes on trying.
+        </Notice>
+      )}
+      {policyProblem !== undefined && (
+        <Notice tone="bad" role="alert">
+          <strong>No call can be made.</strong> {policyProblem}
+        </Notice>
+      )}
+      {problem !== undefined && (
+        <Notice tone="bad" role="alert" actions={dismiss}>
+          <UserText>{problem}</UserText>
+        </Notice>
+      )}
+      <KeepingNotices />
+      <WaitingNotice />
+      <Suspense>{question && <ClockQuestion {...question} />}</Suspense>
+    </aside>
+  );
+}
+
+function WaitingNotice() {
+  const waiting = useWaiting();
+  const { tab } = useRoute();
+  const action = waiting[0]?.draft.action;
+  if (!action || tab === 'agent') return null;
+  const review = (
+    <a className="button" href={hrefTo({ tab: 'agent' })}>
+      Review
+    </a>
+  );
+  return (
+    <Notice tone="warn" role="alert" actions={review}>
+      <div className="truncate">
+        <strong>{counted(waiting.length, 'call is', 'calls are')} waiting for a person:</strong>{' '}
+        <UserText className="mono">{action.operation}</UserText> by <UserText>{action.agent}</UserText>
+        {waiting.length > 1 && ', and more'}
+      </div>
+    </Notice>
+  );
+}

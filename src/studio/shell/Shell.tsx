@@ -1,0 +1,108 @@
+import { Bot, FlaskConical, Scale, ScrollText, Settings, TriangleAlert } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import { lazy, Suspense } from 'react';
+import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
+import { messageOf } from '../../call/wording';
+import { AgentTab } from '../agent/AgentTab';
+import { Button } from '../kit/Button';
+import { Empty } from '../kit/Card';
+import { UserText } from '../kit/UserText';
+import { useWaiting } from '../pending-store';
+import { usePolicy } from '../policy-store';
+import { navigate, type Tab, TABS, useRoute } from '../route';
+import { Notices } from './Notices';
+import { ThemeButton } from './ThemeButton';
+import './shell.css';
+
+const PAGES = {
+  agent: { name: 'Agent', icon: Bot, Page: AgentTab },
+  policy: {
+    name: 'Policy',
+    icon: Scale,
+    Page: lazy(async () => ({ default: (await import('../policy/PolicyTab')).PolicyTab })),
+  },
+  log: { name: 'Log', icon: ScrollText, Page: lazy(async () => ({ default: (await import('../log/LogTab')).LogTab })) },
+  tests: {
+    name: 'Tests',
+    icon: FlaskConical,
+    Page: lazy(async () => ({ default: (await import('../tests/TestsTab')).TestsTab })),
+  },
+  settings: {
+    name: 'Settings',
+    icon: Settings,
+    Page: lazy(async () => ({ default: (await import('../settings/SettingsTab')).SettingsTab })),
+  },
+};
+
+export function Shell() {
+  const current = useRoute((route) => route.tab);
+  const { Page } = PAGES[current];
+  return (
+    <Tabs.Root className="shell" value={current} onValueChange={(tab) => navigate({ tab: tab as Tab })}>
+      <header className="shell-bar">
+        <h1>
+          <img src="icon.svg" alt="" width={20} height={20} />
+          okay-guard
+        </h1>
+        <Tabs.List className="shell-tabs" aria-label="Studio">
+          {TABS.map((tab) => {
+            const { name, icon: Icon } = PAGES[tab];
+            return (
+              <Tabs.Trigger key={tab} value={tab}>
+                <Icon aria-hidden />
+                {name}
+                {tab === 'agent' && <WaitingCount />}
+              </Tabs.Trigger>
+            );
+          })}
+        </Tabs.List>
+        <PolicyInForce />
+        <ThemeButton />
+      </header>
+      <Notices />
+      <main>
+        <Tabs.Content key={current} value={current} className="shell-panel">
+          <ErrorBoundary FallbackComponent={TabFailure}>
+            <Suspense>
+              <Page />
+            </Suspense>
+          </ErrorBoundary>
+        </Tabs.Content>
+      </main>
+    </Tabs.Root>
+  );
+}
+
+/** Hidden from screen readers, so that the tab's name stays `Agent`. The notice tells them. */
+function WaitingCount() {
+  const { length } = useWaiting();
+  return length > 0 && <span className="waiting-count" data-count={length} aria-hidden />;
+}
+
+function PolicyInForce() {
+  const inForce = usePolicy((state) => state.inForce);
+  return (
+    <p className="shell-policy muted small truncate">
+      {inForce && (
+        <>
+          In force: <UserText>{inForce.policy.name}</UserText> <code>{inForce.hash.slice(0, 8)}</code>
+        </>
+      )}
+    </p>
+  );
+}
+
+function TabFailure({ error, resetErrorBoundary }: FallbackProps) {
+  return (
+    <div role="alert">
+      <Empty
+        icon={TriangleAlert}
+        title="This tab could not be shown"
+        actions={<Button onClick={resetErrorBoundary}>Try again</Button>}
+      >
+        The other tabs work, and calls are still decided and recorded. If it fails again, reload the page.{' '}
+        <UserText className="mono">{messageOf(error)}</UserText>
+      </Empty>
+    </div>
+  );
+}

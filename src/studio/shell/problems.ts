@@ -1,0 +1,9 @@
+import { create } from 'zustand';
+import { messageOf } from '../../call/wording';
+
+/** The latest failure of work that has no place of its own on the screen. */
+export const useProblem = create<{ message?: string }>(() => ({}));
+
+export function reportProblem(error: unknown): void {
+  useProblem.setState({ message: messageOf(error) });
+}

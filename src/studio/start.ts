@@ -1,0 +1,62 @@
+import { parsePolicy } from '../policy/syntax/parse';
+import { SHOP_POLICY } from '../services/shop/policy';
+import { coalesced, listen } from '../storage/changes';
+import { database, explainStorageFailure } from '../storage/database';
+import { sealAbandonedCalls } from '../storage/pending';
+import { policyVersions, putInForce } from '../storage/policies';
+import { books, guard } from './guard';
+import { loadPending } from './pending-store';
+import { loadDraft, loadPolicyInForce } from './policy-store';
+import { reportProblem } from './shell/problems';
+
+/** Why this browser cannot run the studio, if it cannot. */
+function missingFeature(): string | undefined {
+  if (!isSecureContext || !('subtle' in crypto)) {
+    return 'WebCrypto, which hashes the journal, is unavailable. Browsers offer it only over https or on localhost: open the studio at such an address.';
+  }
+  if (!(globalThis.indexedDB as IDBFactory | undefined)) {
+    return 'IndexedDB, which keeps the journal, is unavailable. Allow this site to store data, or leave private browsing.';
+  }
+  if (!('locks' in navigator)) {
+    return 'Web Locks, which keep tabs from writing at once, are unavailable. Update this browser.';
+  }
+  return undefined;
+}
+
+/** Opens the database and starts what runs for as long as the tab lives. Resolves with the reason if it cannot. */
+export async function startStudio(): Promise<string | undefined> {
+  const missing = missingFeature();
+  if (missing !== undefined) return missing;
+  try {
+    await database();
+    loadDraft();
+  } catch (error) {
+    const newer = error instanceof Error && error.name === 'VersionError';
+    const remedy = ' IndexedDB keeps the journal: allow this site to store data, or leave private browsing.';
+    return explainStorageFailure(error) + (newer ? '' : remedy);
+  }
+
+  await giveFirstPolicy().catch(reportProblem);
+  await loadPolicyInForce();
+  const policyChanged = coalesced(async () => {
+    await loadPolicyInForce();
+    // If the policy cannot be used, the shell already says so.
+    await books.warmUp().catch(() => undefined);
+    await guard.waiting.reconsider();
+  });
+  listen('policy', policyChanged);
+  // Reading history can take a moment, and the first screen comes first.
+  setTimeout(policyChanged, 500);
+
+  const pendingChanged = coalesced(loadPending, 50);
+  listen('pending', pendingChanged);
+  pendingChanged();
+  sealAbandonedCalls(reportProblem);
+  return undefined;
+}
+
+async function giveFirstPolicy(): Promise<void> {
+  if ((await policyVersions()).length > 0) return;
+  const parsed = parsePolicy(SHOP_POLICY);
+  if (parsed.ok) await putInForce(parsed.policy, { onlyFirst: true });
+}

@@ -1,0 +1,3 @@
+export function TestsTab() {
+  return null;
+}
