@@ -11,6 +11,13 @@ export default defineConfig({
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  use: { baseURL: `http://127.0.0.1:${port}/`, launchOptions, viewport: { width: 1440, height: 900 }, locale: 'en-US' },
+  use: {
+    baseURL: `http://127.0.0.1:${port}/`,
+    launchOptions,
+    viewport: { width: 1440, height: 900 },
+    locale: 'en-US',
+    // Each test would download the whole site again. The offline test allows them.
+    serviceWorkers: 'block',
+  },
   webServer: { command: `npx vite preview --port ${port}`, port },
 });

@@ -1,11 +1,55 @@
 import { lezer } from '@lezer/generator/rollup';
 import react from '@vitejs/plugin-react';
+import type { Plugin } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
 import { STUDIO_HOST, STUDIO_PORT } from './src/cli/address.ts';
 
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'self'",
+  "script-src 'self'",
+  // The editor writes its styles into the page.
+  "style-src 'self' 'unsafe-inline'",
+  // The user chooses the services, the model and the webhooks.
+  "connect-src 'self' http: https:",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+/** In the page itself, so that it holds on any file server. Vite's development server needs inline scripts. */
+const contentSecurityPolicy: Plugin = {
+  name: 'content-security-policy',
+  apply: 'build',
+  transformIndexHtml: (html) =>
+    html.replace(
+      /<meta charset.*>/,
+      `$&<meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}" />`,
+    ),
+};
+
+const offline = VitePWA({
+  injectRegister: false,
+  manifest: {
+    name: 'okay-guard',
+    short_name: 'okay-guard',
+    theme_color: '#4652d4',
+    background_color: '#f7f7f9',
+    icons: [192, 512].map((size) => ({ src: `icon-${size}.png`, sizes: `${size}x${size}`, type: 'image/png' })),
+  },
+  workbox: {
+    globPatterns: ['**/*.{html,js,css,svg}', '**/*-latin-*.woff2'],
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+    // Routes are in the fragment, and other pages may share the folder.
+    navigateFallback: null,
+    ignoreURLParametersMatching: [/./],
+  },
+});
+
 export default defineConfig({
   base: './',
-  plugins: [lezer(), react()],
+  plugins: [lezer(), react(), contentSecurityPolicy, offline],
   worker: { format: 'es', plugins: () => [lezer()] },
   build: { target: 'es2023', assetsInlineLimit: 0 },
   preview: { host: STUDIO_HOST, port: STUDIO_PORT, strictPort: true },

@@ -4,15 +4,19 @@ import { createRoot } from 'react-dom/client';
 import { startConnections } from './settings/start-connections';
 import { startKeeping } from './settings/start-keeping';
 import { startFollowing } from './log/import/start-following';
+import { callForAttention } from './shell/attention';
 import { Shell } from './shell/Shell';
 import { Unavailable } from './shell/Unavailable';
+import { startOffline } from './shell/offline';
 import { startStudio } from './start';
 
 void startStudio().then((obstacle) => {
   const root = createRoot(document.getElementById('studio') ?? document.body);
   root.render(<StrictMode>{obstacle === undefined ? <Shell /> : <Unavailable reason={obstacle} />}</StrictMode>);
   if (obstacle !== undefined) return;
+  callForAttention();
   startConnections();
   startKeeping();
   startFollowing();
+  startOffline();
 });

@@ -1,3 +1,24 @@
+import { lazy, Suspense } from 'react';
+import { CallForm } from './CallForm';
+import { SampleAgent } from './SampleAgent';
+import { WaitingCalls } from './WaitingCalls';
+import './agent.css';
+
+const ModelAgent = lazy(async () => ({ default: (await import('./model/ModelAgent')).ModelAgent }));
+
 export function AgentTab() {
-  return null;
+  return (
+    <div className="page columns agent-tab">
+      <div className="stack">
+        <SampleAgent />
+        <CallForm />
+      </div>
+      <div className="stack">
+        <WaitingCalls />
+        <Suspense>
+          <ModelAgent />
+        </Suspense>
+      </div>
+    </div>
+  );
 }

@@ -3,13 +3,14 @@ import { lazy, Suspense } from 'react';
 import { counted } from '../../call/wording';
 import { useClockQuestion } from '../clock-store';
 import { useGuardState } from '../guard';
-import { IconButton } from '../kit/Button';
+import { Button, IconButton } from '../kit/Button';
 import { Notice } from '../kit/Notice';
 import { UserText } from '../kit/UserText';
 import { useWaiting } from '../pending-store';
 import { usePolicy } from '../policy-store';
 import { hrefTo, useRoute } from '../route';
 import { KeepingNotices } from './KeepingNotices';
+import { useUpdate } from './offline';
 import { useProblem } from './problems';
 
 const ClockQuestion = lazy(() => import('./ClockQuestion'));
@@ -42,6 +43,7 @@ export function Notices() {
       )}
       <KeepingNotices />
       <WaitingNotice />
+      <UpdateNotice />
       <Suspense>{question && <ClockQuestion {...question} />}</Suspense>
     </aside>
   );
@@ -64,6 +66,23 @@ function WaitingNotice() {
         <UserText className="mono">{action.operation}</UserText> by <UserText>{action.agent}</UserText>
         {waiting.length > 1 && ', and more'}
       </div>
+    </Notice>
+  );
+}
+
+function UpdateNotice() {
+  const apply = useUpdate((state) => state.apply);
+  const busy = useGuardState((state) => state.underWay + state.unrecorded > 0);
+  if (!apply) return null;
+  const update = (
+    <Button disabled={busy} onClick={apply}>
+      Update now
+    </Button>
+  );
+  return (
+    <Notice tone="info" actions={update}>
+      A new version of the studio is ready.{' '}
+      {busy ? "It can be loaded once this tab's calls have ended." : 'Updating reloads this tab, and no other.'}
     </Notice>
   );
 }

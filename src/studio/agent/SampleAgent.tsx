@@ -1,0 +1,97 @@
+import { Hand, Play, Square } from 'lucide-react';
+import { create } from 'zustand';
+import { runSampleAgent, type SampleStep } from '../../agent/sample-agent';
+import { isObject } from '../../call/json';
+import type { CallResult } from '../../guard/request';
+import { newRun } from '../../guard/run';
+import { makeCall } from '../guard';
+import { Badge } from '../kit/Badge';
+import { Button } from '../kit/Button';
+import { Card } from '../kit/Card';
+import { UserText } from '../kit/UserText';
+import { useWaiting } from '../pending-store';
+import { hrefTo } from '../route';
+import { reportProblem } from '../shell/problems';
+import { CallEnd } from './CallEnd';
+
+const useSample = create<{ steps: SampleStep[]; run?: string; running?: AbortController }>(() => ({ steps: [] }));
+
+async function start(): Promise<void> {
+  const running = new AbortController();
+  const run = newRun('sample');
+  useSample.setState({ steps: [], run, running });
+  try {
+    await runSampleAgent(makeCall, { run, signal: running.signal, show: (steps) => useSample.setState({ steps }) });
+  } catch (error) {
+    if (!running.signal.aborted) reportProblem(error);
+  }
+  useSample.setState({ running: undefined });
+}
+
+export function SampleAgent() {
+  const { steps, run, running } = useSample();
+  const waits = useWaiting().some(({ draft }) => draft.action.run === run);
+  const actions = (
+    <>
+      {running && (
+        <Button icon={Square} onClick={() => running.abort()}>
+          End the run
+        </Button>
+      )}
+      <Button kind="primary" icon={Play} disabled={running !== undefined} onClick={() => void start()}>
+        Run the sample agent
+      </Button>
+    </>
+  );
+  return (
+    <Card
+      title="Sample agent"
+      about="Scripted, with no model behind it. It works in a sample shop that runs in this page, and the policy decides each of its calls."
+    >
+      <div className="row sample-actions">{actions}</div>
+      {steps.length > 0 && (
+        <ol className="sample-steps">
+          {steps.map(({ says, operation, result }, index) => (
+            <li key={index}>
+              <div className="grow">
+                <p>{says}</p>
+                <p className="muted small">
+                  <code>{operation}</code>
+                  {result && <Remark result={result} />}
+                </p>
+              </div>
+              {result && <CallEnd result={result} />}
+              {!result && waits && (
+                <Badge tone="warn" icon={Hand}>
+                  waits for you
+                </Badge>
+              )}
+            </li>
+          ))}
+        </ol>
+      )}
+      {steps.some((step) => step.result?.record) && (
+        <p className="muted">
+          Each call is in the journal. <a href={hrefTo({ tab: 'log' })}>Go to Log</a> to see why, and to check the
+          chain.
+        </p>
+      )}
+    </Card>
+  );
+}
+
+function Remark({ result: { reason, record } }: { result: CallResult }) {
+  const answer = record?.outcome.answer;
+  const error = isObject(answer) && typeof answer.error === 'string' ? answer.error : undefined;
+  const masked = record?.masked?.map((pointer) => pointer.split('/').at(-1)).join(', ');
+  const proved = record?.decision.proofs?.[0]?.reasons[0];
+  const remark = reason ?? error ?? (proved && `Proved: ${proved}`) ?? (masked && `Masked before storing: ${masked}`);
+  return (
+    remark && (
+      <>
+        {' · '}
+        <UserText>{remark}</UserText>
+      </>
+    )
+  );
+}
