@@ -65,7 +65,7 @@ export class Guard {
     const { clock } = this.world;
     const service = this.world.service(action.service);
     if (!service || !isObject(action.arguments)) {
-      return { status: 'error', note: `There is no service named ${action.service}. Add it in Settings.` };
+      return { status: 'not-sent', note: `There is no service named ${action.service}. Add it in Settings.` };
     }
     const started = clock.steady();
     let reply: Reply;

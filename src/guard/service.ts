@@ -1,3 +1,4 @@
+import type { Status } from '../call/action';
 import type { Json, JsonObject } from '../call/json';
 
 export interface Operation {
@@ -9,9 +10,12 @@ export interface Operation {
   example?: JsonObject;
 }
 
-/** What came of sending. `unknown` means that the call may or may not have taken effect; `note` says why. */
+/**
+ * What came of sending. `unknown` means that the call may or may not have taken effect, and `not-sent` that it
+ * certainly never left; `note` says why. Either way it keeps its ticket, since later decisions have counted it.
+ */
 export interface Reply {
-  status: 'ok' | 'error' | 'unknown';
+  status: Status;
   answer?: Json;
   note?: string;
 }
