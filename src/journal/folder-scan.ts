@@ -14,6 +14,7 @@ export interface Stretch {
   endsLine: boolean;
   /** Absent until the file has had a record with a date. */
   day?: string;
+  /** Of its lines with a last LF, which a reader adds where `endsLine` is false. */
   summary: Summary;
 }
 
@@ -38,13 +39,15 @@ export async function* scanLines(chunks: AsyncIterable<Uint8Array> | Iterable<Ui
     for (const [index, mark] of marks.entries()) {
       const bytes = run.bytes.subarray(mark.at, marks[index + 1]?.at);
       const skipped = run.start + mark.at === 0 && BOM.every((byte, at) => bytes[at] === byte) ? BOM.length : 0;
+      const endsLine = bytes.at(-1) === LF;
+      const asRead = marks.length === 1 && skipped === 0 && endsLine;
       yield {
         start: run.start + mark.at + skipped,
         end: run.start + mark.at + bytes.length,
         line: run.line + countLines(run.bytes.subarray(0, mark.at)),
-        endsLine: bytes.at(-1) === LF,
+        endsLine,
         day: mark.day,
-        summary: marks.length === 1 && skipped === 0 ? whole : summarize(bytes.subarray(skipped)),
+        summary: asRead ? whole : summarize(withLastLf(bytes.subarray(skipped))),
       };
     }
   }
@@ -65,6 +68,13 @@ function* newDays(bytes: Bytes, { count, offsets }: Summary, known?: string): Ge
     yield { at: latest === '' ? 0 : (offsets[2 * row] ?? 0), day };
     latest = day;
   }
+}
+
+function withLastLf(bytes: Bytes): Bytes {
+  if (bytes.at(-1) === LF) return bytes;
+  const ended = new Uint8Array(bytes.length + 1).fill(LF, bytes.length);
+  ended.set(bytes);
+  return ended;
 }
 
 function countLines(bytes: Bytes): number {

@@ -5,6 +5,9 @@ import type { Bytes } from '../call/sha256';
 /** Less than this stays in memory. So does everything in a private window that has no such file system. */
 const FITS_IN_MEMORY = 32 * 2 ** 20;
 
+const NO_ROOM =
+  'The browser’s storage has no room to work in. Free some disk space. JSON lines and unzipped folders need no room.';
+
 const STAGING = 'staging';
 const lockOf = (name: string) => `okay-guard:${STAGING}:${name}`;
 
@@ -23,7 +26,8 @@ export async function withStage<Result>(bytes: number, fill: (stage: Stage) => P
     return await fill(stage);
   } catch (error) {
     stage.release();
-    throw error;
+    const full = error instanceof Error && error.name === 'QuotaExceededError';
+    throw full ? new Error(NO_ROOM, { cause: error }) : error;
   }
 }
 

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { datedJournal } from '../../tests/dated-journal';
 import { findJournal } from '../journal/folder';
 import { LINE_LIMIT, RUN_LIMIT } from '../journal/jsonl';
+import { summarize } from '../journal/summary';
 import { readContents, scanFile } from './open-files';
 
 const DAYS = ['2026-12-01', '2026-12-02', '2026-12-03'];
@@ -50,9 +51,7 @@ test('files with a byte-order mark and no last LF join into clean lines', async 
   const saved = DAYS.map((day) => [`${day}.jsonl`, `\uFEFF${files[`${day}.jsonl`].trimEnd()}`]);
   const parts = await partsOf(Object.fromEntries(saved));
   expect(await textOf(parts)).toBe(lines.join(''));
-  expect(parts.map(({ summary }) => summary.offsets[1])).toEqual(
-    [0, 2, 4].map((at) => Buffer.byteLength(lines[at]) - 1),
-  );
+  for (const { blob, summary } of parts) expect(summary).toEqual(summarize(new Uint8Array(await blob.arrayBuffer())));
 });
 
 test('a policy is kept byte for byte', async () => {

@@ -1,6 +1,7 @@
 import { proxy } from 'comlink';
 import { findJournal, type Found } from '../journal/folder';
 import { type OpenedJournal, openedJournal } from '../storage/opened';
+import { restore, type Restoring, whyNotRestore } from '../storage/restore';
 import { type Stage, withStage } from '../storage/staging';
 import { readContents, type Refusal } from './open-files';
 import type { OpenWorker } from './open.worker';
@@ -24,6 +25,22 @@ export async function openJournal(files: File[], control: JobControl): Promise<O
     if (!opening.ok) stage.release();
     return opening;
   });
+}
+
+/** Copies an opened journal into this studio, all or nothing. */
+export async function restoreJournal({ contents }: OpenedJournal, control: JobControl): Promise<Restoring> {
+  const { parts } = contents;
+  const refusal = await whyNotRestore();
+  if (refusal) return refusal;
+  const ticket = await withPool<OpenWorker, number>(spawn, { ...control, most: parts.length }, async (pool) => {
+    let [greatest, done] = [0, 0];
+    for await (const each of pool.map(parts, (worker, { blob }) => worker.greatestTicket(blob))) {
+      greatest = Math.max(greatest, each);
+      half(control, 0).progress(++done, parts.length);
+    }
+    return greatest;
+  });
+  return restore(contents, ticket, half(control, 1));
 }
 
 function read(name: string, { layout }: Found<Blob> & { ok: true }, stage: Stage, control: JobControl) {

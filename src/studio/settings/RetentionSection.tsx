@@ -1,3 +1,105 @@
+import { type SubmitEvent, useCallback, useState } from 'react';
+import { counted, formatNumber } from '../../call/wording';
+import { describeRemoval, firstKeptDay, MOST_DAYS, parseKeep } from '../../journal/retention';
+import type { Topic } from '../../storage/changes';
+import { changeRetention, planRemoval, type Question, removeDays } from '../../storage/retention';
+import { Badge } from '../kit/Badge';
+import { Button } from '../kit/Button';
+import { Card } from '../kit/Card';
+import { TextField } from '../kit/Field';
+import { Notice, Status } from '../kit/Notice';
+import { Progress } from '../kit/Progress';
+import { Time } from '../kit/Time';
+import { reportProblem } from '../shell/problems';
+import { pruning } from './keeping';
+import { retention, workspace } from './keeping-store';
+import './storage.css';
+import { useStored } from './use-stored';
+
+const TOPICS: Topic[] = ['journal'];
+
+function setKeep(keep: number | undefined): void {
+  changeRetention({ keep, question: undefined }).catch(reportProblem);
+}
+
 export function RetentionSection() {
-  return null;
+  const { keep, question, last } = retention.useValue();
+  const [typed, setTyped] = useState<string>();
+  const text = typed ?? String(keep ?? 90);
+  const wanted = parseKeep(text);
+  const preview = usePreview(wanted === keep ? undefined : wanted);
+  const job = pruning.useState();
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    if (preview !== undefined) setKeep(wanted);
+  };
+  return (
+    <Card
+      title="Retention"
+      about="Removes whole days from the front of the journal once they are old enough. What is left still checks whole."
+      actions={keep === undefined ? <Badge>Off</Badge> : <Badge tone="info">Keeping {counted(keep, 'day')}</Badge>}
+    >
+      <form className="keep-days" onSubmit={submit}>
+        <TextField label="Days to keep" inputMode="numeric" value={text} onValue={setTyped} aria-invalid={!wanted} />
+        {(keep === undefined || wanted !== keep) && (
+          <Button type="submit" disabled={preview === undefined}>
+            {keep === undefined ? 'Turn on retention' : 'Change'}
+          </Button>
+        )}
+        {keep !== undefined && <Button onClick={() => setKeep(undefined)}>Turn off retention</Button>}
+      </form>
+      <p role="status" aria-label="Retention preview" className="status">
+        {wanted === undefined ? `Type a whole number of days, from 1 to ${formatNumber(MOST_DAYS)}.` : preview}
+      </p>
+      {job.stage === 'running' && job.total > 0 && (
+        <Progress label="Checking the chain first" {...job} onCancel={pruning.cancel} />
+      )}
+      {job.stage === 'failed' && (
+        <Notice tone="bad" role="alert">
+          <strong>Nothing was removed.</strong> {job.message}
+        </Notice>
+      )}
+      {keep !== undefined && question && <Asking keep={keep} question={question} />}
+      <Status name="Retention result">
+        {last && (
+          <>
+            Removed {describeRemoval(last.removal)}, on <Time value={last.time} />.
+          </>
+        )}
+      </Status>
+    </Card>
+  );
+}
+
+/** What keeping that many days would do, in a sentence. Undefined until it is known. */
+function usePreview(keep: number | undefined): string | undefined {
+  const inFolder = workspace.useValue() !== undefined;
+  const read = useCallback(async () => {
+    if (keep === undefined) return undefined;
+    const plan = await planRemoval(keep);
+    const where = inFolder ? ', here and in the workspace folder' : '';
+    const later = `From then on, each day goes when it is more than ${counted(keep, 'day')} old${where}.`;
+    if (plan) return `This will remove ${describeRemoval(plan.removal)}, for good. ${later}`;
+    return `This will remove nothing now: no record is from before ${firstKeptDay(keep, new Date().toISOString())}. ${later}`;
+  }, [keep, inFolder]);
+  return useStored(read, TOPICS);
+}
+
+function Asking({ keep, question }: { keep: number; question: Question }) {
+  return (
+    <Notice tone="warn" role="alert">
+      <strong>Remove {describeRemoval(question.removal)}?</strong>
+      <ul className="cautions">
+        {question.cautions.map(({ kind, message }) => (
+          <li key={kind}>{message}</li>
+        ))}
+      </ul>
+      <div className="row">
+        <Button onClick={() => setKeep(undefined)}>Keep them, and turn retention off</Button>
+        <Button kind="danger" onClick={() => void removeDays(keep, question).catch(reportProblem)}>
+          Remove them anyway
+        </Button>
+      </div>
+    </Notice>
+  );
 }

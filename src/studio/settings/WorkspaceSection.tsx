@@ -1,3 +1,75 @@
+import { FolderOpen } from 'lucide-react';
+import type { Upkeep } from '../../storage/workspace';
+import { Button } from '../kit/Button';
+import { Card } from '../kit/Card';
+import { Status } from '../kit/Notice';
+import { UserText } from '../kit/UserText';
+import { reportProblem } from '../shell/problems';
+import { forgetFolder, pickFolder, writeNow } from './keeping';
+import { useUpkeep, workspace } from './keeping-store';
+
+const click = (work: () => Promise<void>) => () => void work().catch(reportProblem);
+
 export function WorkspaceSection() {
-  return null;
+  const chosen = workspace.useValue();
+  const { upkeep, writing } = useUpkeep();
+  const state = writing ? undefined : upkeep?.state;
+  const stuck = state === 'stopped' || state === 'needs-permission';
+  return (
+    <Card
+      title="Workspace folder"
+      about={
+        <>
+          Keeps a copy of the journal as plain files in a folder such as <code>~/.okay-guard</code>, for backups,
+          scripts and the <code>okay-guard</code> command.
+        </>
+      }
+    >
+      <Status name="Workspace folder status" tone={stuck ? 'warn' : state === 'current' ? 'good' : 'neutral'}>
+        {chosen && (
+          <>
+            <strong>
+              <UserText>{chosen.handle.name}</UserText>
+            </strong>{' '}
+            {writing ? `is being written: day ${writing.done} of ${writing.total}.` : describe(upkeep)}
+          </>
+        )}
+      </Status>
+      {'showDirectoryPicker' in window ? (
+        <div className="row">
+          {chosen && stuck && (
+            <Button kind="primary" onClick={click(writeNow)}>
+              {state === 'stopped' ? 'Try again' : 'Allow writing'}
+            </Button>
+          )}
+          <Button icon={FolderOpen} onClick={click(pickFolder)}>
+            {chosen ? 'Choose another folder' : 'Choose a folder'}
+          </Button>
+          {chosen && (
+            <Button kind="quiet" title="The files stay where they are" onClick={click(forgetFolder)}>
+              Stop writing to it
+            </Button>
+          )}
+        </div>
+      ) : (
+        <p>
+          This browser cannot write to a folder. Use Chrome or Edge, or <strong>Download (folder as zip)</strong> in
+          Log, which holds the same files.
+        </p>
+      )}
+    </Card>
+  );
+}
+
+function describe(upkeep: Upkeep = { state: 'none' }): string {
+  switch (upkeep.state) {
+    case 'none':
+      return 'is being looked at…';
+    case 'current':
+      return upkeep.head === 0 ? 'is ready for the first record.' : `is up to date, through #${upkeep.head}.`;
+    case 'needs-permission':
+      return 'needs your permission again. Calls are still recorded, and it will catch up.';
+    case 'stopped':
+      return `is not being written. ${upkeep.problem}`;
+  }
 }

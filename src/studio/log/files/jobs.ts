@@ -1,0 +1,79 @@
+import type { OpenedJournal } from '../../../storage/opened';
+import { ownJournal } from '../../../storage/own-journal';
+import type { Restoring } from '../../../storage/restore';
+import type { Snapshot } from '../../../storage/source';
+import { noteCopy } from '../../../storage/usage';
+import { downloadCsv, downloadLines, downloadZip } from '../../../workers/download';
+import type { Opening } from '../../../workers/open';
+import type { JobControl } from '../../../workers/pool';
+import { showOpenedJournal, showOwnJournal, useJournal } from '../../journal-store';
+import { createJob } from '../../kit/job';
+import { navigate } from '../../route';
+
+const blobsOf = ({ parts }: Snapshot) => parts.map(({ blob }) => blob);
+
+function download(
+  name: string,
+  save: (snapshot: Snapshot, control: JobControl) => void | Promise<void>,
+  { isCopy }: { isCopy: boolean },
+) {
+  const job = createJob<undefined>();
+  const start = () =>
+    job.run(async (control) => {
+      const { source } = useJournal.getState();
+      const snapshot = await source.snapshot();
+      await save(snapshot, control);
+      // A full quota must not turn the download that relieves it into a failure.
+      if (isCopy && source === ownJournal) await noteCopy(snapshot.chain?.head.seq ?? 0).catch(() => undefined);
+      return undefined;
+    });
+  return { name, job, start };
+}
+
+/** Each holds the whole of the journal that is shown. A CSV cannot be checked or restored, so it is no copy. */
+export const DOWNLOADS = [
+  download('JSON lines', (snapshot) => downloadLines(blobsOf(snapshot)), { isCopy: true }),
+  download('CSV', (snapshot, control) => downloadCsv(blobsOf(snapshot), control), { isCopy: false }),
+  download('folder as zip', downloadZip, { isCopy: true }),
+];
+
+export const opening = createJob<Opening>();
+export const restoring = createJob<Restoring>();
+
+let opened: OpenedJournal | undefined;
+
+export const openedJournal = (): OpenedJournal | undefined => opened;
+
+/** The journal that is shown stays if these files cannot be opened. */
+export async function openFiles(files: File[]): Promise<void> {
+  restoring.reset();
+  const result = await opening.run(async (control) =>
+    (await import('../../../workers/open')).openJournal(files, control),
+  );
+  if (result?.ok) show(result.journal);
+}
+
+export function closeOpened(): void {
+  restoring.reset();
+  show(undefined);
+}
+
+export async function restoreOpened(): Promise<void> {
+  const journal = opened;
+  if (!journal) return;
+  const result = await restoring.run(async (control) =>
+    (await import('../../../workers/open')).restoreJournal(journal, control),
+  );
+  if (result?.ok) show(undefined);
+}
+
+function show(journal: OpenedJournal | undefined): void {
+  opened?.close();
+  opened = journal;
+  if (journal) showOpenedJournal(journal, journal.name);
+  else {
+    opening.reset();
+    showOwnJournal();
+  }
+  navigate({ record: undefined }, { replace: true });
+}

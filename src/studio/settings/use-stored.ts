@@ -1,0 +1,23 @@
+import { useEffect, useState } from 'react';
+import { coalesced, listen, type Topic } from '../../storage/changes';
+
+const REST_MS = 500;
+
+/** What `read` gives, read again whenever one of `topics` changes. Both must keep their identity between renders. */
+export function useStored<Value>(read: () => Promise<Value>, topics: Topic[]): Value | undefined {
+  const [latest, setLatest] = useState<{ read: typeof read; value: Value }>();
+  useEffect(() => {
+    let wanted = true;
+    const refresh = coalesced(async () => {
+      const value = await read();
+      if (wanted) setLatest({ read, value });
+    }, REST_MS);
+    const stops = topics.map((topic) => listen(topic, refresh));
+    refresh();
+    return () => {
+      wanted = false;
+      for (const stop of stops) stop();
+    };
+  }, [read, topics]);
+  return latest?.read === read ? latest.value : undefined;
+}

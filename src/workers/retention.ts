@@ -1,0 +1,64 @@
+import { cautionsFor } from '../journal/retention';
+import { summarize } from '../journal/summary';
+import { historyNeeds } from '../policy/history';
+import { ownJournal, segmentSummary } from '../storage/own-journal';
+import { policyInForce } from '../storage/policies';
+import {
+  changeRetention,
+  type Plan,
+  planRemoval,
+  type Question,
+  readRetention,
+  removeDays,
+} from '../storage/retention';
+import type { Span } from '../storage/spans';
+import { checkJournal } from './check';
+import type { JobControl } from './pool';
+
+/** Removes the days that are due, or leaves a question about them for a person. One tab at a time does it. */
+export async function applyRetention(control: JobControl): Promise<void> {
+  await navigator.locks.request('okay-guard:retention', { signal: control.signal }, async () => {
+    const { keep, question: asked } = await readRetention();
+    if (keep === undefined) return;
+    const plan = await planRemoval(keep);
+    if (!plan && asked) await changeRetention({ question: undefined });
+    if (!plan || asked) return;
+    const question = await weigh(plan, control);
+    // The check takes a while, and retention may have been changed meanwhile.
+    if ((await readRetention()).keep !== keep) return;
+    await (question.cautions.length > 0 ? changeRetention({ question }) : removeDays(keep, question));
+  });
+}
+
+async function weigh({ removal, going, staying }: Plan, control: JobControl): Promise<Question> {
+  const now = new Date().toISOString();
+  const needs = historyNeeds((await policyInForce()).policy);
+  const { total, findingsByDay } = await checkJournal(await ownJournal.snapshot(), control);
+  const everything = staying.length === 0;
+  const recent = staying.filter(({ day }) => Date.parse(now) - Date.parse(day) < RECENT_MS);
+  const cautions = cautionsFor({
+    now,
+    everything,
+    lastDay: removal.days.at(-1) ?? '',
+    findings: everything ? total : removal.days.reduce((sum, day) => sum + (findingsByDay.get(day) ?? 0), 0),
+    windowMs: needs?.windowMs,
+    openRuns: needs?.byRun ? await runsInBoth(going, recent) : 0,
+  });
+  return { removal, cautions };
+}
+
+/** A run with a call today or yesterday is taken to be going on. */
+const RECENT_MS = 2 * 86_400_000;
+
+async function runsInBoth(going: Span[], recent: Span[]): Promise<number> {
+  const open = new Set<string>();
+  for (const span of recent) for (const run of await runsIn(span)) open.add(run);
+  const before = open.size;
+  for (const span of going) for (const run of await runsIn(span)) open.delete(run);
+  return before - open.size;
+}
+
+async function runsIn({ place, blob }: Span): Promise<string[]> {
+  if ('segment' in place) return (await segmentSummary(place.segment)).runs;
+  return summarize(new Uint8Array(await (await blob()).arrayBuffer())).runs;
+}
