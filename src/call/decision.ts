@@ -28,6 +28,8 @@ export interface Decision {
   tried: { line: number; why: string }[];
   proofs?: Proof[];
   error?: string;
+  /** Set when the rule applied because its condition was unknown: the value that is missing, and the remedy. */
+  unknown?: string;
   time?: string;
   seen: number;
 }

@@ -1,0 +1,113 @@
+import { isAtOrInside, visitArguments } from '../argument-facts';
+import { bind, type Bindings } from '../bindings';
+import type { Scope } from '../evaluate/scope';
+import { type Hiding, hidingAt } from '../lookup';
+import { ensure, once } from '../once';
+import type { Goal, Scalar } from '../policy';
+import { Fault, Untold } from '../stops';
+import { LONGEST_QUOTE } from '../values';
+import { Model } from './model';
+import { type Program, programOf, rowOf } from './program';
+import type { Row } from './relation';
+
+/** What holds for one call, as far as one predicate needs it. */
+export interface Knowledge {
+  program: Program;
+  model: Model;
+  /** Whether the logic read a masked part of the call. */
+  secret: boolean;
+}
+
+const knownIn = once<Scope, Map<string, Knowledge>>(() => new Map());
+
+function addCall(knowledge: Knowledge, goal: Goal, { action, stored, replaying }: Scope): void {
+  const { program, model } = knowledge;
+  const hidden = (hiding: Hiding) => {
+    if (replaying) throw new Untold(hiding, goal.text);
+    knowledge.secret = true;
+  };
+  for (const predicate of program.reads) {
+    if (predicate === 'agent' || predicate === 'service' || predicate === 'operation') {
+      const hiding = hidingAt(stored, [predicate]);
+      if (hiding) hidden(hiding);
+      model.add({ predicate, values: [action[predicate]], masked: [hiding !== undefined] });
+      continue;
+    }
+    visitArguments(action, stored, {
+      wants: (path) => program.paths?.some((wanted) => isAtOrInside(wanted, path)) ?? true,
+      hidden: (_, hiding) => hidden(hiding),
+      scalar(path, value, masked) {
+        model.spend(1 + (path.length >> 4));
+        model.add({ predicate, values: [path, value], masked });
+      },
+    });
+  }
+}
+
+/** Marks a Fault, so that its message does not quote a value that may be masked. */
+function guarded<Result>(knowledge: Knowledge, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof Fault && knowledge.secret ? new Fault(error.cause, true) : error;
+  }
+}
+
+export function knowledgeOf(goal: Goal, scope: Scope): Knowledge {
+  return ensure(knownIn(scope), goal.predicate, () => {
+    const program = programOf(scope.policy, goal.predicate);
+    const knowledge = { program, model: new Model(program.base()), secret: false };
+    addCall(knowledge, goal, scope);
+    for (const fact of program.perCall.facts) knowledge.model.add(rowOf(fact));
+    guarded(knowledge, () => knowledge.model.saturate(program.perCall.clauses, program.perCall.starters));
+    return knowledge;
+  });
+}
+
+/** The rows of a proof, each after those that it follows from. A chain may be too long for recursion. */
+export function stepsTo(theorem: Row): Row[] {
+  const done = new Set<Row>();
+  for (const stack = [theorem]; stack.length > 0;) {
+    const row = stack.at(-1) ?? theorem;
+    const next = row.from?.find((premise) => !done.has(premise));
+    if (next) stack.push(next);
+    else done.add(stack.pop() ?? row);
+  }
+  return [...done];
+}
+
+const sizeOf = once((theorem: Row) => {
+  let size = 0;
+  for (const { predicate, values, by, from = [] } of stepsTo(theorem)) {
+    const because = by && 'because' in by ? (by.because ?? '') : '';
+    size +=
+      20 + predicate.length + 2 * from.length + because.length + LONGEST_QUOTE * (because.match(/\{/g)?.length ?? 0);
+    for (const value of values) size += 12 + (typeof value === 'string' ? value.length : 0);
+  }
+  return size;
+});
+
+export interface Attempt {
+  /** Absent if the goal is not proved. */
+  row?: Row;
+  /** Roughly the characters that its proof would take. */
+  size: number;
+  /** Whether it might have been proved but for a null. */
+  unknown: boolean;
+}
+
+export function prove(goal: Goal, values: Scalar[], scope: Scope): Attempt {
+  const knowledge = knowledgeOf(goal, scope);
+  const { program, model } = knowledge;
+  const below = model.unknown;
+  model.restart();
+  let row = model.relation(goal.predicate)?.find(values);
+  for (const clause of program.recursive ? [] : program.own) {
+    const bindings: Bindings = new Map();
+    if (bind(clause.head, values, bindings))
+      guarded(knowledge, () => model.apply(clause, bindings, [], (found) => (row ??= found)));
+  }
+  const { unknown } = model;
+  model.unknown = below;
+  return { row, size: row ? sizeOf(row) : 0, unknown };
+}

@@ -1,0 +1,36 @@
+import type { Action, Outcome, Person } from '../call/action';
+import type { Decision } from '../call/decision';
+import { ruleOf } from './decide';
+import { covers } from './operations';
+import type { NotifyEvent, Policy } from './policy';
+
+export interface EndedCall {
+  action: Action;
+  decision: Decision;
+  person?: Person;
+  outcome: Outcome;
+}
+
+function happened({ decision, person, outcome }: EndedCall): Record<NotifyEvent, boolean> {
+  return {
+    allowed: decision.effect === 'allow',
+    asked: decision.effect === 'ask',
+    blocked: decision.effect === 'block' || person?.decision?.effect === 'block',
+    approved: person?.verdict === 'approved',
+    refused: person?.verdict === 'refused',
+    'timed out': person?.verdict === 'timed-out',
+    failed: outcome.status === 'error' || outcome.status === 'unknown',
+  };
+}
+
+/** The names that a call's record is sent to, each once: those of the rules that decided it, then of its events. */
+export function webhooksFor(policy: Policy, call: EndedCall): string[] {
+  const events = happened(call);
+  const byRule = [call.decision, call.person?.decision].flatMap(
+    (decision) => (decision && ruleOf(policy, decision)?.notify) ?? [],
+  );
+  const byEvent = policy.notifications
+    .filter(({ event, operations }) => events[event] && (!operations || covers(operations, call.action.operation)))
+    .flatMap(({ names }) => names);
+  return [...new Set([...byRule, ...byEvent].map(({ name }) => name))];
+}

@@ -1,0 +1,43 @@
+import { once } from './once';
+import type { Named } from './policy';
+
+/** Whether `operation` is these texts in order, with anything between them. It never backtracks. */
+function fits([first = '', ...rest]: string[], operation: string): boolean {
+  const last = rest.pop() ?? '';
+  if (!operation.startsWith(first)) return false;
+  let at = first.length;
+  for (const text of rest) {
+    const found = operation.indexOf(text, at);
+    if (found < 0) return false;
+    at = found + text.length;
+  }
+  return operation.length - last.length >= at && operation.endsWith(last);
+}
+
+const matcher = once((patterns: Named[]) => {
+  const names = patterns.map(({ name }) => name);
+  const exact = new Set(names);
+  const wild = names.filter((name) => name.includes('*')).map((name) => name.split('*'));
+  return (operation: string) => exact.has(operation) || wild.some((texts) => fits(texts, operation));
+});
+
+/** Whether one of the patterns names this operation. */
+export function covers(patterns: Named[], operation: string): boolean {
+  return matcher(patterns)(operation);
+}
+
+const MOST_REMEMBERED = 2000;
+
+/** Finds the items that are for an operation. Agents choose operations' names, so only so many are remembered. */
+export function byOperation<Item extends { operations: Named[] }>(items: Item[]): (operation: string) => Item[] {
+  const known = new Map<string, Item[]>();
+  return (operation) => {
+    let found = known.get(operation);
+    if (!found) {
+      if (known.size >= MOST_REMEMBERED) known.clear();
+      found = items.filter(({ operations }) => covers(operations, operation));
+      known.set(operation, found);
+    }
+    return found;
+  };
+}

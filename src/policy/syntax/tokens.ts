@@ -1,0 +1,106 @@
+import { ContextTracker, ExternalTokenizer, type InputStream } from '@lezer/lr';
+import * as terms from './policy.grammar.terms';
+
+const WORDS: [term: number, words: string][] = [
+  [terms.Effect, 'allow ask block'],
+  [terms.Constant, 'true false null'],
+  [terms.event, 'allowed asked blocked approved refused failed'],
+  [terms.verb, 'contains matches'],
+  [terms.edge, 'starts ends'],
+  [terms.presence, 'missing present'],
+  [terms._default, 'default'],
+  [terms._if, 'if'],
+  [terms._in, 'in'],
+  [terms._this, 'this'],
+  [terms._with, 'with'],
+  ...(
+    [
+      ...['policy', 'notify', 'mask', 'unmask', 'fact', 'expect', 'when', 'within', 'on', 'timed', 'out', 'because'],
+      ...['by', 'or', 'and', 'not', 'is', 'length', 'count', 'sum', 'of', 'same', 'run'],
+    ] as (keyof typeof terms)[]
+  ).map((word): [number, string] => [terms[word], word]),
+];
+
+const TERMS = new Map(WORDS.flatMap(([term, words]) => words.split(' ').map((word) => [word, term] as const)));
+
+export const KEYWORDS = [...TERMS.keys()];
+export const STATEMENT_WORDS = [
+  'allow',
+  'ask',
+  'block',
+  'policy',
+  'default',
+  'notify',
+  'mask',
+  'unmask',
+  'fact',
+  'expect',
+];
+export const FUNCTIONS = ['count', 'sum', 'length'];
+
+const LONGEST_KEYWORD = 8;
+const NAME_CHARACTER = /[\p{L}\p{N}_$.-]/u;
+const BYTE_ORDER_MARK = 0xfeff;
+const HASH = 35;
+
+const isLetter = (code: number) => (code | 32) >= 97 && (code | 32) <= 122;
+const isBreak = (code: number) => code === 10 || code === 13;
+const isSpace = (code: number) => code === 32 || code === 9 || code === 0xa0 || code === BYTE_ORDER_MARK;
+const characterAt = (input: InputStream, offset: number) => String.fromCharCode(Math.max(0, input.peek(offset)));
+
+/** Where a name could stand as well as a keyword, what follows the word tells them apart. */
+function isName(word: string, input: InputStream): boolean {
+  const next = characterAt(input, word.length);
+  if (NAME_CHARACTER.test(next)) return true;
+  if (STATEMENT_WORDS.includes(word)) return next === '(';
+  if (word !== 'not' && !FUNCTIONS.includes(word)) return false;
+  let offset = word.length;
+  while (isSpace(input.peek(offset))) offset++;
+  return word === 'not' ? '=<>!+*'.includes(characterAt(input, offset)) : characterAt(input, offset) !== '(';
+}
+
+export const keywords = new ExternalTokenizer(
+  (input, stack) => {
+    let word = '';
+    while (word.length <= LONGEST_KEYWORD && isLetter(input.peek(word.length))) {
+      word += String.fromCharCode(input.peek(word.length) | 32);
+    }
+    const term = TERMS.get(word);
+    if (term !== undefined && !isName(word, input) && stack.canShift(term)) input.acceptToken(term, word.length);
+  },
+  { contextual: true },
+);
+
+const BETWEEN_STATEMENTS = -1;
+
+/** How far the first line of the current statement is indented. */
+export const margin = new ContextTracker<number>({
+  start: BETWEEN_STATEMENTS,
+  shift(context, term, _, input) {
+    if (term === terms.end) return BETWEEN_STATEMENTS;
+    if (context !== BETWEEN_STATEMENTS || isSpace(input.next) || isBreak(input.next) || input.next === HASH)
+      return context;
+    let indent = 0;
+    for (let back = -1; isSpace(input.peek(back)); back--) if (input.peek(back) !== BYTE_ORDER_MARK) indent++;
+    return indent;
+  },
+  hash: (context) => context,
+});
+
+/** A line break ends a statement unless the next line that says anything is indented further than its first. */
+export const statementEnds = new ExternalTokenizer(
+  (input, stack) => {
+    const statementIndent = stack.context as number;
+    if (!isBreak(input.next) || statementIndent === BETWEEN_STATEMENTS) return;
+    const end = input.pos + 1;
+    let indent = 0;
+    for (let inComment = false; input.advance() >= 0;) {
+      if (isBreak(input.next)) [indent, inComment] = [0, false];
+      else if (inComment || input.next === HASH) inComment = true;
+      else if (!isSpace(input.next)) break;
+      else if (input.next !== BYTE_ORDER_MARK) indent++;
+    }
+    if (input.next < 0 || indent <= statementIndent) input.acceptTokenTo(terms.end, end);
+  },
+  { contextual: true },
+);
