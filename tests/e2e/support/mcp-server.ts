@@ -1,0 +1,88 @@
+// A small bank, served by the official SDK of either protocol generation.
+import { randomUUID } from 'node:crypto';
+import { json } from 'node:stream/consumers';
+import { toNodeHandler } from '@modelcontextprotocol/node';
+import { Server as Server2025 } from '@modelcontextprotocol/sdk/server/index.js';
+import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { createMcpHandler, Server } from '@modelcontextprotocol/server';
+import { allowCors, listen } from './http.ts';
+
+export const GENERATIONS = ['2026-07-28', '2025-11-25'];
+export const TOOLS = ['get_balance', 'transfer', 'close_account', 'overdraw', 'crash', 'hang', 'whoami'];
+
+/** Exactly those that docs/connecting.md asks for. */
+const ALLOWED =
+  'Content-Type, Authorization, Mcp-Protocol-Version, Mcp-Method, Mcp-Name, Mcp-Session-Id, Last-Event-ID';
+const ABOUT = [{ name: 'bank', version: '1.0.0' }, { capabilities: { tools: {} } }];
+const inputSchema = { type: 'object', properties: { account: { type: 'string' } }, required: ['account'] };
+const says = (text) => ({ content: [{ type: 'text', text }] });
+
+function listTools({ params }) {
+  const from = Number(params?.cursor ?? 0);
+  const tools = TOOLS.slice(from, from + 3).map((name) => ({ name, description: `Does ${name}.`, inputSchema }));
+  return from + 3 < TOOLS.length ? { tools, nextCursor: String(from + 3) } : { tools };
+}
+
+async function callTool({ name, arguments: args }, header, progress) {
+  if (name === 'overdraw') return { ...says('Not enough money.'), isError: true };
+  if (name === 'crash') throw new Error(`The ledger is locked for ${header}.`);
+  if (name === 'whoami') return says(`You are ${header}, or just ${header?.split(' ')[1]}.`);
+  if (name === 'hang') return progress().then(() => new Promise(() => {}));
+  return says(JSON.stringify({ did: name, ...args }));
+}
+
+const progressOf = ({ _meta }) => ({
+  method: 'notifications/progress',
+  params: { progressToken: _meta.progressToken, progress: 1 },
+});
+
+function stateless(bank) {
+  const build = () => {
+    const server = new Server(...ABOUT);
+    server.setRequestHandler('tools/list', listTools);
+    server.setRequestHandler('tools/call', ({ params }, { mcpReq }) =>
+      callTool(params, bank.header, () => mcpReq.notify(progressOf(mcpReq))),
+    );
+    return server;
+  };
+  return toNodeHandler(createMcpHandler(build, { legacy: 'reject' }));
+}
+
+function withSessions(bank) {
+  return async (request, response, body) => {
+    const id = request.headers['mcp-session-id'];
+    if (id) return bank.sessions.get(id)?.handleRequest(request, response, body) ?? response.writeHead(404).end();
+    const transport = new StreamableHTTPServerTransport({
+      sessionIdGenerator: randomUUID,
+      onsessioninitialized: (id) => void bank.sessions.set(id, transport),
+      onsessionclosed: (id) => void bank.sessions.delete(id),
+    });
+    const server = new Server2025(...ABOUT);
+    server.setRequestHandler(ListToolsRequestSchema, listTools);
+    server.setRequestHandler(CallToolRequestSchema, ({ params }, { sendNotification }) =>
+      callTool(params, bank.header, () => sendNotification(progressOf(params))),
+    );
+    await server.connect(transport);
+    return transport.handleRequest(request, response, body);
+  };
+}
+
+/** `calls` holds every tools/call that arrived. Setting `intercept` answers those in the SDK's place. */
+export async function startBank(generation, { authorization, cors = true } = {}) {
+  const bank = { calls: [], sessions: new Map(), header: undefined, intercept: undefined };
+  const serve = generation === GENERATIONS[0] ? stateless(bank) : withSessions(bank);
+  const server = await listen(async (request, response) => {
+    if (cors && allowCors(request, response, ALLOWED, 'Mcp-Session-Id')) return;
+    if (request.url !== '/mcp') return response.writeHead(404).end();
+    bank.header = request.headers.authorization;
+    if (bank.header !== authorization) return response.writeHead(401).end();
+    const body = request.method === 'POST' ? await json(request) : undefined;
+    if (body?.method === 'tools/call') {
+      bank.calls.push({ name: body.params.name, arguments: body.params.arguments });
+      if (bank.intercept) return bank.intercept(response, body);
+    }
+    return serve(request, response, body);
+  });
+  return Object.assign(bank, server, { url: `${server.origin}/mcp` });
+}
