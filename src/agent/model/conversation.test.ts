@@ -1,0 +1,136 @@
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { startModel } from '../../../tests/e2e/support/model-server';
+import { Conversation } from './conversation';
+import { DEFAULT_MODEL } from './settings';
+
+const KEY = ['plain', 'words', 'only'].join('-');
+const services = [{ name: 'shop', operations: [{ name: 'get_order' }, { name: 'refund' }] }];
+const DONE = { text: 'Done.' };
+const ORDER = { calls: [['get_order', {}]] };
+const busy = (status, after) => ({ status, headers: { 'retry-after': after }, body: { error: { message: 'Busy.' } } });
+
+async function start(api, script, { reply = () => ({ status: 'ok', answer: { total: 5 } }), ...settings } = {}) {
+  const model = await startModel(api, script);
+  onTestFinished(model.close);
+  const [entries, stop, makeCall] = [[], new AbortController(), vi.fn(async (...call) => reply(...call))];
+  const conversation = new Conversation('run-1');
+  const around = {
+    settings: { ...DEFAULT_MODEL, api, url: model.url, model: 'm', ...settings },
+    key: KEY,
+    services,
+    makeCall,
+    show: (entry) => entries.push(entry),
+  };
+  const say = (text, signal = stop.signal) => conversation.say(text, { ...around, signal });
+  return { model, entries, stop, makeCall, say };
+}
+
+describe.each(['openai', 'anthropic'])('%s', (api) => {
+  test('calls of one reply are made together, and each result goes back under its id', async () => {
+    const first = {
+      calls: [
+        ['get_order', { id: 1 }],
+        ['refund', {}],
+        ['made_up', {}],
+      ],
+    };
+    const { model, makeCall, say } = await start(api, [first, DONE], {
+      async reply({ operation }) {
+        await vi.waitFor(() => expect(makeCall).toHaveBeenCalledTimes(3));
+        return operation === 'get_order'
+          ? { status: 'ok', answer: { total: 5 } }
+          : { status: 'not-sent', reason: 'Line 2.' };
+      },
+    });
+    expect(await say('Go')).toEqual({ kind: 'finished', text: 'Finished in 2 steps.' });
+    expect(makeCall.mock.calls.map(([{ service, operation, run }]) => [service, operation, run])).toEqual([
+      ['shop', 'get_order', 'run-1'],
+      ['shop', 'refund', 'run-1'],
+      ['(none)', 'made_up', 'run-1'],
+    ]);
+    expect(model.requests[1].results).toEqual({
+      c1_0: '{"total":5}',
+      c1_1: 'The call was not sent.\nLine 2.',
+      c1_2: 'There is no tool named "made_up". The tools are: get_order, refund.',
+    });
+    expect(JSON.stringify(model.requests[1].body)).not.toContain('"text":""');
+  });
+
+  test('rate limits and overloads are waited out, five times at most', async () => {
+    const { entries, say } = await start(api, [busy(429, '0'), busy(529, '0'), DONE, ...Array(5).fill(busy(503, '0'))]);
+    expect((await say('Go')).kind).toBe('finished');
+    expect(entries.map(({ kind }) => kind)).toEqual(['task', 'wait', 'wait', 'reply']);
+    expect((await say('More')).text).toMatch(/HTTP 503: “Busy.” It was tried 5 times/);
+  });
+
+  test.each([
+    [busy(429, '3600'), /Try again in 60 min/],
+    [{ status: 429, body: { error: { message: 'No credit.', code: 'insufficient_quota' } } }, /No credit/],
+    [{ status: 401, body: { error: { message: `Bad key ${KEY}` } } }, /Bad key \[key removed\]” Check the API key/],
+    [{ body: { error: { message: 'No funds.', code: 402 } } }, /HTTP 402: “No funds.”/],
+    [{ body: { hello: 1 } }, /did not answer as this API does/],
+    [{ ...ORDER, truncated: true }, /cut off/],
+    [{}, /empty/],
+  ])('%j ends the task at once, with no call', async (step, why) => {
+    const { model, makeCall, say } = await start(api, [step]);
+    expect(await say('Go')).toEqual({ kind: 'failed', text: expect.stringMatching(why) });
+    expect(model.requests).toHaveLength(1);
+    expect(makeCall).not.toHaveBeenCalled();
+  });
+
+  test('the cap ends a task, which can then go on', async () => {
+    const { model, say } = await start(api, [ORDER, ORDER, DONE], { maxSteps: 2 });
+    expect((await say('Go')).kind).toBe('capped');
+    expect(model.requests).toHaveLength(2);
+    expect((await say('Go on')).kind).toBe('finished');
+    expect(Object.keys(model.requests[2].results)).toEqual(['c1_0', 'c2_0']);
+  });
+
+  test.each([{ hang: true }, busy(429, '200'), ORDER])('Stop ends the wait after %j', async (step) => {
+    const reply = (_, signal) => new Promise((resolve) => (signal.onabort = () => resolve({ status: 'not-sent' })));
+    const { model, entries, stop, say } = await start(api, [step], { reply });
+    const ending = say('Go');
+    await vi.waitFor(() => expect(model.requests.length + entries.length).toBe(step.hang ? 2 : 3), 20_000);
+    stop.abort();
+    expect((await ending).kind).toBe('stopped');
+    expect(model.requests).toHaveLength(1);
+  });
+
+  test('a key that the endpoint repeats reaches neither a call nor the screen', async () => {
+    const { entries, makeCall, say } = await start(api, [{ text: KEY, calls: [['refund', { note: KEY }]] }, DONE]);
+    await say('Go');
+    expect(makeCall).toHaveBeenCalledOnce();
+    expect(JSON.stringify([entries, makeCall.mock.calls])).not.toContain(KEY);
+  });
+
+  test.each(['', '/', '/v1/', api === 'openai' ? '/v1/chat/completions' : '/v1/messages'])(
+    'a URL may end in %j',
+    async (end) => {
+      const model = await startModel(api, [DONE]);
+      onTestFinished(model.close);
+      const { say } = await start(api, [], { url: model.origin + end });
+      expect((await say('Go')).kind).toBe('finished');
+    },
+  );
+});
+
+test('malformed arguments reach the guard as they came, and do not spoil the next request', async () => {
+  const { model, makeCall, say } = await start('openai', [{ calls: [['refund', '{"amount": 5']] }, DONE]);
+  await say('Go');
+  expect(makeCall.mock.calls[0][0].arguments).toBe('{"amount": 5');
+  expect(model.requests[1].body.messages[2].tool_calls[0].function.arguments).toBe('{}');
+});
+
+test('calls as local servers spell them are understood, and reasoning goes back', async () => {
+  const tool_calls = [
+    { function: { name: 'refund', arguments: { a: 1 } } },
+    { function: { name: 'get_order', arguments: '' } },
+  ];
+  const body = { choices: [{ finish_reason: 'stop', message: { tool_calls, reasoning_details: [{ data: 'x' }] } }] };
+  const { model, makeCall, say } = await start('openai', [{ body }, DONE]);
+  await say('Go');
+  expect(makeCall.mock.calls.map(([call]) => call.arguments)).toEqual([{ a: 1 }, {}]);
+  const echo = model.requests[1].body.messages[2];
+  expect(echo.reasoning_details).toEqual([{ data: 'x' }]);
+  expect(Object.keys(model.requests[1].results)).toEqual(echo.tool_calls.map(({ id }) => id));
+});

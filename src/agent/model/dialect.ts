@@ -1,0 +1,49 @@
+import type { Json, JsonObject } from '../../call/json';
+
+/** An operation as the model is told of it. */
+export interface Tool {
+  name: string;
+  description: string;
+  schema: JsonObject;
+}
+
+export interface ToolCall {
+  id: string;
+  name: string;
+  /** JSON text or a value, as it came. */
+  arguments: Json;
+}
+
+export interface ToolResult {
+  id: string;
+  text: string;
+  failed: boolean;
+}
+
+/** One reply of the model. */
+export interface Turn {
+  text: string;
+  calls: ToolCall[];
+  /** Why the reply is not whole. */
+  unfinished?: 'truncated' | 'declined';
+  /** The reply as it goes back in the next request. */
+  message: JsonObject;
+}
+
+export interface Prompt {
+  model: string;
+  instructions: string;
+  tools: Tool[];
+  messages: JsonObject[];
+}
+
+/** How one API spells a conversation. */
+export interface Dialect {
+  /** Where to post, given the path of the user's URL without its closing slash. */
+  path(base: string): string;
+  headers(key: string): Record<string, string>;
+  body(prompt: Prompt): object;
+  /** Undefined if the answer is not of this API. */
+  read(answer: Json): Turn | undefined;
+  results(results: ToolResult[]): JsonObject[];
+}

@@ -1,0 +1,81 @@
+import { isObject, type Json, type JsonObject } from '../../call/json';
+import type { Dialect, ToolCall, Turn } from './dialect';
+
+const UNFINISHED = new Map<Json | undefined, Turn['unfinished']>([
+  ['length', 'truncated'],
+  ['content_filter', 'declined'],
+]);
+
+/** Chat Completions, as OpenAI, OpenRouter, Ollama and llama.cpp serve it. */
+export const openai: Dialect = {
+  path: (base) => `${base.replace(/\/chat\/completions$/, '') || '/v1'}/chat/completions`,
+
+  headers: (key): Record<string, string> => (key === '' ? {} : { authorization: `Bearer ${key}` }),
+
+  body: ({ model, instructions, tools, messages }) => ({
+    model,
+    messages: [{ role: 'system', content: instructions }, ...messages],
+    tools: tools.map(({ name, description, schema }) => ({
+      type: 'function',
+      function: { name, description, parameters: schema },
+    })),
+  }),
+
+  read(answer) {
+    const [choice] = isObject(answer) ? objectsIn(answer.choices) : [];
+    if (!isObject(choice?.message)) return undefined;
+    const { content, refusal, tool_calls, reasoning_content, reasoning_details } = choice.message;
+    const asked = objectsIn(tool_calls).map((given) => ({ given, call: callOf(given) }));
+    const text = textOf(content) || textOf(refusal);
+    return {
+      text,
+      calls: asked.map(({ call }) => call),
+      unfinished: refusal ? 'declined' : UNFINISHED.get(choice.finish_reason),
+      message: {
+        role: 'assistant',
+        content: text,
+        ...(asked.length > 0 && { tool_calls: asked.map(({ given, call }) => echoOf(given, call)) }),
+        // Reasoning models refuse to go on without their own reasoning, or the signatures beside each call.
+        ...(reasoning_content ? { reasoning_content } : {}),
+        ...(reasoning_details ? { reasoning_details } : {}),
+      },
+    };
+  },
+
+  results: (results) => results.map(({ id, text }) => ({ role: 'tool', tool_call_id: id, content: text })),
+};
+
+function objectsIn(list: Json | undefined): JsonObject[] {
+  return Array.isArray(list) ? list.filter(isObject) : [];
+}
+
+function textOf(content: Json | undefined): string {
+  if (typeof content === 'string') return content;
+  return objectsIn(content)
+    .map((part) => textOf(part.text))
+    .join('');
+}
+
+/** Local servers leave out the id, give arguments as an object, or give none for a tool that takes none. */
+function callOf(given: JsonObject): ToolCall {
+  const { name, arguments: args = null } = isObject(given.function) ? given.function : {};
+  return {
+    id: textOf(given.id) || `call_${crypto.randomUUID().slice(0, 8)}`,
+    name: textOf(name),
+    arguments: args === null || args === '' ? {} : args,
+  };
+}
+
+function echoOf(given: JsonObject, { id, name, arguments: args }: ToolCall): JsonObject {
+  const text = typeof args === 'string' ? args : JSON.stringify(args);
+  // Servers parse the calls in a conversation, and one malformed call would fail every later request.
+  return { ...given, id, type: 'function', function: { name, arguments: isObjectText(text) ? text : '{}' } };
+}
+
+function isObjectText(text: string): boolean {
+  try {
+    return isObject(JSON.parse(text));
+  } catch {
+    return false;
+  }
+}
