@@ -55,14 +55,18 @@ export interface PolicyVersion {
 
 /** One record on its way to one webhook. */
 export interface Delivery {
+  /** Given when it is stored. */
+  id?: number;
   seq: number;
   webhook: string;
-  /** The sealed line. */
-  line: string;
+  /** The sealed line, for as long as it may be sent. A test has none. */
+  line?: string;
   state: 'waiting' | 'sending' | 'delivered' | 'unconfirmed' | 'failed';
   attempts: number;
-  /** When to try next, in milliseconds since 1970. */
+  /** When to try next, or when it ended, in milliseconds since 1970. */
   due: number;
+  /** What came of the last attempt. */
+  note?: string;
 }
 
 export interface Schema extends DBSchema {
@@ -78,7 +82,7 @@ export interface Schema extends DBSchema {
   versions: { key: number; value: PolicyVersion };
   /** By the call's id. */
   pending: { key: string; value: StoredPending };
-  outbox: { key: [number, string]; value: Delivery; indexes: { state: Delivery['state'] } };
+  outbox: { key: number; value: Delivery; indexes: { seq: number; state: string; queue: [string, string, number] } };
   settings: { key: string; value: unknown };
   /** The sample shop's refunds, by order. */
   shop: { key: string; value: { refund_id: string; amount: number }[] };
@@ -100,7 +104,10 @@ export function database(): Promise<Database> {
       db.createObjectStore('catalog', { keyPath: 'key' });
       db.createObjectStore('versions', { autoIncrement: true });
       db.createObjectStore('pending', { keyPath: 'draft.id' });
-      db.createObjectStore('outbox', { keyPath: ['seq', 'webhook'] }).createIndex('state', 'state');
+      const outbox = db.createObjectStore('outbox', { keyPath: 'id', autoIncrement: true });
+      outbox.createIndex('seq', 'seq');
+      outbox.createIndex('state', 'state');
+      outbox.createIndex('queue', ['state', 'webhook', 'due']);
     },
     // A newer release in another tab must be able to upgrade.
     blocking(_old, _new, event) {
@@ -127,7 +134,9 @@ export async function writeDurably<Names extends StoreNames<Schema>[]>(
 ): Promise<void> {
   let tx: Writing<Names> | undefined;
   try {
-    const open = (tx = (await database()).transaction<Names, 'readwrite'>(stores, 'readwrite', { durability: 'strict' }));
+    const open = (tx = (await database()).transaction<Names, 'readwrite'>(stores, 'readwrite', {
+      durability: 'strict',
+    }));
     await Promise.all([open.done, (async () => work(open))()]);
   } catch (error) {
     try {
