@@ -1,3 +1,7 @@
+import { startCourier } from '../../webhooks/courier';
+import { offerServers } from './servers-store';
+
 export function startConnections(): void {
-  return;
+  offerServers();
+  startCourier();
 }

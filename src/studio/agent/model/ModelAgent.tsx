@@ -1,3 +1,73 @@
+import { Play, Square } from 'lucide-react';
+import { hostOf } from '../../../call/http/address';
+import { Button } from '../../kit/Button';
+import { Card } from '../../kit/Card';
+import { TextArea } from '../../kit/Field';
+import { Status } from '../../kit/Notice';
+import { hrefTo } from '../../route';
+import { modelSettings } from '../../settings/model-store';
+import { ConversationView } from './ConversationView';
+import { endpointOf, giveTask, useTask } from './task-store';
+
+const TITLE = 'Your model';
+const TONES = { finished: 'good', stopped: 'neutral', capped: 'warn', failed: 'bad' } as const;
+
 export function ModelAgent() {
-  return null;
+  const settings = modelSettings.useValue();
+  const { draft, entries, conversation, begunWith, stop, ending } = useTask();
+  if (settings.url === '') {
+    const about = (
+      <>
+        Give a task to Ollama, llama.cpp, OpenRouter, OpenAI or Anthropic, and every call it makes goes through the
+        guard. <a href={hrefTo({ tab: 'settings' })}>Choose a model</a> first.
+      </>
+    );
+    return <Card title={TITLE} about={about} />;
+  }
+
+  const about = `${settings.model} at ${hostOf(settings.url)}, as the agent “${settings.agent}”. It sees the services’ answers unmasked.`;
+  const empty = draft.trim() === '';
+  const canContinue = !stop && conversation && begunWith === endpointOf(settings);
+  return (
+    <Card
+      title={TITLE}
+      about={about}
+      actions={
+        conversation && (
+          <a href={hrefTo({ tab: 'log', filter: `run:${conversation.run}`, record: undefined })}>See this run</a>
+        )
+      }
+    >
+      {entries.length > 0 && <ConversationView entries={entries} />}
+      <Status name="Task status" tone={ending ? TONES[ending.kind] : 'info'}>
+        {stop ? 'Working…' : ending?.text}
+      </Status>
+      <TextArea
+        label="Task"
+        rows={3}
+        placeholder="Order o-7 arrived damaged. Look it up and refund half."
+        value={draft}
+        onValue={(draft) => useTask.setState({ draft })}
+        onKeyDown={({ key, ctrlKey, metaKey }) => {
+          if (key === 'Enter' && (ctrlKey || metaKey)) void giveTask();
+        }}
+      />
+      <div className="row">
+        {stop ? (
+          <Button icon={Square} onClick={() => stop.abort()}>
+            Stop
+          </Button>
+        ) : (
+          <Button kind="primary" icon={Play} disabled={empty} onClick={() => void giveTask()}>
+            Start the task
+          </Button>
+        )}
+        {canContinue && (
+          <Button disabled={empty} onClick={() => void giveTask(conversation)}>
+            Reply in this run
+          </Button>
+        )}
+      </div>
+    </Card>
+  );
 }

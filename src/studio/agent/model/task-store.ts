@@ -1,0 +1,59 @@
+import { create } from 'zustand';
+import type { Conversation, Ending, Entry } from '../../../agent/model/conversation';
+import { messageOf } from '../../../call/wording';
+import { makeCall } from '../../guard';
+import { useServices } from '../../services-store';
+import { keyOf } from '../../settings/keys-store';
+import { MODEL_KEY_OWNER, modelSettings } from '../../settings/model-store';
+
+interface Task {
+  /** What the user is typing. */
+  draft: string;
+  entries: Entry[];
+  conversation?: Conversation;
+  /** The API and URL that the conversation began with. It cannot go on with others. */
+  begunWith?: string;
+  /** Present while the model works. */
+  stop?: AbortController;
+  ending?: Ending;
+}
+
+/** The model's current run. It lives outside React, so it goes on while another tab of the studio is shown. */
+export const useTask = create<Task>(() => ({ draft: '', entries: [] }));
+
+export const endpointOf = ({ api, url }: { api: string; url: string }) => `${api} ${url}`;
+
+function show(entry: Entry): void {
+  useTask.setState(({ entries }) => {
+    const index = entries.findLastIndex(({ id }) => id === entry.id);
+    return { entries: index < 0 ? [...entries, entry] : entries.with(index, entry) };
+  });
+}
+
+/** Gives the draft to the model: as a new run, or as the next words of `earlier`. */
+export async function giveTask(earlier?: Conversation): Promise<void> {
+  const { draft, entries, stop: working } = useTask.getState();
+  if (working || draft.trim() === '') return;
+  const stop = new AbortController();
+  const settings = modelSettings.get();
+  useTask.setState({ stop, ending: undefined, entries: earlier ? entries : [] });
+  let ending: Ending;
+  try {
+    const { Conversation } = await import('../../../agent/model/conversation');
+    const conversation = earlier ?? new Conversation(`task-${crypto.randomUUID().slice(0, 13)}`);
+    useTask.setState({ conversation, begunWith: endpointOf(settings), draft: '' });
+    const key = keyOf(MODEL_KEY_OWNER, settings.url).value;
+    const { services } = useServices.getState();
+    ending = await conversation.say(draft.trim(), { settings, key, services, makeCall, show, signal: stop.signal });
+  } catch (error) {
+    ending = { kind: 'failed', text: messageOf(error) };
+  }
+  // A task that failed before the model said anything is handed back, to be given again.
+  const unheard =
+    ending.kind === 'failed' && useTask.getState().entries.every(({ kind }) => kind === 'task' || kind === 'wait');
+  useTask.setState((now) => ({
+    stop: undefined,
+    ending,
+    ...(unheard && { conversation: undefined, draft: now.draft || draft }),
+  }));
+}

@@ -1,0 +1,43 @@
+import { Clock, TriangleAlert } from 'lucide-react';
+import { formatNumber } from '../../../call/wording';
+import { discardFailed, sendAgain, unfinishedDeliveries } from '../../../storage/outbox';
+import { Button } from '../../kit/Button';
+import { Popover } from '../../kit/Popover';
+import { RecordLink } from '../../RecordLink';
+import { reportProblem } from '../../shell/problems';
+import { DeliveryRow } from './DeliveryRow';
+import { useOutbox } from './use-outbox';
+
+/** A button that counts the deliveries that are waiting or have failed, and lists them. Nothing if there are none. */
+export function Outbox() {
+  const outbox = useOutbox(unfinishedDeliveries);
+  if (!outbox || outbox.shown.length === 0) return null;
+  const { waiting, failed, shown } = outbox;
+  const counts = Object.entries({ failed, waiting }).filter(([, count]) => count > 0);
+  const more = waiting + failed - shown.length;
+  const trigger = (
+    <Button kind={failed > 0 ? 'danger' : 'plain'} icon={failed > 0 ? TriangleAlert : Clock}>
+      Webhooks: {counts.map(([state, count]) => `${formatNumber(count)} ${state}`).join(', ')}
+    </Button>
+  );
+  return (
+    <Popover label="Outbox" trigger={trigger}>
+      <ul className="deliveries outbox">
+        {shown.map((delivery) => (
+          <DeliveryRow key={delivery.id} delivery={delivery}>
+            <RecordLink seq={delivery.seq} />
+          </DeliveryRow>
+        ))}
+      </ul>
+      {more > 0 && <p className="muted small">And {formatNumber(more)} more.</p>}
+      {failed > 0 && (
+        <div className="row">
+          {failed > 1 && <Button onClick={() => void sendAgain().catch(reportProblem)}>Resend all that failed</Button>}
+          <Button kind="quiet" onClick={() => void discardFailed().catch(reportProblem)}>
+            Discard what failed
+          </Button>
+        </div>
+      )}
+    </Popover>
+  );
+}

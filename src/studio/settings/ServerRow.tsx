@@ -1,0 +1,86 @@
+import { KeyRound, RefreshCw, Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import { hostOf } from '../../call/http/address';
+import { readKey } from '../../call/http/key';
+import { counted } from '../../call/wording';
+import { Button, IconButton } from '../kit/Button';
+import { Notice, Status } from '../kit/Notice';
+import { reportProblem } from '../shell/problems';
+import { useForm } from './form';
+import { KeyFields } from './KeyFields';
+import { useKey } from './keys-store';
+import { connectServer, keyOwner, removeServer, type Server, useServerProblems } from './servers-store';
+
+export function ServerRow({ server }: { server: Server }) {
+  const { name, url, protocol, operations, needsKey } = server;
+  const key = useKey(keyOwner(name), url);
+  const problem = useServerProblems((problems) => problems.get(name));
+  const [changing, setChanging] = useState(false);
+  const [remember, setRemember] = useState(key.remember);
+  const missing = needsKey && key.value === '';
+  const asking = missing || changing;
+
+  const form = useForm(
+    { key: '' },
+    (typed) => ({ key: readKey(typed.key) }),
+    async (typed) => {
+      const opened = await connectServer(name, url, asking ? { value: typed.key, remember } : key);
+      if (!opened.ok) return { tone: 'bad', text: opened.problem };
+      form.clear();
+      setChanging(false);
+      return { tone: 'good', text: `Connected. It has ${counted(opened.connection.offer.operations.length, 'tool')}.` };
+    },
+  );
+  const said = problem === undefined || form.said?.tone === 'bad' ? form.said : { tone: 'bad' as const, text: problem };
+
+  return (
+    <li>
+      <form className="stack" onSubmit={form.onSubmit}>
+        <div className="row">
+          <div className="grow">
+            <strong>{name}</strong>
+            <p className="muted small">
+              {counted(operations.length, 'tool')} · {hostOf(url)} · MCP {protocol}
+              {key.value !== '' && ` · header ${key.remember ? 'remembered' : 'in memory'}`}
+            </p>
+          </div>
+          {!asking && <IconButton type="submit" icon={RefreshCw} label={`Refresh the tools of ${name}`} />}
+          {!missing && (
+            <IconButton
+              icon={KeyRound}
+              label={`Change the header of ${name}`}
+              aria-pressed={changing}
+              onClick={() => setChanging(!changing)}
+            />
+          )}
+          <IconButton
+            icon={Trash2}
+            label={`Remove ${name}`}
+            onClick={() => void removeServer(server).catch(reportProblem)}
+          />
+        </div>
+        {missing && (
+          <Notice tone="warn">Its header was not remembered. No call is sent until you enter it again.</Notice>
+        )}
+        {asking && (
+          <>
+            <KeyFields
+              label={`Header for ${name}`}
+              placeholder="Bearer …"
+              rememberLabel={`Remember it for ${name}`}
+              remember={remember}
+              onRemember={setRemember}
+              {...form.field('key')}
+            />
+            <div className="row">
+              <Button type="submit">Connect</Button>
+            </div>
+          </>
+        )}
+        <Status name={`Connection to ${name}`} tone={form.busy ? 'neutral' : said?.tone}>
+          {form.busy ? 'Connecting…' : said?.text}
+        </Status>
+      </form>
+    </li>
+  );
+}

@@ -1,0 +1,98 @@
+import { create } from 'zustand';
+import type { Service } from '../../guard/service';
+import type { Offer, Opened } from '../../services/mcp/connection';
+import { McpLink, neverLeft } from '../../services/mcp/link';
+import { createSetting } from '../kit/setting';
+import { offerService, withdrawService } from '../services-store';
+import { reportProblem } from '../shell/problems';
+import { type KeyChoice, keyOf, NO_KEY, rememberedKeys, setKey } from './keys-store';
+
+/** An MCP server, with the tools that it last offered, so that it need not be contacted until it is used. */
+export interface Server extends Offer {
+  name: string;
+  url: string;
+  needsKey: boolean;
+}
+
+export const servers = createSetting<Server[]>('mcp-servers', []);
+
+/** Why this tab last failed to reach each server, by its name. */
+export const useServerProblems = create(() => new Map<string, string | undefined>());
+
+/** This tab's way to each server, by its name. */
+const links = new Map<string, McpLink>();
+
+export const keyOwner = (name: string) => `service:${name}`;
+
+/** Keeps the services that calls can be sent to in step with the stored servers. */
+export function offerServers(): void {
+  let offered: Server[] = [];
+  const follow = (now: Server[]) => {
+    for (const { name } of offered.filter((was) => !now.some(({ name }) => name === was.name))) {
+      withdrawService(name);
+      replaceLink(name);
+    }
+    for (const server of now) offerService(serviceOf(server));
+    offered = now;
+  };
+  servers.subscribe(follow);
+  follow(servers.get());
+}
+
+/** Connects afresh and, if that works, stores the server with its tools. One that fails leaves nothing changed. */
+export async function connectServer(name: string, url: string, key: KeyChoice): Promise<Opened> {
+  const link = linkTo(name, url, key.value);
+  const opened = await link.reach();
+  if (!opened.ok) return opened;
+  replaceLink(name, link);
+  const server = { name, url, needsKey: key.value !== '', ...opened.connection.offer };
+  await setKey(keyOwner(name), url, key);
+  await servers.update((all) =>
+    all.some((each) => each.name === name) ? all.map((each) => (each.name === name ? server : each)) : [...all, server],
+  );
+  return opened;
+}
+
+export async function removeServer({ name, url }: Server): Promise<void> {
+  await setKey(keyOwner(name), url, NO_KEY);
+  await servers.update((all) => all.filter((server) => server.name !== name));
+}
+
+function serviceOf({ name, url, needsKey, operations }: Server): Service {
+  const send: Service['send'] = async (...call) => {
+    await rememberedKeys.ready;
+    const authorization = keyOf(keyOwner(name), url).value;
+    if (needsKey && authorization === '') {
+      return neverLeft(`The authorization header of ${name} was not remembered. Enter it again in Settings.`);
+    }
+    let link = links.get(name);
+    if (link?.endpoint.url !== url || link.endpoint.authorization !== authorization) {
+      link = linkTo(name, url, authorization);
+      replaceLink(name, link);
+    }
+    return link.send(...call);
+  };
+  return { name, operations, send };
+}
+
+function linkTo(name: string, url: string, authorization: string): McpLink {
+  const link: McpLink = new McpLink({ url, authorization }, (opened) => {
+    if (links.get(name) !== link) return;
+    noteProblem(name, opened.ok ? undefined : opened.problem);
+    if (!opened.ok) return;
+    const refreshed = (server: Server) => (server.name === name ? { ...server, ...opened.connection.offer } : server);
+    servers.update((all) => all.map(refreshed)).catch(reportProblem);
+  });
+  return link;
+}
+
+function replaceLink(name: string, link?: McpLink): void {
+  void links.get(name)?.close();
+  if (link) links.set(name, link);
+  else links.delete(name);
+  noteProblem(name, undefined);
+}
+
+function noteProblem(name: string, problem: string | undefined): void {
+  useServerProblems.setState((problems) => new Map(problems).set(name, problem), true);
+}
