@@ -3,12 +3,12 @@ import { ownJournal } from '../../../storage/own-journal';
 import type { Restoring } from '../../../storage/restore';
 import type { Snapshot } from '../../../storage/source';
 import { noteCopy } from '../../../storage/usage';
-import { downloadCsv, downloadLines, downloadZip } from '../../../workers/download';
 import type { Opening } from '../../../workers/open';
 import type { JobControl } from '../../../workers/pool';
 import { showOpenedJournal, showOwnJournal, useJournal } from '../../journal-store';
 import { createJob } from '../../kit/job';
 import { navigate } from '../../route';
+import { downloadCsv, downloadLines, downloadZip } from './download';
 
 const blobsOf = ({ parts }: Snapshot) => parts.map(({ blob }) => blob);
 

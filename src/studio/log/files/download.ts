@@ -1,0 +1,40 @@
+import type { Snapshot } from '../../../storage/source';
+import { type Stage, withStage } from '../../../storage/staging';
+import type { JobControl } from '../../../workers/pool';
+import { saveFile } from '../../kit/save-file';
+
+/** A page is never told that a download has ended, so its bytes are kept for longer than any should take. */
+const KEPT_MS = 5 * 60_000;
+
+/** `matches` in its name tells the check that a file's gaps are a filter's work. */
+export type Scope = 'journal' | 'matches';
+
+/** Each part is whole lines, the last LF included. The browser copies them to the file, and the page never holds them. */
+export function downloadLines(parts: Blob[], scope: Scope = 'journal'): void {
+  saveFile(new Blob(parts, { type: 'application/jsonl' }), fileName(scope, 'jsonl'));
+}
+
+/** A row for each record in `parts`, which are whole lines. */
+export async function downloadCsv(parts: Blob[], control: JobControl, scope: Scope = 'journal'): Promise<void> {
+  const { makeCsv } = await import('../../../workers/csv');
+  await saveStaged(parts, fileName(scope, 'csv'), 'text/csv', (stage) => makeCsv(parts, stage, control));
+}
+
+export async function downloadZip(snapshot: Snapshot, control: JobControl): Promise<void> {
+  const { makeZip } = await import('../../../workers/zip');
+  const parts = snapshot.parts.map(({ blob }) => blob);
+  await saveStaged(parts, fileName('journal', 'zip'), 'application/zip', (stage) => makeZip(snapshot, stage, control));
+}
+
+/** What is made from `parts` is taken to need about as much room as they do. */
+function saveStaged(parts: Blob[], name: string, type: string, make: (stage: Stage) => Promise<Blob>): Promise<void> {
+  const bytes = parts.reduce((sum, { size }) => sum + size, 0);
+  return withStage(bytes, async (stage) => {
+    saveFile(new Blob([await make(stage)], { type }), name);
+    setTimeout(stage.release, KEPT_MS);
+  });
+}
+
+function fileName(scope: Scope, extension: string): string {
+  return `okay-guard-${scope}-${new Date().toISOString().slice(0, 10)}.${extension}`;
+}
