@@ -14,12 +14,16 @@ export async function savePolicy(page, text) {
   await expect(status(page, 'Policy status')).toHaveText(/^Saved/);
 }
 
-/** Makes a call from the form, without waiting for its end. */
-export async function startCall(page, operation, args, service = 'shop') {
+async function fillCall(page, operation, args, service = 'shop') {
   await openTab(page, 'Agent');
   await page.getByRole('combobox', { name: 'Service', exact: true }).selectOption(service);
   await page.getByRole('combobox', { name: 'Operation', exact: true }).selectOption(operation);
   await textbox(page, 'Arguments (JSON)').fill(typeof args === 'string' ? args : JSON.stringify(args));
+}
+
+/** Makes a call from the form, without waiting for its end. */
+export async function startCall(page, operation, args, service = 'shop') {
+  await fillCall(page, operation, args, service);
   await button(page, 'Call').click();
 }
 
@@ -56,4 +60,19 @@ export async function downloadRecords(page) {
     .split('\n')
     .filter(Boolean)
     .map((line) => JSON.parse(line));
+}
+
+export async function openAnotherTab(context) {
+  const page = await context.newPage();
+  await page.goto('./');
+  return page;
+}
+
+/** Fills in the form, and gives a function that presses Call many times in one task of the page, so that all the calls are under way at once. */
+export async function prepareCalls(page, times, operation, args) {
+  await fillCall(page, operation, args);
+  return () =>
+    button(page, 'Call').evaluate((element, count) => {
+      for (let pressed = 0; pressed < count; pressed++) element.click();
+    }, times);
 }

@@ -1,0 +1,72 @@
+// The benchmark's policies as data, so that okay-guard, Cedar and a plain reference all decide by the same rules.
+
+const rule = (effect, operation, field, test, value) => ({ effect, operation, field, test, value });
+
+/** Every `block` and `ask` comes before every `allow`, so Cedar's forbid-wins agrees with first-match. */
+const rulesWith = ({ certificate, refund }) => [
+  rule('block', 'delete_customer'),
+  rule('block', 'run_command', 'command', 'contains', 'rm -rf'),
+  rule('block', 'read_file', 'path', 'ends with', '.env'),
+  rule('block', 'write_file', 'path', 'starts with', '/etc/'),
+  rule('block', 'send_certificate', 'amount', '>', certificate),
+  rule('block', 'create_refund', 'amount', '>', 50_000),
+  rule('block', 'send_email', 'to', 'ends with', '@rival.example'),
+  rule('ask', 'create_refund', 'amount', '>', refund),
+  rule('ask', 'cancel_order', 'status', '=', 'shipped'),
+  rule('ask', 'update_customer', 'tier', '=', 'gold'),
+  rule('allow', 'get_order'),
+  rule('allow', 'search_docs'),
+  rule('allow', 'read_file'),
+  rule('allow', 'write_file', 'path', 'starts with', '/srv/'),
+  rule('allow', 'run_command', 'command', 'starts with', 'npm '),
+  rule('allow', 'send_email'),
+  rule('allow', 'create_refund', 'amount', '>', 0),
+  rule('allow', 'send_certificate', 'amount', '>', 0),
+  rule('allow', 'cancel_order'),
+  rule('allow', 'update_customer'),
+];
+
+export const RECORDED_RULES = rulesWith({ certificate: 400, refund: 40_000 });
+export const NEW_RULES = rulesWith({ certificate: 300, refund: 30_000 });
+
+const TESTS = {
+  contains: { holds: (a, b) => a.includes(b), cedar: (value) => `like "*${value}*"` },
+  'starts with': { holds: (a, b) => a.startsWith(b), cedar: (value) => `like "${value}*"` },
+  'ends with': { holds: (a, b) => a.endsWith(b), cedar: (value) => `like "*${value}"` },
+  '>': { holds: (a, b) => a > b, cedar: (value) => `> ${value}` },
+  '=': { holds: (a, b) => a === b, cedar: (value) => `== "${value}"` },
+};
+
+export function referenceEffect(rules, { operation, arguments: args }) {
+  const applies = (each) => each.operation === operation && (!each.field || TESTS[each.test].holds(args[each.field], each.value));
+  return rules.find(applies)?.effect ?? 'block';
+}
+
+export const policyText = (rules) =>
+  rules
+    .map(({ effect, operation, field, test, value }) =>
+      [effect, operation, ...(field ? ['when', field, test, JSON.stringify(value)] : [])].join(' '),
+    )
+    .join('\n');
+
+export const cedarText = (rules) =>
+  rules
+    .map(({ effect, operation, field, test, value }) => {
+      const condition = field ? ` when { context.${field} ${TESTS[test].cedar(value)} }` : '';
+      return `${effect === 'allow' ? 'permit' : 'forbid'}(principal, action == Action::"${operation}", resource)${condition};`;
+    })
+    .join('\n');
+
+/** The journal's own policy. One refund in five is allowed by a proof, so that the check has certificates to verify. */
+export const RECORDED_POLICY = `policy benchmark
+${policyText(RECORDED_RULES).replace('allow create_refund', 'allow create_refund when amount > 30000 and may_refund(amount)\n$&')}
+fact limit("support", 40000)
+may_refund(N) if limit(R, L), argument("amount", N), N <= L
+  because "{R} may refund up to {L}"
+`;
+
+export const HOURLY_BUDGET = 250_000;
+
+export const HISTORY_POLICY = `block cancel_order when count(get_order with same order_id in this run) = 0
+block create_refund when sum(amount of create_refund in 1h) + amount > ${HOURLY_BUDGET}
+${policyText(NEW_RULES)}`;
