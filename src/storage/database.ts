@@ -95,7 +95,9 @@ let connection: Promise<Database> | undefined;
 
 /** The one connection of this tab or worker. It rejects with a `VersionError` if a newer release wrote the database. */
 export function database(): Promise<Database> {
-  const forget = () => (connection = undefined);
+  const forget = () => {
+    connection = undefined;
+  };
   connection ??= openDB<Schema>(DATABASE_NAME, DATABASE_VERSION, {
     upgrade(db) {
       for (const name of ['state', 'summaries', 'policies', 'settings', 'shop'] as const) db.createObjectStore(name);
@@ -112,9 +114,9 @@ export function database(): Promise<Database> {
     // A newer release in another tab must be able to upgrade.
     blocking(_old, _new, event) {
       (event.target as IDBDatabase).close();
-      void forget();
+      forget();
     },
-    terminated: () => void forget(),
+    terminated: forget,
   });
   return connection;
 }

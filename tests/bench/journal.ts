@@ -75,7 +75,8 @@ export async function generateJournal(home, count) {
     const action = { ...call.action, time };
     const stored = { value: action, masked: [], cut: [] };
     const decision = decide(policy, { action, stored }, { history, seen, time, imported: false }).value;
-    if (decision.effect !== referenceEffect(RECORDED_RULES, action)) throw new Error(`Call ${head.seq + 1} was misjudged.`);
+    if (decision.effect !== referenceEffect(RECORDED_RULES, action))
+      throw new Error(`Call ${head.seq + 1} was misjudged.`);
     const verdict = call.approved ? { verdict: 'approved', decision } : { verdict: 'refused' };
     const person = decision.effect === 'ask' ? { ...verdict, name: 'duty-lead', ms: call.ms * 40 } : undefined;
     const sent = decision.effect === 'allow' || person?.verdict === 'approved';
@@ -85,7 +86,19 @@ export async function generateJournal(home, count) {
     const seq = head.seq + 1;
     const id = `00000000-0000-4000-8000-${String(seq).padStart(12, '0')}`;
     const named = { name: policy.name, hash: policyHash };
-    const { record, line } = await seal({ v: 1, seq, id, time, action, policy: named, decision, person, outcome, webhooks: [], prev: head.hash });
+    const { record, line } = await seal({
+      v: 1,
+      seq,
+      id,
+      time,
+      action,
+      policy: named,
+      decision,
+      person,
+      outcome,
+      webhooks: [],
+      prev: head.hash,
+    });
     head = { seq, hash: record.hash };
 
     if (file.day !== dayOf(time)) {

@@ -38,7 +38,8 @@ const TESTS = {
 };
 
 export function referenceEffect(rules, { operation, arguments: args }) {
-  const applies = (each) => each.operation === operation && (!each.field || TESTS[each.test].holds(args[each.field], each.value));
+  const applies = (each) =>
+    each.operation === operation && (!each.field || TESTS[each.test].holds(args[each.field], each.value));
   return rules.find(applies)?.effect ?? 'block';
 }
 

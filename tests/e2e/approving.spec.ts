@@ -17,7 +17,9 @@ async function changeArguments(page, change) {
   await box.fill(JSON.stringify({ ...JSON.parse(await box.inputValue()), ...change }));
 }
 
-test('a waiting call shows in the title and on every tab, and a refusal is recorded with its note', async ({ page }) => {
+test('a waiting call shows in the title and on every tab, and a refusal is recorded with its note', async ({
+  page,
+}) => {
   await ask(page);
   await expect(page).toHaveTitle(/^\(1\) Waiting/);
   for (const tab of ['Policy', 'Log', 'Tests', 'Settings']) {
@@ -35,7 +37,10 @@ test('a waiting call shows in the title and on every tab, and a refusal is recor
   expect(outcome).toEqual({ status: 'not-sent' });
 });
 
-test('another browser tab approves with changed arguments, and the real masked value is sent', async ({ page, context }) => {
+test('another browser tab approves with changed arguments, and the real masked value is sent', async ({
+  page,
+  context,
+}) => {
   await ask(page, 'ask create_refund\nmask order_id');
   const other = await openAnotherTab(context);
   await changeArguments(other, { amount: 25_000 });
@@ -71,7 +76,9 @@ test('changed arguments that the policy blocks are not sent', async ({ page }) =
 test('a call that nobody answers runs out of time', async ({ page }) => {
   await ask(page, 'ask create_refund within 1s');
   await ended(page);
-  expect(await storedRecords(page)).toMatchObject([{ person: { verdict: 'timed-out' }, outcome: { status: 'not-sent' } }]);
+  expect(await storedRecords(page)).toMatchObject([
+    { person: { verdict: 'timed-out' }, outcome: { status: 'not-sent' } },
+  ]);
 });
 
 test('saving a policy that blocks a waiting call ends it, with a note', async ({ page, context }) => {

@@ -4,12 +4,16 @@ import { button, call, checkChain, openAnotherTab, prepareCalls, savePolicy } fr
 
 const BUDGET = 'block create_refund when sum(amount of create_refund in 1d) + amount > 10000';
 const refund = (amount) => ({ order_id: 'o-1', amount });
-const recorded = (page, count) => expect.poll(async () => (await storedRecords(page)).length, { timeout: 60_000 }).toBe(count);
+const recorded = (page, count) =>
+  expect.poll(async () => (await storedRecords(page)).length, { timeout: 60_000 }).toBe(count);
 const refunds = async (page) => (await readDatabase(page)).shop.flat();
 
 test.beforeEach(({ page }) => page.goto('./'));
 
-test('100 refunds of 1,000 at once from two tabs, under a budget of 10,000, send exactly 10', async ({ page, context }) => {
+test('100 refunds of 1,000 at once from two tabs, under a budget of 10,000, send exactly 10', async ({
+  page,
+  context,
+}) => {
   await savePolicy(page, `${BUDGET}\nallow *`);
   const tabs = [page, await openAnotherTab(context)];
   const presses = await Promise.all(tabs.map((tab) => prepareCalls(tab, 50, 'create_refund', refund(1000))));
@@ -21,7 +25,9 @@ test('100 refunds of 1,000 at once from two tabs, under a budget of 10,000, send
 
 test('ten waiting calls approved one after another cannot overspend', async ({ page }) => {
   await savePolicy(page, `${BUDGET}\nask *`);
-  await (await prepareCalls(page, 10, 'create_refund', refund(3000)))();
+  await (
+    await prepareCalls(page, 10, 'create_refund', refund(3000))
+  )();
   for (let waiting = 10; waiting > 0; waiting--) {
     await expect(button(page, 'Approve')).toHaveCount(waiting);
     await button(page, 'Approve').first().click();
@@ -34,7 +40,9 @@ test('history is right after a reload, when it lies in a segment', async ({ page
   await savePolicy(page, `block create_refund when count(get_order with same order_id in this run) = 0\nallow *`);
   await call(page, 'get_order', { order_id: 'o-1' });
   await call(page, 'create_refund', refund(9000));
-  await (await prepareCalls(page, 1000, 'list_orders', { customer_id: 'nobody' }))();
+  await (
+    await prepareCalls(page, 1000, 'list_orders', { customer_id: 'nobody' })
+  )();
   await recorded(page, 1002);
   expect((await readDatabase(page)).segments).toHaveLength(1);
 

@@ -2,7 +2,16 @@ import { randomBytes } from 'node:crypto';
 import { chromium, expect, test } from '@playwright/test';
 import { launchOptions } from './support/browser';
 import { readDatabase, storedRecords } from './support/database';
-import { button, call, checkChain, openAnotherTab, prepareCalls, savePolicy, startCall, status } from './support/studio';
+import {
+  button,
+  call,
+  checkChain,
+  openAnotherTab,
+  prepareCalls,
+  savePolicy,
+  startCall,
+  status,
+} from './support/studio';
 
 const order = { order_id: 'o-1' };
 const WHOLE = /^The journal is whole/;
@@ -57,7 +66,9 @@ test('a tab closed while the service works leaves an unknown record', async ({ p
   const caller = await openAnotherTab(context);
   // A transaction that stays open keeps the shop at work.
   await page.evaluate(async () => {
-    const db = await new Promise((resolve) => (indexedDB.open('okay-guard').onsuccess = (e) => resolve(e.target.result)));
+    const db = await new Promise(
+      (resolve) => (indexedDB.open('okay-guard').onsuccess = (e) => resolve(e.target.result)),
+    );
     const shop = db.transaction('shop', 'readwrite').objectStore('shop');
     const spin = () => window.release || (shop.get('none').onsuccess = spin);
     spin();
@@ -72,7 +83,10 @@ test('a tab closed while the service works leaves an unknown record', async ({ p
   expect((await readDatabase(page)).shop).toEqual([]);
 });
 
-test('a tab closed while a person is asked leaves a not-sent record, sealed by the next tab', async ({ page, context }) => {
+test('a tab closed while a person is asked leaves a not-sent record, sealed by the next tab', async ({
+  page,
+  context,
+}) => {
   await page.goto('./');
   await savePolicy(page, 'ask *');
   await startCall(page, 'get_order', order);
@@ -84,7 +98,10 @@ test('a tab closed while a person is asked leaves a not-sent record, sealed by t
 });
 
 test.describe('with little room left', () => {
-  const noise = (length) => randomBytes(length / 2).toString('hex').replace(/\d/g, (digit) => 'ghijklmnop'[digit]);
+  const noise = (length) =>
+    randomBytes(length / 2)
+      .toString('hex')
+      .replace(/\d/g, (digit) => 'ghijklmnop'[digit]);
 
   async function limitQuota(page, baseURL, quotaSize) {
     const session = await page.context().newCDPSession(page);
@@ -155,8 +172,12 @@ test('a journal whose head was deleted can still be added to', async ({ page }) 
   await page.goto('./');
   await call(page, 'get_order', order);
   await page.evaluate(async () => {
-    const db = await new Promise((resolve) => (indexedDB.open('okay-guard').onsuccess = (e) => resolve(e.target.result)));
-    await new Promise((resolve) => (db.transaction('state', 'readwrite').objectStore('state').clear().onsuccess = resolve));
+    const db = await new Promise(
+      (resolve) => (indexedDB.open('okay-guard').onsuccess = (e) => resolve(e.target.result)),
+    );
+    await new Promise(
+      (resolve) => (db.transaction('state', 'readwrite').objectStore('state').clear().onsuccess = resolve),
+    );
   });
   await call(page, 'get_order', order);
   const [first, second] = await storedRecords(page);

@@ -40,7 +40,12 @@ test('the shop keeps its refunds through a reload, and rejects one above what is
 test('a secret that the service quotes back is nowhere in the database or the downloads', async ({ page }) => {
   const secret = ['correct', 'horse', 'battery'].join('-');
   await savePolicy(page, 'allow *');
-  await call(page, 'get_order', { order_id: secret, password: secret, max_tokens: 512, idempotency_key: 'idem-12345678' });
+  await call(page, 'get_order', {
+    order_id: secret,
+    password: secret,
+    max_tokens: 512,
+    idempotency_key: 'idem-12345678',
+  });
   await expect(status(page, 'Call result')).toContainText(secret);
   await call(page, 'create_refund', { order_id: 'o-1', amount: 5, reason: `PASSWORD=${secret}` });
 
@@ -61,6 +66,10 @@ test('a secret that the service quotes back is nowhere in the database or the do
 test('arguments that are not JSON are blocked by the guard and recorded as they came', async ({ page }) => {
   await call(page, 'get_order', '{"order_id": ');
   expect(await storedRecords(page)).toMatchObject([
-    { action: { arguments: '{"order_id": ' }, decision: { effect: 'block', by: 'guard' }, outcome: { status: 'not-sent' } },
+    {
+      action: { arguments: '{"order_id": ' },
+      decision: { effect: 'block', by: 'guard' },
+      outcome: { status: 'not-sent' },
+    },
   ]);
 });

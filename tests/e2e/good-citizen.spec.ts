@@ -18,7 +18,8 @@ async function serveCopy(info) {
   return { folder, stop, url: `http://127.0.0.1:${server.address().port}/some/path/` };
 }
 
-const controlled = (page) => expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe('activated');
+const controlled = (page) =>
+  expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe('activated');
 
 test.describe('with its service worker', () => {
   test.use({ serviceWorkers: 'allow' });
@@ -77,7 +78,10 @@ test('inline and evaluated scripts are forbidden', async ({ page }) => {
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
 });
 
-test('no tab loads anything from another origin, breaks the security policy or logs an error', async ({ page, baseURL }) => {
+test('no tab loads anything from another origin, breaks the security policy or logs an error', async ({
+  page,
+  baseURL,
+}) => {
   const complaints = [];
   page.on('request', (request) => request.url().includes(baseURL) || complaints.push(request.url()));
   page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));

@@ -33,14 +33,14 @@ export function SampleAgent() {
   const waits = useWaiting().some(({ draft }) => draft.action.run === run);
   const actions = (
     <>
+      <Button kind="primary" icon={Play} disabled={running !== undefined} onClick={() => void start()}>
+        Run the sample agent
+      </Button>
       {running && (
         <Button icon={Square} onClick={() => running.abort()}>
           End the run
         </Button>
       )}
-      <Button kind="primary" icon={Play} disabled={running !== undefined} onClick={() => void start()}>
-        Run the sample agent
-      </Button>
     </>
   );
   return (
@@ -48,24 +48,23 @@ export function SampleAgent() {
       title="Sample agent"
       about="Scripted, with no model behind it. It works in a sample shop that runs in this page, and the policy decides each of its calls."
     >
-      <div className="row sample-actions">{actions}</div>
+      <div className="row">{actions}</div>
       {steps.length > 0 && (
         <ol className="sample-steps">
           {steps.map(({ says, operation, result }, index) => (
             <li key={index}>
-              <div className="grow">
-                <p>{says}</p>
-                <p className="muted small">
-                  <code>{operation}</code>
-                  {result && <Remark result={result} />}
-                </p>
-              </div>
+              <p className="grow">{says}</p>
               {result && <CallEnd result={result} />}
               {!result && waits && (
                 <Badge tone="warn" icon={Hand}>
                   waits for you
                 </Badge>
               )}
+
+              <p className="muted small">
+                <code>{operation}</code>
+                {result && <Remark result={result} />}
+              </p>
             </li>
           ))}
         </ol>

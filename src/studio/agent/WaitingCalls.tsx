@@ -1,4 +1,5 @@
 import { Bell, Inbox } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import { counted } from '../../call/wording';
 import { Button } from '../kit/Button';
 import { Card, Empty } from '../kit/Card';
@@ -16,10 +17,15 @@ export function WaitingCalls() {
       Notify me
     </Button>
   );
+  const any = waiting.length > 0;
+  const place = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (any) place.current?.scrollIntoView({ block: 'start' });
+  }, [any]);
   return (
-    <div className={waiting.length > 0 ? 'waiting' : undefined}>
+    <div ref={place} className={any ? 'waiting' : undefined}>
       <Card title="Waiting for a person" actions={notify}>
-        {waiting.length === 0 && (
+        {!any && (
           <Empty icon={Inbox} title="Nothing is waiting">
             A call that the policy answers with <code>ask</code> waits here, in every open tab, until someone decides or
             its time runs out.

@@ -18,11 +18,11 @@ interface ControlProps {
   onChange: (event: { currentTarget: { value: string } }) => void;
 }
 
-function Field<Rest extends { className?: string }>({
+function Field({
   props: { label, hint, problem, onValue, className = '', ...rest },
   control,
 }: {
-  props: Labelled & Rest;
+  props: Labelled & { className?: string };
   control: (props: ControlProps) => ReactNode;
 }) {
   const id = useId();

@@ -8,7 +8,9 @@ export function readDatabase(page) {
     const stores = {};
     for (const name of db.objectStoreNames) {
       const rows = await done(db.transaction(name).objectStore(name).getAll());
-      stores[name] = await Promise.all(rows.map(async (row) => (row?.blob ? { ...row, blob: await row.blob.text() } : row)));
+      stores[name] = await Promise.all(
+        rows.map(async (row) => (row?.blob ? { ...row, blob: await row.blob.text() } : row)),
+      );
     }
     db.close();
     return stores;
