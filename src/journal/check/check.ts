@@ -42,7 +42,7 @@ export class ChainCheck {
     for (const [hash, { row, count }] of scan.policies) {
       const use = this.#policies.get(hash);
       if (use) use.count += count;
-      else this.#policies.set(structuredClone(hash), { row: this.#count + row, count });
+      else this.#policies.set(hash, { row: this.#count + row, count });
     }
     for (const [row, why] of scan.whyWrong) {
       if (this.#whyWrong.size < MOST_FINDINGS) this.#whyWrong.set(this.#count + row, why);

@@ -29,15 +29,19 @@ const LINKS = new RegExp(
   'y',
 );
 const HASH_MEMBER = ',"hash":""}'.length + 64;
-const [CR, COMMA, CLOSING_BRACE] = [13, 44, 125];
+const SHORTEST_LINKS = 300;
+const PROOF = /"proofs?"/g;
+const [LF, CR, COMMA, CLOSING_BRACE] = [10, 13, 44, 125];
+
+/** Text is made this many bytes at a time: larger strings cost several times as much to allocate. */
+const WINDOW = 50_000;
 
 /** An unreadable line stands for no more records than this. */
 const MOST_IN_A_LINE = 1000;
 
 /** Hashes every line and reads its links. A line is parsed only if its bytes do not match its hash. */
 export async function readLines(bytes: Bytes, { digest, latin1 }: Platform): Promise<Line[]> {
-  const text = latin1(bytes);
-  const lines = splitLines(text);
+  const lines = splitLines(bytes, latin1);
   const sealed = lines.filter(({ hash }) => hash !== '');
 
   // Each body is hashed where it lies, with a brace in place of the comma before "hash".
@@ -51,38 +55,51 @@ export async function readLines(bytes: Bytes, { digest, latin1 }: Platform): Pro
 
   const examined = lines.map(async (line): Promise<Line[]> => {
     if (line.fault === Fault.none || line.fault === Fault.tooLong) return [line];
-    const reading = await examineLine(bytes.subarray(line.start, line.end), digest);
+    const own = bytes.subarray(line.start, line.end);
+    const reading = await examineLine(own, digest);
     if (reading === 'blank') return [];
     const read = { ...line, ...reading, mentionsProof: true };
-    return Array<Line>(reading.fault === Fault.notRecord ? recordsRunTogether(text, line) : 1).fill(read);
+    return Array<Line>(reading.fault === Fault.notRecord ? recordsRunTogether(latin1(own)) : 1).fill(read);
   });
   return (await Promise.all(examined)).flat();
 }
 
-function splitLines(text: string): Line[] {
+function splitLines(bytes: Bytes, latin1: Platform['latin1']): Line[] {
   const lines: Line[] = [];
-  const proof = /"proof/g;
-  let proofAt = -1;
-  for (let start = 0, line = 0; start < text.length; line++) {
-    const feed = text.indexOf('\n', start);
-    const stop = feed === -1 ? text.length : feed;
-    const end = text.charCodeAt(stop - 1) === CR ? stop - 1 : stop;
-    if (proofAt < start) {
-      proof.lastIndex = start;
-      proofAt = proof.test(text) ? proof.lastIndex : Infinity;
+  let line = 0;
+  for (let base = 0, next: number; base < bytes.length; base = next) {
+    next = bytes.indexOf(LF, base + WINDOW) + 1 || bytes.length;
+    const text = latin1(bytes.subarray(base, next));
+    let proofAt = -1;
+    for (let from = 0, stop: number; from < text.length; from = stop + 1, line++) {
+      stop = text.indexOf('\n', from);
+      if (stop === -1) stop = text.length;
+      const to = text.charCodeAt(stop - 1) === CR ? stop - 1 : stop;
+      if (to <= from) continue;
+      if (proofAt < from) {
+        PROOF.lastIndex = from;
+        proofAt = PROOF.test(text) ? PROOF.lastIndex : text.length + 1;
+      }
+      const { fault, seq, hash, prev, policy } = readLinks(text.slice(from, to));
+      lines.push({
+        fault,
+        seq,
+        hash,
+        prev,
+        policy,
+        line,
+        start: base + from,
+        end: base + to,
+        mentionsProof: proofAt <= to,
+      });
     }
-    if (end > start) {
-      const { fault, seq, hash, prev, policy } = readLinks(text.slice(start, end));
-      lines.push({ fault, seq, hash, prev, policy, line, start, end, mentionsProof: proofAt <= end });
-    }
-    start = stop + 1;
   }
   return lines;
 }
 
 function readLinks(line: string): Reading {
   if (line.length > LINE_LIMIT) return unreadable(Fault.tooLong);
-  const at = line.lastIndexOf(LINKS_START, line.length - 3 * HASH_MEMBER);
+  const at = line.lastIndexOf(LINKS_START, line.length - SHORTEST_LINKS);
   LINKS.lastIndex = at + LINKS_START.length;
   const links = at === -1 ? null : LINKS.exec(line);
   if (!links || LINKS.lastIndex !== line.length) return unreadable(Fault.notRecord);
@@ -91,6 +108,6 @@ function readLinks(line: string): Reading {
 }
 
 /** A lost line break puts two records on a line. That is one fault, and neither record is missing. */
-function recordsRunTogether(text: string, { start, end }: Line): number {
-  return Math.max(1, text.slice(start, end).split('"webhooks":', MOST_IN_A_LINE + 1).length - 1);
+function recordsRunTogether(line: string): number {
+  return Math.max(1, line.split('"webhooks":', MOST_IN_A_LINE + 1).length - 1);
 }

@@ -44,8 +44,8 @@ export async function scanLines(bytes: Bytes, evidence: Evidence, tools: Tools):
   const rows = createRows(lines.length);
   const scan: Scan = {
     rows,
-    firstPrev: lines[0]?.prev ?? '',
-    lastHash: lines.at(-1)?.hash ?? '',
+    firstPrev: detached(lines[0]?.prev),
+    lastHash: detached(lines.at(-1)?.hash),
     policies: new Map(),
     proved: 0,
     uncheckedSteps: 0,
@@ -68,7 +68,7 @@ export async function scanLines(bytes: Bytes, evidence: Evidence, tools: Tools):
       if (use.count === 0 || line.policy !== policy) {
         policy = line.policy;
         use = scan.policies.get(policy) ?? { row, count: 0 };
-        scan.policies.set(policy, use);
+        if (use.count === 0) scan.policies.set(detached(policy), use);
       }
       use.count++;
       const text = line.mentionsProof ? evidence.policies?.sound.get(policy) : undefined;
@@ -92,6 +92,11 @@ export async function scanLines(bytes: Bytes, evidence: Evidence, tools: Tools):
     rows.marks[row] = marks;
   });
   return scan;
+}
+
+/** A slice keeps the whole text that it was cut from in memory, and a copy does not. */
+function detached(slice = ''): string {
+  return structuredClone(slice);
 }
 
 function claimsProof({ decision, person }: JournalRecord): boolean {

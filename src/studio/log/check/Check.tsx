@@ -1,7 +1,152 @@
+import { Copy, ShieldCheck, X } from 'lucide-react';
+import { counted } from '../../../call/wording';
+import type { CheckResult as Result } from '../../../journal/check/result';
+import { coverage, headline, passes } from '../../../journal/check/sentences';
+import { useJournal } from '../../journal-store';
+import type { Tone } from '../../kit/Badge';
+import { Button, IconButton } from '../../kit/Button';
+import { Status } from '../../kit/Notice';
+import { Progress } from '../../kit/Progress';
+import { Time } from '../../kit/Time';
+import { reportProblem } from '../../shell/problems';
+import {
+  chainJob,
+  checkShownJournal,
+  copyCheckpoint,
+  damage,
+  forgetResult,
+  summariesJob,
+  useCheckpoints,
+} from './check-store';
+import './check.css';
+import { Findings } from './Findings';
+
 export function CheckButtons() {
-  return null;
+  const { pasted, problem } = useCheckpoints();
+  return (
+    <>
+      <Button icon={ShieldCheck} onClick={() => void checkShownJournal()}>
+        Check the chain
+      </Button>
+      <input
+        className="input checkpoint-input"
+        aria-label="Checkpoint"
+        aria-invalid={problem ? true : undefined}
+        placeholder="Checkpoint (optional)"
+        title="Paste a checkpoint that you kept, and the check will confirm that the journal still holds it."
+        autoComplete="off"
+        spellCheck={false}
+        value={pasted}
+        onChange={({ currentTarget }) => useCheckpoints.setState({ pasted: currentTarget.value, problem: undefined })}
+        onKeyDown={({ key }) => key === 'Enter' && void checkShownJournal()}
+      />
+      <Button kind="quiet" icon={Copy} onClick={() => void copyCheckpoint().catch(reportProblem)}>
+        Copy a checkpoint
+      </Button>
+    </>
+  );
 }
 
 export function CheckResult() {
-  return null;
+  return (
+    <>
+      <ChainStatus />
+      <CopyStatus />
+    </>
+  );
+}
+
+function ChainStatus() {
+  const job = chainJob.useState();
+  const stored = damage.useValue();
+  const known = useJournal(({ opened }) => opened === undefined) ? stored : undefined;
+  const name = 'Chain check';
+  const dismiss = <IconButton label="Dismiss this result" icon={X} onClick={forgetResult} />;
+
+  if (job.stage === 'running') {
+    return (
+      <Status name={name}>
+        <Progress label="Checking" done={job.done} total={job.total} onCancel={chainJob.cancel} />
+      </Status>
+    );
+  }
+  if (job.stage === 'failed') {
+    return (
+      <Status name={name} tone="bad" actions={dismiss}>
+        Not checked. {job.message}
+      </Status>
+    );
+  }
+  const result = job.stage === 'done' ? job.result : known?.result;
+  if (!result) {
+    return (
+      <Status name={name} actions={dismiss}>
+        {job.stage === 'cancelled' && 'Cancelled. The check reached no result.'}
+      </Status>
+    );
+  }
+  return (
+    <Status name={name} tone={toneOf(result)} actions={known ? undefined : dismiss}>
+      <p>
+        <strong>{headline(result)}</strong>{' '}
+        {known && job.stage !== 'done' && (
+          <span className="muted">
+            Found by the check of <Time value={known.time} />.{' '}
+          </span>
+        )}
+      </p>
+      <Findings result={result} />
+      <p className="muted small">
+        {coverage(result).join(' ')} <Summaries />
+      </p>
+    </Status>
+  );
+}
+
+function toneOf(result: Result): Tone {
+  if (result.verdict === 'broken') return 'bad';
+  if (passes(result)) return 'good';
+  return result.verdict === 'newer' || result.checkpoint?.state === 'too-old' ? 'warn' : 'info';
+}
+
+/** The filter reads a summary of each stored segment, so an edited one could hide a record from it. */
+function Summaries() {
+  const job = summariesJob.useState();
+  switch (job.stage) {
+    case 'running':
+      if (job.total === 0) return null;
+      return <Progress label="Comparing summaries" done={job.done} total={job.total} onCancel={summariesJob.cancel} />;
+    case 'done':
+      if (job.result.rebuilt === 0) return job.result.compared > 0 && "The filter's summaries match the lines.";
+      return (
+        <strong>
+          Rebuilt {counted(job.result.rebuilt, 'summary', 'summaries')} that did not match the lines: until now, filters
+          and counts may have been wrong.
+        </strong>
+      );
+    case 'failed':
+      return `The filter's summaries could not be compared with the lines. ${job.message}`;
+    case 'cancelled':
+      return "The filter's summaries were not all compared with the lines.";
+    case 'idle':
+      return null;
+  }
+}
+
+function CopyStatus() {
+  const copy = useCheckpoints((state) => state.copy);
+  const dismiss = () => useCheckpoints.setState({ copy: undefined });
+  return (
+    <Status
+      name="Copy result"
+      tone={copy?.copied ? 'good' : 'warn'}
+      actions={<IconButton label="Dismiss this note" icon={X} onClick={dismiss} />}
+    >
+      {copy && (
+        <>
+          {copy.message} {copy.checkpoint && <code className="checkpoint-text">{copy.checkpoint}</code>}
+        </>
+      )}
+    </Status>
+  );
 }
