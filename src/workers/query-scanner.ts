@@ -2,6 +2,7 @@ import type { Path } from '../call/path';
 import type { LineTest } from '../journal/query/filter';
 import { fitLayout, type Layout, matchLines, totalLines } from '../journal/query/match-lines';
 import type { Rows } from '../journal/query/match-summary';
+import { createStagedFile } from '../storage/staging';
 
 /** Some rows of a piece, with what it takes to find them in its bytes. */
 export interface Selection {
@@ -24,8 +25,8 @@ export const scanner = {
   total: async ({ blob, layout, rows }: Selection, paths: Path[]) =>
     totalLines(await bytesOf(blob), layout, rows, paths),
 
-  /** The rows' lines, byte for byte, each with its LF. */
-  async extract({ blob, layout, rows }: Selection) {
+  /** The rows' lines, byte for byte, each with its LF, as a file on the stage. */
+  async extract({ blob, layout, rows }: Selection, stage: string | undefined) {
     const bytes = await bytesOf(blob);
     const { offsets } = fitLayout(layout, bytes);
     const lines = Array.from(rows, (row) => bytes.subarray(offsets[2 * row], offsets[2 * row + 1]));
@@ -35,7 +36,9 @@ export const scanner = {
       joined.set(line, place);
       place += line.length + 1;
     }
-    return joined;
+    const file = await createStagedFile(stage);
+    file.append(joined);
+    return file.close();
   },
 };
 

@@ -1,4 +1,5 @@
 // The filter's text as terms: `-`? then `name:`? then values. filter.ts gives them their meaning.
+import type { Json } from '../../call/json';
 import { INVISIBLE } from '../../call/visible';
 
 export interface Span {
@@ -63,10 +64,10 @@ export function hasOpenQuote(value: string): boolean {
   return /["“]/.test(value.replace(EACH_QUOTED, ''));
 }
 
-/** `text` in quotes, with every character visible. */
-export function quoted(text: string): string {
+/** A value as JSON in which every character can be seen. For a text, that is the text in quotes. */
+export function quoted(value: Json): string {
   const unit = (half: string) => `\\u${half.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(text).replace(INVISIBLE, (character) => character.split('').map(unit).join(''));
+  return JSON.stringify(value).replace(INVISIBLE, (character) => character.split('').map(unit).join(''));
 }
 
 /** `text` as a value, in quotes only if it needs them. */

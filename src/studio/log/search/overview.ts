@@ -38,7 +38,7 @@ const shares = new WeakMap<Match, Share>();
 
 /** The facets and histogram of some matches. Each piece's share is worked out once. */
 export async function overviewOf(matches: Match[], signal: AbortSignal): Promise<Overview> {
-  const facets = new Map(FACETS.map((column): [Column, Tally] => [column, new Map()]));
+  const facets = new Map(FACETS.map((column) => [column, new Map<string, number>()]));
   const sums = [...facets.values()];
   let [earliest, latest] = [Infinity, -Infinity];
   await eachSummary(matches, signal, (match, summary) => {

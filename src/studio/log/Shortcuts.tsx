@@ -1,0 +1,106 @@
+import { Keyboard } from 'lucide-react';
+import { Fragment, type RefObject, useEffect, useState } from 'react';
+import { Button, IconButton } from '../kit/Button';
+import { Dialog } from '../kit/Dialog';
+import { closeRecord, moveCursor, openCursor, useSelection } from './selection-store';
+import { ROW_HEIGHT } from './table/scrolling';
+
+const KEYS = [
+  [['/'], 'Go to the filter, where ↓ shows suggestions'],
+  [['j', '↓'], 'Next row'],
+  [['k', '↑'], 'Previous row'],
+  [['Home', 'End'], 'Newest row, oldest row'],
+  [['Enter'], 'Open the row'],
+  [['Esc'], 'Close the record'],
+  [['Shift', '←', '→'], 'On the histogram, select a time; Enter narrows to it'],
+  [['-'], 'On a facet, leave that value out'],
+  [['Alt', 'click'], 'On a cell, filter by its value'],
+] as const;
+
+const TERMS = [
+  ['decision:ask,block', 'Either value'],
+  ['-service:mail', 'Anything but'],
+  ['operation:get_*', '* is any text'],
+  ['amount:>1000', 'Any argument, such as items[*].price'],
+  ['since:7d until:today', 'A duration or a date'],
+  ['"gift card"', 'Text anywhere in the record'],
+];
+
+interface ShortcutsProps {
+  filter: RefObject<HTMLInputElement | null>;
+  grid: RefObject<HTMLTableElement | null>;
+}
+
+/** The Log's keys, and the button and dialog that list them. */
+export function Shortcuts({ filter, grid }: ShortcutsProps) {
+  const [helping, setHelping] = useState(false);
+
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (!isBare(event)) return;
+      const { key, target } = event;
+      const rows = rowsToMove(event, grid.current);
+      if (rows !== undefined) {
+        moveCursor(rows);
+        grid.current?.focus({ preventScroll: true });
+      } else if (key === '/') filter.current?.focus();
+      else if (key === '?') setHelping(true);
+      else if (key === 'Enter' && (target === grid.current || target === document.body)) openCursor();
+      else if (key === 'Escape' && useSelection.getState().open) {
+        closeRecord({ keepCursor: true });
+        requestAnimationFrame(() => grid.current?.focus({ preventScroll: true }));
+      } else if (key === 'Escape') useSelection.setState({ cursor: undefined });
+      else return;
+      event.preventDefault();
+    };
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [filter, grid]);
+
+  const close = () => setHelping(false);
+  return (
+    <>
+      <IconButton label="Keys and terms" icon={Keyboard} onClick={() => setHelping(true)} />
+      {helping && (
+        <Dialog title="Keys and terms" onClose={close} actions={<Button onClick={close}>Close</Button>}>
+          <dl className="shortcuts">
+            {KEYS.map(([keys, does]) => (
+              <Fragment key={does}>
+                <dt>
+                  {keys.map((key) => (
+                    <kbd key={key}>{key}</kbd>
+                  ))}
+                </dt>
+                <dd>{does}</dd>
+              </Fragment>
+            ))}
+          </dl>
+          <dl className="shortcuts">
+            {TERMS.map(([term, means]) => (
+              <Fragment key={term}>
+                <dt className="mono">{term}</dt>
+                <dd>{means}</dd>
+              </Fragment>
+            ))}
+          </dl>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** Whether a key is neither typed into something, nor the browser's, nor taken by a control. */
+function isBare({ target, defaultPrevented, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  const busy = 'input:not([type=checkbox], [type=file]), textarea, select, [contenteditable], [role=dialog]';
+  return !(defaultPrevented || ctrlKey || metaKey || altKey || (target instanceof Element && target.closest(busy)));
+}
+
+function rowsToMove({ key, target }: KeyboardEvent, grid: HTMLElement | null): number | undefined {
+  const page = Math.max(1, Math.floor((grid?.clientHeight ?? 0) / ROW_HEIGHT) - 2);
+  const letters = { j: 1, k: -1 };
+  const arrows = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Home: -Infinity, End: Infinity };
+  // These panes scroll by the arrows themselves.
+  const scrolls = target instanceof Element && target.closest('.detail, .drawer, .facets, .log-results');
+  const moves: Partial<Record<string, number>> = scrolls ? letters : { ...letters, ...arrows };
+  return moves[key];
+}

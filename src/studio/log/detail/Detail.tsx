@@ -1,0 +1,117 @@
+import { SearchX, TriangleAlert, X } from 'lucide-react';
+import { RadioGroup } from 'radix-ui';
+import { useEffect, useRef } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
+import { create } from 'zustand';
+import type { JournalRecord } from '../../../journal/record';
+import { EffectBadge } from '../../kit/Badge';
+import { IconButton } from '../../kit/Button';
+import { Empty } from '../../kit/Card';
+import { Notice } from '../../kit/Notice';
+import { UserText } from '../../kit/UserText';
+import { isNarrow } from '../filter/filter-links';
+import { textOf } from '../preview';
+import type { Entry } from '../search/listing';
+import { closeRecord, useSelection } from '../selection-store';
+import { PolicyText } from './PolicyText';
+import { RawLine } from './RawLine';
+import { RecordMessages } from './RecordMessages';
+import { RunTimeline } from './RunTimeline';
+import { Why } from './Why';
+import './detail.css';
+
+const SECTIONS = {
+  Why,
+  Messages: RecordMessages,
+  Run: RunTimeline,
+  'Policy text': PolicyText,
+  'Raw line': RawLine,
+};
+
+type Section = keyof typeof SECTIONS;
+
+/** It stays as the selection moves, and is Why again each time the pane opens. */
+const useSection = create<Section>(() => 'Why');
+
+export function Detail() {
+  const open = useSelection((selection) => selection.open);
+  return open && <Pane {...open} />;
+}
+
+function Pane({ seq, entry }: { seq: number; entry?: Entry }) {
+  const pane = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // Where it covers the list, the keys must not stay behind it.
+    if (isNarrow()) pane.current?.focus();
+    return () => useSection.setState('Why', true);
+  }, []);
+  const record = entry?.record;
+  return (
+    <section ref={pane} className="detail" aria-label={`Record #${seq}`} tabIndex={-1}>
+      <header>
+        <h2 className="truncate">
+          <span className="muted numeric">#{seq}</span> <UserText>{textOf(record?.action.operation)}</UserText>
+        </h2>
+        {record && <EffectBadge effect={record.decision.effect} />}
+        <span className="grow" />
+        <IconButton label="Close the record" icon={X} onClick={() => closeRecord()} />
+      </header>
+      {!entry ? (
+        <Empty icon={SearchX} title={`This journal has no readable record #${seq}`}>
+          It may be in another journal, or retention may have removed it. If it should be here, check the chain.
+        </Empty>
+      ) : record ? (
+        <Sections record={record} line={entry.line} />
+      ) : (
+        <div className="detail-body">
+          <Damaged line={entry.line} />
+        </div>
+      )}
+    </section>
+  );
+}
+
+function Sections({ record, line }: { record: JournalRecord; line: string }) {
+  const section = useSection();
+  const Body = SECTIONS[section];
+  return (
+    <>
+      <RadioGroup.Root
+        className="detail-sections"
+        aria-label="Section"
+        orientation="horizontal"
+        value={section}
+        onValueChange={(name) => useSection.setState(name as Section, true)}
+      >
+        {Object.keys(SECTIONS).map((name) => (
+          <RadioGroup.Item key={name} value={name}>
+            {name}
+          </RadioGroup.Item>
+        ))}
+      </RadioGroup.Root>
+      <div key={section === 'Run' ? section : section + line} className="detail-body" tabIndex={0}>
+        <ErrorBoundary fallback={<Damaged line={line} />} resetKeys={[line]}>
+          <Body record={record} line={line} />
+        </ErrorBoundary>
+      </div>
+    </>
+  );
+}
+
+function Damaged({ line }: { line: string }) {
+  return (
+    <>
+      <Notice tone="bad">
+        This record is not in the journal’s format, so only its line can be shown. Check the chain to see whether it was
+        changed.
+      </Notice>
+      {line === '' ? (
+        <Empty icon={TriangleAlert} title="Its line is gone or unreadable">
+          Download the journal to see what is stored in its place.
+        </Empty>
+      ) : (
+        <RawLine line={line} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { useMemo, useState } from 'react';
+import type { Decision } from '../../../call/decision';
+import { counted } from '../../../call/wording';
+import { LongText, UserText } from '../../kit/UserText';
+import { textOf } from '../preview';
+import { Part } from './Part';
+import { linesOf } from './policy-lines';
+import { ProofTree } from './ProofTree';
+import { usePolicyText } from './use-policy-text';
+
+const AT_FIRST = 30;
+
+interface GroundsProps {
+  decision: Decision;
+  policyHash: string;
+}
+
+export function Proofs({ decision, policyHash }: GroundsProps) {
+  return decision.proofs?.slice(0, AT_FIRST).map((proof, index) => (
+    <Part key={index} title="Proof" aside="each claim rests on those under it">
+      <ProofTree proof={proof} policyHash={policyHash} />
+    </Part>
+  ));
+}
+
+/** The rules that came before the deciding one, each with why it did not apply. */
+export function RulesTried({ decision: { tried }, policyHash }: GroundsProps) {
+  const text = usePolicyText(policyHash)?.text;
+  const lines = useMemo(() => linesOf(text ?? ''), [text]);
+  const [most, setMost] = useState(AT_FIRST);
+  if (tried.length === 0) return null;
+  return (
+    <Part title="Rules that did not apply">
+      <ol className="tried">
+        {tried.slice(0, most).map(({ line, why }, index) => (
+          <li key={index}>
+            <span className="muted small numeric">Line {line}</span>
+            <div>
+              <UserText className="mono muted truncate">{textOf(lines[line - 1])}</UserText>
+              <LongText>{why}</LongText>
+            </div>
+          </li>
+        ))}
+      </ol>
+      {tried.length > most && (
+        <button type="button" className="link" onClick={() => setMost(most + AT_FIRST * 10)}>
+          {counted(tried.length - most, 'more rule')}
+        </button>
+      )}
+    </Part>
+  );
+}

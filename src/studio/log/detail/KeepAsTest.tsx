@@ -1,0 +1,65 @@
+import { FlaskConical } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { messageOf } from '../../../call/wording';
+import type { JournalRecord } from '../../../journal/record';
+import { formatDiagnostic, parsePolicy } from '../../../policy/syntax/parse';
+import type { Tone } from '../../kit/Badge';
+import { Button } from '../../kit/Button';
+import { Status } from '../../kit/Notice';
+import { LongText } from '../../kit/UserText';
+import { draftText, setDraft } from '../../policy-store';
+import { hrefTo } from '../../route';
+import { expectLine, withLine } from './expect-line';
+
+interface Kept {
+  tone: Tone;
+  says: string;
+  line?: string;
+}
+
+/** The button, beside `children`, with its result beneath. */
+export function KeepAsTest({ record, children }: { record: JournalRecord; children: ReactNode }) {
+  const [kept, setKept] = useState<Kept>();
+  return (
+    <>
+      <div className="row">
+        {children}
+        <Button icon={FlaskConical} onClick={() => setKept(keep(record))}>
+          Keep as a test
+        </Button>
+      </div>
+      <Status name="Kept test" tone={kept?.tone}>
+        {kept && (
+          <>
+            {kept.says}{' '}
+            {kept.line && (
+              <>
+                <a href={hrefTo({ tab: 'policy' })}>Save the policy</a> to keep it.
+                <pre>
+                  <LongText limit={300}>{kept.line}</LongText>
+                </pre>
+              </>
+            )}
+          </>
+        )}
+      </Status>
+    </>
+  );
+}
+
+function keep(record: JournalRecord): Kept {
+  try {
+    const test = expectLine(record);
+    if (!test.ok) return { tone: 'warn', says: `Not kept. ${test.reason}` };
+    const alone = parsePolicy(test.line);
+    if (!alone.ok) return { tone: 'warn', says: `Not kept. ${alone.diagnostics.map(formatDiagnostic).join(' ')}` };
+    const before = draftText();
+    const after = withLine(before, test.line);
+    if (after === before) return { tone: 'neutral', says: 'The policy’s draft already has this test.' };
+    setDraft(after);
+    const masked = test.masked ? ' Put a stand-in for each [masked] value that a rule reads.' : '';
+    return { tone: 'good', says: `Added to the policy’s draft.${masked}`, line: test.line };
+  } catch (error) {
+    return { tone: 'bad', says: `Not kept. ${messageOf(error)}` };
+  }
+}

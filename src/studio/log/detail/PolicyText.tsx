@@ -1,0 +1,98 @@
+import { useEffect, useMemo, useRef, useState } from 'react';
+import { counted } from '../../../call/wording';
+import { columnTerm } from '../../../journal/query/edit';
+import { policyLabel } from '../../../journal/query/fields';
+import { type JournalRecord, lastDecision } from '../../../journal/record';
+import { Notice } from '../../kit/Notice';
+import { LongText, UserText } from '../../kit/UserText';
+import { usePolicy } from '../../policy-store';
+import { hrefToMatches } from '../filter/filter-links';
+import { textOf } from '../preview';
+import { decidingLines, linesOf } from './policy-lines';
+import { usePolicyText } from './use-policy-text';
+
+const MORE_LINES = 200;
+
+/** The version that decided a record, whole. */
+export function PolicyText({ record }: { record: JournalRecord }) {
+  const inForce = usePolicy((state) => state.inForce?.hash === record.policy.hash);
+  return (
+    <>
+      <p>
+        <PolicyLink record={record} /> decided this call.{' '}
+        {inForce ? 'It is the version in force now.' : 'Another version is in force now.'}
+      </p>
+      <PolicyListing record={record} around={MORE_LINES} />
+    </>
+  );
+}
+
+export function PolicyLink({ record: { policy } }: { record: JournalRecord }) {
+  const label = policyLabel({ name: textOf(policy.name), hash: policy.hash });
+  return (
+    <a href={hrefToMatches(columnTerm('policy', policyLabel(policy)))} title="List the calls that this version decided">
+      <UserText>{label}</UserText>
+    </a>
+  );
+}
+
+/** The deciding line, marked, with up to `around` lines on each side and the rest on request. */
+export function PolicyListing({ record, around }: { record: JournalRecord; around: number }) {
+  const found = usePolicyText(record.policy.hash);
+  const lines = useMemo(() => linesOf(found?.text ?? ''), [found?.text]);
+  const [reach, setReach] = useState({ before: around, after: around });
+  const listing = useRef<HTMLDivElement>(null);
+  const whole = around === MORE_LINES;
+  useEffect(() => {
+    if (whole) listing.current?.querySelector('mark')?.scrollIntoView({ block: 'nearest' });
+  }, [whole, lines]);
+
+  if (!found) return null;
+  if (found.text === undefined) {
+    return (
+      <Notice tone="warn">
+        This journal does not hold the policy’s text. A journal’s folder or zip has it; its lines alone do not.
+      </Notice>
+    );
+  }
+  const first = decidingLines(lines, record.decision);
+  const marked = new Set([...first, ...decidingLines(lines, lastDecision(record))]);
+  const from = Math.max(0, (first[0] ?? 1) - 1 - reach.before);
+  const to = Math.min(lines.length, (first[0] ?? 1) + reach.after);
+  const more = (count: number, side: 'before' | 'after') =>
+    count > 0 && (
+      <button
+        type="button"
+        className="link small"
+        onClick={() => setReach({ ...reach, [side]: reach[side] + MORE_LINES })}
+      >
+        {counted(count, 'line')} {side}
+      </button>
+    );
+
+  return (
+    <>
+      {!found.intact && (
+        <Notice tone="bad">
+          This text does not match its hash, so it is not the one that decided. Check the chain.
+        </Notice>
+      )}
+      <div ref={listing} className="policy-listing">
+        {more(from, 'before')}
+        {lines.slice(from, to).map((line, index) => {
+          const number = from + index + 1;
+          const text = <LongText>{line}</LongText>;
+          return (
+            <div key={number} data-line={number} className={`mono ${/^\s*#/.test(line) ? 'muted' : ''}`}>
+              {marked.has(number) ? <mark title="The line that decided">{text}</mark> : text}
+            </div>
+          );
+        })}
+        {more(lines.length - to, 'after')}
+      </div>
+      {record.decision.by === 'default' && first.length === 0 && (
+        <p className="muted small">It has no default line, so a call that no rule applies to is blocked.</p>
+      )}
+    </>
+  );
+}

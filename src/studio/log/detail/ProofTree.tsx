@@ -1,0 +1,85 @@
+import { BookOpen, Calculator, CornerDownRight, Send } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import type { Proof } from '../../../call/decision';
+import { counted } from '../../../call/wording';
+import { parsePolicy } from '../../../policy/syntax/parse';
+import { LongText, UserText } from '../../kit/UserText';
+import { type ProofStep, proofTrees } from './proof-steps';
+import { usePolicyText } from './use-policy-text';
+import './proof.css';
+
+const ICONS = { derived: CornerDownRight, fact: BookOpen, call: Send, check: Calculator };
+
+/** A longer policy would take too long to parse here, and its proofs are drawn from the certificate alone. */
+const LONGEST_PARSED = 50_000;
+
+export function ProofTree({ proof, policyHash }: { proof: Proof; policyHash: string }) {
+  const found = usePolicyText(policyHash);
+  const text = found?.intact ? found.text : undefined;
+  const { trees, leftOut } = useMemo(() => {
+    const parsed = text !== undefined && text.length <= LONGEST_PARSED ? parsePolicy(text) : undefined;
+    return proofTrees(proof, parsed?.ok ? parsed.policy : undefined);
+  }, [proof, text]);
+  return (
+    <>
+      <ul className="proof">
+        {trees.map((step) => (
+          <StepNode key={step.index} step={step} />
+        ))}
+      </ul>
+      {leftOut > 0 && <p className="muted small">The raw line has {counted(leftOut, 'more step')}.</p>}
+    </>
+  );
+}
+
+function StepNode({ step }: { step: ProofStep }) {
+  const { kind, claim, because, from, checks } = step;
+  return (
+    <Node kind={kind} claim={claim} source={sourceOf(step)} because={because}>
+      {!step.repeated && from.length + checks.length > 0 && (
+        <ul>
+          {from.map((ground, index) => (
+            <StepNode key={index} step={ground} />
+          ))}
+          {checks.map((check, index) => (
+            <Node key={index} kind="check" claim={check} source={`a condition of line ${step.line ?? ''}`} />
+          ))}
+        </ul>
+      )}
+    </Node>
+  );
+}
+
+function sourceOf({ kind, line = 0, repeated }: ProofStep): string {
+  if (kind === 'call') return 'from this call';
+  if (kind === 'fact') return `stated on line ${line}`;
+  return repeated ? 'proved elsewhere in this tree' : `by line ${line}, since`;
+}
+
+interface NodeProps {
+  kind: keyof typeof ICONS;
+  claim: string;
+  source: string;
+  because?: string;
+  children?: ReactNode;
+}
+
+function Node({ kind, claim, source, because, children }: NodeProps) {
+  const Icon = ICONS[kind];
+  return (
+    <li>
+      <div className={`proof-step ${kind}`}>
+        <Icon aria-hidden />
+        <p>
+          <UserText className="proof-claim">{claim}</UserText> <span className="muted small">{source}</span>
+          {because && (
+            <q>
+              <LongText>{because}</LongText>
+            </q>
+          )}
+        </p>
+      </div>
+      {children}
+    </li>
+  );
+}

@@ -1,0 +1,46 @@
+import type { JournalRecord } from '../../../journal/record';
+import { useJournal } from '../../journal-store';
+import { JsonView } from '../../kit/JsonView';
+import { Time } from '../../kit/Time';
+import { LongText, UserText } from '../../kit/UserText';
+import { Deliveries } from '../deliveries/Deliveries';
+import { MessageMark, Parties } from '../messages/MessageParts';
+import { messagesOf } from '../messages/messages';
+
+export function RecordMessages({ record }: { record: JournalRecord }) {
+  const own = useJournal((journal) => journal.opened === undefined);
+  const { seq, webhooks } = record;
+  return (
+    <ol className="record-messages">
+      {messagesOf(record).map((message) => (
+        <li key={message.kind}>
+          <div className="part-title">
+            <h3>{message.kind}</h3>
+            <Parties {...message} />
+            <span className="grow" />
+            <span className="muted small">
+              <Time value={message.time} form="clock" />
+            </span>
+          </div>
+          <p>
+            <MessageMark message={message} /> <LongText>{message.text}</LongText>
+          </p>
+          {message.body && <JsonView {...message.body} />}
+        </li>
+      ))}
+      {webhooks.length > 0 && (
+        <li>
+          <h3>webhooks</h3>
+          {own ? (
+            <Deliveries seq={seq} names={webhooks} />
+          ) : (
+            <p>
+              For <UserText>{webhooks.join(', ')}</UserText>. Only the studio that made this journal knows whether they
+              were delivered.
+            </p>
+          )}
+        </li>
+      )}
+    </ol>
+  );
+}

@@ -1,0 +1,114 @@
+import { Route } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { counted, formatDuration } from '../../../call/wording';
+import { lastArguments } from '../../../journal/query/argument-path';
+import { columnTerm } from '../../../journal/query/edit';
+import type { JournalRecord } from '../../../journal/record';
+import { verdictSentence } from '../../../journal/sentences';
+import { timeOf } from '../../../journal/summary-columns';
+import type { JobControl } from '../../../workers/pool';
+import { EffectBadge, OutcomeBadge } from '../../kit/Badge';
+import { Empty } from '../../kit/Card';
+import { Time } from '../../kit/Time';
+import { UserText } from '../../kit/UserText';
+import { hrefTo } from '../../route';
+import { hrefToMatches } from '../filter/filter-links';
+import { previewMembers, textOf } from '../preview';
+import { Listing } from '../search/listing';
+import { Search } from '../search/search';
+import { useLoaded } from '../use-loaded';
+import { useView } from '../view-store';
+
+/** Of a longer run, this many calls around the open one are drawn. */
+const MOST_CALLS = 100;
+
+export function RunTimeline({ record }: { record: JournalRecord }) {
+  const { run } = record.action;
+  if (typeof run === 'string') return <Timeline key={run} run={run} seq={record.seq} />;
+  return (
+    <Empty icon={Route} title="This call is not part of a run">
+      Its agent named none. To see the calls around it, filter by the agent and narrow the time.
+    </Empty>
+  );
+}
+
+function Timeline({ run, seq }: { run: string; seq: number }) {
+  const pieces = useView((view) => view.pieces);
+  const [search] = useState(() => {
+    const any = [{ test: 'exactly', text: run } as const];
+    return new Search({ summary: [{ kind: 'column', column: 'run', negated: false, any }], line: [] });
+  });
+  const { value, failure } = useLoaded(
+    useMemo(
+      () => async (control: JobControl) => {
+        await search.run(pieces, control);
+        const listing = new Listing(search.matches(pieces));
+        const start = Math.max(0, Math.min((await listing.placeOf(seq)) - MOST_CALLS / 2, listing.count - MOST_CALLS));
+        const entries = await listing.read(start, start + MOST_CALLS);
+        const records = entries.flatMap(({ record }) => record ?? []).reverse();
+        return { count: listing.count, records: records.sort((a, b) => timeOf(a) - timeOf(b)) };
+      },
+      [search, pieces, seq],
+    ),
+  );
+  if (!value) return <p className="muted">{failure ?? 'Finding its calls…'}</p>;
+
+  const { count, records } = value;
+  // A transcript without times gives every call the time of its import, which says nothing.
+  const timed = records.every(({ action }) => action.time !== undefined);
+  const start = Math.min(...records.map(timeOf));
+  const length = Math.max(...records.map((record) => timeOf(record) + waited(record) + took(record))) - start;
+  const share = (ms: number) => `${(100 * ms) / (length || 1)}%`;
+
+  return (
+    <>
+      <p>
+        Run{' '}
+        <a href={hrefToMatches(columnTerm('run', run))} title="List only this run">
+          <UserText>{textOf(run)}</UserText>
+        </a>{' '}
+        has {counted(count, 'call')}.{count > records.length && ` These are the ${records.length} around this one.`}
+        {timed && (
+          <>
+            {' '}
+            From <Time value={start} />, over {formatDuration(length)}.
+          </>
+        )}
+      </p>
+      <ol className="timeline">
+        {records.map((record, index) => (
+          <li key={index}>
+            <a href={hrefTo({ record: record.seq })} aria-current={record.seq === seq || undefined}>
+              <span className="timeline-head">
+                <EffectBadge effect={record.decision.effect} />
+                <UserText className="truncate">{textOf(record.action.operation)}</UserText>
+                <span className="grow" />
+                {record.outcome.status !== 'ok' && <OutcomeBadge status={record.outcome.status} />}
+                <span className="muted small numeric">
+                  {timed && `+${formatDuration(timeOf(record) - start)} · `}#{record.seq}
+                </span>
+              </span>
+              <UserText className="mono muted truncate">{previewMembers(lastArguments(record))}</UserText>
+              {record.person && <UserText className="small">{textOf(verdictSentence(record.person))}</UserText>}
+              {timed && (
+                <span className="timeline-track" style={{ paddingLeft: share(timeOf(record) - start) }} aria-hidden>
+                  {record.person && <i className="waited" style={{ flex: waited(record) }} />}
+                  <i style={{ flex: took(record) }} />
+                  <span style={{ flex: start + length - timeOf(record) - waited(record) - took(record) }} />
+                </span>
+              )}
+            </a>
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
+
+function waited({ person }: JournalRecord): number {
+  return Number(person?.ms) || 0;
+}
+
+function took({ outcome }: JournalRecord): number {
+  return Number(outcome.ms) || 0;
+}

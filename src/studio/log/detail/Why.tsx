@@ -1,0 +1,110 @@
+import { hiddenInside } from '../../../call/concealed';
+import type { Json } from '../../../call/json';
+import { ANY_INDEX } from '../../../call/path';
+import { argumentTerm, columnTerm } from '../../../journal/query/edit';
+import type { JournalRecord } from '../../../journal/record';
+import { decisionSentences, importedSentence, outcomeSentences, personSentences } from '../../../journal/sentences';
+import { JsonView } from '../../kit/JsonView';
+import { Notice } from '../../kit/Notice';
+import { LongText } from '../../kit/UserText';
+import { hrefToMatches, showMatches } from '../filter/filter-links';
+import { Proofs, RulesTried } from './Grounds';
+import { KeepAsTest } from './KeepAsTest';
+import { Part } from './Part';
+import { PolicyLink, PolicyListing } from './PolicyText';
+import { RecordFacts } from './RecordFacts';
+
+const LINES_AROUND = 4;
+
+export function Why({ record }: { record: JournalRecord }) {
+  const { action, decision, person, outcome, imported, policy } = record;
+  const [headline = '', ...reasons] = decisionSentences(decision, Boolean(imported));
+  const story = [reasons, person ? personSentences(person) : [], outcomeSentences(outcome)];
+  return (
+    <>
+      {imported && (
+        <Notice tone="info">
+          <LongText>{importedSentence(imported)}</LongText>
+        </Notice>
+      )}
+      <div className="story">
+        {[headline, ...story.map((sentences) => sentences.join(' '))].map(
+          (text, index) =>
+            text !== '' && (
+              <p key={index}>
+                <LongText>{text}</LongText>
+              </p>
+            ),
+        )}
+      </div>
+      <KeepAsTest record={record}>
+        <Related record={record} />
+      </KeepAsTest>
+
+      <Part title="Arguments" aside="click a value for the calls that share it">
+        <ArgumentsView record={record} pointer="/action/arguments" value={action.arguments} />
+      </Part>
+      {person?.arguments !== undefined && (
+        <Part title="As the approver changed them">
+          <ArgumentsView record={record} pointer="/person/arguments" value={person.arguments} />
+        </Part>
+      )}
+      <Proofs decision={decision} policyHash={policy.hash} />
+      <Part title="The policy that decided" aside={<PolicyLink record={record} />}>
+        <PolicyListing record={record} around={LINES_AROUND} />
+      </Part>
+      <RulesTried decision={decision} policyHash={policy.hash} />
+
+      {person?.decision && (
+        <div className="second-decision">
+          <Part title="The second decision" aside="after the approval, when only block stops a call">
+            <p>
+              <LongText>{decisionSentences(person.decision).join(' ')}</LongText>
+            </p>
+          </Part>
+          <Proofs decision={person.decision} policyHash={policy.hash} />
+          <RulesTried decision={person.decision} policyHash={policy.hash} />
+        </div>
+      )}
+      {outcome.answer !== undefined && (
+        <Part title="Answer">
+          <JsonView value={outcome.answer} hidden={hiddenInside('/outcome/answer', record)} />
+        </Part>
+      )}
+      <Part title="Record">
+        <RecordFacts record={record} />
+      </Part>
+    </>
+  );
+}
+
+function Related({ record: { action, decision } }: { record: JournalRecord }) {
+  const { rule, by } = decision;
+  return (
+    <>
+      {typeof action.run === 'string' && (
+        <a className="button" href={hrefToMatches(columnTerm('run', action.run))}>
+          Same run
+        </a>
+      )}
+      <a className="button" href={hrefToMatches(rule ? columnTerm('rule', rule.text) : columnTerm('by', by))}>
+        {rule ? 'Same rule' : `Others by ${by}`}
+      </a>
+    </>
+  );
+}
+
+function ArgumentsView({ record, pointer, value }: { record: JournalRecord; pointer: string; value: Json }) {
+  const pick = (steps: (string | number)[], scalar: Exclude<Json, object>) => {
+    const path = steps.map((step) => (typeof step === 'number' ? ANY_INDEX : step));
+    showMatches(argumentTerm(path, scalar));
+  };
+  return (
+    <JsonView
+      value={value}
+      hidden={hiddenInside(pointer, record)}
+      onPick={typeof value === 'object' ? pick : undefined}
+      pickTitle="List the calls with this value"
+    />
+  );
+}

@@ -1,0 +1,53 @@
+import { type ReactNode, type RefObject, useId } from 'react';
+import { counted, formatNumber } from '../../../call/wording';
+import { Button } from '../../kit/Button';
+import { Progress } from '../../kit/Progress';
+import { UserText } from '../../kit/UserText';
+import { resumeSearch, stopSearch, useView, type View } from '../view-store';
+import { FilterBox } from './FilterBox';
+import { MatchesButtons, MatchesResult } from './Matches';
+
+interface FilterBarProps {
+  input: RefObject<HTMLInputElement | null>;
+  onLeave: () => void;
+  before: ReactNode;
+  after: ReactNode;
+}
+
+export function FilterBar({ input, onLeave, before, after }: FilterBarProps) {
+  const view = useView();
+  const problemId = useId();
+  const [problem] = view.problems;
+  return (
+    <div className="filter-bar">
+      <div className="row">
+        {before}
+        <FilterBox input={input} problemId={problemId} onLeave={onLeave} />
+        <p role="status" aria-label="Journal count" aria-busy={view.stage === 'searching'} className="numeric">
+          {countText(view)}
+        </p>
+        {view.progress && <Progress label="Searching" {...view.progress} onCancel={stopSearch} />}
+        {view.stage === 'stopped' && <Button onClick={resumeSearch}>Search the rest</Button>}
+        {view.filtered && !view.progress && view.stage !== 'stopped' && <MatchesButtons />}
+        {after}
+      </div>
+      <p id={problemId} aria-live="polite" className="filter-problem small">
+        {problem && (
+          <>
+            <UserText>{problem.message}</UserText> <span className="muted">The last good result is shown.</span>
+          </>
+        )}
+      </p>
+      <MatchesResult />
+    </div>
+  );
+}
+
+/** Scripts take `69 of 1,164 calls` as final, so nothing else looks like it. */
+function countText({ stage, listing, total, filtered, progress }: View): string {
+  const found = formatNumber(listing.count);
+  if (stage === 'done') return `${filtered ? `${found} of ` : ''}${counted(total, 'call')}`;
+  if (stage === 'searching') return progress ? `${found} found so far` : 'Searching…';
+  if (stage === 'stopped') return `Stopped with ${found} found`;
+  return stage === 'failed' ? 'Not counted' : 'Opening…';
+}

@@ -1,0 +1,69 @@
+import { Download } from 'lucide-react';
+import { withStage } from '../../../storage/staging';
+import { downloadCsv, downloadLines } from '../../../workers/download';
+import type { JobControl } from '../../../workers/pool';
+import { scanPieces } from '../../../workers/query';
+import { Button } from '../../kit/Button';
+import { createJob } from '../../kit/job';
+import { Notice } from '../../kit/Notice';
+import { Progress } from '../../kit/Progress';
+import type { Match } from '../search/search';
+import { useView } from '../view-store';
+
+/** A page is never told that a download has ended, so its bytes are kept for longer than any should take. */
+const KEPT_MS = 5 * 60_000;
+
+const job = createJob<undefined>();
+
+export function MatchesButtons() {
+  const ready = useView(({ stage, listing }) => stage === 'done' && listing.count > 0);
+  const start = (form: 'lines' | 'csv') => void job.run((control) => download(form, control));
+  return (
+    <>
+      <Button kind="quiet" icon={Download} disabled={!ready} onClick={() => start('lines')}>
+        Matches (JSON lines)
+      </Button>
+      <Button kind="quiet" icon={Download} disabled={!ready} onClick={() => start('csv')}>
+        Matches (CSV)
+      </Button>
+    </>
+  );
+}
+
+export function MatchesResult() {
+  const state = job.useState();
+  if (state.stage === 'running' && state.total > 0) {
+    return <Progress label="Preparing the matches" done={state.done} total={state.total} onCancel={job.cancel} />;
+  }
+  return (
+    state.stage === 'failed' && (
+      <Notice tone="bad" role="alert" actions={<Button onClick={job.reset}>Dismiss</Button>}>
+        The matches were not downloaded. {state.message}
+      </Notice>
+    )
+  );
+}
+
+async function download(form: 'lines' | 'csv', control: JobControl): Promise<undefined> {
+  const matches = useView.getState().listing.matches.toReversed();
+  const summaries = await Promise.all(matches.map(({ piece }) => piece.summary()));
+  const size = summaries.reduce(
+    (sum, { size, count }, index) => sum + (size / count) * (matches[index]?.rows.length ?? 0),
+    0,
+  );
+  await withStage(size, async (stage) => {
+    const parts: Blob[] = [];
+    await scanPieces<Match, Blob>(
+      matches,
+      {
+        select: async (match) => ({ ...match, summary: await match.piece.summary() }),
+        read: (scanner, selection) => scanner.extract(selection, stage.name),
+        take: (_, part) => part && parts.push(part),
+      },
+      control,
+    );
+    if (form === 'csv') await downloadCsv(parts, control, 'matches');
+    else downloadLines(parts, 'matches');
+    setTimeout(stage.release, form === 'csv' ? 0 : KEPT_MS);
+  });
+}

@@ -1,0 +1,156 @@
+import { ChevronDown, ChevronUp } from 'lucide-react';
+import { memo, useId, useMemo, useState } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
+import { create } from 'zustand';
+import { counted } from '../../../call/wording';
+import type { PendingCall } from '../../../guard/books';
+import type { JournalRecord } from '../../../journal/record';
+import { useJournal } from '../../journal-store';
+import { Button } from '../../kit/Button';
+import { Time } from '../../kit/Time';
+import { UserText } from '../../kit/UserText';
+import { usePending } from '../../pending-store';
+import { hrefTo } from '../../route';
+import { Deliveries } from '../deliveries/Deliveries';
+import { previewMembers, textOf } from '../preview';
+import { useLoaded } from '../use-loaded';
+import { useView } from '../view-store';
+import { MessageMark, Parties } from './MessageParts';
+import { type Message, messagesOf } from './messages';
+
+const CALLS_AT_FIRST = 20;
+const MOST_CALLS = 100;
+
+const useOpen = create(() => true);
+
+interface Line {
+  key: string;
+  /** When it reached this studio, which for an imported call is later than it was said. */
+  order: number;
+  message: Message;
+  record?: JournalRecord;
+  last: boolean;
+}
+
+/** The messages of the newest matches and of every call under way, with the latest at the bottom. */
+export function MessagesDrawer() {
+  const open = useOpen();
+  const id = useId();
+  const own = useJournal((journal) => journal.opened === undefined);
+  const underWay = usePending(({ calls }) => calls.length);
+  const filtered = useView((view) => view.filtered);
+  return (
+    <section className="drawer" aria-label="Messages">
+      <header>
+        <Button
+          kind="quiet"
+          icon={open ? ChevronDown : ChevronUp}
+          aria-expanded={open}
+          aria-controls={open ? id : undefined}
+          onClick={() => useOpen.setState(!open, true)}
+        >
+          Messages
+        </Button>
+        <span className="muted small truncate">
+          {filtered ? 'of the newest matches' : 'as they happen'}
+          {own && underWay > 0 && `, with ${counted(underWay, 'call')} under way`}
+        </span>
+      </header>
+      {open && (
+        <ErrorBoundary fallback={<p className="muted">A record here is damaged. Check the chain to find it.</p>}>
+          <Lines id={id} own={own} />
+        </ErrorBoundary>
+      )}
+    </section>
+  );
+}
+
+function Lines({ id, own }: { id: string; own: boolean }) {
+  const listing = useView(({ listing, drawn }) => (drawn || listing.count === 0 ? listing : undefined));
+  const pending = usePending(({ calls }) => calls);
+  const [most, setMost] = useState(CALLS_AT_FIRST);
+  const { value: entries } = useLoaded(useMemo(() => listing && (() => listing.read(0, most)), [listing, most]));
+
+  const lines = useMemo(() => {
+    const records = (entries ?? []).flatMap(({ record }) => record ?? []).reverse();
+    const ended = new Set(records.map((record) => record.id));
+    const underWay = own ? pending.filter(({ draft }) => !ended.has(draft.id)).slice(-most) : [];
+    return [...records.flatMap(recordLines), ...underWay.flatMap(pendingLines)].sort((a, b) => a.order - b.order);
+  }, [entries, pending, own, most]);
+
+  return (
+    <div id={id} className="drawer-body" tabIndex={0} role="group" aria-label="Latest">
+      <ol>
+        {listing && listing.count > most && (
+          <li className="muted">
+            {most < MOST_CALLS ? (
+              <button type="button" className="link" onClick={() => setMost(most + CALLS_AT_FIRST)}>
+                Show earlier ones
+              </button>
+            ) : (
+              'For earlier messages, narrow the time or open a record.'
+            )}
+          </li>
+        )}
+        {lines.map(({ key, message, record, last }) => (
+          <MessageLine key={key} message={message} record={record} deliveries={own && last} />
+        ))}
+        {lines.length === 0 && entries && (
+          <li className="muted">Each request, decision, question and answer appears here when a call is made.</li>
+        )}
+      </ol>
+    </div>
+  );
+}
+
+const MessageLine = memo(function MessageLine(props: {
+  message: Message;
+  record?: JournalRecord;
+  deliveries: boolean;
+}) {
+  const { message, record, deliveries } = props;
+  return (
+    <>
+      <li className="message-line">
+        <Time value={message.time} form="clock" />
+        {record && message.kind === 'request' ? (
+          <a className="numeric" href={hrefTo({ record: record.seq })} tabIndex={-1}>
+            #{record.seq}
+          </a>
+        ) : (
+          <span className="muted numeric">{record ? `#${record.seq}` : '…'}</span>
+        )}
+        <span className="message-kind">{message.kind}</span>
+        <Parties {...message} />
+        <span className="truncate">
+          <MessageMark message={message} /> <UserText>{textOf(message.text)}</UserText>{' '}
+          {message.body && <UserText className="mono muted">{previewMembers(message.body.value)}</UserText>}
+        </span>
+      </li>
+      {deliveries && record && record.webhooks.length > 0 && (
+        <li className="message-deliveries">
+          <Deliveries seq={record.seq} names={record.webhooks} />
+        </li>
+      )}
+    </>
+  );
+});
+
+function recordLines(record: JournalRecord): Line[] {
+  return messagesOf(record).map((message, index, all) => ({
+    key: `${record.seq} ${record.hash} ${message.kind}`,
+    order: (record.imported ? Date.parse(record.time) : message.time) || 0,
+    message,
+    record,
+    last: index === all.length - 1,
+  }));
+}
+
+function pendingLines({ draft, stage }: PendingCall): Line[] {
+  return messagesOf(draft, stage).map((message) => ({
+    key: `${draft.id} ${message.kind}`,
+    order: message.time,
+    message,
+    last: false,
+  }));
+}

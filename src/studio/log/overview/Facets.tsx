@@ -1,0 +1,65 @@
+import { Minus } from 'lucide-react';
+import { useState } from 'react';
+import { formatNumber } from '../../../call/wording';
+import { columnTerm, hasTerm } from '../../../journal/query/edit';
+import { commonest, type Tally } from '../../../journal/query/tally';
+import type { Column } from '../../../journal/summary-columns';
+import { UserText } from '../../kit/UserText';
+import { useRoute } from '../../route';
+import { toggleInFilter } from '../filter/filter-links';
+import { textOf } from '../preview';
+import type { Overview } from '../search/overview';
+import './overview.css';
+
+const AT_FIRST = 6;
+const MORE = 30;
+
+const TITLES: Partial<Record<Column, string>> = { by: 'decided by', is: 'kind' };
+
+export function Facets({ overview }: { overview?: Overview }) {
+  const facets = [...(overview?.facets ?? [])].filter(([, tally]) => tally.size > 0);
+  return (
+    <section className="facets" aria-label="Facets">
+      {facets.map(([column, tally]) => (
+        <Facet key={column} column={column} tally={tally} />
+      ))}
+      {facets.length === 0 && <p className="muted small">{overview ? 'Nothing to count.' : 'Counting…'}</p>}
+    </section>
+  );
+}
+
+function Facet({ column, tally }: { column: Column; tally: Tally }) {
+  const filter = useRoute((route) => route.filter);
+  const [most, setMost] = useState(AT_FIRST);
+  return (
+    <fieldset>
+      <legend>{TITLES[column] ?? column}</legend>
+      {commonest(tally, most).map(([value, calls]) => {
+        const term = columnTerm(column, value);
+        const label = textOf(value) || '(empty)';
+        return (
+          <div key={value} className="facet-value">
+            <label className="checkbox grow" title={label}>
+              <input
+                type="checkbox"
+                checked={hasTerm(filter, term)}
+                onChange={() => toggleInFilter(term)}
+                onKeyDown={({ key }) => key === '-' && toggleInFilter(`-${term}`)}
+              />
+              <UserText className="truncate grow">{label}</UserText>{' '}
+              <span className="muted small numeric">{formatNumber(calls)}</span>
+            </label>
+            <span className="facet-exclude" title="Leave these out" onClick={() => toggleInFilter(`-${term}`)}>
+              <Minus aria-hidden />
+            </span>
+          </div>
+        );
+      })}
+      {tally.size > most && (
+        <button type="button" className="link small" onClick={() => setMost(most + MORE)}>
+          {formatNumber(tally.size - most)} more
+        </button>
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,25 @@
+import { useMemo } from 'react';
+import type { JobControl } from '../../../workers/pool';
+import { type Overview, overviewOf } from '../search/overview';
+import { useLoaded } from '../use-loaded';
+import { useView } from '../view-store';
+
+/** Lets the rows be read and painted first. */
+const AFTER_ROWS_MS = 40;
+
+/** The facets and histogram of the matches. They need every summary, so they come after the rows. */
+export function useOverview(): Overview | undefined {
+  const listing = useView(({ listing, stage, drawn }) =>
+    stage === 'done' && (drawn || listing.count === 0) ? listing : undefined,
+  );
+  const load = useMemo(
+    () =>
+      listing &&
+      (async ({ signal }: JobControl) => {
+        await new Promise((resolve) => setTimeout(resolve, AFTER_ROWS_MS));
+        return overviewOf(listing.matches, signal);
+      }),
+    [listing],
+  );
+  return useLoaded(load).value;
+}

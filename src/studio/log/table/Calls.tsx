@@ -1,0 +1,102 @@
+import { ArrowUp, Inbox, SearchX, TriangleAlert } from 'lucide-react';
+import { type RefObject, useMemo } from 'react';
+import { counted } from '../../../call/wording';
+import { spellPath } from '../../../journal/query/argument-path';
+import { FIELDS } from '../../../journal/query/fields';
+import { nearWords } from '../../../policy/syntax/spelling';
+import { useJournal } from '../../journal-store';
+import { Button } from '../../kit/Button';
+import { Empty } from '../../kit/Card';
+import { UserText } from '../../kit/UserText';
+import { hrefTo, navigate } from '../../route';
+import { argumentTally } from '../search/suggestions';
+import { showUnseen, useSelection } from '../selection-store';
+import { useLoaded } from '../use-loaded';
+import { resumeSearch, useView } from '../view-store';
+import { CallsTable } from './CallsTable';
+import { chosenColumns, columnsFor } from './columns';
+import { Totals } from './Totals';
+
+/** The table, or what stands in its place. */
+export function Calls({ grid }: { grid: RefObject<HTMLTableElement | null> }) {
+  const { stage, listing, total, failure } = useView();
+  const unseen = useSelection((selection) => selection.unseen);
+  const ids = chosenColumns.useValue();
+  const columns = useMemo(() => columnsFor(ids), [ids]);
+
+  if (stage === 'failed') {
+    const again = <Button onClick={resumeSearch}>Try again</Button>;
+    return (
+      <Empty icon={TriangleAlert} title="The journal could not be read" actions={again}>
+        <UserText>{failure ?? ''}</UserText> Nothing has been changed. If it fails again, reload the page.
+      </Empty>
+    );
+  }
+  if (listing.count === 0) {
+    if (stage !== 'done') return <div className="grow" />;
+    return total === 0 ? <NoRecords /> : <NoMatches />;
+  }
+  return (
+    <div className="calls-area">
+      {unseen > 0 && (
+        <Button kind="primary" className="unseen" icon={ArrowUp} onClick={showUnseen}>
+          {counted(unseen, 'new row')}
+        </Button>
+      )}
+      <CallsTable grid={grid} columns={columns} />
+      <Totals columns={columns} />
+    </div>
+  );
+}
+
+function NoRecords() {
+  const opened = useJournal((journal) => journal.opened);
+  if (opened !== undefined) {
+    return (
+      <Empty icon={Inbox} title="This journal has no readable records">
+        The check above says what its lines are. Open another journal, or close this one.
+      </Empty>
+    );
+  }
+  const link = (
+    <a className="button" href={hrefTo({ tab: 'agent' })}>
+      Go to the Agent tab
+    </a>
+  );
+  return (
+    <Empty icon={Inbox} title="No calls yet" actions={link}>
+      Run the sample agent in the Agent tab, or import a transcript of your own agent with the toolbar above.
+    </Empty>
+  );
+}
+
+function NoMatches() {
+  const { search, pieces } = useView();
+  const { value: hint, fresh } = useLoaded(
+    useMemo(
+      () => async () => {
+        const tests = search?.filter.line ?? [];
+        const names = tests.flatMap((test) =>
+          test.kind === 'argument' && test.path.length === 1 ? spellPath(test.path) : [],
+        );
+        const known = names.length > 0 ? await argumentTally(pieces) : new Map<string, number>();
+        const unknown = names.find((name) => !known.has(name));
+        if (unknown === undefined) return undefined;
+        const [near] = nearWords(unknown, [...Object.keys(FIELDS), ...known.keys()]);
+        const remedy = near ? `Did you mean ${near}?` : 'To search for it as text, put the term in quotes.';
+        return `${unknown} is neither a field nor an argument seen in this journal. ${remedy}`;
+      },
+      [search, pieces],
+    ),
+  );
+  const clear = <Button onClick={() => navigate({ filter: '' })}>Clear the filter</Button>;
+  return (
+    <Empty icon={SearchX} title="No calls match" actions={clear}>
+      {fresh && hint ? (
+        <UserText>{hint}</UserText>
+      ) : (
+        'Remove a term or widen the time. A * in a value stands for any text.'
+      )}
+    </Empty>
+  );
+}

@@ -1,0 +1,148 @@
+import { createColumnHelper, tableFeatures, useTable } from '@tanstack/react-table';
+import { type CSSProperties, type RefObject, useEffect, useEffectEvent, useId, useMemo, useState } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
+import { Notice } from '../../kit/Notice';
+import { UserText } from '../../kit/UserText';
+import { toggleInFilter } from '../filter/filter-links';
+import type { Entry } from '../search/listing';
+import { openEntry, useSelection } from '../selection-store';
+import { useLoaded } from '../use-loaded';
+import { useView } from '../view-store';
+import type { LogColumn } from './columns';
+import { ROW_HEIGHT, scrolling } from './scrolling';
+import './table.css';
+
+const features = tableFeatures({});
+const helper = createColumnHelper<typeof features, Entry>();
+const NO_ROWS: { start: number; entries: Entry[] } = { start: 0, entries: [] };
+
+/** The matches, newest first. The table is given only the rows in view. */
+export function CallsTable({ grid, columns }: { grid: RefObject<HTMLTableElement | null>; columns: LogColumn[] }) {
+  const listing = useView((view) => view.listing);
+  const { cursor, unseen, reveal } = useSelection();
+  const id = useId();
+  const [scrollTop, setScrollTop] = useState(0);
+  const room = useHeight(grid) - ROW_HEIGHT;
+  const count = Math.max(0, listing.count - unseen);
+  const { height, start, end, topOf, scrollTopFor } = scrolling(count, room, scrollTop);
+
+  const { value: rows = NO_ROWS, failure } = useLoaded(
+    useMemo(
+      () => async () => ({ start, entries: await listing.read(start + unseen, end + unseen) }),
+      [listing, start, end, unseen],
+    ),
+  );
+  useEffect(() => {
+    if (rows !== NO_ROWS && !useView.getState().drawn) useView.setState({ drawn: true });
+  }, [rows]);
+
+  const scrollTo = useEffectEvent((place: number) => grid.current?.scrollTo({ top: scrollTopFor(place - unseen) }));
+  useEffect(() => {
+    if (reveal) scrollTo(reveal.place);
+  }, [reveal]);
+
+  const table = useTable({ features, data: rows.entries, columns: useMemo(() => definitions(columns), [columns]) });
+  const cursorRow = (cursor ?? -1) - unseen;
+  const cursorDrawn = cursorRow >= rows.start && cursorRow < rows.start + rows.entries.length;
+
+  return (
+    <>
+      {failure && (
+        <Notice tone="bad" role="alert">
+          These rows could not be read. Reload the page. {failure}
+        </Notice>
+      )}
+      <table
+        ref={grid}
+        role="grid"
+        className="calls"
+        style={layoutOf(columns)}
+        tabIndex={0}
+        aria-label="Records"
+        aria-rowcount={count + 1}
+        aria-activedescendant={cursorDrawn ? `${id}-${cursorRow}` : undefined}
+        onScroll={({ currentTarget: { scrollTop: top } }) => {
+          setScrollTop(top);
+          if (top > 0 !== useSelection.getState().scrolled) useSelection.setState({ scrolled: top > 0 });
+        }}
+      >
+        <thead>
+          {table.getHeaderGroups().map((group) => (
+            <tr key={group.id} aria-rowindex={1}>
+              {group.headers.map((header) => (
+                <th key={header.id} scope="col" className="truncate">
+                  <table.FlexRender header={header} />
+                </th>
+              ))}
+            </tr>
+          ))}
+        </thead>
+        <tbody style={{ height }}>
+          {table.getRowModel().rows.map((row) => {
+            const place = rows.start + row.index;
+            const { record, line } = row.original;
+            return (
+              <tr
+                key={place}
+                id={`${id}-${place}`}
+                style={{ top: topOf(place) }}
+                aria-rowindex={place + 2}
+                aria-selected={place === cursorRow}
+                onClick={({ altKey }) => altKey || openEntry(row.original, place + unseen)}
+              >
+                <ErrorBoundary fallback={<Damaged entry={row.original} />} resetKeys={[line]}>
+                  {record ? (
+                    row.getAllCells().map((cell, index) => (
+                      <td
+                        key={cell.id.slice(row.id.length)}
+                        className="truncate"
+                        onClick={({ altKey }) => {
+                          const term = altKey && columns[index]?.term?.(record);
+                          if (term) toggleInFilter(term);
+                        }}
+                      >
+                        <table.FlexRender cell={cell} />
+                      </td>
+                    ))
+                  ) : (
+                    <Damaged entry={row.original} />
+                  )}
+                </ErrorBoundary>
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </>
+  );
+}
+
+function definitions(columns: LogColumn[]) {
+  return columns.map(({ id, title, show }) =>
+    helper.display({
+      id,
+      header: () => <UserText>{title}</UserText>,
+      cell: ({ row }) => row.original.record && show(row.original.record),
+    }),
+  );
+}
+
+function layoutOf(columns: LogColumn[]): CSSProperties {
+  const tracks = columns.map(({ width: [least, share] }) => (share ? `minmax(${least}px, ${share}fr)` : `${least}px`));
+  const least = columns.reduce((sum, { width }) => sum + width[0], 0);
+  return { '--tracks': tracks.join(' '), '--least': `${least + 8}px`, '--row': `${ROW_HEIGHT}px` } as CSSProperties;
+}
+
+function Damaged({ entry }: { entry: Entry }) {
+  return <td className="damaged truncate">#{entry.seq} is damaged. Open it to see its line.</td>;
+}
+
+function useHeight(element: RefObject<HTMLElement | null>): number {
+  const [height, setHeight] = useState(innerHeight / 2);
+  useEffect(() => {
+    const observer = new ResizeObserver(([seen]) => seen && setHeight(seen.target.clientHeight));
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return height;
+}

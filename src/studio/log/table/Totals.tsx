@@ -1,0 +1,61 @@
+import { useMemo, useState } from 'react';
+import { counted } from '../../../call/wording';
+import { formatTotal } from '../../../journal/query/total';
+import type { JobControl } from '../../../workers/pool';
+import { Progress } from '../../kit/Progress';
+import { UserText } from '../../kit/UserText';
+import type { Search } from '../search/search';
+import { totalsOf } from '../search/totals';
+import { useLoaded } from '../use-loaded';
+import { useView } from '../view-store';
+import type { LogColumn } from './columns';
+
+/** The total of each numeric argument's column, over every match and not only the rows in view. */
+export function Totals({ columns }: { columns: LogColumn[] }) {
+  const { listing, search, stage, drawn } = useView();
+  const [cancelled, setCancelled] = useState<Search>();
+  const wanted = useMemo(() => columns.flatMap(({ path, title }) => (path ? [{ path, title }] : [])), [columns]);
+  const ready = wanted.length > 0 && stage === 'done' && drawn && cancelled !== search;
+
+  const { value, progress, failure } = useLoaded(
+    useMemo(() => {
+      const paths = wanted.map(({ path }) => path);
+      const load = async (control: JobControl) => ({
+        search,
+        wanted,
+        totals: await totalsOf(listing.matches, paths, control),
+      });
+      return ready ? load : undefined;
+    }, [ready, listing, search, wanted]),
+  );
+  if (wanted.length === 0) return null;
+  const totals = ready && value && value.search === search && value.wanted === wanted ? value.totals : undefined;
+
+  return (
+    <div role="status" aria-label="Totals" className="totals row small">
+      {cancelled === search ? (
+        <button type="button" className="link" onClick={() => setCancelled(undefined)}>
+          Add up the columns
+        </button>
+      ) : progress ? (
+        <Progress label="Adding up" {...progress} onCancel={() => setCancelled(search)} />
+      ) : failure !== undefined ? (
+        `The columns could not be added up. ${failure}`
+      ) : (
+        (totals?.map((total, index) => (
+          <p key={index} className="muted">
+            Total of <UserText className="mono">{wanted[index]?.title ?? ''}</UserText>:{' '}
+            {total.numbers === 0 ? (
+              'no numbers'
+            ) : (
+              <>
+                <strong className="numeric">{formatTotal(total)}</strong> from {counted(total.numbers, 'number')}
+                {total.others > 0 && `, leaving out ${counted(total.others, 'value')} of another type`}
+              </>
+            )}
+          </p>
+        )) ?? <span className="muted">Adding up…</span>)
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,153 @@
+import { Eye, PencilLine } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Path } from '../../../call/path';
+import { formatDuration } from '../../../call/wording';
+import { lastArguments, readPath, valuesAt } from '../../../journal/query/argument-path';
+import { argumentTerm, columnTerm } from '../../../journal/query/edit';
+import { policyLabel } from '../../../journal/query/fields';
+import { type JournalRecord, lastDecision } from '../../../journal/record';
+import { whyLine } from '../../../journal/sentences';
+import { type Column, timeOf } from '../../../journal/summary-columns';
+import { EffectBadge, OutcomeBadge, VerdictBadge } from '../../kit/Badge';
+import { createSetting } from '../../kit/setting';
+import { Time } from '../../kit/Time';
+import { UserText } from '../../kit/UserText';
+import { preview, previewMembers, textOf } from '../preview';
+
+export interface LogColumn {
+  /** The key in `FIXED_COLUMNS`, or `argument:` and a path. */
+  id: string;
+  title: string;
+  /** Its least width in pixels, and its share of any room left over. */
+  width: [least: number, share: number];
+  show: (record: JournalRecord) => ReactNode;
+  /** The filter term for the calls that have the same value here. */
+  term?: (record: JournalRecord) => string | undefined;
+  /** For an argument's column. */
+  path?: Path;
+}
+
+export const ARGUMENT_PREFIX = 'argument:';
+export const DEFAULT_COLUMNS = ['seq', 'time', 'decision', 'operation', 'arguments', 'agent', 'verdict', 'outcome'];
+
+export const chosenColumns = createSetting('log-columns', DEFAULT_COLUMNS);
+
+const text = (value: unknown, className?: string) => <UserText className={className}>{textOf(value)}</UserText>;
+
+/** A column whose value the filter has a field for. */
+function field(id: Column, read: (record: JournalRecord) => string | undefined) {
+  return {
+    id,
+    show: (record: JournalRecord) => text(read(record)),
+    term: (record: JournalRecord) => {
+      const value = read(record);
+      return typeof value === 'string' ? columnTerm(id, value) : undefined;
+    },
+  };
+}
+
+export const FIXED_COLUMNS: LogColumn[] = [
+  { id: 'seq', title: '#', width: [64, 0], show: ({ seq }) => <span className="muted numeric">{seq}</span> },
+  { id: 'time', title: 'Time', width: [124, 0], show: (record) => <Time value={timeOf(record)} /> },
+  {
+    id: 'utc',
+    title: 'Time (UTC)',
+    width: [196, 0],
+    show: (record) => <span className="numeric">{new Date(timeOf(record)).toJSON()}</span>,
+  },
+  { ...field('decision', ({ decision }) => decision.effect), title: 'Decision', width: [96, 0], show: decisionOf },
+  { ...field('operation', ({ action }) => action.operation), title: 'Operation', width: [120, 2] },
+  {
+    id: 'arguments',
+    title: 'Arguments',
+    width: [120, 4],
+    show: (record) => withChange(record, text(previewMembers(lastArguments(record)), 'mono muted')),
+  },
+  { ...field('agent', ({ action }) => action.agent), title: 'Agent', width: [64, 1] },
+  { ...field('service', ({ action }) => action.service), title: 'Service', width: [72, 1] },
+  { ...field('run', ({ action }) => action.run), title: 'Run', width: [96, 1] },
+  { ...field('by', ({ decision }) => decision.by), title: 'Decided by', width: [88, 0] },
+  { ...field('rule', ({ decision }) => decision.rule?.text), title: 'Rule', width: [160, 3] },
+  { id: 'why', title: 'Why', width: [200, 5], show: (record) => text(whyLine(record)) },
+  { ...field('policy', ({ policy }) => policyLabel(policy)), title: 'Policy', width: [150, 1] },
+  {
+    ...field('verdict', ({ person }) => person?.verdict),
+    title: 'Verdict',
+    width: [88, 0],
+    show: ({ person }) => person && <VerdictBadge verdict={person.verdict} />,
+  },
+  { ...field('approver', ({ person }) => person?.name), title: 'Approver', width: [80, 1] },
+  {
+    ...field('outcome', ({ outcome }) => outcome.status),
+    title: 'Outcome',
+    width: [88, 0],
+    show: ({ outcome }) => <OutcomeBadge status={outcome.status} />,
+  },
+  {
+    id: 'took',
+    title: 'Took',
+    width: [72, 0],
+    show: ({ outcome: { ms } }) => ms !== undefined && <span className="numeric">{formatDuration(ms)}</span>,
+  },
+  { id: 'webhooks', title: 'Webhooks', width: [88, 1], show: ({ webhooks }) => text(webhooks.join(', ')) },
+];
+
+/** The chosen columns in a fixed order, with arguments' columns after the operation. */
+export function columnsFor(ids: string[]): LogColumn[] {
+  const ofArguments = ids.flatMap((id) => argumentColumn(id) ?? []);
+  return FIXED_COLUMNS.flatMap((column) => [
+    ...(ids.includes(column.id) || column.id === 'seq' ? [column] : []),
+    ...(column.id === 'operation' ? ofArguments : []),
+  ]);
+}
+
+function argumentColumn(id: string): LogColumn | undefined {
+  const title = id.slice(ARGUMENT_PREFIX.length);
+  const path = id.startsWith(ARGUMENT_PREFIX) ? readPath(title) : undefined;
+  if (!path) return undefined;
+  const values = (record: JournalRecord) => valuesAt(lastArguments(record), path);
+  const shown = (found: unknown[]) => (found.length === 0 ? '' : preview(found.length === 1 ? found[0] : found));
+  return {
+    id,
+    title,
+    path,
+    width: [104, 1],
+    show: (record) => {
+      const now = shown(values(record));
+      const cell = text(now, 'mono');
+      return now === shown(valuesAt(record.action.arguments, path)) ? cell : withChange(record, cell);
+    },
+    term: (record) => {
+      const [value] = values(record);
+      return value === undefined || typeof value === 'object' ? undefined : argumentTerm(path, value);
+    },
+  };
+}
+
+function decisionOf(record: JournalRecord): ReactNode {
+  const blockedAfterAll = record.decision.effect !== 'block' && lastDecision(record).effect === 'block';
+  return (
+    <>
+      <EffectBadge effect={blockedAfterAll ? 'block' : record.decision.effect} />
+      {blockedAfterAll && <span className="muted small"> 2nd</span>}
+      {record.imported && <Mark icon={Eye} says="Imported: observed, not enforced" />}
+    </>
+  );
+}
+
+function withChange({ person }: JournalRecord, cell: ReactNode): ReactNode {
+  return (
+    <>
+      {person?.arguments !== undefined && <Mark icon={PencilLine} says="Changed by the approver" />}
+      {cell}
+    </>
+  );
+}
+
+function Mark({ icon: Icon, says }: { icon: typeof Eye; says: string }) {
+  return (
+    <span className="cell-mark" role="img" title={says}>
+      <Icon aria-hidden />
+    </span>
+  );
+}

@@ -1,0 +1,40 @@
+// A browser cannot make an element as tall as a million rows, so past a height the scrollbar is scaled:
+// a pixel of it then stands for several pixels of rows.
+
+export const ROW_HEIGHT = 28;
+/** Well under every browser's limit, and under the size at which positions lose whole pixels. */
+const TALLEST = 8_000_000;
+/** Rows are read in blocks, so that most scrolling needs no read. */
+const BLOCK = 8;
+
+export interface Scrolling {
+  /** The height to give the table's body. */
+  height: number;
+  /** The rows to draw: those in view, and a few on each side. */
+  start: number;
+  end: number;
+  /** Where a row goes in the body. */
+  topOf: (row: number) => number;
+  /** The nearest `scrollTop` at which a row is wholly in view. */
+  scrollTopFor: (row: number) => number;
+}
+
+/** `room` is the height in which rows can be seen. */
+export function scrolling(rows: number, room: number, scrollTop: number): Scrolling {
+  const height = Math.min(rows * ROW_HEIGHT, TALLEST);
+  const scale = height > room ? (rows * ROW_HEIGHT - room) / (height - room) : 1;
+  const at = Math.max(0, Math.min(scrollTop, height - room));
+  const above = at * scale;
+  const block = (pixels: number) => Math.floor(pixels / ROW_HEIGHT / BLOCK);
+  return {
+    height,
+    start: Math.max(0, (block(above) - 1) * BLOCK),
+    end: Math.min(rows, (block(above + room) + 2) * BLOCK),
+    topOf: (row) => Math.round(at + row * ROW_HEIGHT - above),
+    scrollTopFor: (row) => {
+      const [top, bottom] = [row * ROW_HEIGHT, (row + 1) * ROW_HEIGHT];
+      if (top < above) return Math.floor(top / scale);
+      return bottom > above + room ? Math.ceil((bottom - room) / scale) : at;
+    },
+  };
+}

@@ -1,0 +1,174 @@
+// What the Log lists: the shown journal under the route's filter, kept current while the tab is open.
+import { create } from 'zustand';
+import { messageOf } from '../../call/wording';
+import { type Filter, isEmpty, parseFilter, type Problem } from '../../journal/query/filter';
+import { coalesced } from '../../storage/changes';
+import type { JournalSource, Piece } from '../../storage/source';
+import { useRoute } from '../route';
+import { Listing } from './search/listing';
+import { Search } from './search/search';
+import { piecesOf, whenSummariesForgotten } from './search/summaries';
+
+export interface View {
+  /** Only when it is `done` does `listing` hold every match. */
+  stage: 'opening' | 'searching' | 'done' | 'stopped' | 'failed';
+  /** The whole journal, newest first. */
+  pieces: Piece[];
+  total: number;
+  /** The search that `listing` came from. */
+  search?: Search;
+  listing: Listing;
+  filtered: boolean;
+  /** What is wrong with the filter's text. The last good filter then stays in force. */
+  problems: Problem[];
+  /** Present once a search has taken a while. */
+  progress?: { done: number; total: number };
+  failure?: string;
+  /** Whether the first rows have been read. Work that is less urgent waits for this. */
+  drawn: boolean;
+}
+
+const OPENING: View = {
+  stage: 'opening',
+  pieces: [],
+  total: 0,
+  listing: new Listing([]),
+  filtered: false,
+  problems: [],
+  drawn: false,
+};
+
+/** Reading every line waits this long for the next key. */
+const TYPING_MS = 120;
+const REFRESH_MS = 100;
+const SLOW_MS = 400;
+const SCREENFUL = 50;
+/** So that Back, and clearing the filter, cost nothing. */
+const SEARCHES_KEPT = 4;
+
+export const useView = create<View>(() => OPENING);
+
+let active: Follower | undefined;
+
+export const stopSearch = () => active?.stop();
+export const resumeSearch = () => active?.resume();
+
+/** Keeps `useView` current. Returns the way to stop. */
+export function followJournal(source: JournalSource): () => void {
+  let follower = (active = new Follower(source));
+  const stops = [
+    source.watch(() => follower.refresh()),
+    useRoute.subscribe(({ filter }, before) => filter !== before.filter && follower.setFilter(filter)),
+    whenSummariesForgotten(() => {
+      follower.end();
+      follower = active = new Follower(source);
+    }),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+    follower.end();
+  };
+}
+
+class Follower {
+  readonly #searches = new Map<string, Search>();
+  #search: Search;
+  #pieces?: Piece[];
+  #running?: AbortController;
+  #timer?: ReturnType<typeof setTimeout>;
+  #ended = false;
+
+  constructor(private readonly source: JournalSource) {
+    const { filter, problems } = parseFilter(useRoute.getState().filter, Date.now());
+    this.#search = this.#searchFor(filter);
+    useView.setState({ problems });
+    this.refresh();
+  }
+
+  readonly refresh = coalesced(async () => {
+    try {
+      this.#pieces = await piecesOf(this.source);
+      if (!this.#ended && !this.#running && useView.getState().stage !== 'stopped') void this.#run();
+    } catch (error) {
+      if (!this.#ended) useView.setState({ stage: 'failed', failure: messageOf(error) });
+    }
+  }, REFRESH_MS);
+
+  setFilter(text: string): void {
+    const { filter, problems } = parseFilter(text, Date.now());
+    const search = problems.length > 0 ? this.#search : this.#searchFor(filter);
+    useView.setState({ problems });
+    if (search === this.#search) return;
+    this.#search = search;
+    this.#abort();
+    useView.setState({ stage: 'searching', progress: undefined });
+    if (filter.line.length === 0) void this.#run();
+    else this.#timer = setTimeout(() => void this.#run(), TYPING_MS);
+  }
+
+  stop(): void {
+    this.#abort();
+    useView.setState({ stage: 'stopped', progress: undefined });
+  }
+
+  resume(): void {
+    useView.setState({ stage: 'searching' });
+    this.refresh();
+  }
+
+  end(): void {
+    this.#ended = true;
+    this.#abort();
+    useView.setState(OPENING, true);
+  }
+
+  #abort(): void {
+    clearTimeout(this.#timer);
+    this.#running?.abort();
+    this.#running = undefined;
+  }
+
+  #searchFor(filter: Filter): Search {
+    const key = JSON.stringify(filter);
+    const search = this.#searches.get(key) ?? new Search(filter);
+    this.#searches.delete(key);
+    this.#searches.set(key, search);
+    for (const old of [...this.#searches.keys()].slice(0, -SEARCHES_KEPT)) this.#searches.delete(old);
+    return search;
+  }
+
+  async #run(): Promise<void> {
+    const [search, pieces] = [this.#search, this.#pieces];
+    if (!pieces) return;
+    this.#abort();
+    const { signal } = (this.#running = new AbortController());
+    const started = performance.now();
+    let [shownAt, shown] = [started, 0];
+
+    const show = (stage: View['stage'], progress?: View['progress']) => {
+      const listing = new Listing(search.matches(pieces));
+      const total = pieces.reduce((sum, { count }) => sum + count, 0);
+      [shownAt, shown] = [performance.now(), listing.count];
+      useView.setState({ stage, progress, search, listing, pieces, total, filtered: !isEmpty(search.filter) });
+    };
+    const progress = (done: number, total: number) => {
+      const slow = performance.now() - started > SLOW_MS;
+      // While a few new records are searched, the last result stands.
+      if (useView.getState().stage === 'done' && !slow) return;
+      const soon = shown < SCREENFUL && Number.isInteger(Math.log2(done));
+      if (soon || performance.now() - shownAt > REFRESH_MS) show('searching', slow ? { done, total } : undefined);
+    };
+
+    try {
+      await search.run(pieces, { signal, progress });
+      if (signal.aborted) return;
+      this.#running = undefined;
+      show('done');
+      if (this.#pieces !== pieces) await this.#run();
+    } catch (error) {
+      if (signal.aborted) return;
+      this.#running = undefined;
+      useView.setState({ stage: 'failed', failure: messageOf(error), progress: undefined });
+    }
+  }
+}
