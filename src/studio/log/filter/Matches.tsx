@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import { withStage } from '../../../storage/staging';
-import { downloadCsv, downloadLines } from '../../../workers/download';
+import { downloadCsv, downloadLines } from '../files/download';
 import type { JobControl } from '../../../workers/pool';
 import { scanPieces } from '../../../workers/query';
 import { Button } from '../../kit/Button';
