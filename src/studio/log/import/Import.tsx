@@ -1,7 +1,76 @@
+import { ChevronDown, Import, X } from 'lucide-react';
+import type { ImportReport } from '../../../workers/import-job';
+import { Button, FileButton, IconButton } from '../../kit/Button';
+import { Status } from '../../kit/Notice';
+import { Popover } from '../../kit/Popover';
+import { Progress } from '../../kit/Progress';
+import { UserText } from '../../kit/UserText';
+import { DropZone } from './DropZone';
+import { FollowStatus } from './FollowStatus';
+import { cancelImport, importJob, startImport } from './import-store';
+import './import.css';
+import { FollowButton, ImportOptions } from './ImportOptions';
+import { Problems } from './Problems';
+import { findings, headline, OBSERVED } from './sentences';
+
 export function ImportButtons() {
-  return null;
+  const options = (
+    <Button icon={ChevronDown} className="icon-only" aria-label="Import options" title="Import options" />
+  );
+  return (
+    <>
+      <span className="import-split">
+        <FileButton multiple icon={Import} title="Read the tool calls in transcripts" onFiles={startImport}>
+          Import calls
+        </FileButton>
+        <Popover label="Import options" trigger={options}>
+          <ImportOptions />
+        </Popover>
+      </span>
+      <FollowButton />
+      <DropZone />
+    </>
+  );
+}
+
+function toneOf({ added, found, files, stopped }: ImportReport) {
+  if (stopped?.by === 'failure') return 'bad';
+  if (stopped || found === 0 || files.some(({ problemCount }) => problemCount > 0)) return 'warn';
+  return added > 0 ? 'good' : 'neutral';
+}
+
+function Report({ report }: { report: ImportReport }) {
+  return (
+    <>
+      <p>
+        <UserText>{headline(report)}</UserText>{' '}
+      </p>
+      {report.added > 0 && (
+        <p className="small muted">
+          {OBSERVED} {findings(report)}{' '}
+        </p>
+      )}
+      <Problems files={report.files} withCauses={report.files.length > 1} />
+    </>
+  );
 }
 
 export function ImportResult() {
-  return null;
+  const job = importJob.useState();
+  const tone = job.stage === 'done' ? toneOf(job.result) : job.stage === 'failed' ? 'bad' : 'neutral';
+  const dismiss = job.stage !== 'running' && <IconButton label="Dismiss" icon={X} onClick={importJob.reset} />;
+  return (
+    <>
+      <Status name="Import result" tone={tone} actions={dismiss}>
+        {job.stage === 'running' ? (
+          <Progress label="Importing" done={job.done} total={job.total} onCancel={cancelImport} />
+        ) : job.stage === 'done' ? (
+          <Report report={job.result} />
+        ) : (
+          job.stage === 'failed' && `The import stopped. ${job.message}`
+        )}
+      </Status>
+      <FollowStatus />
+    </>
+  );
 }

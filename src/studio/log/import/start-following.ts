@@ -1,3 +1,17 @@
+import { reportProblem } from '../../shell/problems';
+import { type Followed, followed } from './followed';
+
+/** Keeps importing from the followed folder, if there is one, for as long as this tab lives. */
 export function startFollowing(): void {
-  return;
+  let current: { id?: string; stop: AbortController } | undefined;
+
+  function changed(wanted: Followed | null): void {
+    if (wanted?.id === current?.id) return;
+    current?.stop.abort();
+    const { stop } = (current = { id: wanted?.id, stop: new AbortController() });
+    if (wanted) import('./follow').then(({ follow }) => follow(wanted, stop.signal)).catch(reportProblem);
+  }
+
+  followed.subscribe(changed);
+  changed(followed.get());
 }

@@ -1,0 +1,11 @@
+import type { Action, Outcome } from './action';
+
+/** A call that happened elsewhere, as a transcript tells it. Nothing in it is masked yet. */
+export interface ObservedCall {
+  id: string;
+  action: Action;
+  /** Why the guard would have blocked its arguments. */
+  problem?: string;
+  outcome: Omit<Outcome, 'ticket'>;
+  imported: { format: string; file: string };
+}

@@ -1,0 +1,115 @@
+// Turns a file into JSON values: one for a document, and one a line for JSON lines, which stream.
+import { parseJson } from '../call/intake';
+import type { Json } from '../call/json';
+import { formatBytes, messageOf } from '../call/wording';
+
+export const DOCUMENT_BYTES = 256_000_000;
+export const LINE_BYTES = 64_000_000;
+
+/** A value, or why a line has none. A whole document has no `line`. `end` is how far the file has been read. */
+export type Entry = { line?: number; end: number } & ({ value: Json } | { problem: string; isLast?: boolean });
+
+const CHUNK_BYTES = 2_000_000;
+const LF = 10;
+/** Only a document that was laid out for people has nothing but brackets on its first line. */
+const LAID_OUT = /^\s*[[{]{1,3}[ \t]*\r?\n\s*[[{}\]"]/;
+/** Where one laid-out document ends and the next begins, as `jq .` writes JSON lines. */
+const BETWEEN_DOCUMENTS = /(?<=\n[}\]])\s*\n(?=[{[])/;
+
+const decoder = new TextDecoder();
+
+/** Yields the entries a few megabytes at a time. A problem with no `line` means that the file cannot be read at all. */
+export async function* entriesOf(file: Blob): AsyncGenerator<Entry[]> {
+  const head = await file.slice(0, 4096).text();
+  if (LAID_OUT.test(head)) {
+    yield await documentsIn(file);
+    return;
+  }
+  let isFirst = true;
+  for await (const lines of linesOf(file)) {
+    const entries = lines.map(entryOf);
+    const [first] = entries;
+    const whole = isFirst && first && 'problem' in first && /^\s*[[{]/.test(head) && (await asOne(file, entries));
+    if (whole) {
+      yield whole;
+      return;
+    }
+    isFirst &&= !first;
+    yield entries;
+  }
+}
+
+/** A first line that is no value may start a document, or only be a bad line. Undefined if it is a bad line. */
+async function asOne(file: Blob, entries: Entry[]): Promise<Entry[] | undefined> {
+  const hasGoodLines = entries.some((entry) => 'value' in entry);
+  if (file.size > DOCUMENT_BYTES && hasGoodLines) return undefined;
+  const whole = await documentsIn(file);
+  const mayHaveGoodLines = hasGoodLines || (file.size <= DOCUMENT_BYTES && (entries.at(-1)?.end ?? 0) < file.size - 2);
+  return whole.some((entry) => 'value' in entry) || !mayHaveGoodLines ? whole : undefined;
+}
+
+async function documentsIn(file: Blob): Promise<Entry[]> {
+  const end = file.size;
+  if (end > DOCUMENT_BYTES) {
+    const limits = 'the limit is 256 MB for one JSON document and 64 MB for a line';
+    return [{ end, problem: `is ${formatBytes(end)}, and ${limits}. Split it, or save it with one run a line.` }];
+  }
+  const text = await file.text();
+  try {
+    return [{ end, value: parseJson(text) }];
+  } catch (error) {
+    try {
+      return text.split(BETWEEN_DOCUMENTS).map((part) => ({ end, value: parseJson(part) }));
+    } catch {
+      return [{ end, problem: `is not valid JSON (${messageOf(error)}). If it was cut off, save it again whole.` }];
+    }
+  }
+}
+
+interface Line {
+  line: number;
+  end: number;
+  isLast: boolean;
+  /** Absent past the limit. */
+  text?: string;
+}
+
+const TOO_LONG = 'This line is longer than 64 MB, which is the limit, so it was left out.';
+
+function entryOf({ text, line, end, isLast }: Line): Entry {
+  if (text === undefined) return { line, end, problem: TOO_LONG };
+  try {
+    return { line, end, value: parseJson(text) };
+  } catch {
+    return { line, end, isLast, problem: 'This line is not valid JSON, so it was left out.' };
+  }
+}
+
+/** The lines that are not blank. A long line is never held: it is read again once its end is known. */
+async function* linesOf(file: Blob): AsyncGenerator<Line[]> {
+  let start = 0;
+  let line = 1;
+  let reported = 0;
+  for (let offset = 0; offset < file.size; offset += CHUNK_BYTES) {
+    const chunk = new Uint8Array(await file.slice(offset, offset + CHUNK_BYTES).arrayBuffer());
+    const lines: Line[] = [];
+    for (let from = 0; from < chunk.length;) {
+      const feed = chunk.indexOf(LF, from);
+      const end = offset + (feed < 0 ? chunk.length : feed);
+      const isLast = end === file.size;
+      if (end - start > LINE_BYTES) {
+        if (reported !== line) lines.push({ line, end, isLast });
+        reported = line;
+      } else if (feed >= 0 || isLast) {
+        const bytes = start >= offset ? chunk.subarray(from, end - offset) : await file.slice(start, end).arrayBuffer();
+        const text = decoder.decode(bytes).trim();
+        if (text !== '') lines.push({ line, end, isLast, text });
+      }
+      if (feed < 0) break;
+      from = feed + 1;
+      start = end + 1;
+      line++;
+    }
+    yield lines;
+  }
+}

@@ -1,0 +1,78 @@
+// A log of MCP's JSON-RPC messages, bare or each in an envelope with a time. Each `initialize` starts a run.
+import { isObject, type JsonObject } from '../../call/json';
+import type { LogFormat } from '../format';
+import { asId, asObject, asText, asTime, objectsIn } from '../members';
+import type { Result, Run } from '../transcript';
+
+const ENVELOPE_MEMBERS = ['request', 'response', 'message', 'data', 'payload', 'body'];
+
+const isMessage = (value: JsonObject) => 'jsonrpc' in value || value.method === 'tools/call';
+
+function messagesIn(entry: JsonObject): JsonObject[] {
+  if (isMessage(entry)) return [entry];
+  return ENVELOPE_MEMBERS.flatMap((member) => objectsIn([entry[member] ?? null].flat())).filter(isMessage);
+}
+
+function resultOf({ result, error }: JsonObject, time?: number): Result {
+  if (error) return { status: 'error', answer: error, time };
+  const { isError, resultType } = asObject(result);
+  const note = resultType === 'input_required' ? 'The server asked for more input before it would go on.' : undefined;
+  return { status: isError === true ? 'error' : note ? 'unknown' : 'ok', answer: result, note, time };
+}
+
+interface Session {
+  run: Run;
+  server?: string;
+  /** The methods of the other unanswered requests. Each side numbers its own, so an id may be in use twice. */
+  others: Map<string | undefined, string>;
+}
+
+export const mcp: LogFormat = {
+  name: 'mcp',
+  title: 'MCP JSON-RPC',
+  open(transcript) {
+    const sessions = new Map<string | undefined, Session>();
+
+    function sessionOf(id: string | undefined, restarts: boolean): Session {
+      let session = sessions.get(id);
+      if (session && (!restarts || id !== undefined)) return session;
+      if (session) session.run.ended = true;
+      sessions.set(id, (session = { run: transcript.newRun(id), others: new Map() }));
+      return session;
+    }
+
+    const read = (message: JsonObject, entry: JsonObject) => {
+      const method = asText(message.method);
+      const session = sessionOf(asId(entry.sessionId ?? entry.session_id), method === 'initialize');
+      const { run, others } = session;
+      const id = asId(message.id);
+      const params = asObject(message.params);
+      const time = asTime(entry.timestamp ?? entry.time ?? entry.ts);
+      run.message(entry);
+      if (method === 'tools/call') {
+        others.delete(id);
+        const service = session.server ?? asText(entry.server) ?? this.name;
+        run.call(this.name, { id, operation: asText(params.name), arguments: params.arguments, service, time });
+      } else if (method === 'notifications/cancelled') {
+        const cancelled = asId(params.requestId);
+        if (!run.isWaiting(cancelled)) return;
+        run.result(cancelled, { status: 'unknown', note: 'The client cancelled this call.' });
+        others.set(cancelled, method);
+      } else if (method !== undefined) {
+        if (id !== undefined) others.set(id, method);
+      } else {
+        const { serverInfo, content, structuredContent, model } = asObject(message.result);
+        if (isObject(serverInfo)) session.server = asText(serverInfo.name);
+        const isToolResult = (Array.isArray(content) || structuredContent !== undefined) && model === undefined;
+        if (!(isToolResult && run.isWaiting(id)) && others.delete(id)) return;
+        if (isToolResult || run.isWaiting(id)) run.result(id, resultOf(message, time));
+      }
+    };
+
+    return (entry) => {
+      const messages = messagesIn(entry);
+      for (const message of messages) read(message, entry);
+      return messages.length > 0;
+    };
+  },
+};

@@ -1,0 +1,130 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { hasShared, shared } from '../../tests/shared-files';
+import { callsOf, chat, lines, read, SHARED_COUNTS } from '../../tests/transcripts';
+import { readTranscript } from './read';
+
+const ids = async (content, options?) => (await callsOf(content, options)).map(({ id }) => id);
+const runs = async (content) => (await callsOf(content)).map(({ action }) => action.run);
+const pretty = (value) => JSON.stringify(value, null, 2);
+
+describe.skipIf(!hasShared)('public files', () => {
+  test.each(Object.entries(SHARED_COUNTS))('%s holds %i calls, however it was saved', async (path, count) => {
+    const text = readFileSync(shared(`data/${path}`), 'utf8');
+    const calls = await callsOf(text);
+    expect(new Set(calls.map(({ id }) => id)).size).toBe(count);
+    expect(await callsOf(`\uFEFF\r\n${text.replaceAll('\n', '\r\n \r\n')}`)).toEqual(calls);
+  });
+});
+
+describe('wrappings', () => {
+  const messages = chat('Hello', ['a', { n: 1 }], ['b', {}]);
+
+  test.each([
+    ['a request body', { model: 'm', messages }],
+    ['a list of runs', pretty([{ task_id: 1, traj: messages }])],
+    ['a list of lists', [messages]],
+    ['runs under any name', { results: { all: [{ turns: messages }] } }],
+    ['one message a line', lines(...messages)],
+    ['one message a line, in envelopes', lines(...messages.map((message) => ({ level: 'info', message })))],
+    ['messages as `jq .` lays them out', messages.map(pretty).join('\n')],
+    ['a batch line', lines({ custom_id: 'x', body: { messages } })],
+    ['a document that starts on its first line', pretty({ model: 'm', messages }).replace('\n', '')],
+    [
+      'a request and its response',
+      { request: { messages: messages.slice(0, 3) }, response: { choices: [{ message: messages[3] }] } },
+    ],
+  ])('%s gives the same calls as a bare list', async (_, content) => {
+    expect(await ids(content)).toEqual(await ids(messages));
+    expect(await ids(content)).toHaveLength(2);
+  });
+
+  test("a run keeps its own id, and the agent is the file's name unless one is given", async () => {
+    const [call] = await callsOf({ conversation_id: 'c-7', messages }, { name: 'support.v2.json' });
+    expect(call.action).toMatchObject({ run: 'c-7', agent: 'support.v2' });
+    expect((await callsOf(messages, { agent: 'ana' }))[0].action.agent).toBe('ana');
+  });
+});
+
+describe('ids', () => {
+  const first = chat('Hello', ['a', {}], ['a', {}]);
+
+  test('repeated calls and identical runs are all kept', async () => {
+    expect(new Set(await ids([first, first])).size).toBe(4);
+    expect((await runs([first, first])).map((run) => run.slice(24))).toEqual(['-1', '-1', '-2', '-2']);
+  });
+
+  test('never change, or every file would be imported anew', async () => {
+    expect(await ids(first)).toMatchInlineSnapshot(`
+      [
+        "9d0cecedf93f5ecd5fe307349da789ed647140d970b36ef6389fedb80db3721e",
+        "d1e15f68a8a41e84785702372db98318efcbe44240190c16248cb4e21f5f8466",
+      ]
+    `);
+  });
+
+  test('stay when a file is renamed or grows', async () => {
+    const grown = await ids(lines(chat('Hello', ['a', {}], ['a', {}], ['b', {}]), first), { name: 'other.jsonl' });
+    expect(grown.slice(0, 2)).toEqual(await ids(first));
+    expect(new Set(grown).size).toBe(5);
+  });
+
+  test('say nothing of a secret', async () => {
+    const withSecret = (secret) => ids(chat(`PASSWORD=${secret}`, ['login', { password: secret }]));
+    expect(await withSecret('one')).toEqual(await withSecret('two'));
+  });
+});
+
+describe('bad input', () => {
+  test.each([
+    ['', /^is empty/],
+    ['[]', /empty list/],
+    ['name,amount\na,1\n', /^is not JSON/],
+    ['{"name":"a","role":"admin"}', /^is JSON, but not a transcript/],
+    ['{\n  "messages": [\n{"role":"user","content":"x"}\n', /^is not valid JSON/],
+    ['{"messages":[{"role":', /^is not valid JSON/],
+    ['[{"role":"user","content":"Hello"}]', /holds no tool calls/],
+    ['{"seq":1,"prev":"0"}', /Open a journal/],
+    [Buffer.from('\uFEFF[{"role":"user"}]', 'utf16le'), /UTF-8/],
+    ['['.repeat(100_000) + ']'.repeat(100_000), /not a transcript/],
+  ])('case %# names its cause', async (content, cause) => {
+    expect(await read(content)).toMatchObject({ calls: [], cause: expect.stringMatching(cause) });
+  });
+
+  test('bad lines are reported by number, the first among them, and the rest is read', async () => {
+    const { calls, problems } = await read(
+      `{"torn":\n\n${lines(chat('a', ['a', {}]))}oops\n${lines(chat('b', ['b', {}]))}{`,
+    );
+    expect(calls).toHaveLength(2);
+    expect(problems.map(({ place }) => place)).toEqual(['line 1', 'line 4', 'line 6']);
+  });
+
+  test('a line past the limit is left out, and the rest is read', async () => {
+    const { calls, problems } = await read(
+      `${lines(chat('a', ['a', {}]))}"${'x'.repeat(64_000_000)}"\n${lines(chat('b', ['b', {}]))}`,
+    );
+    expect(calls).toHaveLength(2);
+    expect(problems).toEqual([{ place: 'line 2', message: expect.stringContaining('64 MB') }]);
+  });
+
+  test.each(['[\n  {', '[{"a":"'])('a document past the limit is refused, and never read whole: %j', async (start) => {
+    const megabyte = new Blob(['x'.repeat(1_000_000)]);
+    const file = new Blob([start, ...Array(257).fill(megabyte)]);
+    file.text = () => expect.unreachable();
+    expect((await readTranscript(file, { name: 'a' }, () => undefined)).cause).toContain('256 MB');
+  });
+
+  test('one line of a document may be longer than a line of JSON lines', async () => {
+    expect(
+      await callsOf(`${JSON.stringify({ pad: 'x'.repeat(65_000_000), messages: chat('a', ['a', {}]) })}\n`),
+    ).toHaveLength(1);
+  });
+});
+
+test('in a growing file, a call with no result waits until the conversation moves on', async () => {
+  const [hello, asked] = chat('Hello', ['a', {}]);
+  const torn = await read(`${lines(hello, asked)}{"role":"to`, { growing: true });
+  expect(torn).toMatchObject({ calls: [], problems: [] });
+  const [call] = await callsOf(lines(hello, asked, hello), { growing: true });
+  expect(call.outcome.status).toBe('unknown');
+});

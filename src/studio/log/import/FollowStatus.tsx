@@ -1,0 +1,38 @@
+import { counted } from '../../../call/wording';
+import { Button } from '../../kit/Button';
+import { Status } from '../../kit/Notice';
+import { UserText } from '../../kit/UserText';
+import { reportProblem } from '../../shell/problems';
+import { followed, useFollowing } from './followed';
+import { Problems } from './Problems';
+
+export function FollowStatus() {
+  const folder = followed.useValue()?.folder;
+  const { needsPermission, failure, progress, files, added, troubled } = useFollowing();
+  if (!folder) return <Status name="Followed folder" />;
+
+  const paused = needsPermission ? 'The browser needs your permission again.' : failure;
+  const actions = (
+    <>
+      {progress && <progress aria-label="Importing from the folder" value={progress.done} max={progress.total} />}
+      {needsPermission && (
+        <Button onClick={() => void folder.requestPermission({ mode: 'read' }).catch(reportProblem)}>
+          Allow reading
+        </Button>
+      )}
+      <Button kind="quiet" onClick={() => void followed.set(null).catch(reportProblem)}>
+        Stop following
+      </Button>
+    </>
+  );
+  return (
+    <Status name="Followed folder" tone={paused ? 'warn' : 'info'} actions={actions}>
+      <p>
+        {paused ? 'Paused following' : 'Following'} <UserText>{folder.name}</UserText>
+        {files !== undefined && ` (${counted(files, 'file')})`}.{' '}
+        {paused ?? `${counted(added, 'call')} imported by this tab. They were observed, not enforced.`}
+      </p>
+      <Problems files={troubled} />
+    </Status>
+  );
+}

@@ -1,0 +1,75 @@
+import { messageOf } from '../../../call/wording';
+import { readSetting, writeSetting } from '../../../storage/settings';
+import { importFiles } from '../../../workers/import';
+import { confirmClock } from '../../clock-store';
+import { filesUnder, oldestFirst } from './folder';
+import { type Followed, NOT_YET, useFollowing } from './followed';
+
+/** Each file's size and time when it was last read, by its path. Only a file that differs is read again. */
+interface Stamps {
+  id: string;
+  byPath: Map<string, string>;
+}
+
+const STAMPS = 'followed-files';
+const PAUSE_MS = 1500;
+/** After a long round it pauses this many times as long, so that a huge transcript does not keep a core busy. */
+const REST = 4;
+const LONGEST_PAUSE_MS = 30_000;
+
+const stampOf = (file: File) => `${file.size}:${file.lastModified}`;
+
+export async function follow(wanted: Followed, signal: AbortSignal): Promise<void> {
+  useFollowing.setState(NOT_YET, true);
+  while (!signal.aborted) {
+    const began = performance.now();
+    let failure: string | undefined;
+    try {
+      // Tabs take turns, and share what they have read.
+      await navigator.locks.request('okay-guard:follow', { signal }, () => round(wanted, signal));
+    } catch (error) {
+      const isGone = error instanceof Error && error.name === 'NotFoundError';
+      failure = isGone ? 'The folder was moved or deleted. Put it back, or stop following it.' : messageOf(error);
+    }
+    show(signal, { failure, progress: undefined });
+    const pause = Math.min(LONGEST_PAUSE_MS, Math.max(PAUSE_MS, REST * (performance.now() - began)));
+    await new Promise((resolve) => setTimeout(resolve, pause));
+  }
+}
+
+function show(signal: AbortSignal, change: Partial<typeof NOT_YET>): void {
+  if (!signal.aborted) useFollowing.setState(change);
+}
+
+async function round({ id, folder, agent }: Followed, signal: AbortSignal): Promise<void> {
+  const needsPermission = (await folder.queryPermission({ mode: 'read' })) !== 'granted';
+  show(signal, { needsPermission });
+  if (needsPermission) return;
+
+  const present = await filesUnder(folder);
+  const stored = await readSetting<Stamps>(STAMPS);
+  const known = stored?.id === id ? stored.byPath : undefined;
+  const changed = present.flatMap(([path, file]) => (known?.get(path) === stampOf(file) ? [] : file)).sort(oldestFirst);
+  show(signal, { files: present.length });
+  if (changed.length === 0) return;
+  if (!(await confirmClock())) throw new Error('Set the clock right, and importing will go on.');
+
+  const progress = (done: number, total: number) => show(signal, { progress: { done, total } });
+  const report = await importFiles(changed, { agent, growing: true }, { signal, progress });
+  const { added, troubled } = useFollowing.getState();
+  const names = new Set(report.files.map(({ name }) => name));
+  show(signal, {
+    added: added + report.added,
+    troubled: [
+      ...troubled.filter(({ name }) => !names.has(name)),
+      ...report.files.filter(
+        ({ problemCount, unreadable, cause }) => unreadable ?? (problemCount > 0 || cause?.includes('limit')),
+      ),
+    ],
+  });
+  if (report.stopped?.by === 'failure') throw new Error(report.stopped.message);
+  if (report.stopped) return;
+  const unread = new Set(changed.filter((_, index) => report.files[index]?.unreadable));
+  const read = present.filter(([, file]) => !unread.has(file));
+  await writeSetting(STAMPS, { id, byPath: new Map(read.map(([path, file]) => [path, stampOf(file)])) });
+}

@@ -1,0 +1,28 @@
+import { create } from 'zustand';
+import type { FileReport } from '../../../workers/import-job';
+import { createSetting } from '../../kit/setting';
+
+export interface Followed {
+  /** New each time a folder is picked. */
+  id: string;
+  folder: FileSystemDirectoryHandle;
+  agent?: string;
+}
+
+export const followed = createSetting<Followed | null>('followed-folder', null);
+
+/** How following goes in this tab. */
+export interface Following {
+  needsPermission: boolean;
+  failure?: string;
+  /** While a round imports. */
+  progress?: { done: number; total: number };
+  files?: number;
+  added: number;
+  /** The files that had bad lines or could not be read, as they were last read. */
+  troubled: FileReport[];
+}
+
+export const NOT_YET: Following = { needsPermission: false, added: 0, troubled: [] };
+
+export const useFollowing = create(() => NOT_YET);

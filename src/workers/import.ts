@@ -1,0 +1,27 @@
+import { proxy } from 'comlink';
+import type { ImportOptions, ImportReport } from './import-job';
+import type { ImportApi } from './import.worker';
+import { type JobControl, withPool } from './pool';
+
+const spawn = () => new Worker(new URL('./import.worker.ts', import.meta.url), { type: 'module' });
+
+/** Imports transcripts into this studio's journal. When cancelled it ends its batch, and reports what it did add. */
+export function importFiles(files: File[], options: ImportOptions, control: JobControl): Promise<ImportReport> {
+  const total = files.reduce((bytes, file) => bytes + file.size, 0);
+  const never = new AbortController().signal;
+  return withPool<ImportApi, ImportReport>(spawn, { signal: never, most: 1 }, async ({ workers: [worker] }) => {
+    if (!worker) throw new Error('No worker started.');
+    const cancel = () => void worker.cancel();
+    if (control.signal.aborted) cancel();
+    control.signal.addEventListener('abort', cancel);
+    try {
+      return await worker.run(
+        files,
+        options,
+        proxy((bytes: number) => control.progress(bytes, total)),
+      );
+    } finally {
+      control.signal.removeEventListener('abort', cancel);
+    }
+  });
+}
