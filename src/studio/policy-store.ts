@@ -2,9 +2,8 @@ import { create } from 'zustand';
 import { messageOf } from '../call/wording';
 import type { FiledPolicy } from '../guard/books';
 import { policyInForce } from '../storage/policies';
-
-// The draft is unchecked text that may hold anything, so it stays out of the journal's database.
-const DRAFT_KEY = 'okay-guard:policy-draft';
+import { keepDraft, keptDraft } from './policy/kept-draft';
+import { navigate } from './route';
 
 interface PolicyState {
   /** Absent only if the stored policy cannot be used; `problem` then says why. */
@@ -12,31 +11,50 @@ interface PolicyState {
   problem?: string;
   /** The editor's text while it differs from the policy in force. It survives a reload. */
   draft?: string;
+  /** The hash of the policy that was in force when the draft was begun. */
+  begunFrom?: string;
+  /** The browser refused to store the draft, so it will not survive a reload. */
+  draftAtRisk?: boolean;
+  /** A line that the editor has yet to show. */
+  wantedLine?: number;
 }
 
 export const usePolicy = create<PolicyState>(() => ({}));
+
+/** As the editor holds a text. */
+export function withPlainBreaks(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
 
 export function draftText({ draft, inForce }: PolicyState = usePolicy.getState()): string {
   return draft ?? inForce?.policy.text ?? '';
 }
 
 export function setDraft(text: string | undefined): void {
-  const draft = text === usePolicy.getState().inForce?.policy.text ? undefined : text;
-  usePolicy.setState({ draft });
-  if (draft === undefined) localStorage.removeItem(DRAFT_KEY);
-  else localStorage.setItem(DRAFT_KEY, draft);
+  const { inForce, draft: earlier, begunFrom: earlierBase } = usePolicy.getState();
+  const isInForce = inForce && withPlainBreaks(text ?? '') === withPlainBreaks(inForce.policy.text);
+  const draft = isInForce ? undefined : text;
+  const begunFrom = draft === undefined ? undefined : earlier === undefined ? inForce?.hash : earlierBase;
+  const kept = keepDraft({ draft, begunFrom });
+  usePolicy.setState({ draft, begunFrom, draftAtRisk: draft !== undefined && !kept });
 }
 
 export function loadDraft(): void {
-  usePolicy.setState({ draft: localStorage.getItem(DRAFT_KEY) ?? undefined });
+  usePolicy.setState(keptDraft());
 }
 
 export async function loadPolicyInForce(): Promise<void> {
   try {
-    const inForce = await policyInForce();
-    usePolicy.setState({ inForce, problem: undefined });
-    if (usePolicy.getState().draft === inForce.policy.text) setDraft(undefined);
+    usePolicy.setState({ inForce: await policyInForce(), problem: undefined });
+    const { draft, inForce } = usePolicy.getState();
+    if (draft === inForce?.policy.text) setDraft(undefined);
   } catch (error) {
     usePolicy.setState({ inForce: undefined, problem: messageOf(error) });
   }
+}
+
+/** Opens the Policy tab with the cursor on a line of the editor's text. */
+export function showPolicyLine(line: number): void {
+  usePolicy.setState({ wantedLine: line });
+  navigate({ tab: 'policy' });
 }

@@ -1,3 +1,112 @@
+import { Download, FolderOpen, Undo2 } from 'lucide-react';
+import { lazy, Suspense, useEffect, useRef, useState } from 'react';
+import { Button, FileButton, IconButton } from '../kit/Button';
+import { saveFile } from '../kit/save-file';
+import { draftText, usePolicy } from '../policy-store';
+import { hrefTo } from '../route';
+import { openPolicyFile, replaceDraft, saveDraft } from './actions';
+import { editor, goToLine } from './editor/editor';
+import { PolicyStatus } from './PolicyStatus';
+import { Problems } from './Problems';
+import { useReviewing } from './review-store';
+import { SyntaxReference } from './SyntaxReference';
+import { Versions } from './Versions';
+import type { Version } from './versions-store';
+import './policy.css';
+
+const Comparison = lazy(async () => ({ default: (await import('./Comparison')).Comparison }));
+
+const ASIDES = ['Syntax', 'Versions'] as const;
+
 export function PolicyTab() {
-  return null;
+  const hasDraft = usePolicy(({ draft }) => draft !== undefined);
+  const [aside, setAside] = useState<(typeof ASIDES)[number]>('Syntax');
+  const [compared, setCompared] = useState<Version>();
+  useReviewing();
+
+  useEffect(() => {
+    const saveByKey = (event: KeyboardEvent) => {
+      if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey || event.key.toLowerCase() !== 's')
+        return;
+      event.preventDefault();
+      setCompared(undefined);
+      void saveDraft();
+    };
+    addEventListener('keydown', saveByKey);
+    return () => removeEventListener('keydown', saveByKey);
+  }, []);
+
+  const inEditor = (work: Promise<void>) => void work.then(() => setCompared(undefined));
+  return (
+    <div className="policy-tab">
+      <div className="policy-main">
+        <div className="policy-bar row">
+          <Button kind="primary" aria-keyshortcuts="Control+S Meta+S" onClick={() => inEditor(saveDraft())}>
+            Save policy
+          </Button>
+          <FileButton icon={FolderOpen} onFiles={([file]) => file && inEditor(openPolicyFile(file))}>
+            Open a policy
+          </FileButton>
+          <IconButton
+            icon={Download}
+            label="Download this text"
+            onClick={() => saveFile(new Blob([draftText()], { type: 'text/plain' }), 'policy.txt')}
+          />
+          <span className="grow" />
+          {hasDraft && (
+            <>
+              <a className="button quiet" href={hrefTo({ tab: 'tests' })}>
+                Test the draft
+              </a>
+              <Button kind="quiet" icon={Undo2} onClick={() => replaceDraft('the policy in force')}>
+                Discard the draft
+              </Button>
+            </>
+          )}
+        </div>
+        <PolicyStatus />
+        {compared ? (
+          <Suspense>
+            <Comparison key={compared.number} version={compared} onClose={() => setCompared(undefined)} />
+          </Suspense>
+        ) : (
+          <>
+            <Editor />
+            <Problems />
+          </>
+        )}
+      </div>
+      <div className="policy-aside">
+        <div className="policy-bar row" role="group" aria-label="Beside the editor">
+          {ASIDES.map((name) => (
+            <Button key={name} kind="quiet" aria-pressed={name === aside} onClick={() => setAside(name)}>
+              {name}
+            </Button>
+          ))}
+        </div>
+        <section aria-label={aside} tabIndex={0}>
+          {aside === 'Syntax' ? <SyntaxReference /> : <Versions chosen={compared} onChoose={setCompared} />}
+        </section>
+      </div>
+    </div>
+  );
+}
+
+function Editor() {
+  const parent = useRef<HTMLDivElement>(null);
+  const wantedLine = usePolicy((state) => state.wantedLine);
+
+  useEffect(() => {
+    parent.current?.append(editor.dom);
+    editor.dispatch({ scrollIntoView: true });
+    return () => editor.dom.remove();
+  }, []);
+
+  useEffect(() => {
+    if (wantedLine === undefined) return;
+    goToLine(wantedLine);
+    usePolicy.setState({ wantedLine: undefined });
+  }, [wantedLine]);
+
+  return <div className="policy-code" ref={parent} />;
 }

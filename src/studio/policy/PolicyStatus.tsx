@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react';
+import { formatDiagnostic } from '../../policy/syntax/parse';
+import type { Tone } from '../kit/Badge';
+import { Button } from '../kit/Button';
+import { Status } from '../kit/Notice';
+import { UserText } from '../kit/UserText';
+import { setDraft, usePolicy } from '../policy-store';
+import { useDeed } from './actions';
+import { useReview } from './review-store';
+
+function useStanding(): [Tone, ReactNode] {
+  const { inForce, draft, begunFrom, draftAtRisk } = usePolicy();
+  const { deed } = useDeed();
+  const error = useReview(({ text, errors }) => (text === draft ? errors[0] : undefined));
+
+  if (deed?.kind === 'saving') return ['neutral', 'Saving…'];
+  if (deed?.kind === 'failed') return ['bad', `Not saved: ${deed.message}`];
+  if (deed?.kind === 'unopened')
+    return [
+      'bad',
+      <>
+        <UserText>{deed.name}</UserText> was not opened. {deed.problem}
+      </>,
+    ];
+
+  const replaced = deed?.kind === 'replaced' && (
+    <>
+      {' '}
+      The editor now holds <UserText>{deed.what}</UserText>.
+    </>
+  );
+  if (draft === undefined && inForce) {
+    return [
+      'good',
+      <>
+        Saved. <UserText>{inForce.policy.name}</UserText> <code>{inForce.hash.slice(0, 8)}</code> is in force
+        {deed?.kind === 'unchanged' ? ', and there was no change to save.' : '.'}
+        {replaced}
+      </>,
+    ];
+  }
+  const atRisk = draftAtRisk && ' This browser has no room for the draft, so a reload will lose it.';
+  if (error) {
+    const unsaved = deed?.kind === 'refused' && ' Not saved: the policy in force is unchanged.';
+    return [
+      'bad',
+      <>
+        <UserText>{formatDiagnostic(error)}</UserText>
+        {unsaved}
+        {replaced}
+        {atRisk}
+      </>,
+    ];
+  }
+  const overtaken =
+    inForce &&
+    begunFrom !== undefined &&
+    begunFrom !== inForce.hash &&
+    ' Another policy was put in force after this draft was begun, and saving replaces it. Compare them under Versions.';
+  return [
+    atRisk || overtaken ? 'warn' : 'info',
+    <>
+      Unsaved draft. It decides nothing until you save it.{replaced}
+      {overtaken}
+      {atRisk}
+    </>,
+  ];
+}
+
+/** It begins with `Saved` only when the editor's text is in force. */
+export function PolicyStatus() {
+  const [tone, words] = useStanding();
+  const { deed } = useDeed();
+  const undo = deed?.kind === 'replaced' && <Button onClick={() => setDraft(deed.before)}>Undo</Button>;
+  return (
+    <Status name="Policy status" tone={tone} actions={undo}>
+      {words}
+    </Status>
+  );
+}

@@ -1,0 +1,55 @@
+import { create } from 'zustand';
+import { parsePolicy } from '../../policy/syntax/parse';
+import { explainStorageFailure } from '../../storage/database';
+import { putInForce } from '../../storage/policies';
+import { draftText, loadPolicyInForce, setDraft, usePolicy } from '../policy-store';
+import { readPolicyFile } from './read-policy-file';
+import { useReview } from './review-store';
+
+export type Deed =
+  | { kind: 'saving' | 'unchanged' | 'refused' }
+  | { kind: 'failed'; message: string }
+  | { kind: 'unopened'; name: string; problem: string }
+  /** `what` names the text that took the place of `before`. */
+  | { kind: 'replaced'; what: string; before: string };
+
+/** What the user last did with the editor's text. It is forgotten when that text changes. */
+export const useDeed = create<{ deed?: Deed }>(() => ({}));
+
+usePolicy.subscribe((now, before) => {
+  if (draftText(now) !== draftText(before)) useDeed.setState({ deed: undefined });
+});
+
+export async function saveDraft(): Promise<void> {
+  const { draft, inForce } = usePolicy.getState();
+  if (draft === undefined && inForce) return useDeed.setState({ deed: { kind: 'unchanged' } });
+  const text = draftText();
+  const parsed = parsePolicy(text);
+  if (!parsed.ok) {
+    useReview.setState({ text, errors: parsed.diagnostics, warnings: [] });
+    return useDeed.setState({ deed: { kind: 'refused' } });
+  }
+  useDeed.setState({ deed: { kind: 'saving' } });
+  try {
+    await putInForce(parsed.policy);
+    await loadPolicyInForce();
+    // What was typed meanwhile goes on from the text just saved.
+    usePolicy.setState(({ inForce: saved }) => ({ begunFrom: saved?.hash }));
+    useDeed.setState(({ deed }) => ({ deed: deed?.kind === 'saving' ? undefined : deed }));
+  } catch (error) {
+    useDeed.setState({ deed: { kind: 'failed', message: explainStorageFailure(error) } });
+  }
+}
+
+/** Puts a text in the editor, and offers to undo that. Without one, the policy in force comes back. */
+export function replaceDraft(what: string, text?: string): void {
+  const before = draftText();
+  setDraft(text);
+  useDeed.setState({ deed: before === draftText() ? undefined : { kind: 'replaced', what, before } });
+}
+
+export async function openPolicyFile(file: File): Promise<void> {
+  const read = await readPolicyFile(file);
+  if (read.ok) replaceDraft(read.name, read.text);
+  else useDeed.setState({ deed: { kind: 'unopened', name: read.name, problem: read.problem } });
+}

@@ -1,0 +1,111 @@
+// The one editor. It outlives the Policy tab, and with it the cursor and what can be undone.
+import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
+import { bracketMatching } from '@codemirror/language';
+import { lintGutter, nextDiagnostic, setDiagnostics } from '@codemirror/lint';
+import { Annotation } from '@codemirror/state';
+import { EditorView, highlightActiveLine, highlightActiveLineGutter, keymap, placeholder } from '@codemirror/view';
+import { visibleLine } from '../../../call/visible';
+import type { Span } from '../../../policy/policy';
+import type { Diagnostic, Fix } from '../../../policy/syntax/diagnostic';
+import { draftText, setDraft, usePolicy, withPlainBreaks } from '../../policy-store';
+import { useReview } from '../review-store';
+import { completion } from './completion';
+import { policyLook } from './language';
+
+const fromStore = Annotation.define<true>();
+
+/**
+ * Dictation and scripts insert a whole text at once. The browser would build it line by line in a page that holds
+ * only the visible part of the old text, so it goes straight into the document, as a paste does.
+ */
+const wholeInsertions = EditorView.domEventHandlers({
+  beforeinput({ inputType, data, cancelable }, view) {
+    const selection = getSelection();
+    if (inputType !== 'insertText' || !cancelable || !data || data.length < 3 || !selection?.rangeCount) return false;
+    const { startContainer, startOffset, endContainer, endOffset } = selection.getRangeAt(0);
+    const isAll =
+      startContainer === view.contentDOM &&
+      startOffset === 0 &&
+      endContainer === view.contentDOM &&
+      endOffset === view.contentDOM.childNodes.length;
+    const { from, to } = isAll ? { from: 0, to: view.state.doc.length } : view.state.selection.main;
+    const insert = view.state.toText(data);
+    view.dispatch({
+      changes: { from, to, insert },
+      selection: { anchor: from + insert.length },
+      userEvent: 'input.paste',
+      scrollIntoView: true,
+    });
+    return true;
+  },
+});
+
+export const editor = new EditorView({
+  doc: draftText(),
+  extensions: [
+    policyLook,
+    lintGutter(),
+    history(),
+    completion,
+    bracketMatching(),
+    highlightActiveLine(),
+    highlightActiveLineGutter(),
+    placeholder('allow get_*'),
+    wholeInsertions,
+    keymap.of([...defaultKeymap, ...historyKeymap, { key: 'F8', run: nextDiagnostic }]),
+    EditorView.contentAttributes.of({ 'aria-label': 'Policy text', tabindex: '0' }),
+    EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+      if (docChanged && !transactions.some((each) => each.annotation(fromStore))) setDraft(state.doc.toString());
+    }),
+  ],
+});
+
+usePolicy.subscribe((state) => {
+  const insert = withPlainBreaks(draftText(state));
+  if (insert === editor.state.doc.toString()) return;
+  editor.dispatch({
+    changes: { from: 0, to: editor.state.doc.length, insert },
+    annotations: [fromStore.of(true), isolateHistory.of('full')],
+  });
+});
+
+export function select({ from, to }: Span): void {
+  const within = (offset: number) => Math.min(offset, editor.state.doc.length);
+  editor.dispatch({
+    selection: { anchor: within(from), head: within(to) },
+    effects: EditorView.scrollIntoView(within(from), { y: 'center' }),
+  });
+  editor.focus();
+}
+
+export function goToLine(number: number): void {
+  const { from } = editor.state.doc.line(Math.min(number, editor.state.doc.lines));
+  select({ from, to: from });
+}
+
+/** Does nothing if the text has changed since it was reviewed, as the fix would land in the wrong place. */
+export function applyFix(fix: Fix): void {
+  if (useReview.getState().text !== editor.state.doc.toString()) return;
+  editor.dispatch({ changes: fix, annotations: isolateHistory.of('full') });
+  select({ from: fix.from + fix.insert.length, to: fix.from + fix.insert.length });
+}
+
+export function fixName({ from, to, insert }: Fix): string {
+  const text = visibleLine(insert.trim());
+  if (text === '') return from === to ? 'Add a space' : 'Remove it';
+  return `${from === to ? 'Add' : 'Change to'} ${text.length > 32 ? `${text.slice(0, 32)}…` : text}`;
+}
+
+useReview.subscribe(({ text, errors, warnings }) => {
+  if (text !== editor.state.doc.toString()) return;
+  const marked =
+    (severity: 'error' | 'warning') =>
+    ({ from, to, message, help, fix }: Diagnostic) => ({
+      from,
+      to,
+      severity,
+      message: help ? `${message} ${help}` : message,
+      actions: fix ? [{ name: fixName(fix), apply: () => applyFix(fix) }] : [],
+    });
+  editor.dispatch(setDiagnostics(editor.state, [...errors.map(marked('error')), ...warnings.map(marked('warning'))]));
+});

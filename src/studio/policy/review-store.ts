@@ -1,0 +1,70 @@
+import { type Remote, wrap } from 'comlink';
+import { useEffect } from 'react';
+import { create } from 'zustand';
+import type { SeenArguments } from '../../journal/query/seen-arguments';
+import { coalesced } from '../../storage/changes';
+import { useJournal } from '../journal-store';
+import { seenArguments } from '../log/search/seen';
+import { draftText, usePolicy, withPlainBreaks } from '../policy-store';
+import { useWebhookNames } from '../settings/webhooks-store';
+import type { Findings, Reviewer } from './review.worker';
+
+/** A half-typed line is not yet an error. */
+const TYPING_PAUSE_MS = 300;
+const JOURNAL_PAUSE_MS = 3000;
+
+/** The latest findings, and the text that they are about. */
+export const useReview = create<Findings & { text?: string }>(() => ({ errors: [], warnings: [] }));
+
+/** What the shown journal and Settings offer to completion and to the warnings. */
+export const useSetup = create<{ recorded: SeenArguments; webhooks: string[] }>(() => ({
+  recorded: new Map(),
+  webhooks: [],
+}));
+
+let started: Remote<Reviewer> | undefined;
+
+/** A policy may be a megabyte, so it is read away from the typing. */
+function reviewer(): Remote<Reviewer> {
+  return (started ??= wrap(new Worker(new URL('./review.worker.ts', import.meta.url), { type: 'module' })));
+}
+
+const review = coalesced(async () => {
+  const text = withPlainBreaks(draftText());
+  const findings = await reviewer().review(text);
+  if (text === withPlainBreaks(draftText())) useReview.setState({ text, ...findings });
+});
+
+/** Keeps `useReview` and `useSetup` up to date while the calling component is shown. */
+export function useReviewing(): void {
+  const text = usePolicy(draftText);
+  const source = useJournal((shown) => shown.source);
+  const recorded = useSetup((setup) => setup.recorded);
+  const webhookNames = JSON.stringify(useWebhookNames());
+
+  useEffect(() => {
+    const left = new AbortController();
+    const read = coalesced(async () => {
+      // Log says why a journal cannot be read. Here it only means fewer suggestions.
+      const seen = await seenArguments(source, left.signal).catch((): SeenArguments => new Map());
+      if (!left.signal.aborted) useSetup.setState({ recorded: seen });
+    }, JOURNAL_PAUSE_MS);
+    read();
+    const stop = source.watch(read);
+    return () => {
+      stop();
+      left.abort();
+    };
+  }, [source]);
+
+  useEffect(() => {
+    const webhooks = JSON.parse(webhookNames) as string[];
+    useSetup.setState({ webhooks });
+    void reviewer().holdAgainst({ recorded, webhooks }).then(review);
+  }, [recorded, webhookNames]);
+
+  useEffect(() => {
+    const timer = setTimeout(review, TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text]);
+}
