@@ -26,7 +26,7 @@ const ELEMENT = /[^\r\n<]*/y;
 const PLACEHOLDER = /^(?:\$[A-Z_][A-Z_\d]*|\$\{[^}]*\}?|\$\(.*|\{\{.*|\{\w+\}|<[\w -]+>?|%\w+%|%s|\*+|\.{3}|…)$/;
 const SCHEME = /^(?:bearer|basic|token|digest|apikey) +/i;
 const CODE =
-  /^(?:[[{(|>]|[A-Za-z_.?]+[([<]|(?:process|os|self|this|env|config|settings|req|args|options|props|user|data)\.[A-Za-z_]|(?:str|string|int|number|bool|boolean|any|null|nil|none|undefined|true|false|await|new|required|optional|missing|invalid|incorrect|expired|empty|yes|no|not|the|an?|is|must|please|your|include)[.,;:)]*$)/i;
+  /^(?:[[{(|>]|[A-Za-z_.?]+[([<]|(?:process|os|self|this|env|config|settings|req|args|options|props|user|data)\.[A-Za-z_]|(?:str|string|int|number|bool|boolean|any|null|nil|none|undefined|true|false|await|new|required|optional|missing|invalid|incorrect|expired|empty|yes|no|not|the|an?|is|it|must|please|your|include)[.,;:)]*$)/i;
 
 export function findAssignments(text: string, spans: Span[]): void {
   eachMatch(SIGNED, text, ({ index, 0: tail, 1: closing = '', 2: sign = '' }) => {
@@ -36,6 +36,8 @@ export function findAssignments(text: string, spans: Span[]): void {
     const name = (before === '\\' ? head.slice(1) : head) + tail;
     const secrecy = secrecyOf(name);
     if (!secrecy || (sign === '>' && before !== '<')) return;
+    // `--- PASS: TestRefund` and `src/token:12` only report something.
+    if (secrecy === 'loose' && sign.startsWith(':') && (name === 'PASS' || before === '/')) return;
 
     const start = SIGNED.lastIndex + closing.length + sign.length;
     const quoted = quotedAt(text, start, before);
@@ -98,5 +100,7 @@ function readsAsSecret(name: string, secrecy: Secrecy, sign: string, value: stri
     return SCHEME.test(value) || (!isWords && value.length > 2 && /[\d=!@#$%^&*]|\w{20}/.test(value));
   }
   // `api_key=api_key` and `password = new_password` pass a variable on.
-  return !(isWords && sign.includes('=') && secrecyOf(value) !== undefined);
+  const isVariable =
+    sign === '=' ? value.replace(/\)$/, '') === name : sign.includes('=') && isWords && secrecyOf(value);
+  return !isVariable;
 }

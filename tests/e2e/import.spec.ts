@@ -1,0 +1,133 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { expect, test } from '@playwright/test';
+import { hasShared, shared } from '../shared-files';
+import { chat, lines, SHARED_COUNTS } from '../transcripts';
+import {
+  button,
+  checkChain,
+  downloadRecords,
+  importCalls,
+  openTab,
+  savePolicy,
+  status,
+  textbox,
+} from './support/studio';
+
+const file = (name, text) => ({ name, mimeType: 'application/json', buffer: Buffer.from(text) });
+const manyRuns = (count) =>
+  lines(...Array.from({ length: count }, (_, n) => chat(`Run ${n}`, ['look', { n }], ['pay', { n }])));
+const countIs = (page, text) => expect(status(page, 'Journal count')).toHaveText(text);
+
+test.beforeEach(({ page }) => page.goto('./'));
+
+test('every public file gives its count, and the same calls with a byte-order mark, CRLF and blank lines', async ({
+  page,
+}) => {
+  test.skip(!hasShared, 'The public data is absent.');
+  for (const [path, count] of Object.entries(SHARED_COUNTS)) {
+    const text = readFileSync(shared(`data/${path}`), 'utf8');
+    const calls = `${count.toLocaleString('en-US')} call`;
+    const first = await importCalls(page, shared(`data/${path}`));
+    expect(first).toMatch(
+      count ? new RegExp(`^Imported ${calls}`) : /^Nothing imported: .* no tool calls.* has no call/,
+    );
+    const again = await importCalls(
+      page,
+      file(`saved-${basename(path)}`, `\uFEFF${text.replaceAll('\n', '\r\n\r\n')}`),
+    );
+    expect(again).toContain(count ? `Nothing imported: the ${calls}` : 'no tool calls');
+  }
+  await page.reload();
+  await countIs(page, '1,186 calls');
+  expect(await checkChain(page)).toMatch(/^The journal is whole/);
+  expect((await downloadRecords(page)).filter((record) => record.masked)).toEqual([]);
+});
+
+test('imported calls are masked and decided, with earlier imports as history, and ask and notify no one', async ({
+  page,
+}) => {
+  await savePolicy(page, 'block pay when count(look in this run) = 0\nask pay notify ops\nallow *\nmask phone');
+  const secret = ['open', 'sesame'].join('-');
+  const look = ['look', { note: secret }, JSON.stringify({ password: secret, phone: '555' })];
+  // Enough calls follow to move the first one into a segment.
+  expect(await importCalls(page, file('ana.jsonl', lines(chat('Hi', look)) + manyRuns(600)))).toContain(
+    'observed, not enforced',
+  );
+
+  await button(page, 'Import options').click();
+  await textbox(page, 'Agent name').fill('ana');
+  await page.keyboard.press('Escape');
+  const grown = lines(chat('Hi', look, ['pay', {}]), chat('Other', ['pay', {}]));
+  expect(await importCalls(page, file('renamed.jsonl', grown))).toMatch(/^Imported 2 calls .* 1 more was already/);
+
+  const records = await downloadRecords(page);
+  expect(JSON.stringify(records)).not.toContain(secret);
+  expect(records[0].outcome.answer).toBe('{"password":"[masked]","phone":"[masked]"}');
+  expect(records.slice(-2)).toMatchObject([
+    {
+      action: { agent: 'ana' },
+      decision: { effect: 'ask', seen: 1201 },
+      outcome: { status: 'ok', ticket: 1202 },
+      webhooks: [],
+    },
+    { decision: { effect: 'block' }, imported: { format: 'openai-chat', file: 'renamed.jsonl' } },
+  ]);
+  await expect(button(page, 'Approve')).toHaveCount(0);
+});
+
+test('a file that is no transcript changes nothing, and a bad line costs only itself', async ({ page }) => {
+  expect(await importCalls(page, file('orders.csv', 'id,total\n1,2'))).toMatch(
+    /^Nothing imported: orders.csv is not JSON/,
+  );
+  await countIs(page, '0 calls');
+  const result = await importCalls(page, [
+    file('<b>.jsonl', `${manyRuns(1)}{oops\n${manyRuns(1)}`),
+    file('empty.json', ''),
+  ]);
+  expect(result).toMatch(/^Imported 4 calls.*<b>.jsonl, line 2: .*empty.json is empty/);
+});
+
+test('two tabs that import one file at once add each call once', async ({ page, context }) => {
+  const other = await context.newPage();
+  await other.goto('./');
+  await Promise.all([page, other].map((tab) => importCalls(tab, file('runs.jsonl', manyRuns(2000)))));
+  const records = await downloadRecords(page);
+  expect(records.map(({ outcome }) => outcome.ticket)).toEqual(Array.from({ length: 4000 }, (_, index) => index + 1));
+  expect(new Set(records.map(({ id }) => id)).size).toBe(4000);
+});
+
+test('a cancelled import says what it added, and importing again adds the rest', async ({ page }) => {
+  await openTab(page, 'Log');
+  await page.evaluate(
+    () =>
+      new Promise((held) =>
+        navigator.locks.request(
+          'okay-guard:journal',
+          () => new Promise((release) => held(void (window.release = release))),
+        ),
+      ),
+  );
+  await page.getByLabel('Import calls', { exact: true }).setInputFiles(file('runs.jsonl', manyRuns(1500)));
+  await expect
+    .poll(() => page.evaluate(async () => (await navigator.locks.query()).pending.map(({ name }) => name)))
+    .toContain('okay-guard:journal');
+  await status(page, 'Import result').getByRole('button', { name: 'Cancel' }).click();
+  await page.evaluate(() => window.release());
+  await expect(status(page, 'Import result')).toHaveText(/^Imported 1,000 calls before the import was cancelled/);
+  expect(await importCalls(page, file('runs.jsonl', manyRuns(1500)))).toMatch(/^Imported 2,000 calls/);
+});
+
+test('a dropped folder is imported with its subfolders', async ({ page, context }, { outputDir }) => {
+  mkdirSync(`${outputDir}/drop/inner`, { recursive: true });
+  writeFileSync(`${outputDir}/drop/a.json`, JSON.stringify(chat('A', ['a', {}])));
+  writeFileSync(`${outputDir}/drop/inner/b.jsonl`, manyRuns(1));
+  writeFileSync(`${outputDir}/drop/notes.txt`, 'Not read');
+  await openTab(page, 'Log');
+  await countIs(page, '0 calls');
+  const session = await context.newCDPSession(page);
+  const data = { items: [], files: [`${outputDir}/drop`], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await session.send('Input.dispatchDragEvent', { type, x: 600, y: 500, data });
+  await expect(status(page, 'Import result')).toHaveText(/^Imported 3 calls from 2 files/);
+});
