@@ -74,7 +74,7 @@ export function placesOf(stored: Concealed<Action>): Places | undefined {
 
 /**
  * Why the stored value at a path may not be the real one. With `shallow` it asks only whether the way there is
- * hidden: a masked value is still known to be present.
+ * hidden.
  */
 export function hidingAt(
   stored: Concealed<Action>,

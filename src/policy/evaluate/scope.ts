@@ -1,5 +1,5 @@
 import type { Action } from '../../call/action';
-import type { Concealed } from '../../call/concealed';
+import { type Concealed, MASK } from '../../call/concealed';
 import type { Json } from '../../call/json';
 import { type Compute, compileTerm, type Leaves, type Value } from '../compute';
 import type { Recollection } from '../history';
@@ -26,10 +26,11 @@ export interface Scope {
   met?: (Test | AnyElement)[];
 }
 
-export function readReference(scope: Scope, term: Reference, shallow = false): Json | undefined {
-  const hiding = scope.replaying && hidingAt(scope.stored, term.path, scope.indexes, shallow);
-  if (hiding) throw new Untold(hiding, term.text);
+/** With `presenceOnly`, a value that was masked in part will do. One that was masked whole may have been null. */
+export function readReference(scope: Scope, term: Reference, presenceOnly = false): Json | undefined {
   const value = lookUp(scope.action, term.path, scope.indexes);
+  const hiding = scope.replaying && hidingAt(scope.stored, term.path, scope.indexes, presenceOnly && value !== MASK);
+  if (hiding) throw new Untold(hiding, term.text);
   if (!(value instanceof WrongShape)) return value;
   const way = placed(term.path, scope.indexes).slice(0, value.depth);
   const wanted = typeof term.path[value.depth] === 'string' ? 'an object' : 'a list';

@@ -34,10 +34,7 @@ export interface Contribution extends Mark {
   flaw?: Flaw;
 }
 
-export interface Moment {
-  imported: boolean;
-  time?: string;
-}
+export const isLive = ({ who }: Mark) => who.startsWith('l');
 
 export function millisecondsOf(time: string | undefined): number {
   return time === undefined ? NaN : Date.parse(time);
@@ -71,6 +68,8 @@ export function markOf(
 }
 
 function amountOf({ path }: Reference, stored: Concealed<Action>): number | Flaw {
+  // An imported call's arguments may not have been readable. Its values are then missing.
+  if (typeof stored.value.arguments === 'string') return hidingAt(stored, path) ?? 0;
   let total: Exact = 0;
   let flaw: Flaw | undefined;
   const take = (indexes?: number[]) => {

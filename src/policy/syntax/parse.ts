@@ -1,5 +1,5 @@
 import type { Policy, Span } from '../policy';
-import { type Diagnostic, locate, type Problem, problemAt, Unreadable } from './diagnostic';
+import { type Diagnostic, formatDiagnostic, locate, type Problem, problemAt, Unreadable } from './diagnostic';
 import { logicProblems } from './read-logic';
 import { type Reading, readStatement } from './read-statement';
 import { attempt, type Source, statementIn, statementsOf } from './statements';
@@ -66,4 +66,11 @@ export function parsePolicy(text: string): Parsed {
   }
   if (problems.length === 0) return { ok: true, policy: { ...policy, terms: [...reading.terms.values()] } };
   return { ok: false, diagnostics: problems.sort((a, b) => a.from - b.from).map((problem) => locate(text, problem)) };
+}
+
+/** For a text that was already found to have no error. */
+export function parseOrThrow(text: string): Policy {
+  const parsed = parsePolicy(text);
+  if (parsed.ok) return parsed.policy;
+  throw new Error(parsed.diagnostics.slice(0, 1).map(formatDiagnostic).join());
 }

@@ -1,0 +1,52 @@
+import type { SentCall } from '../call/sent-call';
+import { History } from '../policy/history';
+import { isLive } from '../policy/history/marks';
+import type { Policy } from '../policy/policy';
+import { ANSWER_SIZE, eachMark, type Marks, writeAnswer } from './questions';
+import type { Scan } from './reader';
+import { Tickets } from './tickets';
+
+/** The history of a whole journal, kept once however many threads read its parts. */
+export class Past {
+  private readonly history: History;
+  private readonly tickets = new Tickets();
+  /** For each part that was answered, the greatest `seen` that it asked about. */
+  private readonly answered: { part: number; seen: number }[] = [];
+  private greatestSeen = 0;
+  /** The parts that were answered before a call in their history turned up. */
+  readonly stale = new Set<number>();
+
+  constructor(
+    private readonly policy: Policy,
+    underWay: SentCall[],
+  ) {
+    this.history = new History(policy);
+    for (const call of underWay) {
+      this.history.add(call);
+      this.tickets.addCall(call);
+    }
+  }
+
+  file({ tickets, contributions }: Scan): void {
+    eachMark(contributions, (contribution) => contribution && this.history.file(contribution));
+    for (const span of tickets) this.tickets.add(span);
+    const first = tickets[0]?.first ?? Infinity;
+    if (first <= this.greatestSeen) for (const { part, seen } of this.answered) if (first <= seen) this.stale.add(part);
+  }
+
+  answer(part: number, questions: Marks): Float64Array {
+    const answers = new Float64Array((ANSWER_SIZE * questions.numbers.length) / 5);
+    let seen = 0;
+    eachMark(questions, (mark, index) => {
+      if (!mark) return;
+      const windowMs = this.policy.terms[mark.term]?.windowMs;
+      const after = windowMs !== undefined && isLive(mark) ? mark.time - windowMs : -Infinity;
+      const { total, flaw } = this.history.recall(mark);
+      writeAnswer(answers, index, { total, flaw, absent: this.tickets.absence(mark.ticket, after) });
+      seen = Math.max(seen, mark.ticket);
+    });
+    this.answered.push({ part, seen });
+    this.greatestSeen = Math.max(this.greatestSeen, seen);
+    return answers;
+  }
+}

@@ -1,0 +1,156 @@
+import type { Decision } from '../call/decision';
+import { isObject } from '../call/json';
+import { parseRecord } from '../journal/lines';
+import { type JournalRecord, sentCall } from '../journal/record';
+import { type Contribution, contributionsOf, type Mark, markOf, millisecondsOf } from '../policy/history/marks';
+import type { Policy } from '../policy/policy';
+import { Accounts } from './account';
+import { type Marks, packMarks } from './questions';
+import type { Group, Listing, ReplayedCall } from './report';
+import { type Case, Rerun } from './rerun';
+import { EFFECTS } from './sentences';
+import { type PartResult, Tally } from './tally';
+import { Tickets, type TicketSpan } from './tickets';
+
+/** A run of whole lines. */
+export type Lines = Blob | Uint8Array;
+
+/** What one part adds to history, and what it needs to know of it. */
+export interface Scan {
+  tickets: TicketSpan[];
+  contributions: Marks;
+  questions: Marks;
+}
+
+interface Call {
+  line: number;
+  first: Case;
+  /** After an approval that went through. */
+  second?: Case;
+  changedArguments: boolean;
+  /** Its first question. Those of its second decision follow those of its first. */
+  start: number;
+}
+
+const decoder = new TextDecoder();
+const NO_ANSWERS = new Float64Array();
+
+async function linesIn(lines: Lines): Promise<string[]> {
+  return decoder.decode(lines instanceof Uint8Array ? lines : await lines.arrayBuffer()).split('\n');
+}
+
+function isDecision(value: unknown): boolean {
+  if (!isObject(value) || !(EFFECTS as unknown[]).includes(value.effect) || typeof value.seen !== 'number')
+    return false;
+  return value.rule === undefined || (isObject(value.rule) && typeof value.rule.text === 'string');
+}
+
+const isListOf = (value: unknown, fits: (item: unknown) => boolean) =>
+  value === undefined || (Array.isArray(value) && value.every(fits));
+
+/** Undefined if the line is not a record, or is one too damaged to decide again. */
+function replayable(line: string): JournalRecord | undefined {
+  const record = parseRecord(line);
+  const sound =
+    record &&
+    isDecision(record.decision) &&
+    (record.person?.decision === undefined || isDecision(record.person.decision)) &&
+    isListOf(record.masked, (pointer) => typeof pointer === 'string') &&
+    isListOf(record.cut, (cut) => isObject(cut) && typeof cut.path === 'string');
+  return sound ? record : undefined;
+}
+
+/**
+ * Decides the records of parts of a journal again. Several may work at once, each in a thread: a part is parsed once
+ * in `scan`, and those of its calls that need history wait for their answers until `finish`.
+ */
+export class PartReader {
+  private readonly rerun: Rerun;
+  private readonly open = new Map<number, { tally: Tally; waiting: Call[] }>();
+
+  /** `texts` holds the policies that made the records, by hash. */
+  constructor(policy: Policy, texts: Map<string, string>) {
+    this.rerun = new Rerun(policy, new Accounts(policy, texts));
+  }
+
+  async scan(part: number, lines: Lines): Promise<Scan> {
+    const { policy, accounts } = this.rerun;
+    const [tally, tickets] = [new Tally(accounts), new Tickets()];
+    const waiting: Call[] = [];
+    const contributions: Contribution[] = [];
+    const questions: (Mark | undefined)[] = [];
+    const ask = (record: JournalRecord, decision: Decision): Case => {
+      const subject = this.rerun.caseOf(record, decision);
+      const time = subject.plan.terms.length > 0 ? millisecondsOf(decision.time) : NaN;
+      for (const term of subject.plan.terms)
+        questions.push(markOf(term, subject.stored, record.imported !== undefined, time, decision.seen));
+      return subject;
+    };
+
+    for (const [line, text] of (await linesIn(lines)).entries()) {
+      const record = text === '' ? undefined : replayable(text);
+      if (!record) {
+        if (text.trim() !== '') tally.totals.unreadable++;
+        continue;
+      }
+      const sent = policy.terms.length > 0 ? sentCall(record) : undefined;
+      if (sent && Number.isSafeInteger(sent.ticket)) {
+        tickets.addCall(sent);
+        for (const contribution of contributionsOf(policy, sent)) contributions.push(contribution);
+      }
+      if (record.decision.by === 'guard') {
+        tally.guarded();
+        continue;
+      }
+      const start = questions.length;
+      const again = record.person?.decision;
+      const first = ask(record, record.decision);
+      const second = again && again.effect !== 'block' ? ask(record, again) : undefined;
+      const call = { line, first, second, changedArguments: record.person?.arguments !== undefined, start };
+      if (questions.length > start) waiting.push(call);
+      else this.settle(call, NO_ANSWERS, tally);
+    }
+    this.open.set(part, { tally, waiting });
+    return { tickets: tickets.spans, contributions: packMarks(contributions), questions: packMarks(questions) };
+  }
+
+  finish(part: number, answers: Float64Array): PartResult {
+    const open = this.open.get(part);
+    if (!open) throw new Error(`Part ${part} was not scanned.`);
+    this.open.delete(part);
+    for (const call of open.waiting) this.settle(call, answers, open.tally);
+    return open.tally.result();
+  }
+
+  private settle({ line, first, second, changedArguments, start }: Call, answers: Float64Array, tally: Tally): void {
+    const recalled = { answers, start };
+    const result = this.rerun.decide(first, recalled);
+    tally.first(line, first, recalled, result);
+    if (!second) return;
+    const later = { answers, start: start + first.plan.terms.length };
+    const again = this.rerun.decide(second, later);
+    // With the same arguments, it is news only if history grew meanwhile and would stop a call that is still asked about.
+    if (changedArguments || (result.effect === 'ask' && again.effect)) tally.second(line, second, later, again);
+  }
+
+  /** The listed calls of a part, each with its old and new explanation. */
+  async detailsOf(lines: Lines, { calls, recalled }: Listing, groups: Group[]): Promise<ReplayedCall[]> {
+    const texts = await linesIn(lines);
+    return Array.from({ length: calls.length / 3 }, (_, index) => {
+      const [line = 0, group = 0, start = 0] = calls.subarray(3 * index, 3 * index + 3);
+      const record = replayable(texts[line] ?? '');
+      const before = groups[group]?.kind.startsWith('approval') ? record?.person?.decision : record?.decision;
+      if (!record || !before) throw new Error('The journal has changed since it was replayed. Replay it again.');
+      const subject = this.rerun.caseOf(record, before);
+      const after = groups[group]?.to && this.rerun.explain(subject, { answers: recalled, start }, before);
+      return {
+        group,
+        seq: record.seq,
+        time: record.action.time ?? record.time,
+        action: subject.stored.value,
+        before,
+        after,
+      };
+    });
+  }
+}

@@ -1,0 +1,91 @@
+import { proxy } from 'comlink';
+import { replayCsvHeader } from '../replay/csv';
+import { pageOf, type ReplayedCall, type ReplayReport } from '../replay/report';
+import { textsFor } from '../replay/texts';
+import type { Snapshot } from '../storage/source';
+import { withStage } from '../storage/staging';
+import { saveFile } from './download';
+import { type JobControl, type Pool, withPool } from './pool';
+import type { PartWorker } from './replay-part.worker';
+import type { ReplayWorker } from './replay.worker';
+
+const spawnReplay = () => new Worker(new URL('./replay.worker.ts', import.meta.url), { type: 'module' });
+const spawnPart = () => new Worker(new URL('./replay-part.worker.ts', import.meta.url), { type: 'module' });
+
+/** About what a listed call takes in the CSV. */
+const ROW_BYTES = 1000;
+
+/** Rejects if the policy has an error. Keep the snapshot: the report's calls are read from it when they are wanted. */
+export function replayJournal(
+  snapshot: Snapshot,
+  policyText: string,
+  { signal, progress }: JobControl,
+): Promise<ReplayReport> {
+  return withPool<ReplayWorker, ReplayReport>(spawnReplay, { signal, most: 1 }, async ({ workers: [worker] }) => {
+    if (!worker) throw new Error('A worker did not start.');
+    let running = true;
+    const told = proxy((parts: number) => running && progress(parts, snapshot.parts.length));
+    return worker.replay(snapshot, policyText, told).finally(() => (running = false));
+  });
+}
+
+async function withReaders<Result>(
+  snapshot: Snapshot,
+  report: ReplayReport,
+  limits: { signal: AbortSignal; most: number },
+  job: (pool: Pool<PartWorker>) => Promise<Result>,
+): Promise<Result> {
+  const texts = await textsFor(report.policy.text, snapshot.policies);
+  return withPool<PartWorker, Result>(spawnPart, limits, async (pool) => {
+    await Promise.all(pool.workers.map((worker) => worker.begin(report.policy.text, texts, report.groups)));
+    return job(pool);
+  });
+}
+
+const linesOf = ({ parts }: Snapshot, part: number) => parts[part]?.blob ?? new Blob();
+
+/** Up to `limit` calls of `report.groups[group]`, in the journal's order, with their old and new explanations. */
+export function replayedCalls(
+  snapshot: Snapshot,
+  report: ReplayReport,
+  { group, offset, limit }: { group: number; offset: number; limit: number },
+  signal: AbortSignal,
+): Promise<ReplayedCall[]> {
+  const page = [...pageOf(report, group, offset, limit)];
+  return withReaders(snapshot, report, { signal, most: Math.ceil(page.length / 10) }, async (pool) => {
+    const calls: ReplayedCall[][] = [];
+    for await (const some of pool.map(page, (worker, [part, listing]) =>
+      worker.details(linesOf(snapshot, part), listing),
+    ))
+      calls.push(some);
+    return calls.flat();
+  });
+}
+
+/** A row for every listed call. Each worker writes to a file of its own, and the CSV is slices of those. */
+export function downloadReplayCsv(
+  snapshot: Snapshot,
+  report: ReplayReport,
+  { signal, progress }: JobControl,
+): Promise<void> {
+  const listed = [...report.listings.entries()].filter(([, { calls }]) => calls.length > 0);
+  const rows = report.groups.reduce((sum, { count }) => sum + count, 0);
+  return withStage(rows * ROW_BYTES, (stage) =>
+    withReaders(snapshot, report, { signal, most: listed.length }, async (pool) => {
+      await Promise.all(pool.workers.map((worker) => worker.openCsv(stage.name)));
+      const spans = [];
+      const written = pool.map(listed, async (worker, [part, listing]) => ({
+        file: pool.workers.indexOf(worker),
+        ...(await worker.writeCsv(linesOf(snapshot, part), listing)),
+      }));
+      for await (const span of written) progress(spans.push(span), listed.length);
+      const files = await Promise.all(pool.workers.map((worker) => worker.closeCsv()));
+      const slices = spans.flatMap(({ file, start, end }) => files[file]?.slice(start, end) ?? []);
+      saveFile(
+        new Blob([replayCsvHeader(), ...slices], { type: 'text/csv' }),
+        `okay-guard-replay-${new Date().toISOString().slice(0, 10)}.csv`,
+        stage,
+      );
+    }),
+  );
+}
