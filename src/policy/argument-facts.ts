@@ -34,8 +34,10 @@ export function visitArguments(action: Action, stored: Concealed<Action>, visito
   ) => {
     if (!visitor.wants(path)) return;
     if (place?.here) visitor.hidden(path, place.here);
-    if (typeof value !== 'object' || value === null)
-      return visitor.scalar(path, value, [above[0], above[1] || place?.here !== undefined]);
+    if (typeof value !== 'object' || value === null) {
+      visitor.scalar(path, value, [above[0], above[1] || place?.here !== undefined]);
+      return;
+    }
     const inside = above[1] || place?.here !== undefined;
     if (Array.isArray(value)) {
       for (const [index, element] of value.entries()) {

@@ -1,5 +1,5 @@
 import canonicalize from 'canonicalize';
-import { RE2JS } from 're2js';
+
 import type { Json } from '../call/json';
 import { type Compute, compileTerm, type Leaves, requireNumber } from './compute';
 import { once } from './once';
@@ -11,9 +11,6 @@ import { typeOf } from './values';
 export type Truth = boolean | undefined;
 
 type Check = (left: Json, right: Json) => boolean;
-
-/** Throws if the literal is not an RE2 pattern. */
-export const patternOf = once((term: Term) => RE2JS.compile(term.kind === 'literal' ? (term.value as string) : ''));
 
 const equal = (a: Json, b: Json) =>
   a === b || (typeof a === 'object' && typeof b === 'object' && canonicalize(a) === canonicalize(b));
@@ -49,7 +46,7 @@ function membership(member: Term, list: Term): Check {
   };
 }
 
-function checkOf({ operator, left, right }: Comparison): Check {
+function checkOf({ operator, left, right, pattern }: Comparison): Check {
   switch (operator) {
     case '=':
     case '!=':
@@ -71,7 +68,7 @@ function checkOf({ operator, left, right }: Comparison): Check {
     case 'ends with':
       return (a, b) => text(left, a).endsWith(text(right, b));
     case 'matches':
-      return (a) => patternOf(right).test(text(left, a));
+      return (a) => pattern?.(text(left, a)) === true;
     default: {
       // Texts are put in order only against a text in the policy, such as a date. Otherwise "9" > "10" could pass.
       const order = ORDERS[operator];

@@ -51,7 +51,15 @@ export type Term =
 export type Operator =
   '=' | '!=' | '<' | '<=' | '>' | '>=' | 'in' | 'contains' | 'starts with' | 'ends with' | 'matches';
 
-export type Comparison = Written & { kind: 'comparison'; operator: Operator; left: Term; right: Term };
+export interface Comparison extends Written {
+  kind: 'comparison';
+  operator: Operator;
+  left: Term;
+  right: Term;
+  /** For `matches`: the right side, compiled. */
+  pattern?: (text: string) => boolean;
+}
+
 export type Presence = Written & { kind: 'presence'; of: Reference; present: boolean };
 export type Goal = Written & { kind: 'goal'; predicate: string; terms: Term[] };
 export type Test = Comparison | Presence | Goal;
@@ -109,7 +117,7 @@ export interface Expectation extends Statement {
   arguments: JsonObject;
 }
 
-/** A policy without errors. It is plain data, and must not be changed: what is compiled from it is cached. */
+/** A policy without errors. It must not be changed: what is compiled from it is cached. */
 export interface Policy {
   name: string;
   text: string;

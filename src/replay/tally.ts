@@ -59,7 +59,10 @@ export class Tally {
     if (doubt) increase(this.totals.untold, doubt.rule.line);
     if (doubt && effect && rule) increase(this.totals.untold, rule.line);
     if (!doubt) increase(this.totals.decided, rule?.line ?? DEFAULT_LINE);
-    if (!effect) return this.list('untold', line, subject, recalled, result);
+    if (!effect) {
+      this.list('untold', line, subject, recalled, result);
+      return;
+    }
     this.totals.table[from][effect]++;
     if (effect !== from) this.list('changed', line, subject, recalled, result);
     else if (!doubt && !this.accounts.isSame(rule, subject.hash, subject.recorded))

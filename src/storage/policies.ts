@@ -1,7 +1,8 @@
 import { sha256 } from '../call/sha256';
 import type { FiledPolicy } from '../guard/books';
-import { formatDiagnostic, parsePolicy } from '../policy/syntax/parse';
 import type { Policy } from '../policy/policy';
+import { formatDiagnostic } from '../policy/syntax/diagnostic';
+import { loadPolicy } from '../policy/syntax/load';
 import { announce } from './changes';
 import { database, type PolicyVersion, withJournalLock, writeDurably } from './database';
 
@@ -28,7 +29,7 @@ export async function policyInForce(): Promise<FiledPolicy> {
   if (text === undefined || (await sha256(text)) !== hash) {
     throw new Error('The policy in force is missing or was altered in storage. Save a policy in the Policy tab.');
   }
-  const parsed = parsePolicy(text);
+  const parsed = await loadPolicy(text);
   if (!parsed.ok) {
     const errors = parsed.diagnostics.slice(0, 1).map(formatDiagnostic).join('');
     throw new Error(`The policy in force has an error. Mend it in the Policy tab. ${errors}`);

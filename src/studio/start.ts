@@ -1,4 +1,4 @@
-import { parsePolicy } from '../policy/syntax/parse';
+import { loadPolicy } from '../policy/syntax/load';
 import { SHOP_POLICY } from '../services/shop/policy';
 import { coalesced, listen } from '../storage/changes';
 import { database, explainStorageFailure } from '../storage/database';
@@ -57,6 +57,6 @@ export async function startStudio(): Promise<string | undefined> {
 
 async function giveFirstPolicy(): Promise<void> {
   if ((await policyVersions()).length > 0) return;
-  const parsed = parsePolicy(SHOP_POLICY);
+  const parsed = await loadPolicy(SHOP_POLICY);
   if (parsed.ok) await putInForce(parsed.policy, { onlyFirst: true });
 }

@@ -3,8 +3,8 @@ import { replayCsvHeader } from '../replay/csv';
 import { pageOf, type ReplayedCall, type ReplayReport } from '../replay/report';
 import { textsFor } from '../replay/texts';
 import type { Snapshot } from '../storage/source';
-import { withStage } from '../storage/staging';
-import { saveFile } from './download';
+import { type Stage, withStage } from '../storage/staging';
+
 import { type JobControl, type Pool, withPool } from './pool';
 import type { PartWorker } from './replay-part.worker';
 import type { ReplayWorker } from './replay.worker';
@@ -62,12 +62,13 @@ export function replayedCalls(
   });
 }
 
-/** A row for every listed call. Each worker writes to a file of its own, and the CSV is slices of those. */
-export function downloadReplayCsv(
+/** A row for every listed call. Each worker writes to a file of its own, and the CSV is slices of those.
+ * Release the stage once the CSV has been saved. */
+export function replayCsv(
   snapshot: Snapshot,
   report: ReplayReport,
   { signal, progress }: JobControl,
-): Promise<void> {
+): Promise<{ csv: Blob; stage: Stage }> {
   const listed = [...report.listings.entries()].filter(([, { calls }]) => calls.length > 0);
   const rows = report.groups.reduce((sum, { count }) => sum + count, 0);
   return withStage(rows * ROW_BYTES, (stage) =>
@@ -81,11 +82,7 @@ export function downloadReplayCsv(
       for await (const span of written) progress(spans.push(span), listed.length);
       const files = await Promise.all(pool.workers.map((worker) => worker.closeCsv()));
       const slices = spans.flatMap(({ file, start, end }) => files[file]?.slice(start, end) ?? []);
-      saveFile(
-        new Blob([replayCsvHeader(), ...slices], { type: 'text/csv' }),
-        `okay-guard-replay-${new Date().toISOString().slice(0, 10)}.csv`,
-        stage,
-      );
+      return { csv: new Blob([replayCsvHeader(), ...slices], { type: 'text/csv' }), stage };
     }),
   );
 }

@@ -10,7 +10,10 @@ export class Ledger {
 
   add(key: string, entry: Entry): void {
     const group = this.groups.get(key) ?? [];
-    if (group instanceof Series) return group.add(entry);
+    if (group instanceof Series) {
+      group.add(entry);
+      return;
+    }
     for (let at = 0; at < group.length; at += 3) if (group[at] === entry.ticket) return;
     if (group.length < 3 * FEW && typeof entry.amount === 'number') {
       // `concat` makes an array of just the size needed, where `push` would leave room to grow.

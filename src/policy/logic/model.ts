@@ -81,7 +81,8 @@ export class Model {
     if (!next) {
       if (!this.passes(clause, bindings)) return;
       const values = valuesUnder(clause.head, bindings) as Scalar[];
-      return found({ predicate: clause.head.predicate, values, by: clause, from: [...from] as Row[] });
+      found({ predicate: clause.head.predicate, values, by: clause, from: [...from] as Row[] });
+      return;
     }
     const { at, atom, rows } = next;
     this.matches(atom, rows, bindings, (row) => {

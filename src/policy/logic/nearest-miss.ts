@@ -60,7 +60,8 @@ export function nearestMiss({ program, model }: Knowledge, values: Scalar[]): st
     if (atom) {
       if (at >= (nearest?.progress ?? 0))
         note({ progress: at, gap: Infinity, text: `there is no ${spelt(atom, bindings)}` });
-      return model.matches(atom, model.candidates(atom, bindings), bindings, () => search(clause, at + 1, bindings));
+      model.matches(atom, model.candidates(atom, bindings), bindings, () => search(clause, at + 1, bindings));
+      return;
     }
     const denied = clause.negative.find((each) => model.denies(each, bindings));
     const passed = clause.comparisons.filter((each) => holds(each, bindings) === true).length;

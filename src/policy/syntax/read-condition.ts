@@ -1,6 +1,6 @@
 import { ANY_INDEX, type Path } from '../../call/path';
 import { messageOf } from '../../call/wording';
-import { patternOf } from '../compare';
+
 import type { Comparison, Condition, Goal, Operator, Term, Test } from '../policy';
 import { typeOf } from '../values';
 import { piecesOf } from '../walk';
@@ -11,7 +11,7 @@ import { type Node, partAt, written } from './statements';
 
 const LONGEST_PATTERN = 2000;
 
-function checkPattern(term: Term): void {
+function readPattern(term: Term, { compilePattern }: Setting): Comparison['pattern'] {
   if (term.kind !== 'literal' || typeof term.value !== 'string')
     refuse(term, '"matches" needs a pattern in double quotes.');
   if (term.value.includes('\b')) {
@@ -25,10 +25,10 @@ function checkPattern(term: Term): void {
   if (term.value.length > LONGEST_PATTERN)
     refuse(term, 'This pattern is over 2,000 characters.', 'Split it, and join the tests with "or".');
   try {
-    patternOf(term);
+    return compilePattern(term.value);
   } catch (error) {
     const cause = messageOf(error).replace('error parsing regexp: ', '').split(':')[0] ?? '';
-    refuse(
+    return refuse(
       term,
       `This is not an RE2 pattern: ${cause}.`,
       'RE2 has no lookaround or backreferences. Put \\\\ before a sign that stands for itself.',
@@ -62,7 +62,7 @@ function checkComparison(comparison: Comparison): void {
       );
     }
   }
-  if (operator === 'matches') checkPattern(right);
+
   if (operator === 'in') {
     requireType(right, ['a list'], operator);
     const members = right.kind === 'literal' && Array.isArray(right.value) ? right.value : [];
@@ -90,6 +90,7 @@ export function readComparison(node: Node, setting: Setting): Comparison {
     right: readTerm(partAt(node, 2), setting),
   };
   checkComparison(comparison);
+  if (comparison.operator === 'matches') comparison.pattern = readPattern(comparison.right, setting);
   return comparison;
 }
 

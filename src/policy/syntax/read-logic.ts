@@ -13,6 +13,7 @@ import { piecesOf } from '../walk';
 import { type Problem, problemAt, refuse } from './diagnostic';
 import { readComparison, readGoal } from './read-condition';
 import { readJson, readString } from './read-literal';
+import type { Setting } from './read-term';
 import { nearWords, shown } from './spelling';
 import { type Node, partAt, partNamed, written } from './statements';
 import { FUNCTIONS } from './tokens';
@@ -39,8 +40,8 @@ export function readFact(node: Node, line: number): Fact {
   return { ...written(node), line, predicate: definedName(goal), values };
 }
 
-function readPattern(node: Node): Pattern {
-  const { predicate, terms } = readGoal(node, 'clause');
+function readPattern(node: Node, setting: Setting): Pattern {
+  const { predicate, terms } = readGoal(node, setting);
   return {
     ...written(node),
     predicate,
@@ -76,13 +77,13 @@ function checkVariables(clause: Clause, because?: Node): void {
   }
 }
 
-export function readClause(node: Node, line: number): Clause {
+export function readClause(node: Node, line: number, setting: Setting): Clause {
   definedName(partAt(node, 0));
   const because = partNamed(node, 'Because');
   const clause: Clause = {
     ...written(node),
     line,
-    head: readPattern(partAt(node, 0)),
+    head: readPattern(partAt(node, 0), setting),
     positive: [],
     negative: [],
     comparisons: [],
@@ -92,9 +93,10 @@ export function readClause(node: Node, line: number): Clause {
   if (body.parts.length > LONGEST_BODY)
     refuse(body, `This body has over ${LONGEST_BODY} parts.`, 'Split it into several clauses.');
   for (const part of body.parts) {
-    if (part.name === 'Goal') clause.positive.push(readPattern(part));
-    else if (part.name === 'Comparison') clause.comparisons.push(readComparison(part, 'clause'));
-    else if (part.name === 'Not' && partAt(part, 0).name === 'Goal') clause.negative.push(readPattern(partAt(part, 0)));
+    if (part.name === 'Goal') clause.positive.push(readPattern(part, setting));
+    else if (part.name === 'Comparison') clause.comparisons.push(readComparison(part, setting));
+    else if (part.name === 'Not' && partAt(part, 0).name === 'Goal')
+      clause.negative.push(readPattern(partAt(part, 0), setting));
     else
       refuse(
         part,

@@ -5,6 +5,7 @@ import { refuse } from './diagnostic';
 import { readCondition } from './read-condition';
 import { readDuration, readJson, readLabel, readOperations, readSteps } from './read-literal';
 import { readClause, readFact } from './read-logic';
+import type { CompilePattern } from './read-term';
 import { shown } from './spelling';
 import { type Node, partAt, partNamed, written } from './statements';
 
@@ -20,6 +21,7 @@ export interface Reading {
   terms: Map<string, HistoryTerm>;
   /** The lines of the statements that may be there only once. */
   single: Map<string, number>;
+  compilePattern: CompilePattern;
 }
 
 const effectOf = (node: Node) => partAt(node, 0).text.toLowerCase() as Effect;
@@ -30,7 +32,7 @@ function readPlainName(node: Node): Named {
   return readLabel(node);
 }
 
-function readRule(node: Node, line: number, { policy, terms }: Reading): Rule {
+function readRule(node: Node, line: number, { policy, terms, compilePattern }: Reading): Rule {
   if (policy.rules.length === MOST_RULES)
     refuse(node, 'This policy has over 50,000 rules.', 'Put long lists in facts.');
   const effect = effectOf(node);
@@ -51,7 +53,7 @@ function readRule(node: Node, line: number, { policy, terms }: Reading): Rule {
     line,
     effect,
     operations: readOperations(partAt(node, 1)),
-    ...(when && { condition: readCondition(partAt(when, 0), { terms }) }),
+    ...(when && { condition: readCondition(partAt(when, 0), { terms, compilePattern }) }),
     ...(withinMs !== undefined && { withinMs }),
     notify: node.parts.filter(({ name }) => name === 'Notify').flatMap(({ parts }) => parts.map(readPlainName)),
   };
@@ -113,7 +115,7 @@ export function readStatement(node: Node, line: number, reading: Reading): void 
       policy.facts.push(readFact(node, line));
       break;
     case 'Clause':
-      policy.clauses.push(readClause(node, line));
+      policy.clauses.push(readClause(node, line, { compilePattern: reading.compilePattern }));
       break;
     default:
       policy.expectations.push(readExpectation(node, line));

@@ -8,8 +8,13 @@ import { isNegativeNumber, readDuration, readJson, readOperations, readSteps } f
 import { shown } from './spelling';
 import { type Node, partAt, partNamed, written } from './statements';
 
-/** In a rule, names are paths and `terms` collects history terms by meaning. In a clause, names are variables. */
-export type Setting = { terms: Map<string, HistoryTerm> } | 'clause';
+export type CompilePattern = (source: string) => (text: string) => boolean;
+
+export interface Setting {
+  /** Collects history terms by meaning. Absent in a clause, which has none, and where names are variables. */
+  terms?: Map<string, HistoryTerm>;
+  compilePattern: CompilePattern;
+}
 
 const OWN = new Set(['agent', 'service', 'operation', 'run']);
 
@@ -89,7 +94,7 @@ export function readTerm(node: Node, setting: Setting): Term {
   }
   switch (node.name) {
     case 'Path':
-      return setting === 'clause' ? readVariable(node) : readReference(node);
+      return setting.terms ? readReference(node) : readVariable(node);
     case 'Brackets':
       return readTerm(partAt(node, 0), setting);
     case 'Length':
@@ -104,7 +109,7 @@ export function readTerm(node: Node, setting: Setting): Term {
       return readArithmetic(node, setting);
     case 'Count':
     case 'Sum':
-      return setting === 'clause'
+      return !setting.terms
         ? refuse(node, 'A clause cannot read history.', "Test it in the rule's condition.")
         : readHistory(node, setting.terms);
     case 'Goal': {
