@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { button, download, openTab, savePolicy, status, textbox } from './support/studio.ts';
+import { button, call, download, openTab, savePolicy, status, textbox } from './support/studio.ts';
 
 const editor = (page) => textbox(page, 'Policy text');
 const standing = (page) => status(page, 'Policy status');
@@ -34,4 +34,124 @@ test('never puts an error in force, and offers its fix', async ({ page }) => {
   await page.keyboard.press('ControlOrMeta+s');
   await expect(standing(page)).toHaveText(/^Saved\. typo/);
   expect(await wholeText(page)).toBe('policy typo\nallow pay when amount >= 5');
+});
+
+const policyFile = (name, content) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
+const open = (page, file) => page.getByLabel('Open a policy', { exact: true }).setInputFiles(file);
+const problems = (page) => page.getByRole('region', { name: 'Problems' }).getByRole('listitem');
+
+test('completes keywords, operations and arguments, and lets the keyboard leave', async ({ page }) => {
+  await call(page, 'get_order', { order_id: 'o-1', channel: { kind: 'chat' } });
+  await openTab(page, 'Policy');
+  await editor(page).fill('');
+  for (const [typed, meant] of [
+    ['blo', 'block'],
+    [' get_or', 'get_order'],
+    [' wh', 'when'],
+    [' channel.k', 'channel.kind'],
+    [' is pre', 'present'],
+  ]) {
+    await page.keyboard.type(typed);
+    await page.getByRole('option', { name: meant }).first().click();
+  }
+  await expect(editor(page)).toHaveText('block get_order when channel.kind is present');
+  await page.keyboard.press('Tab');
+  await expect(editor(page)).not.toBeFocused();
+});
+
+test('warns as the user types, and shows invisible characters', async ({ page }) => {
+  await call(page, 'get_order', { order_id: 'o-1' });
+  await openTab(page, 'Policy');
+  await editor(page).fill(
+    [
+      'block get_order when orderid = "o-2" notify ops',
+      'block pay when count(pay with same password in 1d) > 1',
+      'allow * # \u202e',
+      'ask pay',
+    ].join('\n'),
+  );
+  await expect(problems(page)).toHaveText([
+    /Line 1 No recorded call of get_order has "orderid"/,
+    /Line 1 The webhook "ops" has no address/,
+    /Line 2 "password" is masked/,
+    /Line 4 This rule never applies: line 3/,
+  ]);
+  await expect(editor(page)).toContainText('# U+202E');
+  await button(page, 'Change to order_id').click();
+  await expect(problems(page)).toHaveCount(3);
+  await button(page, 'Save policy').click();
+  await expect(standing(page)).toHaveText(/^Saved/);
+});
+
+test('opens a file as the draft without losing the draft before it', async ({ page }) => {
+  await editor(page).fill('ask mine');
+  await open(page, policyFile('picture.png', [0x89, 0x50, 0, 0]));
+  await expect(standing(page)).toHaveText(/^picture.png was not opened. Line 1 is not UTF-8/);
+  await expect(editor(page)).toHaveText('ask mine');
+
+  await open(page, policyFile('windows.txt', '\uFEFFpolicy windows\r\nallow *\r\n'));
+  await expect(standing(page)).toHaveText(/^Unsaved draft.*windows.txt/);
+  expect(await wholeText(page)).toBe('policy windows\nallow *\n');
+  await editor(page).press('ControlOrMeta+z');
+  await expect(editor(page)).toHaveText('ask mine');
+
+  await button(page, 'Discard the draft').click();
+  await expect(standing(page)).toHaveText(/^Saved/);
+  await button(page, 'Undo').click();
+  await expect(editor(page)).toHaveText('ask mine');
+});
+
+test("a draft survives a reload, another tab's save and the closing of its tab", async ({ page, context }) => {
+  const other = await context.newPage();
+  await other.goto('/#/policy');
+  await expect(standing(other)).toHaveText(/^Saved/);
+  await editor(page).fill('ask mine');
+  await savePolicy(other, 'policy theirs\nallow *');
+
+  await expect(standing(page)).toHaveText(/^Unsaved draft.*Another policy was put in force/);
+  await page.reload();
+  await expect(editor(page)).toHaveText('ask mine');
+  await other.reload();
+  await expect(standing(other)).toHaveText(/^Saved\. theirs/);
+
+  await page.close();
+  const later = await context.newPage();
+  await later.goto('/#/policy');
+  await expect(editor(later)).toHaveText('ask mine');
+});
+
+test('typing and saving go on when the browser has no room for the draft', async ({ page }) => {
+  await page.evaluate(() => {
+    for (const storage of [localStorage, sessionStorage]) {
+      for (let size = 2 ** 22, key = 0; size >= 1;) {
+        try {
+          storage.setItem(String(key++), 'x'.repeat(size));
+        } catch {
+          size /= 2;
+        }
+      }
+    }
+  });
+  await editor(page).fill('policy tight\nallow *');
+  await expect(standing(page)).toContainText('a reload will lose it');
+  await button(page, 'Save policy').click();
+  await expect(standing(page)).toHaveText(/^Saved\. tight/);
+});
+
+test('compares past versions and goes back to one', async ({ page }) => {
+  await savePolicy(page, 'policy second\nallow a\nask b');
+  await savePolicy(page, 'policy third\nallow a\nblock b');
+  await button(page, 'Versions').click();
+  await expect(page.getByRole('region', { name: 'Versions' }).getByRole('listitem')).toHaveText([
+    /Version 3 third in force.*Since/,
+    /Version 2 second.* to /,
+    /Version 1 shop-support/,
+  ]);
+
+  await page.getByRole('button', { name: /^Version 2/ }).click();
+  await expect(textbox(page, 'Changes').getByRole('deletion')).toHaveText(['policy second', 'ask b']);
+  await expect(textbox(page, 'Changes').getByRole('insertion')).toHaveText(['policy third', 'block b']);
+  await button(page, 'Go back to this version').click();
+  await button(page, 'Save policy').click();
+  await expect(page.getByRole('button', { name: /^Version 4 second in force/ })).toBeVisible();
 });

@@ -1,4 +1,3 @@
-import { type Remote, wrap } from 'comlink';
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import type { SeenArguments } from '../../journal/query/seen-arguments';
@@ -7,7 +6,8 @@ import { useJournal } from '../journal-store';
 import { seenArguments } from '../log/search/seen';
 import { draftText, usePolicy, withPlainBreaks } from '../policy-store';
 import { useWebhookNames } from '../settings/webhooks-store';
-import type { Findings, Reviewer } from './review.worker';
+import type { Findings } from './review.worker';
+import { reviewer } from './reviewer';
 
 /** A half-typed line is not yet an error. */
 const TYPING_PAUSE_MS = 300;
@@ -21,13 +21,6 @@ export const useSetup = create<{ recorded: SeenArguments; webhooks: string[] }>(
   recorded: new Map(),
   webhooks: [],
 }));
-
-let started: Remote<Reviewer> | undefined;
-
-/** A policy may be a megabyte, so it is read away from the typing. */
-function reviewer(): Remote<Reviewer> {
-  return (started ??= wrap(new Worker(new URL('./review.worker.ts', import.meta.url), { type: 'module' })));
-}
 
 const review = coalesced(async () => {
   const text = withPlainBreaks(draftText());

@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { type ExpectationResult, runExpectations } from '../../policy/expectations';
 import { type Diagnostic, parsePolicy } from '../../policy/syntax/parse';
 import { type Setup, warningsFor } from '../../policy/warnings/warnings';
 
@@ -7,6 +8,8 @@ export interface Findings {
   /** There are none while there is an error. */
   warnings: Diagnostic[];
 }
+
+export type Tested = { ok: true; results: ExpectationResult[] } | { ok: false; diagnostics: Diagnostic[] };
 
 let setup: Setup = { recorded: new Map(), webhooks: [] };
 
@@ -19,6 +22,10 @@ const reviewer = {
     return parsed.ok
       ? { errors: [], warnings: warningsFor(parsed.policy, setup) }
       : { errors: parsed.diagnostics, warnings: [] };
+  },
+  test(text: string): Tested {
+    const parsed = parsePolicy(text);
+    return parsed.ok ? { ok: true, results: runExpectations(parsed.policy) } : parsed;
   },
 };
 

@@ -27,7 +27,9 @@ function complete({ state, pos, explicit }: CompletionContext): CompletionResult
     text: state.doc.toString(),
   });
   // After a whole word, Enter must begin the next line and not choose a longer word.
-  return !explicit && options.some(({ label }) => label === word) ? null : { from, options };
+  const isWhole = (typed: string) => options.some(({ label }) => label === typed);
+  if (!explicit && isWhole(word)) return null;
+  return { from, options, validFor: (typed) => WORD.exec(typed)?.index === 0 && !isWhole(typed) };
 }
 
 /** Tab chooses a suggestion while there are any, and otherwise leaves the editor. */

@@ -11,37 +11,13 @@ import { draftText, setDraft, usePolicy, withPlainBreaks } from '../../policy-st
 import { useReview } from '../review-store';
 import { completion } from './completion';
 import { policyLook } from './language';
+import { keepingSelection, scriptedInput } from './scripted-input';
 
 const fromStore = Annotation.define<true>();
 
-/**
- * Dictation and scripts insert a whole text at once. The browser would build it line by line in a page that holds
- * only the visible part of the old text, so it goes straight into the document, as a paste does.
- */
-const wholeInsertions = EditorView.domEventHandlers({
-  beforeinput({ inputType, data, cancelable }, view) {
-    const selection = getSelection();
-    if (inputType !== 'insertText' || !cancelable || !data || data.length < 3 || !selection?.rangeCount) return false;
-    const { startContainer, startOffset, endContainer, endOffset } = selection.getRangeAt(0);
-    const isAll =
-      startContainer === view.contentDOM &&
-      startOffset === 0 &&
-      endContainer === view.contentDOM &&
-      endOffset === view.contentDOM.childNodes.length;
-    const { from, to } = isAll ? { from: 0, to: view.state.doc.length } : view.state.selection.main;
-    const insert = view.state.toText(data);
-    view.dispatch({
-      changes: { from, to, insert },
-      selection: { anchor: from + insert.length },
-      userEvent: 'input.paste',
-      scrollIntoView: true,
-    });
-    return true;
-  },
-});
-
 export const editor = new EditorView({
   doc: draftText(),
+  dispatchTransactions: keepingSelection,
   extensions: [
     policyLook,
     lintGutter(),
@@ -51,7 +27,7 @@ export const editor = new EditorView({
     highlightActiveLine(),
     highlightActiveLineGutter(),
     placeholder('allow get_*'),
-    wholeInsertions,
+    scriptedInput,
     keymap.of([...defaultKeymap, ...historyKeymap, { key: 'F8', run: nextDiagnostic }]),
     EditorView.contentAttributes.of({ 'aria-label': 'Policy text', tabindex: '0' }),
     EditorView.updateListener.of(({ docChanged, transactions, state }) => {

@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest';
+import { runExpectations } from '../../policy/expectations';
+import { parsePolicy } from '../../policy/syntax/parse';
+import { warningsFor } from '../../policy/warnings/warnings';
+import { REFERENCE } from './reference';
+
+test('the examples beside the editor make a policy that has no warning and passes its test', () => {
+  const { policy, diagnostics } = parsePolicy(REFERENCE.map(({ examples }) => examples).join('\n'));
+  expect(diagnostics).toBeUndefined();
+  expect(warningsFor(policy, { recorded: new Map(), webhooks: ['ops'] })).toEqual([]);
+  expect(runExpectations(policy).map(({ passed }) => passed)).toEqual([true]);
+});
