@@ -47,12 +47,12 @@ export function LogTab() {
         <CheckButtons />
         <ImportButtons />
         <FilesButtons />
+        {opened === undefined && <Outbox />}
       </div>
       <div className="log-results">
         <FilesResult />
         <ImportResult />
         <CheckResult />
-        {opened === undefined && <Outbox />}
       </div>
       <FilterBar
         input={filter}

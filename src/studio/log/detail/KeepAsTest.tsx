@@ -2,6 +2,7 @@ import { FlaskConical } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { messageOf } from '../../../call/wording';
 import type { JournalRecord } from '../../../journal/record';
+import { runExpectations } from '../../../policy/expectations';
 import { formatDiagnostic, parsePolicy } from '../../../policy/syntax/parse';
 import type { Tone } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
@@ -49,17 +50,27 @@ export function KeepAsTest({ record, children }: { record: JournalRecord; childr
 
 function keep(record: JournalRecord): Kept {
   try {
-    const test = expectLine(record);
+    const before = draftText();
+    const test = expectLine(record, before);
     if (!test.ok) return { tone: 'warn', says: `Not kept. ${test.reason}` };
     const alone = parsePolicy(test.line);
     if (!alone.ok) return { tone: 'warn', says: `Not kept. ${alone.diagnostics.map(formatDiagnostic).join(' ')}` };
-    const before = draftText();
     const after = withLine(before, test.line);
     if (after === before) return { tone: 'neutral', says: 'The policy’s draft already has this test.' };
     setDraft(after);
     const masked = test.masked ? ' Put a stand-in for each [masked] value that a rule reads.' : '';
-    return { tone: 'good', says: `Added to the policy’s draft.${masked}`, line: test.line };
+    const failing = whyItFails(after);
+    return { tone: failing ? 'warn' : 'good', says: `Added to the policy’s draft.${failing}${masked}`, line: test.line };
   } catch (error) {
     return { tone: 'bad', says: `Not kept. ${messageOf(error)}` };
   }
+}
+
+/** Empty if the draft's last test passes, or if the draft has an error, which the Policy tab shows. */
+function whyItFails(draft: string): string {
+  const parsed = parsePolicy(draft);
+  if (!parsed.ok) return '';
+  const [result] = runExpectations({ ...parsed.policy, expectations: parsed.policy.expectations.slice(-1) });
+  if (!result || result.passed) return '';
+  return ` It fails for now: with no earlier calls, as in every test, the draft says ${result.decision.effect}.`;
 }
