@@ -1,6 +1,6 @@
 import type { Path } from '../call/path';
 import type { LineTest } from '../journal/query/filter';
-import { fitLayout, type Layout, matchLines, totalLines } from '../journal/query/match-lines';
+import { fitLayout, type Layout, matchLines, tallyLines, totalLines } from '../journal/query/match-lines';
 import type { Rows } from '../journal/query/match-summary';
 import { createStagedFile } from '../storage/staging';
 
@@ -24,6 +24,8 @@ export const scanner = {
 
   total: async ({ blob, layout, rows }: Selection, paths: Path[]) =>
     totalLines(await bytesOf(blob), layout, rows, paths),
+
+  tally: async ({ blob, layout, rows }: Selection, path: Path) => tallyLines(await bytesOf(blob), layout, rows, path),
 
   /** The rows' lines, byte for byte, each with its LF, as a file on the stage. */
   async extract({ blob, layout, rows }: Selection, stage: string | undefined) {

@@ -15,7 +15,17 @@ export interface Scale {
 export type Bars = Map<number, number[]>;
 
 const [MINUTE, DAY] = [60, 86_400];
-const STEPS = [1, 2, 5, 10, 30, ...[1, 2, 5, 10, 30, 60, 120, 180, 360, 720].map((minutes) => minutes * MINUTE)];
+const STEPS = [
+  0.1,
+  0.25,
+  0.5,
+  1,
+  2,
+  5,
+  10,
+  30,
+  ...[1, 2, 5, 10, 30, 60, 120, 180, 360, 720].map((minutes) => minutes * MINUTE),
+];
 STEPS.push(...[1, 2, 7, 14, 30].map((days) => days * DAY));
 
 /** The finest round step that covers the times in about `most` bars. */

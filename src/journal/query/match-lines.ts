@@ -7,6 +7,7 @@ import type { LineTest } from './filter';
 import { cannotBeSyntax, textTest } from './free-text';
 import { keepRows, type Rows } from './match-summary';
 import { Probe } from './probe';
+import type { Tally } from './tally';
 import { addTo, newTotal, type Total } from './total';
 import { numberIn, satisfies, type Wanted } from './wanted';
 
@@ -14,6 +15,7 @@ import { numberIn, satisfies, type Wanted } from './wanted';
 export type Layout = Pick<Summary, 'size' | 'seqs' | 'offsets' | 'escaped'>;
 
 const BACKSLASH = 92;
+const LONGEST_TALLIED = 100;
 const decoder = new TextDecoder();
 
 /** The rows that pass every test. A line is parsed only when its bytes cannot settle it. */
@@ -37,19 +39,25 @@ export function matchLines(bytes: Uint8Array, layout: Layout, rows: Rows, tests:
 
 /** The total of the numbers at each path. */
 export function totalLines(bytes: Uint8Array, layout: Layout, rows: Rows, paths: Path[]): Total[] {
-  const { offsets, escaped } = fitLayout(layout, bytes);
-  const unsure = new Set(escaped);
-  const columns = paths.map((path) => ({ path, probe: new Probe(lastKey(path)), total: newTotal() }));
-  for (const row of rows) {
-    const [start = 0, end = 0] = [offsets[2 * row], offsets[2 * row + 1]];
-    if (!unsure.has(row) && columns.every(({ probe }) => probe.find(bytes, start, end) === -1)) continue;
-    const record = parseRecord(decoder.decode(bytes.subarray(start, end)));
-    if (!record) continue;
+  const columns = paths.map((path) => ({ path, total: newTotal() }));
+  for (const record of recordsWith(paths, bytes, layout, rows)) {
     for (const { path, total } of columns) {
       for (const value of valuesAt(lastArguments(record), path).flat()) addTo(total, value);
     }
   }
   return columns.map(({ total }) => total);
+}
+
+/** How many of the rows have each short value at `path`. */
+export function tallyLines(bytes: Uint8Array, layout: Layout, rows: Rows, path: Path): Tally {
+  const tally: Tally = new Map();
+  for (const { action, person } of recordsWith([path], bytes, layout, rows)) {
+    const values = [action.arguments, person?.arguments].flatMap((args) => valuesAt(args, path).flat());
+    for (const text of new Set(values.flatMap((value) => (typeof value === 'object' ? [] : String(value))))) {
+      if (text.length <= LONGEST_TALLIED) tally.set(text, (tally.get(text) ?? 0) + 1);
+    }
+  }
+  return tally;
 }
 
 /** If the lines were edited since their summary was made, each row is found again by its number, or is empty. */
@@ -62,6 +70,19 @@ export function fitLayout(layout: Layout, bytes: Uint8Array): Layout {
     if (found !== -1) offsets.set(fresh.offsets.subarray(2 * found, 2 * found + 2), 2 * row);
   });
   return { size: bytes.length, seqs: layout.seqs, offsets, escaped: [...layout.seqs.keys()] };
+}
+
+/** The rows' records, but for those whose bytes show that they have none of the paths. */
+function* recordsWith(paths: Path[], bytes: Uint8Array, layout: Layout, rows: Rows): Generator<JournalRecord> {
+  const { offsets, escaped } = fitLayout(layout, bytes);
+  const unsure = new Set(escaped);
+  const probes = paths.map((path) => new Probe(lastKey(path)));
+  for (const row of rows) {
+    const [start = 0, end = 0] = [offsets[2 * row], offsets[2 * row + 1]];
+    if (!unsure.has(row) && probes.every((probe) => probe.find(bytes, start, end) === -1)) continue;
+    const record = parseRecord(decoder.decode(bytes.subarray(start, end)));
+    if (record) yield record;
+  }
 }
 
 /** `holds` is false wherever `probe` finds nothing, and true wherever it finds something if it `settles`. */

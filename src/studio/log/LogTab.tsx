@@ -1,8 +1,10 @@
 import { PanelLeft } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { create } from 'zustand';
+import { counted } from '../../call/wording';
 import { useJournal } from '../journal-store';
 import { IconButton } from '../kit/Button';
+import { Notice } from '../kit/Notice';
 import { CheckButtons, CheckResult } from './check/Check';
 import { Outbox } from './deliveries/Outbox';
 import { Detail } from './detail/Detail';
@@ -37,6 +39,7 @@ export function LogTab() {
 
   const overview = useOverview();
   const hasRecords = useView((view) => view.total > 0);
+  const filtered = useView((view) => view.filtered);
   const reading = useSelection((selection) => selection.open !== undefined);
   const room = !isNarrow() && (!reading || matchMedia(ROOM_FOR_EVERYTHING).matches);
   const facets = useFacetsChoice((choice) => choice.shown) ?? room;
@@ -44,9 +47,15 @@ export function LogTab() {
   return (
     <div className="log">
       <div className="log-tools row">
-        <CheckButtons />
-        <ImportButtons />
-        <FilesButtons />
+        <div className="row">
+          <CheckButtons />
+        </div>
+        <div className="row">
+          <ImportButtons />
+        </div>
+        <div className="row">
+          <FilesButtons />
+        </div>
         {opened === undefined && <Outbox />}
       </div>
       <div className="log-results">
@@ -76,6 +85,11 @@ export function LogTab() {
         {facets && hasRecords && <Facets overview={overview} />}
         <div className="log-list">
           {hasRecords && <Histogram histogram={overview?.histogram} />}
+          {!filtered && overview && overview.unreadable > 0 && (
+            <Notice tone="warn">
+              Not listed: {counted(overview.unreadable, 'line')} that cannot be read. Check the chain to see where.
+            </Notice>
+          )}
           <Calls grid={grid} />
           <MessagesDrawer />
         </div>

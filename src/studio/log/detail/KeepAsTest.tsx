@@ -60,7 +60,11 @@ function keep(record: JournalRecord): Kept {
     setDraft(after);
     const masked = test.masked ? ' Put a stand-in for each [masked] value that a rule reads.' : '';
     const failing = whyItFails(after);
-    return { tone: failing ? 'warn' : 'good', says: `Added to the policy’s draft.${failing}${masked}`, line: test.line };
+    return {
+      tone: failing ? 'warn' : 'good',
+      says: `Added to the policy’s draft.${failing}${masked}`,
+      line: test.line,
+    };
   } catch (error) {
     return { tone: 'bad', says: `Not kept. ${messageOf(error)}` };
   }

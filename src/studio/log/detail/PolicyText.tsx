@@ -12,6 +12,8 @@ import { decidingLines, linesOf } from './policy-lines';
 import { usePolicyText } from './use-policy-text';
 
 const MORE_LINES = 200;
+/** So few lines are always shown whole. */
+const SHORT_POLICY = 10;
 
 /** The version that decided a record, whole. */
 export function PolicyText({ record }: { record: JournalRecord }) {
@@ -57,8 +59,9 @@ export function PolicyListing({ record, around }: { record: JournalRecord; aroun
   }
   const first = decidingLines(lines, record.decision);
   const marked = new Set([...first, ...decidingLines(lines, lastDecision(record))]);
-  const from = Math.max(0, (first[0] ?? 1) - 1 - reach.before);
-  const to = Math.min(lines.length, (first[0] ?? 1) + reach.after);
+  const short = lines.length <= SHORT_POLICY;
+  const from = short ? 0 : Math.max(0, (first[0] ?? 1) - 1 - reach.before);
+  const to = short ? lines.length : Math.min(lines.length, (first.slice(0, MORE_LINES).at(-1) ?? 1) + reach.after);
   const more = (count: number, side: 'before' | 'after') =>
     count > 0 && (
       <button

@@ -14,7 +14,7 @@ import { Part } from './Part';
 import { PolicyLink, PolicyListing } from './PolicyText';
 import { RecordFacts } from './RecordFacts';
 
-const LINES_AROUND = 4;
+const LINES_AROUND = 2;
 
 export function Why({ record }: { record: JournalRecord }) {
   const { action, decision, person, outcome, imported, policy } = record;
@@ -41,6 +41,9 @@ export function Why({ record }: { record: JournalRecord }) {
         <Related record={record} />
       </KeepAsTest>
 
+      <Part title="The policy that decided" aside={<PolicyLink record={record} />}>
+        <PolicyListing record={record} around={LINES_AROUND} />
+      </Part>
       <Part title="Arguments" aside="click a value for the calls that share it">
         <ArgumentsView record={record} pointer="/action/arguments" value={action.arguments} />
       </Part>
@@ -50,9 +53,6 @@ export function Why({ record }: { record: JournalRecord }) {
         </Part>
       )}
       <Proofs decision={decision} policyHash={policy.hash} />
-      <Part title="The policy that decided" aside={<PolicyLink record={record} />}>
-        <PolicyListing record={record} around={LINES_AROUND} />
-      </Part>
       <RulesTried decision={decision} policyHash={policy.hash} />
 
       {person?.decision && (

@@ -69,6 +69,7 @@ function claimOf([predicate, ...values]: Atom): string {
   const [subject, ...others] = values.map(textOf);
   if (subject === undefined) return words;
   const verb = /^(may|can|must|is|has|[a-z]+[^su]s)( |$)/.test(words);
+  if (others.length === 0 && /ed$/.test(words) && !verb) return `${subject} is ${words}`;
   if (verb) return [subject, words, others.join(', ')].join(' ').trim();
   return others.length === 1
     ? `${subject} has ${words} ${others.join('')}`

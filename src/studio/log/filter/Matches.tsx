@@ -19,14 +19,14 @@ export function MatchesButtons() {
   const ready = useView(({ stage, listing }) => stage === 'done' && listing.count > 0);
   const start = (form: 'lines' | 'csv') => void job.run((control) => download(form, control));
   return (
-    <>
+    <div className="filter-matches">
       <Button kind="quiet" icon={Download} disabled={!ready} onClick={() => start('lines')}>
         Matches (JSON lines)
       </Button>
       <Button kind="quiet" icon={Download} disabled={!ready} onClick={() => start('csv')}>
         Matches (CSV)
       </Button>
-    </>
+    </div>
   );
 }
 

@@ -56,11 +56,7 @@ export function MessagesDrawer() {
           {own && underWay > 0 && `, with ${counted(underWay, 'call')} under way`}
         </span>
       </header>
-      {open && (
-        <ErrorBoundary fallback={<p className="muted">A record here is damaged. Check the chain to find it.</p>}>
-          <Lines id={id} own={own} />
-        </ErrorBoundary>
-      )}
+      {open && <Lines id={id} own={own} />}
     </section>
   );
 }
@@ -93,7 +89,9 @@ function Lines({ id, own }: { id: string; own: boolean }) {
           </li>
         )}
         {lines.map(({ key, message, record, last }) => (
-          <MessageLine key={key} message={message} record={record} deliveries={own && last} />
+          <ErrorBoundary key={key} fallback={<li className="muted">A message of #{record?.seq} is damaged.</li>}>
+            <MessageLine message={message} record={record} deliveries={own && last} />
+          </ErrorBoundary>
         ))}
         {lines.length === 0 && entries && (
           <li className="muted">Each request, decision, question and answer appears here when a call is made.</li>
@@ -136,8 +134,17 @@ const MessageLine = memo(function MessageLine(props: {
   );
 });
 
+function readableMessages(record: JournalRecord): Message[] {
+  try {
+    return messagesOf(record);
+  } catch {
+    const text = 'This record is damaged. Check the chain.';
+    return [{ kind: 'end', from: 'journal', to: 'reader', time: Date.parse(record.time), text }];
+  }
+}
+
 function recordLines(record: JournalRecord): Line[] {
-  return messagesOf(record).map((message, index, all) => ({
+  return readableMessages(record).map((message, index, all) => ({
     key: `${record.seq} ${record.hash} ${message.kind}`,
     order: (record.imported ? Date.parse(record.time) : message.time) || 0,
     message,

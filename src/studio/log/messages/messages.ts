@@ -1,5 +1,4 @@
-import type { Hidden } from '../../../call/concealed';
-import { hiddenInside } from '../../../call/concealed';
+import { type Hidden, hiddenInside } from '../../../call/concealed';
 import type { Effect } from '../../../call/decision';
 import type { Json } from '../../../call/json';
 import type { PendingCall } from '../../../guard/books';
@@ -29,7 +28,9 @@ export function messagesOf(
   stage?: PendingCall['stage'],
 ): Message[] {
   const { action, decision, person, outcome, imported } = call;
-  const { agent, service, operation } = action;
+  const { operation } = action;
+  // `shop → shop` would say nothing.
+  const [agent, service] = action.agent === action.service ? ['agent', 'service'] : [action.agent, action.service];
   const messages: Message[] = [];
   const add = (time: number, message: Omit<Message, 'time'>) => {
     const before = messages.at(-1)?.time ?? NaN;
@@ -46,7 +47,7 @@ export function messagesOf(
   add(decided, { kind: 'decision', from: 'policy', to: imported ? 'journal' : GUARD, text, effect: decision.effect });
 
   if (decision.effect === 'ask' && !imported) {
-    const question = `May ${agent} call ${operation}?`;
+    const question = `May ${action.agent} call ${operation}?`;
     add(decided, { kind: 'question', from: GUARD, to: PERSON, text: question, waiting: stage === 'asking' });
   }
   if (person) {

@@ -6,7 +6,7 @@ import { navigate, useRoute } from '../../route';
 import type { Overview } from '../search/overview';
 
 /** So that a few calls are not drawn as a few huge bars. */
-const FEWEST_BARS = 40;
+const FEWEST_BARS = 24;
 const DAY_MS = 86_400_000;
 
 const DAYS = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });

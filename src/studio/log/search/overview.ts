@@ -24,6 +24,8 @@ const MOST_BARS = 90;
 
 export interface Overview {
   facets: Map<Column, Tally>;
+  /** Lines that are not records, in the pieces that have a match. */
+  unreadable: number;
   /** Absent when no match has a time. */
   histogram?: { scale: Scale; bars: Bars };
 }
@@ -41,16 +43,18 @@ export async function overviewOf(matches: Match[], signal: AbortSignal): Promise
   const facets = new Map(FACETS.map((column) => [column, new Map<string, number>()]));
   const sums = [...facets.values()];
   let [earliest, latest] = [Infinity, -Infinity];
+  let unreadable = 0;
   await eachSummary(matches, signal, (match, summary) => {
     const share = shares.get(match) ?? {
       tallies: FACETS.map((column) => tallyRows(summary, match.rows, column)),
       span: timeSpan(summary, match.rows),
     };
     shares.set(match, share);
+    unreadable += summary.unreadable;
     sums.forEach((sum, index) => addTally(sum, share.tallies[index] ?? new Map<string, number>()));
     [earliest, latest] = [Math.min(earliest, share.span[0]), Math.max(latest, share.span[1])];
   });
-  if (earliest > latest) return { facets };
+  if (earliest > latest) return { facets, unreadable };
 
   const scale = scaleFor(earliest, latest, MOST_BARS);
   const bars: Bars = new Map();
@@ -62,5 +66,5 @@ export async function overviewOf(matches: Match[], signal: AbortSignal): Promise
     }
     addBars(bars, share.histogram.bars);
   });
-  return { facets, histogram: { scale, bars } };
+  return { facets, unreadable, histogram: { scale, bars } };
 }

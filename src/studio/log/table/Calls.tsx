@@ -28,7 +28,8 @@ export function Calls({ grid }: { grid: RefObject<HTMLTableElement | null> }) {
     const again = <Button onClick={resumeSearch}>Try again</Button>;
     return (
       <Empty icon={TriangleAlert} title="The journal could not be read" actions={again}>
-        <UserText>{failure ?? ''}</UserText> Nothing has been changed. If it fails again, reload the page.
+        <UserText>{failure ?? ''}</UserText> Nothing has been changed. If it fails again, check the chain, which also
+        mends the index.
       </Empty>
     );
   }
