@@ -5,8 +5,8 @@ import { sealAfter } from '../src/journal/seal';
 
 export const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10);
 
-/** `files` is by path inside `journal/`. Every call is an allowed `get_order` by the sample shop's agent. */
-export async function datedJournal(days, { perDay = 2, policy = 'allow *\n', run = 'run-1', padding = '' } = {}) {
+/** `files` is by path inside `journal/`. Every call is an allowed `get_order`, and each day is a run unless one is given. */
+export async function datedJournal(days, { perDay = 2, policy = 'allow *\n', run = '', padding = '' } = {}) {
   const hash = await sha256(policy);
   const files = { [`policies/${hash}.policy`]: policy };
   const lines = [];
@@ -15,7 +15,14 @@ export async function datedJournal(days, { perDay = 2, policy = 'allow *\n', run
     const time = `${day}T00:00:00.000Z`;
     const drafts = Array.from({ length: perDay }, (_, index) => ({
       id: `call-${head.seq + index + 1}`,
-      action: { service: 'shop', operation: 'get_order', agent: 'shop', run, time, arguments: { order_id: 'o-1' } },
+      action: {
+        service: 'shop',
+        operation: 'get_order',
+        agent: 'shop',
+        run: run || day,
+        time,
+        arguments: { order_id: 'o-1' },
+      },
       policy: { name: 'dated', hash },
       decision: {
         effect: 'allow',

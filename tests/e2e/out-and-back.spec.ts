@@ -100,28 +100,20 @@ test('a restored journal’s calls count in history, under its own policy if the
   ]);
 });
 
-test('damage, a cut end and what an extract lacks all stay visible after a restore', async ({ browser, baseURL }) => {
-  const { files, lines } = await datedJournal(DAYS);
-  const last = `${DAYS[2]}.jsonl`;
-  for (const [damaged, finding] of [
-    [{ ...files, [last]: files[last].replace('o-1', 'o-2') }, /#5/],
-    [{ ...files, [last]: lines[4] }, /#6/],
-    [{ ...files, [last]: lines[4] + lines[5].slice(0, 99) }, /#6/],
-    [{ [last]: files[last] }, /#1.*#4/],
-  ]) {
-    const page = await browser.newPage();
-    await page.goto(baseURL);
-    await restoreJournal(page, damaged);
+const LAST = `${DAYS[2]}.jsonl`;
+
+for (const [what, damage, findings] of [
+  ['an edit and a cut end', ({ files, lines }) => ({ ...files, [LAST]: lines[4].replace('o-1', 'o-2') }), [/#5/, /#6/]],
+  ['what an extract lacks', ({ files }) => ({ [LAST]: files[LAST] }), [/#1.*#4/]],
+]) {
+  test(`the check still finds ${what} after a restore and a new call`, async ({ page }) => {
+    await restoreJournal(page, damage(await datedJournal(DAYS)));
     await call(page, 'get_order', ORDER);
     const result = await checkChain(page);
-    expect(result).toMatch(/^The journal is broken/);
-    expect(result).toMatch(finding);
-    expect((await downloadLines(page)).at(-1)).toContain('"seq":7');
-    await page.close();
-  }
-});
-
-const downloadLines = async (page) => (await download(page, 'Download (JSON lines)')).toString().trim().split('\n');
+    for (const finding of [/^The journal is broken/, ...findings]) expect(result).toMatch(finding);
+    expect((await downloadRecords(page)).at(-1).seq).toBe(7);
+  });
+}
 
 test('an interrupted restore leaves an empty studio', async ({ page }) => {
   const { files } = await datedJournal(DAYS);

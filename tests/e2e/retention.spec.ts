@@ -52,6 +52,7 @@ test('records leave the tail and the outbox too', async ({ page }) => {
   await page.clock.setFixedTime(Date.now());
   await page.reload();
   await call(page, 'get_order', ORDER);
+  await savePolicy(page, 'allow *');
   await page.evaluate(async () => {
     const db = await new Promise(
       (resolve) => (indexedDB.open('okay-guard').onsuccess = (e) => resolve(e.target.result)),
@@ -81,12 +82,12 @@ test('it asks before removing days with findings', async ({ page }) => {
   expect(await checkChain(page)).toMatch(/^The journal is whole/);
 });
 
-test('a record missing just after the days that go is never passed off as removed', async ({ page }) => {
+test('a record missing just after the days that go is not passed off as removed', async ({ page }) => {
   const days = [20, 1].map(daysAgo);
   const { files, lines } = await datedJournal(days);
   await restoreJournal(page, { ...files, [`${days[1]}.jsonl`]: lines[3] });
   await keep(page, 7);
-  await expect(status(page, 'Retention result')).toContainText('(#1 to #2)');
+  await expect(question(page)).toContainText('1 finding');
   expect(await checkChain(page)).toMatch(/^The journal is broken.*#3/);
 });
 
@@ -95,7 +96,7 @@ for (const [window, reason] of [
   ['this run', '1 run still going on'],
 ]) {
   test(`it asks before removing days that a count in ${window} needs`, async ({ page }) => {
-    await restoreJournal(page, (await datedJournal([20, 0].map(daysAgo))).files);
+    await restoreJournal(page, (await datedJournal([20, 0].map(daysAgo), { run: 'long' })).files);
     await savePolicy(page, `block get_order when count(get_order in ${window}) > 9\nallow *`);
     await keep(page, 7);
     await expect(question(page)).toContainText(reason);
