@@ -74,6 +74,8 @@ interface Line {
   text?: string;
 }
 
+const LOGGED_TIME = /^\[?(\d{4}-\d\d-\d\d[T ][\d:.,]+(?:Z|[+-][\d:]+)?)/;
+const NOT_JSON = 'This line is not valid JSON, so it was left out.';
 const TOO_LONG = 'This line is longer than 64 MB, which is the limit, so it was left out.';
 
 function entryOf({ text, line, end, isLast }: Line): Entry {
@@ -81,7 +83,20 @@ function entryOf({ text, line, end, isLast }: Line): Entry {
   try {
     return { line, end, value: parseJson(text) };
   } catch {
-    return { line, end, isLast, problem: 'This line is not valid JSON, so it was left out.' };
+    const value = loggedIn(text);
+    return value ? { line, end, value } : { line, end, isLast, problem: NOT_JSON };
+  }
+}
+
+/** A JSON-RPC message behind a logger's prefix or an event stream's `data:`, with the time that the line begins with. */
+function loggedIn(text: string): Json | undefined {
+  const from = text.indexOf('{');
+  if (from < 1 || text.startsWith('[{') || !text.includes('"jsonrpc"')) return undefined;
+  try {
+    const message = parseJson(text.slice(from).replace(/ \{ metadata: undefined \}$/, ''));
+    return { time: LOGGED_TIME.exec(text)?.[1] ?? null, message };
+  } catch {
+    return undefined;
   }
 }
 

@@ -198,6 +198,12 @@ describe('MCP', () => {
     ]);
   });
 
+  test("messages behind a logger's prefix", async () => {
+    const logged = (second, message) => `${at(second)} [wiki] [info] Message from client: ${JSON.stringify(message)}\n`;
+    const calls = await callsOf(logged(1, call(1, 'a')) + logged(3, rpc(1, { result: {} })));
+    expect(calls).toMatchObject([{ action: { operation: 'a', time: at(1) }, outcome: { status: 'ok', ms: 2000 } }]);
+  });
+
   test('each handshake starts a run, and envelopes give times', async () => {
     const session = [
       ...start,

@@ -15,7 +15,7 @@ const NAME_BEFORE = /(?:\b(?:api|secret|private|access|security) )?[\w.-]{0,60}$
 const OPENING_QUOTE = /\\{0,7}["'`]/y;
 
 /** How far a value without quotes reaches. */
-const WORD = /[^\s"'`]*/y;
+const WORD = /(?:(?!&[a-z_]{2,40}=)[^\s"'`]){0,9999}[^\s"'`&]*/y;
 const PARAMETER = /[^\s"'`&#<>]*/y;
 const SETTING = /[^\s"'`;]*/y;
 const JSON_NUMBER = /[^\s"'`,}\]]*/y;

@@ -66,6 +66,8 @@ const SECRET_TEXTS = [
   "PGPASSWORD='«it is»' psql",
   'POSTGRES_PASSWORD=«password»',
   'password=«letmein»',
+  'password=«letmein»&user=ana',
+  '(password=«opensesame)» so «opensesame» it is',
   'https://example.com/?password=«secret»',
   'sent Bearer «some-opaque-one»',
   `use ${key('sk-', 40, 'abcdef')}`,

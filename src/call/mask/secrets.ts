@@ -46,6 +46,8 @@ function cores(secret: string): string[] {
   const found = [secret.trim(), secret.replace(/^(?:bearer|basic|token|apikey) +/i, '')];
   if (secret.includes('%'))
     found.push(new URLSearchParams(`=${secret.replace(/[&+]/g, encodeURIComponent)}`).get('') ?? '');
+  // Where a text gave no quotes, what follows the secret may have been taken with it.
+  if (!/\s/.test(secret)) found.push(secret.split(/[)\]}>,;]/, 1).join(''));
   if (secret.includes('\\')) found.push(secret.replace(/\\(["'/\\])/g, '$1'));
   if (/^[\d .-]+$/.test(secret)) found.push(secret.replace(/\D/g, ''));
   if (/^[\w.-]+=[^=]/.test(secret)) {

@@ -1,7 +1,7 @@
 // OpenAI's chat completions, and the many servers that speak them: `tool_calls`, and the older `function_call`.
 import { isObject, type JsonObject } from '../../call/json';
 import type { MessageFormat } from '../format';
-import { asId, asText, objectsIn } from '../members';
+import { asId, asObject, asText } from '../members';
 import type { Request } from '../transcript';
 
 function requestOf(call: JsonObject): Request {
@@ -22,7 +22,7 @@ export const openaiChat: MessageFormat = {
       run.result(asId(message.tool_call_id), { status: failed ? 'error' : 'ok', answer: message.content, time });
       return;
     }
-    const calls = objectsIn(message.tool_calls);
+    const calls = [message.tool_calls ?? []].flat().map(asObject);
     if (calls.length === 0 && isObject(message.function_call)) calls.push(message.function_call);
     for (const call of calls) run.call(this.name, { ...requestOf(call), time });
   },

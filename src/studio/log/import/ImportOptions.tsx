@@ -20,7 +20,12 @@ async function pickFolder(): Promise<void> {
 export function FollowButton() {
   if (!('showDirectoryPicker' in window)) return null;
   return (
-    <Button icon={FolderSync} title="Keep importing as a folder's transcripts grow" onClick={() => void pickFolder()}>
+    <Button
+      kind="quiet"
+      icon={FolderSync}
+      title="Keep importing as a folder's transcripts grow"
+      onClick={() => void pickFolder()}
+    >
       Follow a folder
     </Button>
   );

@@ -35,7 +35,7 @@ export function headline({ found, added, files, stopped }: ImportReport): string
 export function findings({ effects, masked, unknown }: ImportReport): string {
   const { allow, ask, block } = effects;
   return [
-    `It would have allowed ${formatNumber(allow)}, asked about ${formatNumber(ask)} and blocked ${formatNumber(block)}.`,
+    `The policy would have allowed ${formatNumber(allow)}, asked about ${formatNumber(ask)} and blocked ${formatNumber(block)}.`,
     masked > 0 && `Secrets were masked in ${formatNumber(masked)}.`,
     unknown > 0 && `The outcome of ${formatNumber(unknown)} is unknown.`,
   ]
