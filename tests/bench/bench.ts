@@ -1,0 +1,123 @@
+// npm run bench [-- --sizes 100000,1000000] [--only check,replay]
+// docs/performance.md gives the method. With --only, the studio restored by an earlier run is used, and no table is made.
+import { cpSync, existsSync, mkdirSync, rmSync } from 'node:fs';
+import { cpus, tmpdir, totalmem } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { preview } from 'vite';
+import { generateJournal } from './journal';
+import { runPeers, verifyFolder } from './peers';
+import { check, download, filter, readSegments, replay, scroll } from './reading';
+import { report } from './report';
+import { openStudio, repeated } from './studio';
+import { guardedCalls, importTranscript, restore } from './writing';
+
+const { values } = parseArgs({
+  options: { sizes: { type: 'string', default: '100000,1000000' }, only: { type: 'string' } },
+});
+const only = values.only?.split(',');
+const PORT = 4752;
+const root = join(tmpdir(), 'okay-guard-bench');
+const downloads = join(root, 'downloads');
+const profile = join(root, 'profile');
+const open = (at = profile) => openStudio({ profile: at, downloads, url: `http://127.0.0.1:${PORT}/#/log` });
+
+async function measure(figures, name, step) {
+  if (only && !only.includes(name)) return;
+  figures[name] = await step();
+  console.log(
+    `  ${name}:`,
+    JSON.stringify(figures[name], (_, value) => (typeof value === 'number' ? Number(value.toFixed(1)) : value)),
+  );
+}
+
+/** Leaves a studio with `count` records in `profile`. */
+async function fillProfile(count, figures) {
+  const home = join(root, `journal-${count}`);
+  const facts = await generateJournal(home, count);
+  const restored = join(home, 'profile');
+  console.log(`${count} records, ${Math.round(facts.bytes / count)} bytes each`);
+  if (!only || only.includes('restore') || !existsSync(restored)) {
+    rmSync(restored, { recursive: true, force: true });
+    const studio = await open(restored);
+    figures.restore = await studio.watch(() => restore(studio, home, facts));
+    console.log('  restore:', JSON.stringify(figures.restore));
+    await studio.close();
+  }
+  rmSync(profile, { recursive: true, force: true });
+  cpSync(restored, profile, { recursive: true });
+  // A kept profile holds the site as it was built then.
+  if (only) rmSync(join(profile, 'Default', 'Service Worker'), { recursive: true, force: true });
+  return { home, facts };
+}
+
+/** From the start of navigation, in a browser that has just started, to the newest rows. */
+const coldOpen = () =>
+  repeated(5, async () => {
+    const studio = await open();
+    const ms = await studio.page.evaluate(() => window.bench.firstRows);
+    await sleep(2500);
+    await studio.close();
+    return { ms };
+  });
+
+async function measureSize(count) {
+  const figures = { count };
+  const { home, facts } = await fillProfile(count, figures);
+  await measure(figures, 'open', coldOpen);
+
+  const studio = await open();
+  await studio.page.evaluate(() => window.bench.firstRows);
+  await sleep(4000);
+  const watched = (name, step, ...rest) =>
+    measure(figures, name, () => studio.watch(() => step(studio, facts, ...rest)));
+  try {
+    await measure(figures, 'read', () => readSegments(studio, facts));
+    await watched('filter', filter, 'columns');
+    await watched('search', filter, 'texts');
+    await watched('scroll', scroll);
+    await watched('check', check);
+    await watched('lines', download, 'JSON lines');
+    await watched('csv', download, 'CSV');
+    await watched('replay', replay, false);
+    await watched('history', replay, true);
+    await watched('calls', guardedCalls);
+    await measure(figures, 'import', () => importTranscript(studio, root));
+  } finally {
+    await studio.close();
+  }
+  await measure(figures, 'verify', () => verifyFolder(home, facts));
+  return figures;
+}
+
+async function measureBase() {
+  const base = {};
+  await measure(base, 'peers', () => runPeers(join(root, 'peers')));
+  await measure(base, 'open', async () => {
+    await fillProfile(1000, {});
+    return coldOpen();
+  });
+  await measure(base, 'calls', async () => {
+    rmSync(profile, { recursive: true, force: true });
+    const studio = await open();
+    base.browser = studio.version;
+    return studio.watch(() => guardedCalls(studio)).finally(studio.close);
+  });
+  return base;
+}
+
+mkdirSync(downloads, { recursive: true });
+const server = await preview({ configFile: false, preview: { host: '127.0.0.1', port: PORT, strictPort: true } });
+try {
+  const base = await measureBase();
+  const sizes = [];
+  for (const count of values.sizes.split(',')) sizes.push(await measureSize(Number(count)));
+  if (!only) {
+    const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
+    console.log(`\n${cpus().length} × ${cpus()[0].model}, ${memory}, ${base.browser}, Node ${process.version}\n`);
+    console.log(report(sizes, base));
+  }
+} finally {
+  await server.close();
+}

@@ -1,0 +1,73 @@
+// The peers and the command, run in Node. The peers are installed beside the generated journals, never in the project.
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { formatNumber } from '../../src/call/wording';
+import { generateCalls } from './calls';
+import { cedarText, NEW_RULES, referenceEffect } from './rules';
+import { repeated } from './studio';
+
+const PEERS = ['@microsoft/agent-governance-sdk@4.0.0', '@cedar-policy/cedar-wasm@4.13.0'];
+const AUDIT_ENTRIES = 100_000;
+const CEDAR_CALLS = 20_000;
+
+function timed(work) {
+  const started = performance.now();
+  const result = work();
+  return { result, ms: performance.now() - started };
+}
+
+/** Records a second for each peer. */
+export async function runPeers(folder) {
+  execFileSync('npm', ['install', '--prefix', folder, '--ignore-scripts', '--silent', ...PEERS], { stdio: 'inherit' });
+  const require = createRequire(join(folder, 'index.js'));
+
+  const { AuditLogger } = require('@microsoft/agent-governance-sdk');
+  const logger = new AuditLogger({ maxEntries: AUDIT_ENTRIES });
+  for (const { action } of generateCalls(AUDIT_ENTRIES)) {
+    // With its time and two hashes, an entry is then about 1 KB.
+    logger.log({ agentId: action.agent, action: JSON.stringify(action).padEnd(760, ' x'), decision: 'allow' });
+  }
+
+  const cedar = require('@cedar-policy/cedar-wasm/nodejs');
+  assert.equal(cedar.preparsePolicySet('rules', { staticPolicies: cedarText(NEW_RULES) }).type, 'success');
+  const actions = [...generateCalls(CEDAR_CALLS)].map(({ action }) => action);
+  const allows = ({ agent, operation, service, arguments: context }) =>
+    cedar.statefulIsAuthorized({
+      principal: { type: 'Agent', id: agent },
+      action: { type: 'Action', id: operation },
+      resource: { type: 'Service', id: service },
+      context,
+      preparsedPolicySetId: 'rules',
+      entities: [],
+    }).response.decision === 'allow';
+
+  return repeated(3, () => {
+    const verified = timed(() => logger.verify());
+    const decided = timed(() => actions.map(allows));
+    assert.equal(verified.result, true);
+    assert.deepEqual(
+      decided.result,
+      actions.map((action) => referenceEffect(NEW_RULES, action) === 'allow'),
+    );
+    return { audit: (AUDIT_ENTRIES * 1000) / verified.ms, cedar: (CEDAR_CALLS * 1000) / decided.ms };
+  });
+}
+
+const TELL_MEMORY = `data:text/javascript,process.on('exit', () => console.error('maxRSS', process.resourceUsage().maxRSS))`;
+
+/** `okay-guard journal --verify` beside `sha256sum` over the same files. */
+export function verifyFolder(home, facts) {
+  const folder = join(home, 'journal');
+  const days = readdirSync(folder).filter((name) => name.endsWith('.jsonl'));
+  const command = ['--import', TELL_MEMORY, 'dist-cli/okay-guard.js', 'journal', '--verify', '--home', home];
+  return repeated(3, () => {
+    const summed = timed(() => execFileSync('sha256sum', days, { cwd: folder }));
+    const { result, ms } = timed(() => spawnSync(process.execPath, command, { encoding: 'utf8' }));
+    assert.match(result.stdout, new RegExp(`^The journal is whole.*${formatNumber(facts.count)} `));
+    const memory = Math.max(...[...result.stderr.matchAll(/maxRSS (\d+)/g)].map(([, kilobytes]) => kilobytes * 1024));
+    return { ms, sha256sum: summed.ms, memory };
+  });
+}

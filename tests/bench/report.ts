@@ -1,0 +1,80 @@
+// The figures beside their targets, as a Markdown table.
+import { formatNumber } from '../../src/call/wording';
+
+const time = (ms) =>
+  ms < 10 ? `${ms.toFixed(1)} ms` : ms < 1000 ? `${ms.toFixed(0)} ms` : `${(ms / 1000).toFixed(2)} s`;
+const megabytes = (bytes) => `${(bytes / 1e6).toFixed(0)} MB`;
+const rate = (perSecond) => `${formatNumber(Math.round(perSecond / 100) * 100)}/s`;
+const ratio = (value, unit) => `${value.toFixed(value < 0.1 ? 3 : 2)}${unit}`;
+
+const atMost = (limit, unit, value, detail) => ({
+  target: `≤ ${limit}${unit}`,
+  figure: `${ratio(value, unit)} (${detail})`,
+  met: value <= limit,
+});
+const atLeast = (limit, value, detail) => ({
+  target: `≥ ${limit}×`,
+  figure: `${ratio(value, '×')} (${detail})`,
+  met: value >= limit,
+});
+const under = (limit, value, spell) => ({ target: `< ${spell(limit)}`, figure: spell(value), met: value < limit });
+const inR = (limit, ms, { read }) => atMost(limit, ' R', ms / read.ms, time(ms));
+const against = (limit, ms, base) => atMost(limit, '×', ms / base, `${time(ms)} to ${time(base)}`);
+const noted = (figure) => ({ target: '', figure });
+const peak = (figures, name) => Math.max(...Object.values(figures).map((step) => step[name] ?? 0));
+
+function beside(limit, count, ms, peer) {
+  const ours = (count * 1000) / ms;
+  return atLeast(limit, ours / peer, `${rate(ours)} to ${rate(peer)}`);
+}
+
+/** Each takes one size's figures, and the figures that all sizes are compared with. */
+const ROWS = {
+  'R: read every segment once': (f) => noted(time(f.read.ms)),
+  'Cold open, against 1,000 records': (f, base) => against(1.5, f.open.ms, base.open.ms),
+  'Filter on a column, to the first rows (slowest of 5)': (f) => inR(0.05, f.filter.first, f),
+  'Search for text, to the full count (slower of 2)': (f) => inR(1.5, f.search.ms, f),
+  '… to the first rows': (f) => noted(time(f.search.first)),
+  'Check the chain': (f) => inR(3, f.check.ms, f),
+  '… against `AuditLogger.verify()`': (f, base) => beside(1.2, f.count, f.check.ms, base.peers.audit),
+  '… then comparing the summaries': (f) => noted(time(f.check.summaries)),
+  'Replay under 20 rules': (f) => inR(5, f.replay.ms, f),
+  '… against Cedar': (f, base) => beside(5, f.count, f.replay.ms, base.peers.cedar),
+  '… with `count` and `sum`, against without': (f) => against(2, f.history.ms, f.replay.ms),
+  'Download (JSON lines)': (f) => inR(2, f.lines.ms, f),
+  '… extra memory': (f) => under(100e6, f.lines.extra, megabytes),
+  'Download (CSV)': (f) => inR(8, f.csv.ms, f),
+  'One guarded call, against an empty journal': (f, base) => against(1.25, f.calls.one, base.calls.one),
+  '100 calls at once, against one at a time': ({ calls }) => beside(5, 100, calls.hundred, 1000 / calls.one),
+  'Import of 50,000 calls, against parsing and hashing': (f) => against(10, f.import.ms, f.import.floor),
+  'Longest task on the main thread': (f) =>
+    under(100, peak(f, 'longest'), (ms) => (ms === 0 ? 'none over 50 ms' : time(ms))),
+  'JavaScript heap, with all workers': (f) => under(400e6, peak(f, 'heap'), megabytes),
+  '`journal --verify`, against `sha256sum`': (f) => against(1.5, f.verify.ms, f.verify.sha256sum),
+  '… memory': (f) => under(200e6, f.verify.memory, megabytes),
+  'Open a journal and check it, then Restore': (f) => noted(`${time(f.restore.open)}, then ${time(f.restore.ms)}`),
+};
+
+const SCALED = ['search', 'check', 'replay', 'history', 'lines', 'csv', 'verify'];
+
+/** The targets are those of the largest size, which comes last. */
+export function report(sizes, base) {
+  const largest = sizes.at(-1);
+  const line = (cells) => `| ${cells.join(' | ')} |`;
+  const verdict = ({ met }) => (met === undefined ? '' : met ? 'met' : 'missed');
+  const lines = [
+    line(['', ...sizes.map(({ count }) => formatNumber(count)), 'target', '']),
+    line(Array(sizes.length + 3).fill('---')),
+  ];
+  for (const [name, row] of Object.entries(ROWS)) {
+    const last = row(largest, base);
+    lines.push(line([name, ...sizes.map((figures) => row(figures, base).figure), last.target, verdict(last)]));
+  }
+  if (sizes.length === 2) {
+    const growth = (step) => largest[step].ms / sizes[0][step].ms;
+    const worst = SCALED.toSorted((a, b) => growth(b) - growth(a))[0];
+    const scaled = atMost((1.2 * largest.count) / sizes[0].count, '×', growth(worst), worst);
+    lines.push(line(['Time against the smaller size, at worst', '', scaled.figure, scaled.target, verdict(scaled)]));
+  }
+  return lines.join('\n');
+}

@@ -1,0 +1,5 @@
+// The benchmark shares the product's source, whose grammar only Vite can load.
+import { lezer } from '@lezer/generator/rollup';
+import { runnerImport } from 'vite';
+
+await runnerImport(`${import.meta.dirname}/bench.ts`, { plugins: [lezer()] });

@@ -1,0 +1,145 @@
+// The production build in Chromium with an on-disk profile, and the instruments pointed at it.
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chromium } from '@playwright/test';
+import puppeteer from 'puppeteer-core';
+import { launchOptions } from '../e2e/support/browser';
+
+const POLL_MEMORY_MS = 200;
+
+/** Runs in the page, before the studio does. Times are taken there, so the driver's delays are not in them. */
+function instruments() {
+  const status = (name) => document.querySelector(`[role=status][aria-label="${name}"]`)?.textContent ?? '';
+  const until = (holds) =>
+    new Promise((resolve) => {
+      const look = () => {
+        if (!holds()) return;
+        observer.disconnect();
+        resolve(performance.now());
+      };
+      const observer = new MutationObserver(look);
+      observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+      look();
+    });
+  const topRow = () => Number(document.querySelector('[aria-rowindex="2"] td')?.textContent.replace(/\D/g, ''));
+  const button = (name) => [...document.querySelectorAll('button')].find((each) => each.textContent.trim() === name);
+  const type = (field, text) => {
+    Object.getOwnPropertyDescriptor(field.constructor.prototype, 'value').set.call(field, text);
+    field.dispatchEvent(new Event(field.tagName === 'SELECT' ? 'change' : 'input', { bubbles: true }));
+  };
+  const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+  window.bench = { status, until, topRow, button, type, done, longest: 0, firstRows: until(() => topRow() > 0) };
+  new PerformanceObserver((tasks) => {
+    for (const { duration } of tasks.getEntries()) window.bench.longest = Math.max(window.bench.longest, duration);
+  }).observe({ type: 'longtask' });
+}
+
+/** Memory that no file backs, over all the browser's processes. Only Linux tells. */
+async function residentBytes(session) {
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  return processInfo.reduce((sum, { id }) => {
+    try {
+      const status = readFileSync(`/proc/${id}/status`, 'utf8');
+      return sum + 1024 * (Number(/RssAnon:\s+(\d+)/.exec(status)[1]) + Number(/RssShmem:\s+(\d+)/.exec(status)[1]));
+    } catch {
+      return sum;
+    }
+  }, 0);
+}
+
+export async function openStudio({ profile, url, downloads }) {
+  const browser = await puppeteer.launch({
+    executablePath: launchOptions.executablePath ?? chromium.executablePath(),
+    args: [...launchOptions.args, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
+    userDataDir: profile,
+    defaultViewport: { width: 1440, height: 900 },
+    protocolTimeout: 900_000,
+    networkEnabled: false,
+  });
+  const session = await browser.target().createCDPSession();
+  await session.send('Browser.setDownloadBehavior', {
+    behavior: 'allowAndName',
+    downloadPath: downloads,
+    eventsEnabled: true,
+  });
+  const [page] = await browser.pages();
+  page.setDefaultTimeout(900_000);
+  page.on('pageerror', (error) => console.error(error));
+  await page.evaluateOnNewDocument(instruments);
+  const main = await page.createCDPSession();
+  // The browser's own start-up must not count as the studio's.
+  await sleep(1500);
+  await page.goto(url);
+
+  const heapBytes = async () => {
+    const ask = (client) =>
+      client.send('Runtime.getHeapUsage', undefined, { timeout: 2000 }).catch(() => ({ usedSize: 0 }));
+    const heaps = await Promise.all([main, ...page.workers().map((worker) => worker.client)].map(ask));
+    return heaps.reduce((sum, { usedSize }) => sum + usedSize, 0);
+  };
+
+  return {
+    page,
+    version: await browser.version(),
+    close: () => browser.close(),
+
+    async tab(name) {
+      await page.locator(`::-p-xpath(//*[@role="tab"][normalize-space()="${name}"])`).click();
+      await page.waitForSelector('[role=tabpanel] button');
+    },
+
+    /** Presses a button, and gives the milliseconds until a status matches, with its text. */
+    press: (name, status, pattern) =>
+      page.evaluate(
+        async (name, status, pattern) => {
+          const matches = () => new RegExp(pattern).test(window.bench.status(status));
+          await window.bench.until(() => window.bench.button(name));
+          const started = performance.now();
+          window.bench.button(name).click();
+          await new Promise((resolve) => setTimeout(resolve));
+          return { ms: (await window.bench.until(matches)) - started, text: window.bench.status(status) };
+        },
+        name,
+        status,
+        pattern.source,
+      ),
+
+    /** Resolves with the file, once the next download is on disk. */
+    nextDownload: () =>
+      new Promise((resolve, reject) => {
+        session.on('Browser.downloadProgress', function listen({ state, guid }) {
+          if (state === 'inProgress') return;
+          session.off('Browser.downloadProgress', listen);
+          if (state === 'completed') resolve(`${downloads}/${guid}`);
+          else reject(new Error('The download was cancelled.'));
+        });
+      }),
+
+    /** Runs a step, and adds to its figures the longest task, the peak heap and the peak of extra memory. */
+    async watch(step) {
+      await page.evaluate(() => (window.bench.longest = 0));
+      const before = await residentBytes(session);
+      const peak = { heap: 0, extra: 0 };
+      let running = true;
+      const polling = (async () => {
+        while (running) {
+          peak.heap = Math.max(peak.heap, await heapBytes());
+          peak.extra = Math.max(peak.extra, (await residentBytes(session)) - before);
+          await sleep(POLL_MEMORY_MS);
+        }
+      })();
+      const figures = await step().finally(() => (running = false));
+      await polling;
+      return { ...figures, ...peak, longest: await page.evaluate(() => window.bench.longest) };
+    },
+  };
+}
+
+export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+/** The median of each figure over several runs of a step. */
+export async function repeated(times, step) {
+  const runs = [];
+  for (let run = 0; run < times; run++) runs.push(await step(run));
+  return Object.fromEntries(Object.keys(runs[0]).map((name) => [name, median(runs.map((run) => run[name]))]));
+}
