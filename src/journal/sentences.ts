@@ -42,6 +42,7 @@ export function decisionSentences(decision: Decision, observed = false): string[
     const what = decision.by === 'guard' ? 'The call could not be read' : 'The condition could not be worked out';
     sentences.push(`${what}: ${quote(decision.error)}`);
   }
+  if (decision.unknown !== undefined) sentences.push(quote(decision.unknown));
   const values = isObject(decision.values) ? Object.entries(decision.values) : [];
   if (values.length > 0) {
     sentences.push(`Here ${values.map(([term, value]) => `${term} = ${json(value)}`).join(', ')}`);

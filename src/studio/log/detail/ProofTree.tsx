@@ -50,8 +50,9 @@ function StepNode({ step }: { step: ProofStep }) {
   );
 }
 
-function sourceOf({ kind, line = 0, repeated }: ProofStep): string {
+function sourceOf({ kind, line, repeated }: ProofStep): string {
   if (kind === 'call') return 'from this call';
+  if (line === undefined) return 'stated in the policy';
   if (kind === 'fact') return `stated on line ${line}`;
   return repeated ? 'proved elsewhere in this tree' : `by line ${line}, since`;
 }

@@ -1,7 +1,7 @@
 // A certificate's steps in words. Whether they follow is for the checker to say, not for this.
 import type { Atom, Proof, Step } from '../../../call/decision';
 import type { Json } from '../../../call/json';
-import { type Clause, PLACEHOLDER, type Policy, type Term } from '../../../policy/policy';
+import { CALL_PREDICATES, type Clause, PLACEHOLDER, type Policy, type Term } from '../../../policy/policy';
 import { preview, textOf } from '../preview';
 
 export interface ProofStep {
@@ -44,12 +44,14 @@ export function proofTrees({ certificate }: Proof, policy?: Policy): { trees: Pr
     const repeated = grounds.length > 0 && (drawn.has(index) || depth === DEEPEST || drawn.size >= MOST_STEPS);
     if (!repeated) drawn.add(index);
     else if (!drawn.has(index)) roots.push(index);
+    // A stated fact with a masked value has no line either.
+    const ofCall = step.line === undefined && CALL_PREDICATES.has(step.holds[0]);
     const clause = step.from && policy?.clauses.find(({ line }) => line === step.line);
     return [
       {
         index,
-        kind: step.line === undefined ? 'call' : step.from ? 'derived' : 'fact',
-        claim: step.line === undefined ? callClaim(step.holds) : claimOf(step.holds),
+        kind: ofCall ? 'call' : step.from ? 'derived' : 'fact',
+        claim: ofCall ? callClaim(step.holds) : claimOf(step.holds),
         line: step.line,
         checks: [],
         ...(clause && clauseWords(clause, step, certificate)),
