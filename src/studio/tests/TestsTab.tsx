@@ -1,3 +1,12 @@
+import { Expectations } from './Expectations';
+import { Replay } from './Replay';
+import './tests.css';
+
 export function TestsTab() {
-  return null;
+  return (
+    <div className="page tests-tab">
+      <Replay />
+      <Expectations />
+    </div>
+  );
 }

@@ -18,7 +18,7 @@ test.each([
   ['block pay when count("look up" with same ', ['args["odd key"]']],
   ['block pay when sum(amount ', ['of']],
   ['default ', ['allow', 'ask', 'block']],
-  ['expect allow pay ', ['by', 'with']],
+  ['expect allow pay on bank ', ['by', 'with']],
   ['notify ops ', ['on']],
   ['fact ', ['role', 'may']],
   ['allow pay # or ', []],

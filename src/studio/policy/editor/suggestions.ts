@@ -17,6 +17,7 @@ export interface Vocabulary {
 const TOKEN = /"(?:[^"\\\n]|\\.)*"?|#.*|[\p{L}\p{N}_$*.-]+|[<>=!]+|\S/gu;
 const DEFINED = /^[ \t]*(?:fact[ \t]+)?([\p{L}_][\p{L}\p{N}_]*)\(/gimu;
 const EFFECTS = ['allow', 'ask', 'block'];
+const EXPECT_PARTS = ['on', 'by', 'with'];
 const DURATIONS = ['30s', '5m', '1h', '1d', '7d'];
 const TESTS = ['in', 'contains', 'starts with', 'ends with', 'matches', 'is missing', 'is present'];
 const BEFORE_A_VALUE = /^(?:when|and|or|not|contains|with|[(,+*-]|[<>=!]+)$/;
@@ -108,7 +109,8 @@ export function suggestionsAfter(before: string, vocabulary: Vocabulary): Comple
       return lower.length === 1 || last === ',' ? pathsIn(vocabulary, []) : [];
     case 'expect':
       if (lower.length < 3) return lower.length === 1 ? words(EFFECTS) : operationsIn(vocabulary);
-      return lower.includes('with') || last === 'by' ? [] : words(lower.includes('by') ? ['with'] : ['by', 'with']);
+      if (last === 'on' || last === 'by') return [];
+      return words(EXPECT_PARTS.slice(EXPECT_PARTS.findLastIndex((word) => lower.includes(word)) + 1));
     case 'notify':
       if (lower.includes('on')) return last === 'on' ? words(EVENTS) : operationsIn(vocabulary);
       return lower.length === 1 || last === ',' ? webhooksIn(vocabulary) : words(['on']);

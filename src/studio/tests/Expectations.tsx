@@ -1,0 +1,92 @@
+import { Check, X } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { counted, formatNumber } from '../../call/wording';
+import type { ExpectationResult } from '../../policy/expectations';
+import { formatDiagnostic } from '../../policy/syntax/parse';
+import { Badge } from '../kit/Badge';
+import { Button } from '../kit/Button';
+import { Card } from '../kit/Card';
+import { Status } from '../kit/Notice';
+import { LongText, UserText } from '../kit/UserText';
+import { draftText, showPolicyLine, usePolicy } from '../policy-store';
+import type { Tested } from '../policy/review.worker';
+import { reviewer } from '../policy/reviewer';
+import { Explanation } from './Explanation';
+import { LineLink } from './LineLink';
+import { Paged } from './Paged';
+
+/** The `expect` lines of the editor's text, failures first. */
+export function Expectations() {
+  const text = usePolicy(draftText);
+  const subject = usePolicy(({ draft }) => (draft === undefined ? 'the saved policy' : 'the unsaved draft'));
+  const [latest, setLatest] = useState<{ text: string; tested: Tested }>();
+  useEffect(() => {
+    void reviewer()
+      .test(text)
+      .then((tested) => setLatest({ text, tested }));
+  }, [text]);
+
+  const tested = latest?.text === text ? latest.tested : undefined;
+  const results = tested?.ok ? tested.results.toSorted((a, b) => Number(a.passed) - Number(b.passed)) : [];
+  return (
+    <Card title="Expectations" about={`The expect lines of ${subject}, each decided with an empty history.`}>
+      <Status name="Expectations result" {...(tested && summaryOf(tested, subject))} />
+      {results.length > 0 && (
+        <Paged items={results} first={12}>
+          {(result) => <Result {...result} />}
+        </Paged>
+      )}
+    </Card>
+  );
+}
+
+function summaryOf(tested: Tested, subject: string): Omit<Parameters<typeof Status>[0], 'name'> {
+  if (!tested.ok) {
+    const [error] = tested.diagnostics;
+    return {
+      tone: 'bad',
+      children: (
+        <UserText>{`Nothing was tested, as ${subject} has an error. ${error ? formatDiagnostic(error) : ''}`}</UserText>
+      ),
+      actions: <Button onClick={() => showPolicyLine(error?.line ?? 1)}>Show the line</Button>,
+    };
+  }
+  const { length } = tested.results;
+  if (length === 0) {
+    return {
+      children: (
+        <>
+          There are none yet. Open a record in Log and choose Keep as a test, or write a line such as{' '}
+          <code>{'expect block create_refund with {"amount": 900000}'}</code>.
+        </>
+      ),
+    };
+  }
+  const failed = tested.results.filter(({ passed }) => !passed).length;
+  const share = `${formatNumber(failed || length)} of ${counted(length, 'expectation')}`;
+  return failed > 0 ? { tone: 'bad', children: `${share} failed.` } : { tone: 'good', children: `${share} passed.` };
+}
+
+function Result({ expectation, decision, passed }: ExpectationResult) {
+  return (
+    <div className="expectation">
+      <Badge tone={passed ? 'good' : 'bad'} icon={passed ? Check : X} bare>
+        {passed ? 'pass' : 'fail'}
+      </Badge>
+      <LineLink line={expectation.line} />
+      <div>
+        <code>
+          <LongText limit={200}>{expectation.text}</LongText>
+        </code>
+        {!passed && (
+          <p className="field-problem">
+            Expected {expectation.effect}, and the policy says {decision.effect}.
+          </p>
+        )}
+        <div className={passed ? 'muted small' : undefined}>
+          <Explanation decision={passed ? { ...decision, tried: [] } : decision} />
+        </div>
+      </div>
+    </div>
+  );
+}

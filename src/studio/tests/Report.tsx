@@ -1,0 +1,57 @@
+import { formatNumber } from '../../call/wording';
+import { type Kind, KINDS } from '../../replay/report';
+import { draftText, usePolicy } from '../policy-store';
+import { ChangeTable } from './ChangeTable';
+import { GroupOfCalls } from './GroupOfCalls';
+import { Paged } from './Paged';
+import type { Replayed } from './replay-store';
+import { RuleCounts } from './RuleCounts';
+
+const SECTIONS: Record<Kind, { title: string; about: string }> = {
+  changed: { title: 'Would change', about: 'By the rule responsible, with newly allowed calls first.' },
+  approval: {
+    title: 'Approvals that would now be blocked',
+    about: 'A person approved these with changed arguments, which this policy blocks.',
+  },
+  untold: {
+    title: 'Cannot be told',
+    about: 'The journal does not hold what the answer depends on, and replay never guesses.',
+  },
+  'approval-untold': {
+    title: 'Approvals that cannot be told',
+    about: "Whether this policy blocks the approver's arguments depends on what the journal does not hold.",
+  },
+  'other-rule': { title: 'Same decision by another rule', about: 'These do not count as changes.' },
+};
+
+export function Report(replayed: Replayed) {
+  const { report } = replayed;
+  const inEditor = usePolicy(draftText) === report.policy.text;
+  const numbered = [...report.groups.entries()];
+  return (
+    <>
+      <div className="replay-overview">
+        <ChangeTable table={report.table} />
+        <RuleCounts report={report} inEditor={inEditor} />
+      </div>
+      {KINDS.filter((kind) => report.counts[kind] > 0).map((kind) => (
+        <section key={kind} className="replay-section" aria-label={SECTIONS[kind].title}>
+          <h3>
+            {SECTIONS[kind].title} <span className="muted numeric">{formatNumber(report.counts[kind])}</span>
+          </h3>
+          <p className="muted small">{SECTIONS[kind].about}</p>
+          <Paged items={numbered.filter(([, group]) => group.kind === kind)} first={20} className="replay-groups">
+            {([number, group], index) => (
+              <GroupOfCalls
+                replayed={replayed}
+                number={number}
+                group={group}
+                startsOpen={index === 0 && kind !== 'other-rule'}
+              />
+            )}
+          </Paged>
+        </section>
+      ))}
+    </>
+  );
+}
