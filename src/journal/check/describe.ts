@@ -58,8 +58,7 @@ function sentence({ fault, seq, last, row, lastRow }: Span, context: Context): [
   const { rows, partner, badPolicies, whyWrong } = context;
   const records = last > seq ? `#${seq} to #${last}` : `#${seq}`;
   const are = `${records} ${last > seq ? 'are' : 'is'}`;
-  const why = whyWrong.get(row)?.replace(/\.$/, '');
-  const unproved = `does not follow from its policy and call${why === undefined ? '' : `: ${why}`}.`;
+  const why = whyWrong.has(row) ? ` ${whyWrong.get(row) ?? ''}` : '';
 
   switch (fault) {
     case 'missing': {
@@ -73,7 +72,7 @@ function sentence({ fault, seq, last, row, lastRow }: Span, context: Context): [
       return ['policy', `The policy text that decided ${decided} ${wrong} (policies/${hash.slice(0, 64)}.policy).`];
     }
     case 'certificate':
-      return ['certificate', `The proof in ${records} ${unproved}`];
+      return ['certificate', `${records} does not follow from its policy and call.${why}`];
     case Fault.moved:
       return ['moved', `${are} out of order.`];
     case Fault.swapped:
@@ -91,6 +90,6 @@ function sentence({ fault, seq, last, row, lastRow }: Span, context: Context): [
     const where = Number.isInteger(seq) ? `where ${records} should be` : after;
     return ['unreadable', `The text ${where} ${UNREADABLE[fault] ?? ''}.`];
   }
-  const certificate = hasMark(rows, row, Mark.wrongProof) ? ` Its certificate ${unproved}` : '';
+  const certificate = hasMark(rows, row, Mark.wrongProof) ? ` Its certificate fails too.${why}` : '';
   return ['changed', `${Number.isInteger(seq) ? records : `A record ${after}`} ${CHANGED[fault] ?? ''}.${certificate}`];
 }

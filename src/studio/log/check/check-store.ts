@@ -68,7 +68,10 @@ export function forgetResult(): void {
 export async function copyCheckpoint(): Promise<void> {
   const show = (copy: Checkpoints['copy']) => useCheckpoints.setState({ copy });
   const head = await headOf(useJournal.getState().source);
-  if (!head) return show({ copied: false, message: 'There is no record to make a checkpoint of. Make a call first.' });
+  if (!head) {
+    show({ copied: false, message: 'There is no record to make a checkpoint of. Make a call first.' });
+    return;
+  }
   const checkpoint = printCheckpoint(head);
   try {
     await navigator.clipboard.writeText(checkpoint);

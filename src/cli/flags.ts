@@ -1,0 +1,37 @@
+// Readers of the flags' values. Commander puts the flag and the value before each message.
+import { InvalidArgumentError } from 'commander';
+import type { Effect } from '../call/decision';
+import { formatNumber } from '../call/wording';
+import { type Checkpoint, parseCheckpoint } from '../journal/checkpoint';
+import { readMoment } from '../journal/query/moments';
+import { MOST_DAYS, parseKeep } from '../journal/retention';
+
+const EFFECTS: Effect[] = ['allow', 'ask', 'block'];
+
+export function since(text: string): number {
+  const moment = readMoment(text, Date.now());
+  return moment.ok ? moment.start : refuse(moment.message);
+}
+
+export function decision(text: string): Effect {
+  return EFFECTS.find((effect) => effect === text.trim().toLowerCase()) ?? refuse('Write allow, ask or block.');
+}
+
+export function checkpoint(text: string): Checkpoint {
+  const parsed = parseCheckpoint(text);
+  return parsed.ok ? parsed.checkpoint : refuse(parsed.problem);
+}
+
+export function days(text: string): number {
+  const keep = parseKeep(text.replace(/(?<=\d)\s?d(ays?)?$/i, ''));
+  return keep ?? refuse(`Write a whole number of days, from 1 to ${formatNumber(MOST_DAYS)}.`);
+}
+
+export function port(text: string): number {
+  const number = /^\d+$/.test(text) ? Number(text) : 0;
+  return number >= 1 && number <= 65_535 ? number : refuse('Write a number from 1 to 65535.');
+}
+
+function refuse(message: string): never {
+  throw new InvalidArgumentError(message);
+}

@@ -1,0 +1,66 @@
+import { createReadStream, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, join, resolve } from 'node:path';
+import { type ChainReading, readChain } from '../journal/chain-file';
+import { dayOfFile, findJournal, JOURNAL_FOLDER, POLICIES_FOLDER } from '../journal/folder';
+import { type Run, splitRuns } from '../journal/jsonl';
+import { Misuse } from './output';
+
+/** A policy's limit is 1 MB, and `chain.json` is far smaller. */
+const LARGEST_TEXT = 2 ** 20;
+
+export interface LinesFile {
+  path: string;
+  name: string;
+  day?: string;
+}
+
+export interface Folder {
+  path: string;
+  /** In the journal's order. */
+  files: LinesFile[];
+  chain?: ChainReading;
+  /** Paths by hash. Absent when there is no `policies/`. */
+  policies?: Map<string, string>;
+}
+
+/** `home` holds `journal/`, or is that folder itself. */
+export function openFolder(home: string): Folder {
+  const given = resolve(home.replace(/^~(?=$|[/\\])/, homedir));
+  const path = [join(given, JOURNAL_FOLDER), given].find(isFolder);
+  const advice = 'Give --home the folder that holds journal/.';
+  if (path === undefined)
+    throw new Misuse(`${existsSync(given) ? `${given} is not a folder` : `There is no folder ${given}`}. ${advice}`);
+
+  const names = readdirSync(path);
+  if (isFolder(join(path, POLICIES_FOLDER))) {
+    names.push(...['', ...readdirSync(join(path, POLICIES_FOLDER))].map((name) => `${POLICIES_FOLDER}/${name}`));
+  }
+  const found = findJournal(names.map((name) => [name, join(path, name)]));
+  if (!found.ok) throw new Misuse(`There is no journal in ${path}: no chain.json and no .jsonl file. ${advice}`);
+
+  const { lines, chain, policies } = found.layout;
+  const files = Array.from(lines, ([name, file]) => ({ path: file, name, day: dayOfFile(name) }));
+  // The head is read before the lines, so a write that is under way can only add records after it.
+  return { path, files, chain: chain === undefined ? undefined : readChain(readText(chain)), policies };
+}
+
+/** Keeps a byte-order mark, which is part of what was hashed. */
+export function readText(path: string): string {
+  if (statSync(path).size > LARGEST_TEXT) throw new Misuse(`${basename(path)} is past the limit of 1 MB.`);
+  return readFileSync(path, 'utf8');
+}
+
+export function readPolicies({ policies }: Folder): Map<string, string> | undefined {
+  return policies && new Map(Array.from(policies, ([hash, path]) => [hash, readText(path)]));
+}
+
+export async function* runsOf(files: LinesFile[]): AsyncGenerator<Run & { file: LinesFile }> {
+  for (const file of files) {
+    for await (const run of splitRuns(createReadStream(file.path, { highWaterMark: 2 ** 20 }))) yield { ...run, file };
+  }
+}
+
+function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}

@@ -1,0 +1,96 @@
+import type { Effect } from '../call/decision';
+import { INVISIBLE, visibleLine } from '../call/visible';
+import { counted } from '../call/wording';
+import { csvHeader, csvRows } from '../journal/csv';
+import { parseRecord } from '../journal/lines';
+import type { JournalRecord } from '../journal/record';
+import { whyLine } from '../journal/sentences';
+import { timeOf } from '../journal/summary-columns';
+import { type Folder, runsOf } from './folder';
+import { warn, write } from './output';
+
+export interface Listing {
+  /** In milliseconds since 1970. */
+  since?: number;
+  decision?: Effect;
+  agent?: string;
+  csv?: boolean;
+  json?: boolean;
+}
+
+interface Match {
+  record: JournalRecord;
+  line: string;
+}
+
+const DAY_MS = 86_400_000;
+const LONGEST_ARGUMENTS = 120;
+
+export async function list({ files }: Folder, listing: Listing): Promise<void> {
+  const { since = -Infinity } = listing;
+  // A call is made before it is sealed, so older files hold no match. A day's margin allows for clocks that differ.
+  const recent = files.filter(({ day }) => day === undefined || !(Date.parse(day) + 2 * DAY_MS < since));
+  const decoder = new TextDecoder();
+  let [shown, unreadable] = [0, 0];
+
+  if (listing.csv) await write(csvHeader());
+  for await (const { bytes } of runsOf(recent)) {
+    const matches: Match[] = [];
+    for (const line of decoder
+      .decode(bytes)
+      .split('\n')
+      .map((text) => text.trim())) {
+      if (line === '') continue;
+      const record = parseRecord(line);
+      if (!record) unreadable++;
+      else if (isMatch(record, listing)) matches.push({ record, line });
+    }
+    shown += matches.length;
+    await write(print(matches, listing));
+  }
+  if (shown === 0 && process.stdout.isTTY) warn('No records match.');
+  if (unreadable > 0) warn(`Passed over ${counted(unreadable, 'unreadable line')}. Run --verify to see where.`);
+}
+
+function isMatch(record: JournalRecord, { since, decision, agent }: Listing): boolean {
+  return (
+    (agent === undefined || record.action.agent === agent) &&
+    (decision === undefined || record.decision.effect === decision || record.person?.decision?.effect === decision) &&
+    (since === undefined || timeOf(record) >= since)
+  );
+}
+
+/** JSON and CSV reach a file or a pipe exactly. On a terminal, what would act on it is spelt out. */
+function print(matches: Match[], { csv, json }: Listing): string {
+  if (!csv && !json) return matches.map(({ record }) => `${visibleLine(describe(record))}\n`).join('');
+  const text = csv ? csvRows(matches.map(({ record }) => record)) : matches.map(({ line }) => `${line}\n`).join('');
+  if (!process.stdout.isTTY) return text;
+  return text.replaceAll('\r\n', '\n').replace(INVISIBLE, csv ? visibleLine : escapeForJson);
+}
+
+function escapeForJson(character: string): string {
+  return character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+function describe(record: JournalRecord): string {
+  const { seq, action, decision, outcome } = record;
+  const time = timeOf(record);
+  return [
+    `#${seq}`,
+    Number.isNaN(time) ? record.time : new Date(time).toISOString().replace(/\.\d+/, ''),
+    decision.effect.padEnd('allow'.length),
+    outcome.status.padEnd('not-sent'.length),
+    action.agent,
+    `${action.service}/${action.operation} ${briefly(action.arguments)}`,
+    whyLine(record),
+  ].join('  ');
+}
+
+function briefly(value: unknown): string {
+  try {
+    const text = JSON.stringify(value ?? {});
+    return text.length > LONGEST_ARGUMENTS ? `${text.slice(0, LONGEST_ARGUMENTS).toWellFormed()}…` : text;
+  } catch {
+    return '(nested too deep to show)';
+  }
+}

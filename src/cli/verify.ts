@@ -1,0 +1,38 @@
+import { ChainCheck, type Conclusion } from '../journal/check/check';
+import { sortPolicies } from '../journal/check/policies';
+import type { Finding } from '../journal/check/result';
+import { coverage, findingLine, headline, passes } from '../journal/check/sentences';
+import type { Checkpoint } from '../journal/checkpoint';
+import { type Folder, readPolicies } from './folder';
+import { Exit, say } from './output';
+import { scanFiles } from './scan-files';
+
+export async function checkFolder(folder: Folder, checkpoint?: Checkpoint): Promise<Conclusion> {
+  const chain = folder.chain?.ok ? folder.chain.chain : undefined;
+  const evidence = { chain, checkpoint, policies: await sortPolicies(readPolicies(folder)) };
+  const check = new ChainCheck(evidence);
+  let line = 1;
+  for (const { range, scan, lines } of await scanFiles(folder.files, evidence)) {
+    if (range.from === 0) line = 1;
+    check.add(scan, { file: range.file.name, day: range.file.day, line });
+    line += lines;
+  }
+  return check.conclude();
+}
+
+export async function verify(folder: Folder, checkpoint?: Checkpoint): Promise<void> {
+  process.exitCode = Exit.no;
+  const damaged = folder.chain?.ok === false ? folder.chain : undefined;
+  if (damaged?.newer) return say([damaged.problem]);
+
+  const { result, everyFinding } = await checkFolder(folder, checkpoint);
+  if (!damaged && passes(result)) process.exitCode = Exit.ok;
+  await say([headline(damaged ? { ...result, verdict: 'broken', total: result.total + 1 } : result)]);
+  if (damaged) await say(indented([{ kind: 'unreadable', text: damaged.problem, place: '' }]));
+  await say(indented(everyFinding()));
+  await say(coverage(result));
+}
+
+function* indented(findings: Iterable<Finding>): Generator<string> {
+  for (const finding of findings) yield `  ${findingLine(finding)}`;
+}
