@@ -3,7 +3,7 @@ import { counted } from '../call/wording';
 import type { Progress } from '../storage/outbox';
 import type { Webhook } from './webhook';
 
-export const MOST_ATTEMPTS = 12;
+const MOST_ATTEMPTS = 12;
 const LONGEST_BACKOFF_MS = 15 * 60_000;
 const LONGEST_HOLD_MS = 24 * 60 * 60_000;
 const ANSWER_WITHIN_MS = 30_000;

@@ -20,6 +20,8 @@ const REPLY_WITHIN_MS = 10 * 60_000;
 
 const CORS = 'it must allow this page’s origin (for Ollama, set OLLAMA_ORIGINS) and the header that carries the key';
 
+const NO_KEY = 'Enter the API key in Settings. One that is not remembered is gone after a reload.';
+
 const ADVICE = new Map([
   [401, 'Check the API key in Settings.'],
   [403, 'Check the API key in Settings, and that it may use this model.'],
@@ -78,13 +80,15 @@ async function askOnce({ dialect, url, key }: ModelEndpoint, prompt: Prompt, sig
   if (status < 300) {
     return { ok: false, problem: `${host} did not answer as this API does${said} Check the API and URL in Settings.` };
   }
-  const problem = `${host} answered HTTP ${status}${said} ${ADVICE.get(status) ?? ''}`.trim();
+  const advice = status === 401 && key === '' ? NO_KEY : ADVICE.get(status);
+  const problem = `${host} answered HTTP ${status}${said} ${advice ?? ''}`.trim();
   if (!isTemporary(status) || code === 'insufficient_quota') return { ok: false, problem };
   return { ok: false, problem, retry: { afterMs: retryAfterMs(response.headers.get('retry-after'), Date.now()) } };
 }
 
 function errorIn(answer: Json): { message: string; code?: Json } {
-  const error = isObject(answer) ? (answer.error ?? answer) : answer;
+  const [choice] = isObject(answer) && Array.isArray(answer.choices) ? answer.choices : [answer];
+  const error = isObject(choice) ? (choice.error ?? choice) : choice;
   const { message, code } = isObject(error) ? error : { message: error, code: undefined };
   return { message: typeof message === 'string' ? message.trim().slice(0, 300) : '', code };
 }

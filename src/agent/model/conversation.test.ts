@@ -68,6 +68,7 @@ describe.each(['openai', 'anthropic'])('%s', (api) => {
     [{ status: 429, body: { error: { message: 'No credit.', code: 'insufficient_quota' } } }, /No credit/],
     [{ status: 401, body: { error: { message: `Bad key ${KEY}` } } }, /Bad key \[key removed\]” Check the API key/],
     [{ body: { error: { message: 'No funds.', code: 402 } } }, /HTTP 402: “No funds.”/],
+    [{ body: { choices: [{ message: { content: 'Hal' }, error: { message: 'No.', code: 400 } }] } }, /HTTP 400: “No.”/],
     [{ body: { hello: 1 } }, /did not answer as this API does/],
     [{ ...ORDER, truncated: true }, /cut off/],
     [{}, /empty/],

@@ -31,7 +31,7 @@ export interface Surroundings {
 }
 
 /** Recorded as the service of a tool that the model made up. No service can have this name. */
-export const NO_SERVICE = '(none)';
+const NO_SERVICE = '(none)';
 
 const DIALECTS = { openai, anthropic };
 

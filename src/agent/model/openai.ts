@@ -23,7 +23,7 @@ export const openai: Dialect = {
 
   read(answer) {
     const [choice] = isObject(answer) ? objectsIn(answer.choices) : [];
-    if (!isObject(choice?.message)) return undefined;
+    if (!isObject(choice?.message) || choice.error) return undefined;
     const { content, refusal, tool_calls, reasoning_content, reasoning_details } = choice.message;
     const asked = objectsIn(tool_calls).map((given) => ({ given, call: callOf(given) }));
     const text = textOf(content) || textOf(refusal);

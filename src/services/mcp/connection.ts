@@ -12,7 +12,6 @@ import { withoutKey } from '../../call/http/key';
 import type { Json, JsonObject } from '../../call/json';
 import type { Operation, Reply } from '../../guard/service';
 import { answerOf } from './answer';
-import { exampleOf } from './example';
 import { connectionProblem, failedCall, STREAM_ENDED } from './failure';
 
 export interface Endpoint {
@@ -108,6 +107,5 @@ function callsTo(client: Client, authorization: string): Pick<Connection, 'isAli
 }
 
 function operationOf({ name, description, inputSchema }: Tool): Operation {
-  const schema = inputSchema as JsonObject;
-  return { name, description, schema, example: exampleOf(schema) };
+  return { name, description, schema: inputSchema as JsonObject };
 }

@@ -17,7 +17,7 @@ describe.each(GENERATIONS)('a server of protocol %s', (generation) => {
     const { offer } = (await link.reach()).connection;
     expect(offer.protocol).toBe(generation);
     expect(offer.operations.map(({ name }) => name)).toEqual(TOOLS);
-    expect(offer.operations[0].example).toEqual({ account: '' });
+    expect(offer.operations[0].schema.required).toEqual(['account']);
   });
 
   test('answers calls made at once', async () => {
@@ -25,6 +25,13 @@ describe.each(GENERATIONS)('a server of protocol %s', (generation) => {
     const replies = await Promise.all(['a', 'b'].map((account) => link.send('transfer', { account })));
     expect(replies).toEqual(['a', 'b'].map((account) => ({ status: 'ok', answer: { did: 'transfer', account } })));
     expect(bank.sessions.size).toBeLessThanOrEqual(1);
+  });
+
+  test('arguments arrive as they were decided', async () => {
+    const { bank, link } = await start();
+    const text = '{"__proto__":{"a":1},"constructor":"b","toJSON":2}';
+    await link.send('transfer', JSON.parse(text));
+    expect(JSON.stringify(bank.calls[0].arguments)).toBe(text);
   });
 
   test('isError and protocol errors are errors, and the key is in no answer', async () => {

@@ -45,7 +45,6 @@ function ModelForm() {
     async ({ api, key, maxSteps, ...rest }) => {
       await setKey(MODEL_KEY_OWNER, rest.url, { value: key, remember });
       await modelSettings.set({ ...rest, api: api === 'anthropic' ? api : 'openai', maxSteps: Number(maxSteps) });
-      form.clear();
       return { tone: 'good', text: 'Saved. Give it a task in the Agent tab.' };
     },
   );
@@ -58,12 +57,11 @@ function ModelForm() {
 
   return (
     <form className="stack" onSubmit={form.onSubmit}>
-      <div className="row" role="group" aria-label="Fill in the form for">
+      <div className="row" role="group" aria-label="Presets">
+        <span className="muted small">Fill in for</span>
         {PRESETS.map(({ name, api, url }) => (
           <Button
             key={name}
-            kind="quiet"
-            aria-pressed={form.fields.url.replace(/\/$/, '') === url}
             onClick={() => {
               form.set('api', api);
               setUrl(url);

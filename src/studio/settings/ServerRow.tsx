@@ -1,14 +1,14 @@
-import { KeyRound, RefreshCw, Trash2 } from 'lucide-react';
+import { KeyRound, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
 import { hostOf } from '../../call/http/address';
 import { readKey } from '../../call/http/key';
 import { counted } from '../../call/wording';
 import { Button, IconButton } from '../kit/Button';
 import { Notice, Status } from '../kit/Notice';
-import { reportProblem } from '../shell/problems';
 import { useForm } from './form';
 import { KeyFields } from './KeyFields';
 import { useKey } from './keys-store';
+import { RemoveButton } from './RemoveButton';
 import { connectServer, keyOwner, removeServer, type Server, useServerProblems } from './servers-store';
 
 export function ServerRow({ server }: { server: Server }) {
@@ -26,7 +26,6 @@ export function ServerRow({ server }: { server: Server }) {
     async (typed) => {
       const opened = await connectServer(name, url, asking ? { value: typed.key, remember } : key);
       if (!opened.ok) return { tone: 'bad', text: opened.problem };
-      form.clear();
       setChanging(false);
       return { tone: 'good', text: `Connected. It has ${counted(opened.connection.offer.operations.length, 'tool')}.` };
     },
@@ -40,7 +39,7 @@ export function ServerRow({ server }: { server: Server }) {
           <div className="grow">
             <strong>{name}</strong>
             <p className="muted small">
-              {counted(operations.length, 'tool')} · {hostOf(url)} · MCP {protocol}
+              {counted(operations.length, 'tool')} · {hostOf(url)} · MCP&nbsp;{protocol}
               {key.value !== '' && ` · header ${key.remember ? 'remembered' : 'in memory'}`}
             </p>
           </div>
@@ -53,11 +52,9 @@ export function ServerRow({ server }: { server: Server }) {
               onClick={() => setChanging(!changing)}
             />
           )}
-          <IconButton
-            icon={Trash2}
-            label={`Remove ${name}`}
-            onClick={() => void removeServer(server).catch(reportProblem)}
-          />
+          <RemoveButton name={name} onRemove={() => removeServer(server)}>
+            Its address and header are forgotten, and its tools leave the Agent tab. Its records stay in the journal.
+          </RemoveButton>
         </div>
         {missing && (
           <Notice tone="warn">Its header was not remembered. No call is sent until you enter it again.</Notice>

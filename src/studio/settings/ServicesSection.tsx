@@ -46,7 +46,6 @@ function AddService({ taken }: { taken: string[] }) {
     async ({ name, url, key }) => {
       const opened = await connectServer(name, url, { value: key, remember });
       if (!opened.ok) return { tone: 'bad', text: `Not added. ${opened.problem}` };
-      form.clear();
       setRemember(false);
       return {
         tone: 'good',

@@ -1,9 +1,9 @@
-import { Plus, Trash2 } from 'lucide-react';
+import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { readAddress } from '../../call/http/address';
 import { forgetTest, type Queued, queueTest, TEST_SEQ } from '../../storage/outbox';
 import { hintOf, type Webhook } from '../../webhooks/webhook';
-import { Button, IconButton } from '../kit/Button';
+import { Button } from '../kit/Button';
 import { Card } from '../kit/Card';
 import { Checkbox, TextField } from '../kit/Field';
 import { Status } from '../kit/Notice';
@@ -13,6 +13,7 @@ import { reportProblem } from '../shell/problems';
 import './connections.css';
 import { useForm } from './form';
 import { readName } from './names';
+import { RemoveButton } from './RemoveButton';
 import { useWebhookNames, webhooks } from './webhooks-store';
 
 const EXAMPLE = 'https://hooks.slack.com/services/…';
@@ -50,11 +51,13 @@ function WebhookRow({ webhook: { name, url, cors }, test }: { webhook: Webhook; 
         <div className="grow">
           <strong>{name}</strong>
           <p className="muted small">
-            {hintOf(url)} · {cors ? 'JSON, and its answer is read' : 'plain text, and its answer cannot be read'}
+            {hintOf(url)} · {cors ? 'JSON, with CORS' : 'plain text, without CORS'}
           </p>
         </div>
         <Button onClick={() => void queueTest(name).catch(reportProblem)}>Send a test</Button>
-        <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => void remove().catch(reportProblem)} />
+        <RemoveButton name={name} onRemove={remove}>
+          Its address is forgotten. Messages to this name fail until you add it again.
+        </RemoveButton>
       </div>
       <div role="status" aria-label={`Test of ${name}`} className="status delivery">
         {test && <DeliveryState delivery={test} />}
@@ -71,7 +74,6 @@ function AddWebhook() {
     ({ name, url }) => ({ name: readName(name, taken), url: readAddress(url, EXAMPLE) }),
     async ({ name, url }) => {
       await webhooks.update((all) => [...all.filter((each) => each.name !== name), { name, url, cors }]);
-      form.clear();
       setCors(false);
       return { tone: 'good', text: `Added ${name}. Name it after “notify” in the policy.` };
     },
@@ -84,7 +86,7 @@ function AddWebhook() {
           label="Webhook URL"
           inputMode="url"
           placeholder={EXAMPLE}
-          hint="A secret. It is stored in this browser and never shown again."
+          hint="A secret. It is stored in this browser and not shown again."
           {...form.field('url')}
         />
       </div>

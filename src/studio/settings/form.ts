@@ -10,7 +10,7 @@ export interface Said {
 
 /**
  * A form's fields, and what is wrong with each. `save` runs only when `read` accepts every text field, and gets them
- * as they were read. A field follows `initial`, which may arrive late, until it is edited.
+ * as they were read. A field follows `initial`, which may arrive late, except between an edit and a good save.
  */
 export function useForm<Field extends string>(
   initial: Record<Field, string>,
@@ -40,7 +40,11 @@ export function useForm<Field extends string>(
     setBusy(true);
     const values = Object.fromEntries(typed.map(([name, each]) => [name, each.ok ? each.value : '']));
     void save(values as Record<Field, string>)
-      .then(setSaid, (error: unknown) => setSaid({ tone: 'bad', text: messageOf(error) }))
+      .then((result) => {
+        if (result.tone === 'good') setEdits({});
+        setSaid(result);
+      })
+      .catch((error: unknown) => setSaid({ tone: 'bad', text: messageOf(error) }))
       .finally(() => setBusy(false));
   }
 
@@ -50,5 +54,5 @@ export function useForm<Field extends string>(
     problem: problems[name],
     onValue: (value: string) => set(name, value),
   });
-  return { fields, field, set, said, busy, onSubmit, clear: () => setEdits({}) };
+  return { fields, field, set, said, busy, onSubmit };
 }

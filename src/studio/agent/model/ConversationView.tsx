@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef } from 'react';
 import type { Entry } from '../../../agent/model/conversation';
 import { hiddenInside } from '../../../call/concealed';
-import { type JournalRecord, lastAction, lastDecision } from '../../../journal/record';
-import { Badge, EffectBadge, OutcomeBadge, VerdictBadge } from '../../kit/Badge';
+import { type JournalRecord, lastAction } from '../../../journal/record';
+import { Badge } from '../../kit/Badge';
 import { JsonView } from '../../kit/JsonView';
 import { LongText, UserText } from '../../kit/UserText';
-import { RecordLink } from '../../RecordLink';
+import { CallEnd } from '../CallEnd';
 import './conversation.css';
 
 const SPEAKERS = { task: 'You', reply: 'Model', wait: 'Waiting', call: 'Call' };
@@ -46,10 +46,7 @@ function Call({ service, operation, result }: Extract<Entry, { kind: 'call' }>) 
       <div className="row">
         <UserText className="mono">{operation}</UserText>
         <UserText className="muted small">{service}</UserText>
-        {record && <EffectBadge effect={lastDecision(record).effect} />}
-        {record?.person && <VerdictBadge verdict={record.person.verdict} />}
-        {result ? <OutcomeBadge status={result.status} /> : <Badge tone="info">under way</Badge>}
-        {record && <RecordLink seq={record.seq} />}
+        {result ? <CallEnd result={result} /> : <Badge tone="info">under way</Badge>}
       </div>
       {result?.reason !== undefined && (
         <p className="muted small">

@@ -53,13 +53,12 @@ export function ModelAgent() {
         }}
       />
       <div className="row">
-        {stop ? (
+        <Button kind="primary" icon={Play} disabled={empty || stop !== undefined} onClick={() => void giveTask()}>
+          Start the task
+        </Button>
+        {stop && (
           <Button icon={Square} onClick={() => stop.abort()}>
             Stop
-          </Button>
-        ) : (
-          <Button kind="primary" icon={Play} disabled={empty} onClick={() => void giveTask()}>
-            Start the task
           </Button>
         )}
         {canContinue && (

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Conversation, Ending, Entry } from '../../../agent/model/conversation';
 import { messageOf } from '../../../call/wording';
+import { newRun } from '../../../guard/run';
 import { makeCall } from '../../guard';
 import { useServices } from '../../services-store';
 import { keyOf } from '../../settings/keys-store';
@@ -40,7 +41,7 @@ export async function giveTask(earlier?: Conversation): Promise<void> {
   let ending: Ending;
   try {
     const { Conversation } = await import('../../../agent/model/conversation');
-    const conversation = earlier ?? new Conversation(`task-${crypto.randomUUID().slice(0, 13)}`);
+    const conversation = earlier ?? new Conversation(newRun('task'));
     useTask.setState({ conversation, begunWith: endpointOf(settings), draft: '' });
     const key = keyOf(MODEL_KEY_OWNER, settings.url).value;
     const { services } = useServices.getState();
