@@ -61,6 +61,7 @@ export function removeDays(keep: number, { removal, cautions }: Question): Promi
     if (!plan) return changeRetention({ question: undefined });
     const damaged = cautions.some(({ kind }) => kind === 'findings');
     const start = await startAfter(plan, state.chain, damaged);
+    const chain = { ...state.chain, start };
     const last = { removal: { ...plan.removal, last: start.seq - 1 }, time: new Date().toISOString() };
 
     await writeDurably(['state', 'tail', 'outbox', 'settings', ...SEGMENT_STORES], async (tx) => {
@@ -73,12 +74,14 @@ export function removeDays(keep: number, { removal, cautions }: Question): Promi
       );
       const tail = await tx.objectStore('tail').getAll();
       const tailBytes = tail.reduce((bytes, { line }) => bytes + line.length, 0);
+      const deliveries = await tx
+        .objectStore('outbox')
+        .index('seq')
+        .getAllKeys(IDBKeyRange.bound(0, start.seq, true, true));
       const setting = (await tx.objectStore('settings').get(RETENTION)) as Retention | undefined;
       await Promise.all([
-        tx
-          .objectStore('state')
-          .put({ ...state, chain: { ...state.chain, start }, tailLines: tail.length, tailBytes }, 'journal'),
-        tx.objectStore('outbox').delete(IDBKeyRange.upperBound([start.seq], true)),
+        tx.objectStore('state').put({ ...state, chain, tailLines: tail.length, tailBytes }, 'journal'),
+        ...deliveries.map((id) => tx.objectStore('outbox').delete(id)),
         tx.objectStore('settings').put({ keep: setting?.keep, last }, RETENTION),
       ]);
     });

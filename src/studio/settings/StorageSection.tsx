@@ -80,7 +80,7 @@ function OnlyHere({ onlyHere, records }: Usage) {
         <p className="small muted">
           {onlyHere > 0
             ? 'To keep a copy, download the journal in Log or choose a workspace folder.'
-            : 'Every record has been downloaded, or is in the workspace folder.'}
+            : 'Every record is also in a download, the workspace folder or the files it was restored from.'}
         </p>
       )}
     </dd>

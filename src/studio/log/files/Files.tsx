@@ -1,8 +1,9 @@
-import { Download, FileArchive, FolderOpen, X } from 'lucide-react';
+import { FileArchive, FolderOpen, X } from 'lucide-react';
 import { Button, FileButton, IconButton } from '../../kit/Button';
 import { Notice, Status } from '../../kit/Notice';
 import { Progress } from '../../kit/Progress';
 import { UserText } from '../../kit/UserText';
+import './files.css';
 import { DOWNLOADS, openFiles, opening } from './jobs';
 import { OpenedBanner, RestoreResult } from './Restore';
 
@@ -11,30 +12,32 @@ const open = (files: File[]) => void openFiles(files);
 export function FilesButtons() {
   return (
     <>
-      <FileButton
-        kind="quiet"
-        icon={FileArchive}
-        multiple
-        accept=".zip,.jsonl,.ndjson,.json,.policy"
-        title="A zip, or .jsonl files. It is opened read-only, and checked."
-        onFiles={open}
-      >
-        Open a journal
-      </FileButton>
-      <FileButton
-        kind="quiet"
-        icon={FolderOpen}
-        folder
-        title="A journal’s folder, such as ~/.okay-guard"
-        onFiles={open}
-      >
-        Open a folder
-      </FileButton>
-      {DOWNLOADS.map(({ name, start }) => (
-        <Button key={name} kind="quiet" icon={Download} onClick={() => void start()}>
-          Download ({name})
-        </Button>
-      ))}
+      <div className="file-buttons open-buttons">
+        <FileButton
+          icon={FileArchive}
+          multiple
+          accept=".zip,.jsonl,.ndjson,.json,.policy"
+          title="A zip, or .jsonl files. It is opened read-only, and checked."
+          onFiles={open}
+        >
+          Open a journal
+        </FileButton>
+        <FileButton icon={FolderOpen} folder title="Open a folder, such as ~/.okay-guard" onFiles={open}>
+          Open a folder
+        </FileButton>
+      </div>
+      <div className="downloads">
+        <span className="muted" aria-hidden>
+          Download
+        </span>
+        <div className="file-buttons">
+          {DOWNLOADS.map(({ name, start }) => (
+            <Button key={name} aria-label={`Download (${name})`} onClick={() => void start()}>
+              {name}
+            </Button>
+          ))}
+        </div>
+      </div>
     </>
   );
 }
