@@ -23,13 +23,22 @@ export function parseJson(source: string): Json {
   return exact === text ? value : (JSON.parse(exact) as Json);
 }
 
+/** As `parseJson`, but it also takes the `NaN` and `Infinity` that Python writes into files. */
+export function parseSavedJson(source: string): Json {
+  try {
+    return parseJson(source);
+  } catch (error) {
+    if (!/NaN|Infinity/.test(source)) throw error;
+    return parseJson(quoteHugeNumbers(source));
+  }
+}
+
 function isHuge(value: number): boolean {
   return !(Math.abs(value) <= Number.MAX_SAFE_INTEGER);
 }
 
-/** `text` must be valid JSON. */
 function quoteHugeNumbers(text: string): string {
-  const tokens = /"|-?\d[\d.eE+-]*/g;
+  const tokens = /"|-?\d[\d.eE+-]*|NaN|-?Infinity/g;
   let quoted = '';
   let copied = 0;
   for (let found = tokens.exec(text); found; found = tokens.exec(text)) {
@@ -43,11 +52,12 @@ function quoteHugeNumbers(text: string): string {
 }
 
 function closingQuote(text: string, opening: number): number {
-  for (let at = text.indexOf('"', opening + 1); ; at = text.indexOf('"', at + 1)) {
+  for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {
     let slashes = 0;
     while (text[at - 1 - slashes] === '\\') slashes++;
     if (slashes % 2 === 0) return at;
   }
+  return text.length;
 }
 
 /** A copy of any value as JSON, by the rules of `parseJson`. What JSON cannot hold is left out, as `stringify` does. */

@@ -1,5 +1,5 @@
 // Turns a file into JSON values: one for a document, and one a line for JSON lines, which stream.
-import { parseJson } from '../call/intake';
+import { parseSavedJson } from '../call/intake';
 import type { Json } from '../call/json';
 import { formatBytes, messageOf } from '../call/wording';
 
@@ -56,10 +56,10 @@ async function documentsIn(file: Blob): Promise<Entry[]> {
   }
   const text = await file.text();
   try {
-    return [{ end, value: parseJson(text) }];
+    return [{ end, value: parseSavedJson(text) }];
   } catch (error) {
     try {
-      return text.split(BETWEEN_DOCUMENTS).map((part) => ({ end, value: parseJson(part) }));
+      return text.split(BETWEEN_DOCUMENTS).map((part) => ({ end, value: parseSavedJson(part) }));
     } catch {
       return [{ end, problem: `is not valid JSON (${messageOf(error)}). If it was cut off, save it again whole.` }];
     }
@@ -81,7 +81,7 @@ const TOO_LONG = 'This line is longer than 64 MB, which is the limit, so it was 
 function entryOf({ text, line, end, isLast }: Line): Entry {
   if (text === undefined) return { line, end, problem: TOO_LONG };
   try {
-    return { line, end, value: parseJson(text) };
+    return { line, end, value: parseSavedJson(text) };
   } catch {
     const value = loggedIn(text);
     return value ? { line, end, value } : { line, end, isLast, problem: NOT_JSON };
@@ -93,7 +93,7 @@ function loggedIn(text: string): Json | undefined {
   const from = text.indexOf('{');
   if (from < 1 || text.startsWith('[{') || !text.includes('"jsonrpc"')) return undefined;
   try {
-    const message = parseJson(text.slice(from).replace(/ \{ metadata: undefined \}$/, ''));
+    const message = parseSavedJson(text.slice(from).replace(/ \{ metadata: undefined \}$/, ''));
     return { time: LOGGED_TIME.exec(text)?.[1] ?? null, message };
   } catch {
     return undefined;

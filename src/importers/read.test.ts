@@ -75,10 +75,17 @@ describe('ids', () => {
   });
 });
 
+test("Python's NaN and Infinity become their source text", async () => {
+  const [call] = await callsOf('[{"type":"function_call","name":"a","arguments":{"n":[NaN,-Infinity,"NaN \\" NaN"]}}]');
+  expect(call.action.arguments).toEqual({ n: ['NaN', '-Infinity', 'NaN " NaN'] });
+});
+
 describe('bad input', () => {
   test.each([
     ['', /^is empty/],
     ['[]', /empty list/],
+    ['// note\n{\n"a": [\n1\n]}', /^is not JSON \(line 1\)/],
+    ['[NaN, "cut', /^is not valid JSON/],
     ['name,amount\na,1\n', /^is not JSON/],
     ['{"name":"a","role":"admin"}', /^is JSON, but not a transcript/],
     ['{\n  "messages": [\n{"role":"user","content":"x"}\n', /^is not valid JSON/],

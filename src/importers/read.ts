@@ -94,11 +94,11 @@ async function whyNot(file: Blob, first: Json | undefined, problems: Problem[]):
   if (isObject(first) && 'seq' in first && 'prev' in first)
     return 'is a journal, not a transcript. Use Open a journal.';
   if (Array.isArray(first) && first.length === 0) return 'is an empty list, and holds no tool calls.';
-  if (first !== undefined) return `is JSON, but not a transcript. ${WHAT_IS_READ}`;
+  if (first !== undefined && problems.length === 0) return `is JSON, but not a transcript. ${WHAT_IS_READ}`;
   if (problems.length === 0) return 'is empty.';
   const isText = !(await file.slice(0, 512).text()).includes('\0');
   if (!isText) return 'is not UTF-8 text. If it is an archive, unpack it; if it is UTF-16, save it as UTF-8.';
-  return `is not JSON, so it is not a transcript. ${WHAT_IS_READ}`;
+  return `is not JSON (${problems[0]?.place ?? ''}), so it is not a transcript. ${WHAT_IS_READ}`;
 }
 
 async function observed(call: FoundCall, identities: Identities, options: ReadOptions): Promise<ObservedCall> {
