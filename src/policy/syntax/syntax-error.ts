@@ -127,6 +127,11 @@ export function syntaxError(statement: string, at: number): Problem {
     (guessing ? misspelling(statement, at) : undefined);
   if (known) return known;
 
+  const { 0: opening, 1: clause } = /^\s*(?:allow|ask|block) +(when|within)\b/i.exec(statement) ?? [];
+  if (opening && clause) {
+    const span = { from: opening.length - clause.length, to: opening.length };
+    return problemAt(span, `An operation is missing before ${shown(clause)}.`, 'Name one, or write * for all.');
+  }
   if (word === '"') return problemAt(found, 'This text has no closing quote.', 'End it with " on the same line.');
   if (!STATEMENT_WORDS.includes(first.toLowerCase())) {
     if (guessing && reach(statement, { from: start, to: start }, 'fact ') === Infinity) {

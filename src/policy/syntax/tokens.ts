@@ -87,11 +87,20 @@ export const margin = new ContextTracker<number>({
   hash: (context) => context,
 });
 
+/** Such a line was already looked past, from the end of the line before it. */
+function endsCommentLine(input: InputStream): boolean {
+  let first = 0;
+  for (let back = -1, code = input.peek(back); code >= 0 && !isBreak(code); code = input.peek(--back)) {
+    if (!isSpace(code)) first = code;
+  }
+  return first === HASH;
+}
+
 /** A line break ends a statement unless the next line that says anything is indented further than its first. */
 export const statementEnds = new ExternalTokenizer(
   (input, stack) => {
     const statementIndent = stack.context as number;
-    if (!isBreak(input.next) || statementIndent === BETWEEN_STATEMENTS) return;
+    if (!isBreak(input.next) || statementIndent === BETWEEN_STATEMENTS || endsCommentLine(input)) return;
     const end = input.pos + 1;
     let indent = 0;
     for (let inComment = false; input.advance() >= 0;) {
