@@ -63,9 +63,9 @@ export function whyNotSent({ decision, person, outcome }: Draft): string {
   if (person?.verdict === 'refused') {
     return `Refused by ${person.name ?? 'a person'}${person.note === undefined ? '.' : `: ${person.note}`}`;
   }
-  const { rule, error, by } = person?.decision ?? decision;
+  const { rule, error, unknown, by } = person?.decision ?? decision;
   if (by === 'guard') return `Blocked: ${error ?? 'the arguments could not be read'}`;
-  if (!rule)
-    return `Blocked by the policy's default${error === undefined ? ': no rule allows this call.' : `: ${error}`}`;
-  return `Blocked by line ${rule.line} of the policy: ${rule.text}${error === undefined ? '' : ` (${error})`}`;
+  const cause = error ?? unknown;
+  if (!rule) return `Blocked by the policy's default: ${cause ?? 'no rule allows this call.'}`;
+  return `Blocked by line ${rule.line} of the policy: ${rule.text}${cause === undefined ? '' : ` (${cause})`}`;
 }

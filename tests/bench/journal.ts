@@ -24,7 +24,7 @@ export const filtersUntil = (end) => ({
     [`until:${new Date(end - 80 * DAY).toISOString()}`]: (record) => Date.parse(record.action.time) < end - 80 * DAY,
   },
   texts: {
-    'c-4242@': (record, line) => line.includes('c-4242@'),
+    'c-424': (record, line) => line.includes('c-424'),
     courier: (record, line) => line.includes('courier'),
   },
 });

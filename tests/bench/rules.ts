@@ -2,28 +2,28 @@
 
 const rule = (effect, operation, field, test, value) => ({ effect, operation, field, test, value });
 
-/** Every `block` and `ask` comes before every `allow`, so Cedar's forbid-wins agrees with first-match. */
+/** An operation's `allow` is its last rule, so Cedar's forbid-wins agrees with first-match. */
 const rulesWith = ({ certificate, refund }) => [
-  rule('block', 'delete_customer'),
-  rule('block', 'run_command', 'command', 'contains', 'rm -rf'),
-  rule('block', 'read_file', 'path', 'ends with', '.env'),
-  rule('block', 'write_file', 'path', 'starts with', '/etc/'),
-  rule('block', 'send_certificate', 'amount', '>', certificate),
-  rule('block', 'create_refund', 'amount', '>', 50_000),
-  rule('block', 'send_email', 'to', 'ends with', '@rival.example'),
-  rule('ask', 'create_refund', 'amount', '>', refund),
-  rule('ask', 'cancel_order', 'status', '=', 'shipped'),
-  rule('ask', 'update_customer', 'tier', '=', 'gold'),
   rule('allow', 'get_order'),
-  rule('allow', 'search_docs'),
-  rule('allow', 'read_file'),
-  rule('allow', 'write_file', 'path', 'starts with', '/srv/'),
-  rule('allow', 'run_command', 'command', 'starts with', 'npm '),
-  rule('allow', 'send_email'),
+  rule('block', 'create_refund', 'amount', '>', 50_000),
+  rule('ask', 'create_refund', 'amount', '>', refund),
   rule('allow', 'create_refund', 'amount', '>', 0),
+  rule('allow', 'search_docs'),
+  rule('block', 'read_file', 'path', 'ends with', '.env'),
+  rule('allow', 'read_file'),
+  rule('block', 'send_email', 'to', 'ends with', '@rival.example'),
+  rule('allow', 'send_email'),
+  rule('block', 'write_file', 'path', 'starts with', '/etc/'),
+  rule('allow', 'write_file', 'path', 'starts with', '/srv/'),
+  rule('block', 'run_command', 'command', 'contains', 'rm -rf'),
+  rule('allow', 'run_command', 'command', 'starts with', 'npm '),
+  rule('block', 'send_certificate', 'amount', '>', certificate),
   rule('allow', 'send_certificate', 'amount', '>', 0),
+  rule('ask', 'cancel_order', 'status', '=', 'shipped'),
   rule('allow', 'cancel_order'),
+  rule('ask', 'update_customer', 'tier', '=', 'gold'),
   rule('allow', 'update_customer'),
+  rule('block', 'delete_customer'),
 ];
 
 export const RECORDED_RULES = rulesWith({ certificate: 400, refund: 40_000 });

@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { chromium, expect, test } from '@playwright/test';
 import { launchOptions } from './support/browser';
+import { addService } from './support/connections';
 import { readDatabase, storedRecords } from './support/database';
+import { GENERATIONS, startBank } from './support/mcp-server';
 import {
   button,
   call,
@@ -61,26 +63,21 @@ test('killing the browser while it writes loses no acknowledged record', async (
 });
 
 test('a tab closed while the service works leaves an unknown record', async ({ page, context }) => {
-  await page.goto('./');
-  await savePolicy(page, 'allow *');
+  const bank = await startBank(GENERATIONS[0]);
   const caller = await openAnotherTab(context);
-  // A transaction that stays open keeps the shop at work.
-  await page.evaluate(async () => {
-    const db = await new Promise(
-      (resolve) => (indexedDB.open('okay-guard').onsuccess = (e) => resolve(e.target.result)),
-    );
-    const shop = db.transaction('shop', 'readwrite').objectStore('shop');
-    const spin = () => window.release || (shop.get('none').onsuccess = spin);
-    spin();
-  });
-  await startCall(caller, 'create_refund', { ...order, amount: 100 });
-  await page.getByRole('tab', { name: 'Log' }).click();
-  await expect(page.getByText('create_refund').first()).toBeVisible();
+  await savePolicy(caller, 'allow *');
+  await addService(caller, 'bank', bank.url);
+  await startCall(caller, 'hang', { account: 'a-1' }, 'bank');
+  await expect.poll(() => bank.calls).toHaveLength(1);
+  await page.goto('./#/log');
+  await expect(page.getByRole('region', { name: 'Messages' })).toContainText('hang');
+  await expect(status(page, 'Journal count')).toHaveText('0 calls');
+
   await caller.close();
   await expect(status(page, 'Journal count')).toHaveText('1 call');
-  await page.evaluate(() => (window.release = true));
   expect(await storedRecords(page)).toMatchObject([{ outcome: { status: 'unknown', ticket: 1 } }]);
-  expect((await readDatabase(page)).shop).toEqual([]);
+  expect(bank.calls).toHaveLength(1);
+  bank.close();
 });
 
 test('a tab closed while a person is asked leaves a not-sent record, sealed by the next tab', async ({
