@@ -21,6 +21,9 @@ const MOST_WRAPPINGS = 4;
 const LOOKS_LIKE_JSON = /^\s*[[{]\s*["[{]/;
 const NAMES_AN_ID = /(?:^id|_id|Id|ID|time|stamp|_at|amount|total)s?$/;
 
+/** The last long text in which no pattern matched. Every run of a transcript tends to open with the same prompt. */
+let lastHarmless = '';
+
 /** One walk over a value that makes its masked copy. It does not recurse, so any depth is safe. */
 export class Pass {
   /** Where the copy differs. */
@@ -120,9 +123,10 @@ export class Pass {
   text(text: string): string {
     if (text.length < SHORTEST_WITH_SECRET) return text;
     const spans: Span[] = [];
-    if (!this.repeatsOnly) {
+    if (!this.repeatsOnly && text !== lastHarmless) {
       findShapes(text, spans);
       findAssignments(text, spans);
+      if (spans.length === 0 && text.length > 1_000 && text.length < 100_000) lastHarmless = text;
       for (const [from, to] of spans) this.secrets.add(text.slice(from, to));
     }
     this.secrets.find(text, spans);
