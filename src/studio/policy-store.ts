@@ -32,8 +32,8 @@ export function draftText({ draft, inForce }: PolicyState = usePolicy.getState()
 
 export function setDraft(text: string | undefined): void {
   const { inForce, draft: earlier, begunFrom: earlierBase } = usePolicy.getState();
-  const isInForce = inForce && withPlainBreaks(text ?? '') === withPlainBreaks(inForce.policy.text);
-  const draft = isInForce ? undefined : text;
+  const plain = text && withPlainBreaks(text);
+  const draft = inForce && plain === withPlainBreaks(inForce.policy.text) ? undefined : plain;
   const begunFrom = draft === undefined ? undefined : earlier === undefined ? inForce?.hash : earlierBase;
   const kept = keepDraft({ draft, begunFrom });
   usePolicy.setState({ draft, begunFrom, draftAtRisk: draft !== undefined && !kept });

@@ -98,7 +98,7 @@ test('a replay shows what would change and why, and sends and writes nothing', a
     '4 cannot be told',
   ]);
 
-  expect(requests.filter((path) => !path.startsWith('/assets/'))).toEqual([]);
+  expect(requests.filter((path) => !/^\/(assets\/|icon)/.test(path))).toEqual([]);
   expect(await readDatabase(page)).toEqual(stored);
   await groups.first().getByRole('link', { name: '#3' }).click();
   await expect(region(page, 'Record #3')).toBeVisible();
@@ -156,4 +156,26 @@ test('a record is kept as a test, which fails with its reason once the policy ch
   await expect(textbox(page, 'Policy text')).toBeFocused();
   await page.keyboard.type('# ');
   await expect(textbox(page, 'Policy text')).toContainText('# expect allow create_refund');
+});
+
+test('an opened journal is replayed in place of the own, and a replay can be cancelled', async ({ page }) => {
+  await call(page, 'get_order', { order_id: 'o-1' });
+  await openTab(page, 'Log');
+  const buffer = await download(page, 'Download (JSON lines)');
+  await call(page, 'get_order', { order_id: 'o-2' });
+  await savePolicy(page, 'block *');
+  expect(await replay(page)).toMatch(/^2 of 2 calls/);
+
+  await openTab(page, 'Log');
+  await page.getByLabel('Open a journal', { exact: true }).setInputFiles({ name: 'old.jsonl', mimeType: '', buffer });
+  await expect(status(page, 'Journal count')).toHaveText('1 call');
+  await openTab(page, 'Tests');
+  await expect(result(page)).toBeEmpty();
+  expect(await replay(page)).toMatch(/^1 of 1 call would/);
+
+  // A worker that never loads keeps the replay running.
+  await page.context().route(/replay\.worker/, () => undefined);
+  await button(page, 'Replay the journal').click();
+  await button(page, 'Cancel').click();
+  await expect(result(page)).toHaveText('The replay was cancelled.');
 });

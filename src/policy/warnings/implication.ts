@@ -6,7 +6,7 @@ import { meaningOf } from '../walk';
 
 /** What a test says of one value. An `among` that is not `inside` says that the value is none of these. */
 type Limit =
-  | { kind: 'among'; values: Json[]; inside: boolean }
+  | { kind: 'among'; values: Json[]; set: Set<Json>; inside: boolean }
   | { kind: 'bound'; sign: 1 | -1; at: number; inclusive: boolean }
   | { kind: 'text'; operator: 'starts with' | 'ends with'; text: string }
   | { kind: 'presence'; present: boolean };
@@ -37,7 +37,7 @@ function limitOf(operator: Operator | undefined, value: Json, negated: boolean):
   if (operator === '=' || operator === '!=' || operator === 'in') {
     const values = operator === 'in' && Array.isArray(value) ? value : [value];
     const plain = values.length > 0 && values.every((each) => typeof each !== 'object');
-    return plain ? { kind: 'among', values, inside: (operator === '!=') === negated } : undefined;
+    return plain ? { kind: 'among', values, set: new Set(values), inside: (operator === '!=') === negated } : undefined;
   }
   if (operator === 'starts with' || operator === 'ends with') {
     return typeof value === 'string' && !negated ? { kind: 'text', operator, text: value } : undefined;
@@ -81,7 +81,7 @@ function admits(limit: Limit, value: Json): boolean {
   if (limit.kind === 'presence') return limit.present;
   if (limit.kind === 'among') {
     return limit.inside
-      ? limit.values.includes(value)
+      ? limit.set.has(value)
       : limit.values.every((each) => typeof each === typeof value && each !== value);
   }
   if (limit.kind === 'bound') {
@@ -94,7 +94,7 @@ function admits(limit: Limit, value: Json): boolean {
 function isWithin(narrow: Limit, wide: Limit): boolean {
   if (narrow.kind === 'among' && narrow.inside) return narrow.values.every((value) => admits(wide, value));
   if (narrow.kind === 'among' && wide.kind === 'among') {
-    return !wide.inside && wide.values.every((value) => narrow.values.includes(value));
+    return !wide.inside && wide.values.every((value) => narrow.set.has(value));
   }
   if (narrow.kind === 'bound' && wide.kind === 'among') {
     return !wide.inside && wide.values.every((value) => typeof value === 'number' && !admits(narrow, value));

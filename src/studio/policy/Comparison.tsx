@@ -4,6 +4,7 @@ import { EditorView } from '@codemirror/view';
 import { History, X } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { sha256 } from '../../call/sha256';
+import { codePointName, INVISIBLE } from '../../call/visible';
 import { policyText } from '../../storage/policies';
 import { Button, IconButton } from '../kit/Button';
 import { Notice } from '../kit/Notice';
@@ -39,7 +40,7 @@ export function Comparison({ version, onClose }: { version: Version; onClose: ()
     onClose();
   };
   return (
-    <section className="policy-comparison" aria-label={`Version ${number}`}>
+    <section className="policy-comparison" aria-label={`Version ${number}`} ref={bringIntoView}>
       <header className="row">
         <select
           className="input"
@@ -78,18 +79,28 @@ export function Comparison({ version, onClose }: { version: Version; onClose: ()
   );
 }
 
+/** Removed lines are drawn outside the editor's own marking of invisible characters. */
+function spelledOut(text: string): string {
+  return text.replace(INVISIBLE, (character) => `[${codePointName(character)}]`);
+}
+
+/** On a phone the list of versions is below, and the comparison would open out of sight. */
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
 function Diff({ before, after }: { before: string; after: string }) {
   const parent = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const view = new EditorView({
       parent: parent.current ?? undefined,
-      doc: after,
+      doc: spelledOut(after),
       extensions: [
         policyLook,
         EditorState.readOnly.of(true),
         EditorView.contentAttributes.of({ 'aria-label': 'Changes', tabindex: '0' }),
         unifiedMergeView({
-          original: before,
+          original: spelledOut(before),
           mergeControls: false,
           gutter: false,
           collapseUnchanged: before === after ? undefined : { margin: 4, minSize: 12 },

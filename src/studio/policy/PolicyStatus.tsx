@@ -11,7 +11,8 @@ import { useReview } from './review-store';
 function useStanding(): [Tone, ReactNode] {
   const { inForce, draft, begunFrom, draftAtRisk } = usePolicy();
   const { deed } = useDeed();
-  const error = useReview(({ text, errors }) => (text === draft ? errors[0] : undefined));
+  // It stays until the next review, so that the status does not change at every key.
+  const error = useReview(({ errors }) => errors[0]);
 
   if (deed?.kind === 'saving') return ['neutral', 'Saving…'];
   if (deed?.kind === 'failed') return ['bad', `Not saved: ${deed.message}`];

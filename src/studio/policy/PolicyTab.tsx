@@ -1,9 +1,11 @@
 import { Download, FolderOpen, Undo2 } from 'lucide-react';
 import { lazy, Suspense, useEffect, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { Button, FileButton, IconButton } from '../kit/Button';
 import { saveFile } from '../kit/save-file';
 import { draftText, usePolicy } from '../policy-store';
 import { hrefTo } from '../route';
+import { useReplayChoice } from '../tests/replay-store';
 import { openPolicyFile, replaceDraft, saveDraft } from './actions';
 import { editor, goToLine } from './editor/editor';
 import { PolicyStatus } from './PolicyStatus';
@@ -36,6 +38,10 @@ export function PolicyTab() {
     return () => removeEventListener('keydown', saveByKey);
   }, []);
 
+  const backToEditor = () => {
+    flushSync(() => setCompared(undefined));
+    editor.focus();
+  };
   const inEditor = (work: Promise<void>) => void work.then(() => setCompared(undefined));
   return (
     <div className="policy-tab">
@@ -55,11 +61,15 @@ export function PolicyTab() {
           <span className="grow" />
           {hasDraft && (
             <>
-              <a className="button quiet" href={hrefTo({ tab: 'tests' })}>
+              <a
+                className="button quiet policy-test"
+                href={hrefTo({ tab: 'tests' })}
+                onClick={() => useReplayChoice.setState({ subject: 'draft' })}
+              >
                 Test the draft
               </a>
               <Button kind="quiet" icon={Undo2} onClick={() => replaceDraft('the policy in force')}>
-                Discard the draft
+                <span className="policy-discard">Discard the draft</span>
               </Button>
             </>
           )}
@@ -67,7 +77,7 @@ export function PolicyTab() {
         <PolicyStatus />
         {compared ? (
           <Suspense>
-            <Comparison key={compared.number} version={compared} onClose={() => setCompared(undefined)} />
+            <Comparison key={compared.number} version={compared} onClose={backToEditor} />
           </Suspense>
         ) : (
           <>

@@ -22,12 +22,16 @@ usePolicy.subscribe((now, before) => {
 
 export async function saveDraft(): Promise<void> {
   const { draft, inForce } = usePolicy.getState();
-  if (draft === undefined && inForce) return useDeed.setState({ deed: { kind: 'unchanged' } });
+  if (draft === undefined && inForce) {
+    useDeed.setState({ deed: { kind: 'unchanged' } });
+    return;
+  }
   const text = draftText();
   const parsed = parsePolicy(text);
   if (!parsed.ok) {
     useReview.setState({ text, errors: parsed.diagnostics, warnings: [] });
-    return useDeed.setState({ deed: { kind: 'refused' } });
+    useDeed.setState({ deed: { kind: 'refused' } });
+    return;
   }
   useDeed.setState({ deed: { kind: 'saving' } });
   try {

@@ -12,7 +12,7 @@ ask create_refund when amount <= 50000
   {
     title: 'Conditions',
     about:
-      'A name is an argument, but for agent, service, operation and run. A missing value never satisfies allow, and always satisfies block and ask.',
+      'Any name other than agent, service, operation and run is an argument. A missing value never satisfies allow, and always satisfies block and ask.',
     examples: `block pay when items[*].price > 100
 ask pay when not currency in ["EUR", "USD"]
 ask mail when to is present

@@ -93,9 +93,9 @@ function Calls({ replayed: { snapshot, report }, number, group }: GroupProps) {
       {page?.problem !== undefined && (
         <Notice tone="bad">These calls could not be read: replay again. {page.problem}</Notice>
       )}
-      <ul className="tests-list replay-calls">
+      <ul key={page?.offset} className="tests-list replay-calls">
         {page?.calls?.map((call, index) => (
-          <li key={page.offset + index}>
+          <li key={index}>
             <ListedCall call={call} group={group} />
           </li>
         ))}

@@ -22,8 +22,8 @@ export function ListedCall({
   return (
     <>
       <div className="row">
-        <RecordLink seq={seq} /> <UserText className="mono code-operation">{action.operation}</UserText>{' '}
-        <UserText className="muted grow">{`by ${action.agent}`}</UserText>{' '}
+        <RecordLink seq={seq} /> <UserText className="mono replay-operation">{action.operation}</UserText>{' '}
+        <UserText className="muted replay-agent">{`by ${action.agent}`}</UserText>{' '}
         <span className="muted small">
           <Time value={time} />
         </span>

@@ -31,7 +31,7 @@ interface Choice {
 
 export const useReplayChoice = create<Choice>(() => ({ subject: 'saved', journalChanged: false }));
 export const replayJob = createJob<Replayed>();
-export const csvJob = createJob<void>();
+export const csvJob = createJob<undefined>();
 
 let stopWatching: (() => void) | undefined;
 
@@ -74,5 +74,6 @@ export function downloadResult({ snapshot, report }: Replayed): void {
     const { csv, stage } = await replayCsv(snapshot, report, control);
     saveFile(csv, `okay-guard-replay-${report.policy.hash.slice(0, 8)}.csv`);
     setTimeout(stage.release, CSV_KEPT_MS);
+    return undefined;
   });
 }
