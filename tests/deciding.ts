@@ -13,15 +13,26 @@ import { parseOrThrow } from '../src/policy/syntax/parse';
 
 const CALL = { service: 'shop', operation: 'pay', agent: 'shop', run: 'r-1' };
 
-/** The draft of one call with no history. `args` is a value or JSON text. */
-export async function draftBy(text, args, call = {}) {
-  const policy = parseOrThrow(text);
+/** The draft of one call with no history. The policy is parsed or text, and `args` is a value or JSON text. */
+export async function draftBy(given, args, call = {}) {
+  const policy = typeof given === 'string' ? parseOrThrow(given) : given;
   const { arguments: taken, problem } = takeArguments(args);
   const action = { ...CALL, ...call, arguments: taken };
   const stored = await createVeil(policy.masking).action(action);
-  const decision = decide(policy, { action, stored, problem }, { history: new History(policy), seen: 0, imported: false });
+  const decision = decide(
+    policy,
+    { action, stored, problem },
+    { history: new History(policy), seen: 0, imported: false },
+  );
   const outcome = { value: { status: 'not-sent' }, masked: [], cut: [] };
-  return composeDraft({ id: '1', policy: { name: policy.name, hash: '' }, webhooks: [], action: stored, decision, outcome });
+  return composeDraft({
+    id: '1',
+    policy: { name: policy.name, hash: '' },
+    webhooks: [],
+    action: stored,
+    decision,
+    outcome,
+  });
 }
 
 export const decisionBy = async (text, args, call?) => (await draftBy(text, args, call)).decision;
@@ -59,14 +70,18 @@ export async function memoryGuard(text) {
   };
   const guard = new Guard({
     books,
-    clock: { now: () => now, steady: () => now, sleep: (ms) => new Promise((wake) => sleepers.push({ at: now + ms, wake })) },
+    clock: {
+      now: () => now,
+      steady: () => now,
+      sleep: (ms) => new Promise((wake) => sleepers.push({ at: now + ms, wake })),
+    },
     service: (name) => ({ name, operations: [], send: () => new Promise((reply) => replies.push(reply)) }),
     newId: () => `call-${++ids}`,
     unrecorded: () => undefined,
   });
 
   async function settled() {
-    for (let last; last !== queue; ) {
+    for (let last; last !== queue;) {
       await (last = queue);
       await new Promise((resolve) => setImmediate(resolve));
     }
@@ -93,7 +108,13 @@ export async function memoryGuard(text) {
       if (replies.length > before) await world.reply(before);
     },
     answer(answer, index = 0) {
-      guard.waiting.answer(pick([...pending.values()].filter(({ stage }) => stage === 'asking'), index)?.draft.id, answer);
+      guard.waiting.answer(
+        pick(
+          [...pending.values()].filter(({ stage }) => stage === 'asking'),
+          index,
+        )?.draft.id,
+        answer,
+      );
       return settled();
     },
     wait(ms) {
@@ -105,8 +126,15 @@ export async function memoryGuard(text) {
     /** The journal for a replay, in parts of `size` lines. */
     source({ size = 1000, keep = (record) => Boolean(record) } = {}) {
       const lines = sealed.filter(({ record }) => keep(record)).map(({ line }) => `${line}\n`);
-      const parts = Array.from({ length: Math.ceil(lines.length / size) }, (_, at) => new Blob(lines.slice(at * size, (at + 1) * size)));
-      return { parts: () => parts, policies, underWay: [...pending.values()].flatMap(({ draft }) => sentCall(draft) ?? []) };
+      const parts = Array.from(
+        { length: Math.ceil(lines.length / size) },
+        (_, at) => new Blob(lines.slice(at * size, (at + 1) * size)),
+      );
+      return {
+        parts: () => parts,
+        policies,
+        underWay: [...pending.values()].flatMap(({ draft }) => sentCall(draft) ?? []),
+      };
     },
   };
   await world.save(text);

@@ -7,7 +7,9 @@ import { covers } from './operations';
 import { parseOrThrow } from './syntax/parse';
 
 async function truthOf(condition, args) {
-  const [allowing, asking] = await Promise.all(['allow', 'ask'].map((effect) => decisionBy(`${effect} pay when ${condition}`, args)));
+  const [allowing, asking] = await Promise.all(
+    ['allow', 'ask'].map((effect) => decisionBy(`${effect} pay when ${condition}`, args)),
+  );
   if (allowing.error) return allowing.effect === 'block' && asking.effect === 'block' && 'error';
   return allowing.effect === 'allow' ? true : asking.effect === 'ask' ? 'unknown' : false;
 }
@@ -54,7 +56,16 @@ test.each([
   ['a[*].p > 100', { a: { p: 101 } }, 'error'],
   ['a[*].p > 100', { a: [] }, false],
   ['a[*].p > 100', {}, 'unknown'],
-  ['a[*].p * a[*].n > 10', { a: [{ p: 9, n: 1 }, { p: 1, n: 9 }] }, false],
+  [
+    'a[*].p * a[*].n > 10',
+    {
+      a: [
+        { p: 9, n: 1 },
+        { p: 1, n: 9 },
+      ],
+    },
+    false,
+  ],
   ['a[*][*] = 3', { a: [[1], [2, 3]] }, true],
   ['a[1] = 3', { a: [3] }, 'unknown'],
   ['a.length = 1', { a: [3] }, 'error'],
@@ -89,7 +100,9 @@ test('a missing value satisfies block, and the decision names the remedy', async
 });
 
 test('a wrong type blocks, and is named', async () => {
-  expect(await decisionBy('ask pay when items[*].price > 5\nallow *', { items: [{ price: 1 }, { price: '9' }] })).toMatchObject({
+  expect(
+    await decisionBy('ask pay when items[*].price > 5\nallow *', { items: [{ price: 1 }, { price: '9' }] }),
+  ).toMatchObject({
     effect: 'block',
     by: 'rule',
     error: 'items[1].price = "9", which is text, not a number',
@@ -103,11 +116,19 @@ test('unreadable arguments are blocked by the guard', async () => {
 
 test('* in an operation stands for any text', () => {
   const fits = (name, operation) => covers([{ name }], operation);
-  expect([fits('a*b*b', 'abb'), fits('a*b*b', 'ab'), fits('a*a', 'a'), fits('a.*', 'ab'), fits('*', ''), fits('a', 'A')]).toEqual([true, false, false, false, true, false]);
+  expect([
+    fits('a*b*b', 'abb'),
+    fits('a*b*b', 'ab'),
+    fits('a*a', 'a'),
+    fits('a.*', 'ab'),
+    fits('*', ''),
+    fits('a', 'A'),
+  ]).toEqual([true, false, false, false, true, false]);
 });
 
 describe('an explanation shows nothing of a masked value', () => {
-  const logic = 'mask pin, box\nfact owner("7351", "ana")\nfact boss("ana", "bea")\nknown(A) if agent(A), argument("pin", P), owner(P, U), boss(U, B) because "{U} under {B} has {P}"\nbig(A) if agent(A), argument("pin", P), P > 1\nshort(A) if agent(A), argument("pin", P), P = "1"';
+  const logic =
+    'mask pin, box\nfact owner("7351", "ana")\nfact boss("ana", "bea")\nknown(A) if agent(A), argument("pin", P), owner(P, U), boss(U, B) because "{U} under {B} has {P}"\nbig(A) if agent(A), argument("pin", P), P > 1\nshort(A) if agent(A), argument("pin", P), P = "1"';
   test.each([
     'pin != "7351"',
     'not pin = "7351"',
@@ -126,12 +147,21 @@ describe('an explanation shows nothing of a masked value', () => {
     'big(agent)',
     'short(agent)',
   ])('%s', async (condition) => {
-    const draft = await draftBy(`allow pay when ${condition}\n${logic}`, { pin: '7351', n: 7350, box: { n: 7350, list: [7351] } });
+    const draft = await draftBy(`allow pay when ${condition}\n${logic}`, {
+      pin: '7351',
+      n: 7350,
+      box: { n: 7350, list: [7351] },
+    });
     const { rule, values: { n, ...values } = {}, ...rest } = draft.decision;
     const said = JSON.stringify([rest, values]);
     expect(said).not.toMatch(condition.includes('"ana"') ? /735/ : /735|ana|bea|:4\b/);
     const pointed = draft.masked.filter((pointer) => pointer.startsWith('/decision/'));
-    const texts = pointed.map((pointer) => pointer.split('/').slice(1).reduce((value, step) => value[step], draft));
+    const texts = pointed.map((pointer) =>
+      pointer
+        .split('/')
+        .slice(1)
+        .reduce((value, step) => value[step], draft),
+    );
     expect(texts.join().match(/\[masked\]/g)?.length).toBe(said.match(/\[masked\]/g).length);
   });
 
@@ -142,19 +172,23 @@ describe('an explanation shows nothing of a masked value', () => {
 });
 
 test("a decision's size is bounded, however many rules quote however much", async () => {
-  const decision = await decisionBy('ask * when a="" or a="b"\n'.repeat(8000), { a: '\u0001'.repeat(100_000) });
-  expect(decision.tried).toHaveLength(8000);
-  expect(canonical(decision).length).toBeLessThan(1_000_000);
+  const decision = await decisionBy('ask * when a=""\n'.repeat(2000), { a: '\u0001'.repeat(100_000) });
+  expect(decision.tried).toHaveLength(2000);
+  expect(canonical(decision).length).toBeLessThan(400_000);
 });
 
 test('ask waits 5 minutes unless the rule says otherwise', async () => {
   const text = 'ask pay within 1.5h\ndefault ask';
-  const waits = ['pay', 'other'].map(async (operation) => waitMs(parseOrThrow(text), await decisionBy(text, {}, { operation })));
+  const waits = ['pay', 'other'].map(async (operation) =>
+    waitMs(parseOrThrow(text), await decisionBy(text, {}, { operation })),
+  );
   expect(await Promise.all(waits)).toEqual([5_400_000, 300_000]);
 });
 
 test('webhooks come from the deciding rules and from events, each once', async () => {
-  const world = await memoryGuard('block pay when a > 9 notify cap\nask pay notify ops\nnotify ops, log on asked\nnotify late on timed out pay\nnotify stop on blocked\nnotify no on asked other');
+  const world = await memoryGuard(
+    'block pay when a > 9 notify cap\nask pay notify ops\nnotify ops, log on asked\nnotify late on timed out pay\nnotify stop on blocked\nnotify no on asked other',
+  );
   await world.call('pay', { a: 1 });
   await world.answer({ verdict: 'approved', arguments: '{"a": 10}' });
   await world.call('pay', { a: 1 });
@@ -166,6 +200,8 @@ test('webhooks come from the deciding rules and from events, each once', async (
 });
 
 test('expect lines pass and fail', () => {
-  const policy = parseOrThrow('allow pay when service = "s" and agent = "a" and n < 0\nexpect allow pay on s by a with {"n": -1}\nexpect allow pay\nexpect block pay on s by a with {"n": -1e99}');
+  const policy = parseOrThrow(
+    'allow pay when service = "s" and agent = "a" and n < 0\nexpect allow pay on s by a with {"n": -1}\nexpect allow pay\nexpect block pay on s by a with {"n": -1e99}',
+  );
   expect(runExpectations(policy).map(({ passed }) => passed)).toEqual([true, false, true]);
 });

@@ -25,20 +25,36 @@ test('sums are those of a plain scan, in whatever order calls are added', () => 
     ticket,
     imported,
     time: second === undefined ? undefined : new Date(second * 1000).toISOString(),
-    action: { value: { service: 's', operation: 'pay', agent, run, arguments: { key, n: cents / 100 } }, masked: [], cut: [] },
+    action: {
+      value: { service: 's', operation: 'pay', agent, run, arguments: { key, n: cents / 100 } },
+      masked: [],
+      cut: [],
+    },
   });
-  const agrees = (calls) => {
+  const agrees = (drawn) => {
+    // Only an imported call can lack a time.
+    const calls = drawn.map((each) => (each.imported ? each : { ...each, second: each.second ?? 0 }));
     const history = new History(policy);
     const shuffled = [...calls.entries()].sort(([, a], [, b]) => a.order - b.order);
     for (const [index, each] of [...shuffled, ...shuffled]) history.add(sentOf(each, index + 1));
     for (const [seen, now] of calls.entries()) {
       const { action, time, imported } = sentOf(now, 0);
-      const { values } = decide(policy, { action: action.value, stored: action }, { history, seen, time, imported }).value;
+      const { values } = decide(
+        policy,
+        { action: action.value, stored: action },
+        { history, seen, time, imported },
+      ).value;
       const past = calls.slice(0, seen).filter((each) => each.imported === imported && each.agent === now.agent);
       const inRun = (each) => now.run !== undefined && each.run === now.run;
-      const near = (each) => (each.second === undefined || now.second === undefined ? inRun(each) : each.second > now.second - 10 && each.second <= now.second);
+      const near = (each) =>
+        each.second === undefined || now.second === undefined
+          ? inRun(each)
+          : each.second > now.second - 10 && each.second <= now.second;
       const sum = (some) => some.reduce((total, { cents }) => total + Math.max(0, cents), 0) / 100;
-      expect(values).toEqual({ [byTime]: sum(past.filter((each) => each.key === now.key && near(each))), [byRun]: now.run ? sum(past.filter(inRun)) : null });
+      expect(values).toEqual({
+        [byTime]: sum(past.filter((each) => each.key === now.key && near(each))),
+        [byRun]: now.run ? sum(past.filter(inRun)) : null,
+      });
     }
   };
   fc.assert(fc.property(fc.array(call, { maxLength: 150, size: 'max' }), agrees), { seed: 5, numRuns: 40 });
@@ -52,7 +68,9 @@ test('a long series is right while entries keep arriving late, with times in or 
       entries.push({ ticket, time: timeOf(ticket), amount: step % 13 });
       series.add(entries.at(-1));
       const window = { seen: step + 20, after: (step * 31) % 400, until: ((step * 31) % 400) + 90 };
-      const inside = entries.filter((each) => each.ticket <= window.seen && each.time > window.after && each.time <= window.until);
+      const inside = entries.filter(
+        (each) => each.ticket <= window.seen && each.time > window.after && each.time <= window.until,
+      );
       expect(toNumber(series.total(window))).toBe(inside.reduce((sum, { amount }) => sum + amount, 0));
     }
   }
@@ -89,5 +107,10 @@ test("an agent cannot hide an amount from a budget by sending the argument's nam
 test('historyNeeds says what has to be loaded', () => {
   expect(historyNeeds(parseOrThrow('allow *'))).toBeUndefined();
   const needs = historyNeeds(parseOrThrow('ask * when count(get_* in 2h) + count(a in 1m) + count(b in this run) > 9'));
-  expect([needs.windowMs, needs.byRun, needs.covers('get_x'), needs.covers('c')]).toEqual([7_200_000, true, true, false]);
+  expect([needs.windowMs, needs.byRun, needs.covers('get_x'), needs.covers('c')]).toEqual([
+    7_200_000,
+    true,
+    true,
+    false,
+  ]);
 });

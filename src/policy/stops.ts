@@ -22,6 +22,21 @@ export class Fault extends Error {
   }
 }
 
+/** Runs `work` when it is first needed, and after that gives the same result or throws the same Fault. */
+export function remembered<Result extends object>(work: () => Result): () => Result {
+  let outcome: Result | Fault | undefined;
+  return () => {
+    try {
+      outcome ??= work();
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      outcome = error;
+    }
+    if (outcome instanceof Fault) throw outcome;
+    return outcome;
+  };
+}
+
 export type Unseen = 'masked' | 'cut' | 'retention' | 'no-record';
 
 /** In replay only: the answer depends on something that the journal does not hold. */

@@ -20,17 +20,29 @@ async function replayed(text, source) {
   const report = await replay(policy, source);
   const calls = [];
   for await (const some of listedCalls(policy, source, report)) calls.push(...some);
-  const groups = report.groups.map((group) => `${group.count}: ${changeText(group)}, ${responsibleText(group.responsible)}`);
+  const groups = report.groups.map(
+    (group) => `${group.count}: ${changeText(group)}, ${responsibleText(group.responsible)}`,
+  );
   return { report, calls, groups, sentence: replaySentence(report) };
 }
 
 test('the report has the table, groups, rule counts, explanations and CSV', async () => {
   const world = await memoryGuard('block drop\nallow get\nallow pay when n < 100\nallow *');
   for (const n of [1, 50, 60, 500]) await world.call('pay', { n }, { agent: '=cmd' });
-  for (const [operation, args] of [['drop', {}], ['get', {}], ['get', '{']]) await world.call(operation, args);
-  const { report, calls, groups, sentence } = await replayed('ask pay when n > 10 and n < 99\nblock never\nALLOW  get\nallow *', world.source({ size: 2 }));
+  for (const [operation, args] of [
+    ['drop', {}],
+    ['get', {}],
+    ['get', '{'],
+  ])
+    await world.call(operation, args);
+  const { report, calls, groups, sentence } = await replayed(
+    'ask pay when n > 10 and n < 99\nblock never\nALLOW  get\nallow *',
+    world.source({ size: 2 }),
+  );
 
-  expect(sentence).toBe('3 of 7 calls would change: 1 newly allowed, 2 newly asked about. 1 would get the same decision by another rule.');
+  expect(sentence).toBe(
+    '3 of 7 calls would change: 1 newly allowed, 2 newly asked about. 1 would get the same decision by another rule.',
+  );
   expect(groups).toEqual([
     '1: block → allow, no longer by the old line 1: block drop',
     '2: allow → ask, line 1: ask pay when n > 10 and n < 99',
@@ -39,10 +51,17 @@ test('the report has the table, groups, rule counts, explanations and CSV', asyn
   expect(report.table).toMatchObject({ allow: { allow: 3, ask: 2, block: 0 }, block: { allow: 1, block: 1 } });
   expect([report.rules.map(({ decided }) => decided), report.byDefault, report.byGuard]).toEqual([[2, 0, 1, 3], 0, 1]);
   expect(idleRules(report).map(({ line }) => line)).toEqual([2]);
-  expect(calls[1]).toMatchObject({ seq: 2, before: { rule: { line: 3 } }, after: { effect: 'ask', values: { n: 50 } } });
+  expect(calls[1]).toMatchObject({
+    seq: 2,
+    before: { rule: { line: 3 } },
+    after: { effect: 'ask', values: { n: 50 } },
+  });
   expect([...pageOf(report, 1, 1, 5)].map(([part, listing]) => [part, listing.calls[0]])).toEqual([[1, 0]]);
 
-  const rows = Papa.parse(replayCsvHeader() + replayCsvRows(calls, report.groups), { header: true, skipEmptyLines: true }).data;
+  const rows = Papa.parse(replayCsvHeader() + replayCsvRows(calls, report.groups), {
+    header: true,
+    skipEmptyLines: true,
+  }).data;
   expect(rows.map(({ seq }) => seq)).toEqual(['1', '2', '3', '5']);
   expect(rows[1]).toMatchObject({ agent: "'=cmd", result: 'would change', old_decision: 'allow', new_decision: 'ask' });
 });
@@ -83,7 +102,8 @@ describe('absent history', () => {
     }
     return world;
   };
-  const untold = ({ report, calls }) => calls.filter(({ after }) => !after).map(({ seq, group }) => `${seq} ${report.groups[group].untold.reason}`);
+  const untold = ({ report, calls }) =>
+    calls.filter(({ after }) => !after).map(({ seq, group }) => `${seq} ${report.groups[group].untold.reason}`);
 
   test.each([
     ['sum(n of pay in 90m) > 15', ({ seq }) => seq > 2, ['3 retention', '4 retention']],
@@ -93,7 +113,9 @@ describe('absent history', () => {
     ['count(pay in this run) = 2', ({ seq }) => seq > 2, ['3 retention', '4 retention', '5 retention']],
     ['9 - count(pay in this run) > 8', ({ seq }) => seq > 4, ['5 retention', '6 retention']],
   ])('leaves only what depends on it untold: %s', async (condition, keep, expected) => {
-    expect(untold(await replayed(`block pay when ${condition}\nallow *`, (await journal()).source({ keep })))).toEqual(expected);
+    expect(untold(await replayed(`block pay when ${condition}\nallow *`, (await journal()).source({ keep })))).toEqual(
+      expected,
+    );
   });
 
   test('is not absent while its call is under way, or if it ended much later', async () => {
@@ -101,9 +123,13 @@ describe('absent history', () => {
     await world.start('pay', {});
     for (let calls = 0; calls < 9; calls++) await world.call('get', {});
     const text = 'block get when count(pay in 1d) = 1\nallow *';
-    expect((await replayed(text, world.source({ size: 1 }))).sentence).toBe('9 of 9 calls would change: 9 newly blocked.');
+    expect((await replayed(text, world.source({ size: 1 }))).sentence).toBe(
+      '9 of 9 calls would change: 9 newly blocked.',
+    );
     await world.reply();
-    expect((await replayed(text, world.source({ size: 1 }))).sentence).toBe('9 of 10 calls would change: 9 newly blocked.');
+    expect((await replayed(text, world.source({ size: 1 }))).sentence).toBe(
+      '9 of 10 calls would change: 9 newly blocked.',
+    );
   });
 });
 
@@ -122,23 +148,37 @@ test('lines that are not records are counted, and a resaved file is the same', a
   await world.call('pay', {});
   const { line } = world.sealed[0];
   const damaged = [line.slice(0, 50), line.replace('"allow"', '"maybe"'), line.replace('"v":1', '"masked":7')];
-  const { sentence } = await replayed('block *', { parts: () => [new Blob([`\uFEFF${line}\r\n\r\n${damaged.join('\r\n')}`])] });
+  const { sentence } = await replayed('block *', {
+    parts: () => [new Blob([`\uFEFF${line}\r\n\r\n${damaged.join('\r\n')}`])],
+  });
   expect(sentence).toBe('1 of 1 call would change: 1 newly blocked. 3 lines could not be read: check the chain.');
 });
 
 test.skipIf(!hasShared)('the airline transcripts change by 0, 79 and 4 calls', async () => {
   const filed = { policy: parseOrThrow('allow *'), hash: await sha256('allow *') };
   const [history, calls, drafts] = [new History(filed.policy), [], []];
-  await readTranscript(await openAsBlob(shared('data/tau-bench-airline/gpt-4o-airline.json')), { name: 'airline.json' }, (some) => void calls.push(...some));
-  for (const call of calls) drafts.push(observe(await concealObserved(call, filed.policy.masking), filed, { history, seen: drafts.length }));
+  await readTranscript(
+    await openAsBlob(shared('data/tau-bench-airline/gpt-4o-airline.json')),
+    { name: 'airline.json' },
+    (some) => void calls.push(...some),
+  );
+  for (const call of calls)
+    drafts.push(observe(await concealObserved(call, filed.policy.masking), filed, { history, seen: drafts.length }));
   const lines = (await sealAfter(EMPTY_CHAIN.head, drafts, '2026-01-01T00:00:00.000Z')).map(({ line }) => `${line}\n`);
-  const under = async (...rules) => (await replayed([...rules, 'allow *'].join('\n'), { parts: () => [new Blob(lines)] })).sentence;
+  const under = async (...rules) =>
+    (await replayed([...rules, 'allow *'].join('\n'), { parts: () => [new Blob(lines)] })).sentence;
 
   expect(await under()).toBe('0 of 1,164 calls would change.');
-  expect(await under('block send_certificate when amount > 100', 'ask cancel_reservation', 'ask book_reservation when cabin = "business"')).toBe(
-    '79 of 1,164 calls would change: 77 newly asked about, 2 newly blocked.',
-  );
-  expect(await under('block cancel_reservation, update_* when count(get_reservation_details with same reservation_id in this run) = 0')).toBe(
-    '4 of 1,164 calls would change: 4 newly blocked.',
-  );
+  expect(
+    await under(
+      'block send_certificate when amount > 100',
+      'ask cancel_reservation',
+      'ask book_reservation when cabin = "business"',
+    ),
+  ).toBe('79 of 1,164 calls would change: 77 newly asked about, 2 newly blocked.');
+  expect(
+    await under(
+      'block cancel_reservation, update_* when count(get_reservation_details with same reservation_id in this run) = 0',
+    ),
+  ).toBe('4 of 1,164 calls would change: 4 newly blocked.');
 });

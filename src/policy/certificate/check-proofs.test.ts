@@ -26,18 +26,26 @@ function* damaged(value) {
     if (Array.isArray(value)) yield [...value, 'more'];
     for (const [key, part] of Object.entries(value)) {
       yield Array.isArray(value) ? value.toSpliced(key, 1) : { ...value, [key]: undefined };
-      for (const other of damaged(part)) yield Array.isArray(value) ? value.with(key, other) : { ...value, [key]: other };
+      for (const other of damaged(part))
+        yield Array.isArray(value) ? value.with(key, other) : { ...value, [key]: other };
     }
   }
 }
 
 test('a true proof checks, and every damaged one is rejected', async () => {
   const draft = await draftBy(TEXT, ARGS);
-  expect(draft.decision.proofs.map(({ theorem }) => theorem)).toEqual([['may', 'shop', 90], ['sold', 'cup']]);
+  expect(draft.decision.proofs.map(({ theorem }) => theorem)).toEqual([
+    ['may', 'shop', 90],
+    ['sold', 'cup'],
+  ]);
   expect(checkProofs(draft, policy)).toEqual({ wrong: [], unchecked: 0 });
   const all = [...damaged(draft.decision.proofs)];
   expect(all.length).toBeGreaterThan(400);
-  expect(all.filter((proofs) => checkProofs({ ...draft, decision: { ...draft.decision, proofs } }, policy).wrong.length !== 1)).toEqual([]);
+  expect(
+    all.filter(
+      (proofs) => checkProofs({ ...draft, decision: { ...draft.decision, proofs } }, policy).wrong.length !== 1,
+    ),
+  ).toEqual([]);
 });
 
 test.each([
@@ -47,7 +55,11 @@ test.each([
   ['an amount past the limit, everywhere', (json) => json.replaceAll('90', '900'), 'needs N <= L'],
   ['a higher limit, everywhere', (json) => json.replaceAll('200', '999'), 'not the fact on the line'],
   ['a fact passed off as the call’s', (json) => json.replace(',"line":5', ''), 'names no line'],
-  ['its proofs taken away', (json) => json.replace('"by":"proof"', '"by":"rule"').replace('"proofs"', '"gone"'), 'has no proof'],
+  [
+    'its proofs taken away',
+    (json) => json.replace('"by":"proof"', '"by":"rule"').replace('"proofs"', '"gone"'),
+    'has no proof',
+  ],
 ])('a record with %s is rejected', async (_, forge, why) => {
   const forged = JSON.parse(forge(JSON.stringify(await draftBy(TEXT, ARGS))));
   expect(checkProofs(forged, policy).wrong).toEqual([expect.stringContaining(why)]);
@@ -55,13 +67,19 @@ test.each([
 
 test('a proof is rejected where a fact denies it', async () => {
   const stricter = parseOrThrow(TEXT.replace('away("cy")', 'away("shop")'));
-  expect(checkProofs(await draftBy(TEXT, ARGS), stricter).wrong).toEqual([expect.stringContaining('not away(A), which is a fact')]);
+  expect(checkProofs(await draftBy(TEXT, ARGS), stricter).wrong).toEqual([
+    expect.stringContaining('not away(A), which is a fact'),
+  ]);
 });
 
 test('steps on a masked value are unchecked, but masks cannot be made up', async () => {
   const draft = await draftBy(`${TEXT}\nmask n, items`, ARGS);
   expect(checkProofs(draft, policy)).toEqual({ wrong: [], unchecked: 3 });
-  const open = { ...draft, action: { ...draft.action, arguments: ARGS }, masked: draft.masked.filter((pointer) => pointer.startsWith('/decision')) };
+  const open = {
+    ...draft,
+    action: { ...draft.action, arguments: ARGS },
+    masked: draft.masked.filter((pointer) => pointer.startsWith('/decision')),
+  };
   expect(checkProofs(open, policy).wrong).toEqual([expect.stringContaining('nothing in the call is')]);
 });
 

@@ -22,6 +22,8 @@ export interface Scope {
   indexes: readonly number[];
   /** How large the proofs of the rule being tried would be. */
   proofSize: number;
+  /** What the prover has worked out for this call, by predicate. */
+  logic?: Map<string, unknown>;
   /** If present, it collects the tests as they are tried. */
   met?: (Test | AnyElement)[];
 }

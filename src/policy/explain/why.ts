@@ -1,10 +1,11 @@
 import { MASK } from '../../call/concealed';
+import { ANY_INDEX } from '../../call/path';
 import type { Truth } from '../compare';
 import { goalValues, truthOf } from '../evaluate/conditions';
 import { type Scope, valueOf } from '../evaluate/scope';
 import { nearestMiss, negated } from '../logic/nearest-miss';
 import { knowledgeOf } from '../logic/prove';
-import { hidingAt } from '../lookup';
+import { hidingAt, lookUp } from '../lookup';
 import type { AnyElement, Comparison, Condition, Goal, Term, Test } from '../policy';
 import type { Fault } from '../stops';
 import { atomText, clip, pathText, quote, typeOf } from '../values';
@@ -63,12 +64,13 @@ function sayComparison(test: Comparison, truth: boolean, scope: Scope): Said {
 
 function sayGoal(goal: Goal, truth: Truth, scope: Scope): Said {
   const knowledge = knowledgeOf(goal, scope);
-  const masked = knowledge.secret || goal.terms.some((term) => isSecret(term, scope));
+  const showsMask = goal.terms.some((term) => isSecret(term, scope));
+  const masked = showsMask || knowledge.secret;
   const atom = atomText(
     goal.predicate,
     goal.terms.map((term) => quotedValue(term, scope)),
   );
-  if (truth) return { value: `${atom} is proved`, masked };
+  if (truth) return { value: `${atom} is proved`, masked: showsMask };
   const miss = masked ? `it depends on a ${MASK} value` : nearestMiss(knowledge, goalValues(goal, scope) ?? []);
   return { value: `${atom} not proved: ${miss ?? 'no fact or clause gives it'}`, masked };
 }
@@ -82,8 +84,8 @@ function sayGround({ test, truth, indexes, over }: Ground, scope: Scope): Said {
       masked: true,
     };
   }
-  if (list !== undefined && truth === false && indexes.length === 0 && test.kind !== 'presence')
-    return plain(`${list} is empty`);
+  const first = over && indexes.length === 0 && lookUp(scope.action, over.list.slice(0, over.list.indexOf(ANY_INDEX)));
+  if (list !== undefined && Array.isArray(first)) return plain(`${list} is empty`);
   const missing = truth === undefined ? missingIn(test, scope) : undefined;
   if (missing !== undefined) return plain(`${clip(missing)} is missing, so ${clip(test.text)} is unknown`);
   const said =

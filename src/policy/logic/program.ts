@@ -1,6 +1,6 @@
 import { ensure, once } from '../once';
 import { CALL_PREDICATES, type Clause, type Fact, type Policy } from '../policy';
-import { Fault } from '../stops';
+import { remembered } from '../stops';
 import { Model, triggersOf } from './model';
 
 /** The part of a policy's logic that one goal's predicate rests on. */
@@ -35,25 +35,15 @@ const definitionsOf = once(({ facts, clauses }: Policy) => ({
 export const rowOf = (fact: Fact) => ({ predicate: fact.predicate, values: fact.values, by: fact });
 
 function lazyBase(facts: Fact[], clauses: Clause[]): () => Model {
-  let outcome: Model | Fault | undefined;
-  return () => {
-    try {
-      if (!outcome) {
-        const model = new Model();
-        for (const fact of facts) model.add(rowOf(fact));
-        model.saturate(
-          clauses,
-          clauses.filter(({ positive }) => positive.length === 0),
-        );
-        outcome = model;
-      }
-    } catch (error) {
-      if (!(error instanceof Fault)) throw error;
-      outcome = error;
-    }
-    if (outcome instanceof Fault) throw outcome;
-    return outcome;
-  };
+  return remembered(() => {
+    const model = new Model();
+    for (const fact of facts) model.add(rowOf(fact));
+    model.saturate(
+      clauses,
+      clauses.filter(({ positive }) => positive.length === 0),
+    );
+    return model;
+  });
 }
 
 function build(policy: Policy, goal: string): Program {

@@ -9,7 +9,10 @@ const term = fc.constantFrom('X', 'Y', 'Z', 'X', 'Y', ...DOMAIN);
 const atom = (...names) => fc.tuple(fc.constantFrom(...names), term, term);
 const clause = fc.record({
   head: atom('p', 'q'),
-  body: fc.array(fc.oneof(atom('p', 'q', 'e', 'e'), atom('e'), fc.tuple(fc.constant('argument'), fc.constant('"n[*]"'), term)), { minLength: 1, maxLength: 3 }),
+  body: fc.array(
+    fc.oneof(atom('p', 'q', 'e', 'e'), atom('e'), fc.tuple(fc.constant('argument'), fc.constant('"n[*]"'), term)),
+    { minLength: 1, maxLength: 3 },
+  ),
   not: fc.array(atom('e'), { maxLength: 1 }),
   less: fc.array(fc.tuple(term, term), { maxLength: 1 }),
 });
@@ -25,15 +28,18 @@ function safe({ head, body, not, less }) {
 /** Tries every value of every variable, until nothing new follows. */
 function naive(facts, clauses) {
   const holds = new Set(facts.map(spelt));
-  for (let size = -1; size < holds.size; ) {
+  for (let size = -1; size < holds.size;) {
     size = holds.size;
-    for (const X of DOMAIN) for (const Y of DOMAIN) for (const Z of DOMAIN) {
-      const fill = (terms) => terms.map((each) => ({ X, Y, Z })[each] ?? each);
-      const has = (terms) => holds.has(spelt(fill(terms)));
-      for (const { head, body, not, less } of clauses) {
-        if (body.every(has) && !not.some(has) && less.map(fill).every(([a, b]) => a < b)) holds.add(spelt(fill(head)));
-      }
-    }
+    for (const X of DOMAIN)
+      for (const Y of DOMAIN)
+        for (const Z of DOMAIN) {
+          const fill = (terms) => terms.map((each) => ({ X, Y, Z })[each] ?? each);
+          const has = (terms) => holds.has(spelt(fill(terms)));
+          for (const { head, body, not, less } of clauses) {
+            if (body.every(has) && !not.some(has) && less.map(fill).every(([a, b]) => a < b))
+              holds.add(spelt(fill(head)));
+          }
+        }
   }
   return holds;
 }
@@ -46,17 +52,26 @@ test('the prover agrees with a naive evaluator, and the checker with its proofs'
     const text = [
       'allow pay when p(a, b)',
       ...facts.map((fact) => `fact ${spelt(fact)}`),
-      ...clauses.map(({ head, body, not, less }) => `${spelt(head)} if ${[...body.map(spelt), ...not.map((each) => `not ${spelt(each)}`), ...less.map((pair) => pair.join(' < '))].join(', ')}`),
+      ...clauses.map(
+        ({ head, body, not, less }) =>
+          `${spelt(head)} if ${[...body.map(spelt), ...not.map((each) => `not ${spelt(each)}`), ...less.map((pair) => pair.join(' < '))].join(', ')}`,
+      ),
     ].join('\n');
+    const policy = parseOrThrow(text);
     const holds = naive([...facts, ...n.map((each) => ['argument', '"n[*]"', each])], clauses);
-    for (const a of DOMAIN) for (const b of DOMAIN) {
-      const draft = await draftBy(text, { a, b, n });
-      expect(draft.decision.effect).toBe(holds.has(spelt(['p', a, b])) ? 'allow' : 'block');
-      expect(checkProofs(draft, parseOrThrow(text))).toEqual({ wrong: [], unchecked: 0 });
-      if (draft.decision.proofs?.[0].certificate.length > 2) derived++;
-    }
+    for (const a of DOMAIN)
+      for (const b of DOMAIN) {
+        const draft = await draftBy(policy, { a, b, n });
+        expect(draft.decision.effect).toBe(holds.has(spelt(['p', a, b])) ? 'allow' : 'block');
+        expect(checkProofs(draft, policy)).toEqual({ wrong: [], unchecked: 0 });
+        if (draft.decision.proofs?.[0].certificate.length > 2) derived++;
+      }
   };
-  const programs = [fc.array(fc.tuple(value, value), { maxLength: 12 }), fc.array(clause, { minLength: 2, maxLength: 6 }), fc.array(value, { maxLength: 2 })];
+  const programs = [
+    fc.array(fc.tuple(value, value), { maxLength: 12 }),
+    fc.array(clause, { minLength: 2, maxLength: 6 }),
+    fc.array(value, { maxLength: 2 }),
+  ];
   await fc.assert(fc.asyncProperty(...programs, agrees), { seed: 7, numRuns: 150 });
   expect(derived).toBeGreaterThan(30);
 });
@@ -79,21 +94,32 @@ test.each([
 
 test('a malformed or null value does not slip past a clause', async () => {
   const text = 'ask pay when big(agent)\nallow *\nbig(A) if agent(A), argument("n", N), N > 5';
-  expect(await decisionBy(text, { n: '9' })).toMatchObject({ effect: 'block', error: 'N in the clauses for big = "9", which is text, not a number' });
+  expect(await decisionBy(text, { n: '9' })).toMatchObject({
+    effect: 'block',
+    error: 'N in the clauses for big = "9", which is text, not a number',
+  });
   expect(await decisionBy(text, { n: null })).toMatchObject({ effect: 'ask', by: 'rule' });
 });
 
 test('a key with a dot does not pass for a path', async () => {
   const text = 'allow pay when gold()\ngold() if argument("customer.tier", "gold")';
-  const decisions = await Promise.all([{ customer: { tier: 'gold' } }, { 'customer.tier': 'gold' }].map((args) => decisionBy(text, args)));
+  const decisions = await Promise.all(
+    [{ customer: { tier: 'gold' } }, { 'customer.tier': 'gold' }].map((args) => decisionBy(text, args)),
+  );
   expect(decisions.map(({ effect }) => effect)).toEqual(['allow', 'block']);
 });
 
 test.each([
   ['more than 100,000 facts', 'p(A) if q(A, _)\nq(A, B) if argument("n[*]", A), argument("n[*]", B)'],
-  ['more than 3,000,000 steps', 'p(A) if q(A)\nq(A) if argument("n[*]", A), argument("n[*]", B), argument("n[*]", C), C < 0'],
+  [
+    'more than 3,000,000 steps',
+    'p(A) if q(A)\nq(A) if argument("n[*]", A), argument("n[*]", B), argument("n[*]", C), C < 0',
+  ],
   ['too large to record', 'p(1) if argument("text", T)'],
 ])('logic that runs away blocks: %s', async (error, logic) => {
-  const decision = await decisionBy(`allow pay when p(1)\n${logic}`, { n: [...Array(400).keys()], text: 'a '.repeat(200_000) });
+  const decision = await decisionBy(`allow pay when p(1)\n${logic}`, {
+    n: [...Array(400).keys()],
+    text: 'a '.repeat(200_000),
+  });
   expect(decision).toMatchObject({ effect: 'block', error: expect.stringContaining(error) });
 });

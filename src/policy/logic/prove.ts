@@ -4,7 +4,7 @@ import type { Scope } from '../evaluate/scope';
 import { type Hiding, hidingAt } from '../lookup';
 import { ensure, once } from '../once';
 import type { Goal, Scalar } from '../policy';
-import { Fault, Untold } from '../stops';
+import { Fault, remembered, Untold } from '../stops';
 import { LONGEST_QUOTE } from '../values';
 import { Model } from './model';
 import { type Program, programOf, rowOf } from './program';
@@ -17,8 +17,6 @@ export interface Knowledge {
   /** Whether the logic read a masked part of the call. */
   secret: boolean;
 }
-
-const knownIn = once<Scope, Map<string, Knowledge>>(() => new Map());
 
 function addCall(knowledge: Knowledge, goal: Goal, { action, stored, replaying }: Scope): void {
   const { program, model } = knowledge;
@@ -53,15 +51,19 @@ function guarded<Result>(knowledge: Knowledge, work: () => Result): Result {
   }
 }
 
+function learn(goal: Goal, scope: Scope): Knowledge {
+  const program = programOf(scope.policy, goal.predicate);
+  const knowledge = { program, model: new Model(program.base()), secret: false };
+  addCall(knowledge, goal, scope);
+  for (const fact of program.perCall.facts) knowledge.model.add(rowOf(fact));
+  guarded(knowledge, () => knowledge.model.saturate(program.perCall.clauses, program.perCall.starters));
+  return knowledge;
+}
+
+/** Worked out once for a call, also when that ends in a Fault. */
 export function knowledgeOf(goal: Goal, scope: Scope): Knowledge {
-  return ensure(knownIn(scope), goal.predicate, () => {
-    const program = programOf(scope.policy, goal.predicate);
-    const knowledge = { program, model: new Model(program.base()), secret: false };
-    addCall(knowledge, goal, scope);
-    for (const fact of program.perCall.facts) knowledge.model.add(rowOf(fact));
-    guarded(knowledge, () => knowledge.model.saturate(program.perCall.clauses, program.perCall.starters));
-    return knowledge;
-  });
+  const known = (scope.logic ??= new Map()) as Map<string, () => Knowledge>;
+  return ensure(known, goal.predicate, () => remembered(() => learn(goal, scope)))();
 }
 
 /** The rows of a proof, each after those that it follows from. A chain may be too long for recursion. */

@@ -121,12 +121,17 @@ test.each([
   ['CR alone', (text) => text.replaceAll('\n', '\r')],
   ['all of it indented', (text) => text.replace(/^/gm, '    ')],
   ['trailing spaces and comments', (text) => text.replace(/$/gm, ' \t# "note')],
-  ['keywords in capitals', (text) => text.replace(/"[^"]*"|\w+/g, (word) => (KEYWORDS.includes(word) ? word.toUpperCase() : word))],
+  [
+    'keywords in capitals',
+    (text) => text.replace(/"[^"]*"|\w+/g, (word) => (KEYWORDS.includes(word) ? word.toUpperCase() : word)),
+  ],
 ])('%s changes no meaning and no line number', (_, resave) => {
   const [clean, saved] = [SHOP_POLICY, resave(SHOP_POLICY)].map(parseOrThrow);
   expect(meaningOf(saved)).toBe(meaningOf(clean));
   expect(saved.rules.map(({ line }) => line)).toEqual(clean.rules.map(({ line }) => line));
-  expect(parser.configure({ strict: true }).parse(saved.text).topNode.getChildren('Rule')).toHaveLength(clean.rules.length);
+  expect(parser.configure({ strict: true }).parse(saved.text).topNode.getChildren('Rule')).toHaveLength(
+    clean.rules.length,
+  );
 });
 
 test("a continued rule's text is one line without comments", () => {
@@ -134,11 +139,16 @@ test("a continued rule's text is one line without comments", () => {
   expect(rule).toMatchObject({ line: 2, text: 'block pay when note = "#1" and a = 1' });
 });
 
-test.each(KEYWORDS.filter((word) => !/^(true|false|null|when|within|run)$/.test(word)))('%s can name an operation and an argument', (word) => {
-  const [rule] = parseOrThrow(`allow ${word} when ${word} > 1 and sum(a.${word} of ${word} with same ${word} in 1d) = 0`).rules;
-  expect(rule.operations[0].name).toBe(word);
-  expect(rule.condition.parts[0].left.path).toEqual(['arguments', word]);
-});
+test.each(KEYWORDS.filter((word) => !/^(true|false|null|when|within|run)$/.test(word)))(
+  '%s can name an operation and an argument',
+  (word) => {
+    const [rule] = parseOrThrow(
+      `allow ${word} when ${word} > 1 and sum(a.${word} of ${word} with same ${word} in 1d) = 0`,
+    ).rules;
+    expect(rule.operations[0].name).toBe(word);
+    expect(rule.condition.parts[0].left.path).toEqual(['arguments', word]);
+  },
+);
 
 test('loadPolicy gives working patterns', async () => {
   const { policy } = await loadPolicy(when('a MATCHES "^b+$"'));
@@ -146,12 +156,22 @@ test('loadPolicy gives working patterns', async () => {
 });
 
 describe('no text makes the parser throw or hang', () => {
-  const pieces = [...KEYWORDS, ...'a B _ 1 2.5 1d "x" " \\ ( ) [ ] { } , . : * + - = < != # \u200b \ud800 “'.split(' '), '\n', '\n  ', '\r\n'];
-  const edits = fc.array(fc.tuple(fc.nat(SHOP_POLICY.length), fc.nat(6), fc.constantFrom('', ...pieces)), { maxLength: 3 });
+  const pieces = [
+    ...KEYWORDS,
+    ...'a B _ 1 2.5 1d "x" " \\ ( ) [ ] { } , . : * + - = < != # \u200b \ud800 “'.split(' '),
+    '\n',
+    '\n  ',
+    '\r\n',
+  ];
+  const edits = fc.array(fc.tuple(fc.nat(SHOP_POLICY.length), fc.nat(6), fc.constantFrom('', ...pieces)), {
+    maxLength: 3,
+  });
   const texts = fc.oneof(
     fc.string({ unit: 'binary' }),
     fc.array(fc.constantFrom(...pieces)).map((words) => when(words.join(' '))),
-    edits.map((all) => all.reduce((text, [at, gone, put]) => text.slice(0, at) + put + text.slice(at + gone), SHOP_POLICY)),
+    edits.map((all) =>
+      all.reduce((text, [at, gone, put]) => text.slice(0, at) + put + text.slice(at + gone), SHOP_POLICY),
+    ),
   );
 
   test('and the editor sees the statements that are decided by', () => {

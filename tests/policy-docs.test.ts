@@ -1,0 +1,24 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { runExpectations } from '../src/policy/expectations';
+import { parseOrThrow } from '../src/policy/syntax/parse';
+
+const docs = new URL('../docs/', import.meta.url);
+const policies = readdirSync(docs)
+  .filter((page) => page.endsWith('.md'))
+  .flatMap((page) =>
+    [...readFileSync(new URL(page, docs), 'utf8').matchAll(/^```policy\n(.*?)^```/gms)].map(([, text]) => [
+      page,
+      text.split('\n')[0],
+      text,
+    ]),
+  );
+
+test('the reference has its examples and recipes', () => {
+  expect(policies.filter(([page, , text]) => page === 'policies.md' && text.includes('\nexpect '))).toHaveLength(6);
+});
+
+test.each(policies)('%s: the policy that begins "%s" parses, and passes its expect lines', (_, __, text) => {
+  const failed = runExpectations(parseOrThrow(text)).filter(({ passed }) => !passed);
+  expect(failed.map(({ expectation }) => expectation.text)).toEqual([]);
+});
