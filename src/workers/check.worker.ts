@@ -1,17 +1,12 @@
 import { expose } from 'comlink';
-import { sha256 } from '../call/sha256';
 import { ChainCheck } from '../journal/check/check';
 import type { Origin } from '../journal/check/result';
 import { type Evidence, type Scan, scanLines, type Tools } from '../journal/check/scan';
+import { webPlatform } from '../journal/check/web-platform';
 import { RUN_LIMIT } from '../journal/jsonl';
 import { checkProofsByText } from '../policy/certificate/by-text';
 
-const latin1 = new TextDecoder('latin1');
-const tools: Tools = {
-  digest: (bodies) => Promise.all(bodies.map(sha256)),
-  latin1: (bytes) => latin1.decode(bytes),
-  checkProofs: checkProofsByText,
-};
+const tools: Tools = { ...webPlatform, checkProofs: checkProofsByText };
 
 let evidence: Evidence = {};
 let check = new ChainCheck(evidence);

@@ -8,6 +8,7 @@ import { ChainCheck, MOST_FINDINGS } from './check';
 import { sortPolicies } from './policies';
 import { scanLines } from './scan';
 import { coverage, findingLine, headline, passes } from './sentences';
+import { webPlatform } from './web-platform';
 
 const N = 7;
 const lines = smallLines(N);
@@ -17,8 +18,8 @@ const pairs = places.flatMap((a) => places.map((b) => [a, b]));
 const checkpointAt = (seq) => ({ seq, hash: JSON.parse(lines[seq - 1]).hash });
 
 const tools = {
+  ...webPlatform,
   digest: async (bodies) => bodies.map(hashOf),
-  latin1: (bytes) => new TextDecoder('latin1').decode(bytes),
   checkProofs: ({ decision }) => ({
     wrong: decision.proofs?.[0] === 'good' ? [] : ['step 0 is no fact'],
     unchecked: 0,
@@ -47,6 +48,11 @@ async function found(damaged, given) {
   expect(await check(damaged, { ...given, apart: true })).toEqual(result);
   return brief(result);
 }
+
+test("the browser's digests are SHA-256", async () => {
+  const bodies = ['', ...lines].map((line) => Buffer.from(line));
+  expect(await webPlatform.digest(bodies)).toEqual(bodies.map(hashOf));
+});
 
 describe.each([
   ['with chain.json', {}],
