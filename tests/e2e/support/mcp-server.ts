@@ -24,11 +24,12 @@ function listTools({ params }) {
   return from + 3 < TOOLS.length ? { tools, nextCursor: String(from + 3) } : { tools };
 }
 
-async function callTool({ name, arguments: args }, header, progress) {
+async function callTool({ name, arguments: args }, bank, progress) {
+  const { header } = bank;
   if (name === 'overdraw') return { ...says('Not enough money.'), isError: true };
   if (name === 'crash') throw new Error(`The ledger is locked for ${header}.`);
   if (name === 'whoami') return says(`You are ${header}, or just ${header?.split(' ')[1]}.`);
-  if (name === 'hang') return progress().then(() => new Promise(() => {}));
+  if (name === 'hang') return progress().then(() => new Promise(() => (bank.hanging = true)));
   return says(JSON.stringify({ did: name, ...args }));
 }
 
@@ -42,7 +43,7 @@ function stateless(bank) {
     const server = new Server(...ABOUT);
     server.setRequestHandler('tools/list', listTools);
     server.setRequestHandler('tools/call', ({ params }, { mcpReq }) =>
-      callTool(params, bank.header, () => mcpReq.notify(progressOf(mcpReq))),
+      callTool(params, bank, () => mcpReq.notify(progressOf(mcpReq))),
     );
     return server;
   };
@@ -61,7 +62,7 @@ function withSessions(bank) {
     const server = new Server2025(...ABOUT);
     server.setRequestHandler(ListToolsRequestSchema, listTools);
     server.setRequestHandler(CallToolRequestSchema, ({ params }, { sendNotification }) =>
-      callTool(params, bank.header, () => sendNotification(progressOf(params))),
+      callTool(params, bank, () => sendNotification(progressOf(params))),
     );
     await server.connect(transport);
     return transport.handleRequest(request, response, body);
@@ -70,7 +71,7 @@ function withSessions(bank) {
 
 /** `calls` holds every tools/call that arrived. Setting `intercept` answers those in the SDK's place. */
 export async function startBank(generation, { authorization, cors = true } = {}) {
-  const bank = { calls: [], sessions: new Map(), header: undefined, intercept: undefined };
+  const bank = { calls: [], sessions: new Map(), header: undefined, hanging: false, intercept: undefined };
   const serve = generation === GENERATIONS[0] ? stateless(bank) : withSessions(bank);
   const server = await listen(async (request, response) => {
     if (cors && allowCors(request, response, ALLOWED, 'Mcp-Session-Id')) return;

@@ -1,0 +1,90 @@
+import { expect } from '@playwright/test';
+import { addService, everythingKept, submitService, test } from './support/connections.ts';
+import { GENERATIONS, startBank, TOOLS } from './support/mcp-server.ts';
+import { button, call, downloadRecords, openTab, savePolicy, startCall, status } from './support/studio.ts';
+
+const TOKEN = ['plain', 'words', 'only'].join('-');
+const HEADER = `Bearer ${TOKEN}`;
+
+for (const generation of GENERATIONS) {
+  test(`calls to a server of ${generation} are allowed, blocked, approved and recorded`, async ({ page, serve }) => {
+    const bank = await serve(startBank(generation));
+    await savePolicy(page, 'block close_account\nask transfer\nallow *');
+    await addService(page, 'bank', bank.url);
+    await expect(page.getByText(`MCP ${generation}`)).toBeVisible();
+
+    await call(page, 'get_balance', { account: 'a' }, 'bank');
+    await expect(page.getByRole('combobox', { name: 'Operation' }).getByRole('option')).toHaveText(TOOLS);
+    await call(page, 'close_account', { account: 'a' }, 'bank');
+    await startCall(page, 'transfer', { account: 'b' }, 'bank');
+    await expect(button(page, 'Approve')).toBeVisible();
+    expect(bank.calls).toHaveLength(1);
+    await button(page, 'Approve').click();
+    await expect(status(page, 'Call result')).toContainText('#3');
+
+    await page.reload();
+    await call(page, 'overdraw', {}, 'bank');
+    bank.sessions.clear();
+    await call(page, 'crash', {}, 'bank');
+    await startCall(page, 'hang', {}, 'bank');
+    await expect.poll(() => bank.hanging).toBe(true);
+    bank.close();
+    await expect(status(page, 'Call result')).toContainText('#6');
+    await call(page, 'get_balance', {}, 'bank');
+
+    const records = await downloadRecords(page);
+    expect(records.map(({ action, decision, outcome }) => [action.operation, decision.effect, outcome.status])).toEqual(
+      [
+        ['get_balance', 'allow', 'ok'],
+        ['close_account', 'block', 'not-sent'],
+        ['transfer', 'ask', 'ok'],
+        ['overdraw', 'allow', 'error'],
+        ['crash', 'allow', 'error'],
+        ['hang', 'allow', 'unknown'],
+        ['get_balance', 'allow', 'not-sent'],
+      ],
+    );
+    expect(records[2].outcome.answer).toEqual({ did: 'transfer', account: 'b' });
+    expect(bank.calls.map(({ name }) => name)).toEqual(['get_balance', 'transfer', 'overdraw', 'crash', 'hang']);
+  });
+}
+
+test('a header is stored only when the user asks, even if the server repeats it', async ({ page, serve }) => {
+  const bank = await serve(startBank(GENERATIONS[0], { authorization: HEADER }));
+  await savePolicy(page, 'allow *');
+  await addService(page, 'bank', bank.url, HEADER);
+  await call(page, 'whoami', {}, 'bank');
+  expect(await everythingKept(page)).toContain('You are [key removed]');
+  expect(await everythingKept(page)).not.toContain(TOKEN);
+
+  await page.reload();
+  await call(page, 'whoami', {}, 'bank');
+  await expect(status(page, 'Call result')).toContainText('Enter it again in Settings');
+  await openTab(page, 'Settings');
+  await page.getByLabel('Header for bank').fill(HEADER);
+  await page.getByLabel('Remember it for bank').check();
+  await button(page, 'Connect').click();
+  await expect(status(page, 'Connection to bank')).toContainText('Connected');
+
+  await page.reload();
+  await call(page, 'whoami', {}, 'bank');
+  expect(bank.calls).toHaveLength(2);
+  expect(JSON.stringify(await downloadRecords(page))).not.toContain(TOKEN);
+
+  await openTab(page, 'Settings');
+  await button(page, 'Remove bank').click();
+  await button(page, 'Remove').click();
+  await expect.poll(() => everythingKept(page)).not.toContain(TOKEN);
+  await openTab(page, 'Agent');
+  await expect(page.getByRole('combobox', { name: 'Service' }).getByRole('option')).toHaveText(['shop']);
+});
+
+test('a service that cannot be added says what to check', async ({ page, serve }) => {
+  const bank = await serve(startBank(GENERATIONS[0], { cors: false }));
+  await submitService(page, 'Shop', 'localhost:3000', 'Bearer …');
+  for (const problem of ['“shop” is taken', 'must begin with http://', 'Character 8']) {
+    await expect(page.getByText(problem)).toBeVisible();
+  }
+  await submitService(page, 'bank', bank.url);
+  await expect(status(page, 'Service status')).toHaveText(/^Not added.*address.*CORS.*local network permission/);
+});
