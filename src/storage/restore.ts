@@ -8,6 +8,7 @@ import type { Contents } from './opened';
 import { addSegment, SEGMENT_STORES } from './segments';
 import { EMPTY_STATE, readState } from './state';
 import { COPIED } from './usage';
+import { WORKSPACE, type Workspace } from './workspace';
 
 /** `policy` is the hash of the last record's, if its text came too. */
 export type Restoring = { ok: true; records: number; head: number; policy?: string } | { ok: false; problem: string };
@@ -56,6 +57,9 @@ export async function restore(
       for (const [hash, text] of policies ?? []) if (!filed.has(hash)) await tx.objectStore('policies').put(text, hash);
       await tx.objectStore('state').put(state, 'journal');
       await tx.objectStore('settings').put(chain.head.seq, COPIED);
+      // A later start is not retention's work here, and must take no days out of the workspace folder.
+      const workspace = (await tx.objectStore('settings').get(WORKSPACE)) as Workspace | undefined;
+      if (workspace) await tx.objectStore('settings').put({ ...workspace, since: chain.start.seq }, WORKSPACE);
     });
 
     announce('journal');

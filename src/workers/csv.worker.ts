@@ -18,12 +18,11 @@ const api = {
   async write(lines: Blob): Promise<{ start: number; end: number }> {
     const bytes = new Uint8Array(await lines.arrayBuffer());
     const start = file.size;
-    const rows: string[] = [];
     const records = [];
     for (const record of recordsIn(bytes)) {
-      if (records.push(record) === ROWS_AT_ONCE) rows.push(csvRows(records.splice(0)));
+      if (records.push(record) === ROWS_AT_ONCE) file.append(encoder.encode(csvRows(records.splice(0))));
     }
-    file.append(encoder.encode(rows.join('') + csvRows(records)));
+    file.append(encoder.encode(csvRows(records)));
     return { start, end: file.size };
   },
 

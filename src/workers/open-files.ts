@@ -56,7 +56,10 @@ export async function readContents(
   const parts = inOrder(files);
   if (!reading && parts.every(({ summary }) => summary.count === 0)) {
     const where = files.size === 1 ? [...files.keys()].join() : 'these files';
-    return { ok: false, problem: `There is no journal record in ${where}. For a transcript, use Import calls.` };
+    return {
+      ok: false,
+      problem: `There is no journal record in ${where}: a journal has one a line. For a transcript, use Import calls.`,
+    };
   }
   const policies = layout.policies && (await readPolicies(layout.policies));
   return { ok: true, contents: { parts, chain: reading?.chain, policies } };

@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import { findJournal, type Found } from '../journal/folder';
-import { type OpenedJournal, openedJournal } from '../storage/opened';
+import { type OpenedJournal, openedJournal, type OpenedPart } from '../storage/opened';
 import { restore, type Restoring, whyNotRestore } from '../storage/restore';
 import { type Stage, withStage } from '../storage/staging';
 import { readContents, type Refusal } from './open-files';
@@ -12,6 +12,12 @@ const spawn = () => new Worker(new URL('./open.worker.ts', import.meta.url), { t
 
 /** How much room a zip is given before it is known what it holds. */
 const SWELLING = 200;
+
+/**
+ * A database on disk copies the Blobs that it is given. A private window's keeps only a reference to their file,
+ * so a journal that fits in memory is copied first. Chromium's Blobs in memory can fail past 500 MiB.
+ */
+const MOST_COPIED = 256 * 2 ** 20;
 
 export type Opening = { ok: true; journal: OpenedJournal } | Refusal;
 
@@ -32,15 +38,17 @@ export async function restoreJournal({ contents }: OpenedJournal, control: JobCo
   const { parts } = contents;
   const refusal = await whyNotRestore();
   if (refusal) return refusal;
-  const ticket = await withPool<OpenWorker, number>(spawn, { ...control, most: parts.length }, async (pool) => {
-    let [greatest, done] = [0, 0];
-    for await (const each of pool.map(parts, (worker, { blob }) => worker.greatestTicket(blob))) {
-      greatest = Math.max(greatest, each);
-      half(control, 0).progress(++done, parts.length);
+  const copy = parts.reduce((sum, { blob }) => sum + blob.size, 0) <= MOST_COPIED;
+  const prepared: OpenedPart[] = [];
+  let greatest = 0;
+  await withPool<OpenWorker, undefined>(spawn, { signal: control.signal, most: parts.length }, async (pool) => {
+    const results = pool.map(parts, async (worker, part) => ({ ...part, ...(await worker.prepare(part.blob, copy)) }));
+    for await (const { ticket, ...part } of results) {
+      greatest = Math.max(greatest, ticket);
+      half(control, 0).progress(prepared.push(part), parts.length);
     }
-    return greatest;
   });
-  return restore(contents, ticket, half(control, 1));
+  return restore({ ...contents, parts: prepared }, greatest, half(control, 1));
 }
 
 function read(name: string, { layout }: Found<Blob> & { ok: true }, stage: Stage, control: JobControl) {

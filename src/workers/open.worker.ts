@@ -2,18 +2,19 @@ import { expose } from 'comlink';
 import { recordsIn } from '../journal/lines';
 import { scanFile } from './open-files';
 
-/** The greatest `ticket` or `seen` in some lines. */
-async function greatestTicket(lines: Blob): Promise<number> {
+/** The greatest `ticket` or `seen` in some lines, and the lines to store: with `copy`, free of the file they lie in. */
+async function prepare(lines: Blob, copy: boolean): Promise<{ ticket: number; blob: Blob }> {
+  const bytes = new Uint8Array(await lines.arrayBuffer());
   let greatest = 0;
-  for (const { outcome, decision, person } of recordsIn(new Uint8Array(await lines.arrayBuffer()))) {
+  for (const { outcome, decision, person } of recordsIn(bytes)) {
     for (const ticket of [outcome.ticket, decision.seen, person?.decision?.seen]) {
       if (ticket !== undefined && Number.isSafeInteger(ticket) && ticket > greatest) greatest = ticket;
     }
   }
-  return greatest;
+  return { ticket: greatest, blob: copy ? new Blob([bytes]) : lines };
 }
 
-const api = { scanFile, greatestTicket };
+const api = { scanFile, prepare };
 
 export type OpenWorker = typeof api;
 expose(api);

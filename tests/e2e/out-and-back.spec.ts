@@ -1,5 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readFile, writeFile } from 'node:fs/promises';
+import { randomBytes } from 'node:crypto';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import { expect, test } from '@playwright/test';
 import Papa from 'papaparse';
 import { datedJournal, daysAgo } from '../dated-journal';
@@ -139,13 +140,26 @@ test('an interrupted restore leaves an empty studio', async ({ page }) => {
 });
 
 test('a journal too large for memory is staged on disk, and the stages are cleared away', async ({ page }, info) => {
-  const { files } = await datedJournal(DAYS, { perDay: 60, padding: 'x'.repeat(200_000) });
+  const { files } = await datedJournal(DAYS, {
+    perDay: 60,
+    padding: randomBytes(1500).toString('hex').padEnd(200_000),
+  });
   await writeFolder(info.outputPath('journal'), files);
   await openJournal(page, info.outputPath('journal'));
   const rows = rowsOf(await download(page, 'Download (CSV)'));
   expect(rows.map(({ seq }) => Number(seq))).toEqual(Array.from({ length: 180 }, (_, index) => index + 1));
   expect(await openJournal(page, { 'j.zip': await download(page, 'Download (folder as zip)') })).toMatch(WHOLE);
-  expect(await stages(page)).toBeGreaterThanOrEqual(2);
+  expect(await stages(page)).toBe(3);
+  await button(page, 'Restore into this studio').click();
+  await expect(status(page, 'Restore result')).toHaveText(/^Restored 180 calls/);
   await page.reload();
   await expect.poll(() => stages(page)).toBe(0);
+  expect(await checkChain(page)).toMatch(WHOLE);
+});
+
+test('a restored journal does not depend on the files that it came from', async ({ page }, info) => {
+  await writeFolder(info.outputPath('journal'), (await datedJournal(DAYS)).files);
+  await restoreJournal(page, info.outputPath('journal'));
+  await rm(info.outputPath('journal'), { recursive: true });
+  expect(await checkChain(page)).toMatch(WHOLE);
 });

@@ -116,3 +116,13 @@ test('days that retention removed, there or here, stay out of the folder', async
   await expect.poll(async () => dayFiles(await readFolder(page))[0]).toBe(`${DAYS[2]}.jsonl`);
   expect(await openJournal(page, await readFolder(page))).toMatch(/^The journal is whole.*#4/);
 });
+
+test('restoring a journal that starts later takes no days out of the folder', async ({ page }) => {
+  const { files, chain, lines } = await datedJournal(DAYS);
+  await changeFolder(page, Object.fromEntries([...dayFiles(files), 'chain.json'].map((name) => [name, files[name]])));
+  await choose(page);
+  await expect(status(page, 'Workspace folder status')).toContainText('goes on to #6');
+  const start = { seq: 3, prev: JSON.parse(lines[1]).hash };
+  await restoreJournal(page, { ...files, [`${DAYS[0]}.jsonl`]: '', 'chain.json': JSON.stringify({ ...chain, start }) });
+  expect(await writtenThrough(page, 6)).toMatchObject(files);
+});
