@@ -32,8 +32,9 @@ export function FilesButtons() {
         </span>
         <div className="file-buttons">
           {DOWNLOADS.map(({ name, start }) => (
-            <Button key={name} aria-label={`Download (${name})`} onClick={() => void start()}>
-              {name}
+            <Button key={name} onClick={() => void start()}>
+              <span aria-hidden>{name}</span>
+              <span className="visually-hidden">Download ({name})</span>
             </Button>
           ))}
         </div>
