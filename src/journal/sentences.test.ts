@@ -24,6 +24,13 @@ test('tells of a block after the approval', () => {
   );
 });
 
+test('gives the remedy when a rule applied for want of a value', () => {
+  const decision = { effect: 'block', unknown: 'amount is missing. Write amount is present.' };
+  expect(whyLine(sampleRecord(1, { decision }))).toBe(
+    'Blocked by line 4: allow *. amount is missing. Write amount is present.',
+  );
+});
+
 test('never says that an imported call was blocked', () => {
   const record = sampleRecord(1, { decision: { effect: 'block' }, imported: { format: 'x', file: 'a.json' } });
   expect(whySentences(record).slice(0, 2)).toEqual([

@@ -88,6 +88,17 @@ test.describe('in a journal of several segments', () => {
     expect(csv.trimEnd().split('\r\n')).toHaveLength(251);
   });
 
+  test('a slow search can be cancelled and taken up again, and gives no count until it ends', async ({ page }) => {
+    await page.route(/query\.worker/, () => undefined);
+    await filter(page).fill('gift');
+    await expect(count(page)).toHaveText('0 found so far');
+    await button(page, 'Cancel').click();
+    await expect(count(page)).toHaveText('Stopped with 0 found');
+    await page.unroute(/query\.worker/);
+    await button(page, 'Search the rest').click();
+    await expect(count(page)).toHaveText('350 of 3,500 calls');
+  });
+
   test('the histogram narrows the time, by dragging and by keys, in the user’s zone', async ({ page }) => {
     await expect(row(page, 3500).locator('time')).toHaveText('Apr 25, 16:00:00');
     await filter(page).fill('since:2026-12-02 until:2026-12-04');
@@ -122,6 +133,11 @@ test.describe('in a journal of several segments', () => {
     await page.keyboard.press('Escape');
     await expect(detail(page, 1)).toBeHidden();
     await expect(grid(page)).toBeFocused();
+    await page.keyboard.press('Escape');
+    await grid(page).evaluate((table) => table.scrollTo(0, table.rows[0].offsetHeight * 1000));
+    await expect(row(page, 2500)).toBeInViewport();
+    await page.keyboard.press('j');
+    await expect(row(page, 2500)).toHaveAttribute('aria-selected', 'true');
     await page.keyboard.press('?');
     await expect(page.getByRole('dialog', { name: 'Keys and terms' })).toBeVisible();
   });

@@ -5,7 +5,7 @@ import { casesOf } from './probe';
 const MEMBERS = new Set(
   `action agent answer arguments by bytes certificate cut decision effect error facts file format from hash holds id
   imported line masked ms name note operation outcome path person policy prev proofs reasons rule run seen seq service
-  status text theorem ticket time tried v values verdict webhooks why`.split(/\s+/),
+  status text theorem ticket time tried unknown v values verdict webhooks why`.split(/\s+/),
 );
 const USERS_DATA = new Set(['arguments', 'answer', 'values']);
 

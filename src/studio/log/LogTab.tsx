@@ -1,5 +1,5 @@
 import { PanelLeft } from 'lucide-react';
-import { useEffect, useRef } from 'react';
+import { useEffect, useRef, useSyncExternalStore } from 'react';
 import { create } from 'zustand';
 import { counted } from '../../call/wording';
 import { useJournal } from '../journal-store';
@@ -26,7 +26,12 @@ import './log.css';
 /** Undefined until the user chooses: the facets then show where there is room for them. */
 const useFacetsChoice = create<{ shown?: boolean }>(() => ({}));
 
-const ROOM_FOR_EVERYTHING = '(min-width: 1700px)';
+const ROOM_FOR_EVERYTHING = 1700;
+
+function onResize(resized: () => void): () => void {
+  addEventListener('resize', resized);
+  return () => removeEventListener('resize', resized);
+}
 
 export function LogTab() {
   const { source, opened } = useJournal();
@@ -41,7 +46,7 @@ export function LogTab() {
   const hasRecords = useView((view) => view.total > 0);
   const filtered = useView((view) => view.filtered);
   const reading = useSelection((selection) => selection.open !== undefined);
-  const room = !isNarrow() && (!reading || matchMedia(ROOM_FOR_EVERYTHING).matches);
+  const room = useSyncExternalStore(onResize, () => !isNarrow() && (!reading || innerWidth >= ROOM_FOR_EVERYTHING));
   const facets = useFacetsChoice((choice) => choice.shown) ?? room;
 
   return (

@@ -10,16 +10,20 @@ interface Selection {
   cursor?: number;
   /** The route's record. It has no entry if the journal does not hold that number. */
   open?: { seq: number; entry?: Entry };
-  scrolled: boolean;
+  /** How many rows are scrolled out of view at the top. */
+  scrolledPast: number;
   /** How many rows at the top came while the user was reading, and are not shown yet. */
   unseen: number;
   /** A new object each time the list is to scroll to a place. */
   reveal?: { place: number };
 }
 
-const NOTHING: Selection = { scrolled: false, unseen: 0 };
+const NOTHING: Selection = { scrolledPast: 0, unseen: 0 };
 
 export const useSelection = create<Selection>(() => NOTHING);
+
+/** The entry last opened from the list. A damaged journal can have two with one number, so it is not looked up again. */
+let chosen: Entry | undefined;
 
 /** Keeps the selection in step with the route and the listing. Returns the way to stop. */
 export function followSelection(): () => void {
@@ -53,17 +57,18 @@ export function closeRecord({ keepCursor = false } = {}): void {
 
 /** An open record's pane follows the cursor. */
 export function moveCursor(rows: number): void {
-  const { cursor, unseen, open } = useSelection.getState();
+  const { cursor, unseen, scrolledPast, open } = useSelection.getState();
   const { count } = useView.getState().listing;
   if (count === 0) return;
-  const from = cursor ?? unseen - Math.sign(rows);
+  const from = cursor ?? unseen + scrolledPast - Math.sign(rows);
   const place = Math.max(unseen, Math.min(count - 1, from + rows));
   useSelection.setState({ cursor: place, reveal: { place } });
   if (open) openCursor();
 }
 
 export function openCursor(): void {
-  const place = useSelection.getState().cursor ?? useSelection.getState().unseen;
+  const { cursor, unseen, scrolledPast } = useSelection.getState();
+  const place = cursor ?? unseen + scrolledPast;
   const { listing } = useView.getState();
   listing.read(place, place + 1).then(([entry]) => {
     if (entry && (useSelection.getState().cursor ?? place) === place) openEntry(entry, place);
@@ -74,11 +79,8 @@ export function showUnseen(): void {
   useSelection.setState({ unseen: 0, reveal: { place: 0 } });
 }
 
-/** The entry last opened from the list. A damaged journal can have two with one number, so it is not looked up again. */
-let chosen: Entry | undefined;
-
-function isReading({ scrolled, cursor, open }: Selection): boolean {
-  return scrolled || cursor !== undefined || open?.entry !== undefined;
+function isReading({ scrolledPast, cursor, open }: Selection): boolean {
+  return scrolledPast > 0 || cursor !== undefined || open?.entry !== undefined;
 }
 
 function listingChanged(view: View, before: View): void {

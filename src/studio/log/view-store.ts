@@ -142,32 +142,36 @@ class Follower {
     if (!pieces) return;
     this.#abort();
     const { signal } = (this.#running = new AbortController());
-    const started = performance.now();
-    let [shownAt, shown] = [started, 0];
+    let [shownAt, shown] = [performance.now(), 0];
 
-    const show = (stage: View['stage'], progress?: View['progress']) => {
+    const found = () => {
       const listing = new Listing(search.matches(pieces));
       const total = pieces.reduce((sum, { count }) => sum + count, 0);
-      [shownAt, shown] = [performance.now(), listing.count];
-      useView.setState({ stage, progress, search, listing, pieces, total, filtered: !isEmpty(search.filter) });
+      shown = listing.count;
+      return { search, listing, pieces, total, filtered: !isEmpty(search.filter) };
     };
+    // While new records are searched, the last result stands.
+    const soFar = ({ stage }: View): Partial<View> => (stage === 'done' ? {} : { stage: 'searching', ...found() });
+    this.#timer = setTimeout(
+      () => useView.setState((view) => ({ ...soFar(view), progress: { done: 0, total: 0 } })),
+      SLOW_MS,
+    );
     const progress = (done: number, total: number) => {
-      const slow = performance.now() - started > SLOW_MS;
-      // While a few new records are searched, the last result stands.
-      if (useView.getState().stage === 'done' && !slow) return;
       const soon = shown < SCREENFUL && Number.isInteger(Math.log2(done));
-      if (soon || performance.now() - shownAt > REFRESH_MS) show('searching', slow ? { done, total } : undefined);
+      if (!soon && performance.now() - shownAt < REFRESH_MS) return;
+      shownAt = performance.now();
+      useView.setState((view) => ({ ...soFar(view), progress: view.progress && { done, total } }));
     };
 
     try {
       await search.run(pieces, { signal, progress });
       if (signal.aborted) return;
-      this.#running = undefined;
-      show('done');
+      this.#abort();
+      useView.setState({ stage: 'done', progress: undefined, ...found() });
       if (this.#pieces !== pieces) await this.#run();
     } catch (error) {
       if (signal.aborted) return;
-      this.#running = undefined;
+      this.#abort();
       useView.setState({ stage: 'failed', failure: messageOf(error), progress: undefined });
     }
   }

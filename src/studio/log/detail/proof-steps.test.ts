@@ -22,6 +22,11 @@ can_pay(A, N) if agent(A), argument("amount", N), N * 2 < 50, not banned(A) beca
   ]);
 });
 
+test('does not take a stated fact without a line for a fact of the call', () => {
+  const [step] = proofTrees({ certificate: [{ holds: ['role', '[masked]', 'lead'] }] }).trees;
+  expect(step).toMatchObject({ kind: 'fact', claim: '[masked] has role lead' });
+});
+
 test('draws each step’s grounds once, however deep, shared or circular the certificate', () => {
   const certificate = Array.from({ length: 40 }, (_, index) => ({
     holds: ['step', index],

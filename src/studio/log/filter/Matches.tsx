@@ -10,7 +10,7 @@ import { Progress } from '../../kit/Progress';
 import type { Match } from '../search/search';
 import { useView } from '../view-store';
 
-/** A page is never told that a download has ended, so its bytes are kept for longer than any should take. */
+/** The browser may still be copying the staged lines for this long. */
 const KEPT_MS = 5 * 60_000;
 
 const job = createJob<undefined>();

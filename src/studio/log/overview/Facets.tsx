@@ -23,7 +23,9 @@ export function Facets({ overview }: { overview?: Overview }) {
       {facets.map(([column, tally]) => (
         <Facet key={column} column={column} tally={tally} />
       ))}
-      {facets.length === 0 && <p className="muted small">{overview ? 'Nothing to count.' : 'Counting…'}</p>}
+      {facets.length === 0 && (
+        <p className="muted small">{overview ? 'Nothing to count.' : 'The counts follow the search.'}</p>
+      )}
     </section>
   );
 }

@@ -21,5 +21,8 @@ export function useOverview(): Overview | undefined {
       }),
     [listing],
   );
-  return useLoaded(load).value;
+  // The last filter's figures bridge a short search, but must not pass for those of a long or stopped one.
+  const outdated = useView(({ stage, progress }) => stage === 'stopped' || (stage === 'searching' && !!progress));
+  const { value } = useLoaded(load);
+  return outdated ? undefined : value;
 }

@@ -1,6 +1,7 @@
 import { createColumnHelper, tableFeatures, useTable } from '@tanstack/react-table';
 import { type CSSProperties, type RefObject, useEffect, useEffectEvent, useId, useMemo, useState } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
+import { useShallow } from 'zustand/react/shallow';
 import { Notice } from '../../kit/Notice';
 import { UserText } from '../../kit/UserText';
 import { toggleInFilter } from '../filter/filter-links';
@@ -19,12 +20,14 @@ const NO_ROWS: { start: number; entries: Entry[] } = { start: 0, entries: [] };
 /** The matches, newest first. The table is given only the rows in view. */
 export function CallsTable({ grid, columns }: { grid: RefObject<HTMLTableElement | null>; columns: LogColumn[] }) {
   const listing = useView((view) => view.listing);
-  const { cursor, unseen, reveal } = useSelection();
+  const { cursor, unseen, reveal } = useSelection(
+    useShallow(({ cursor, unseen, reveal }) => ({ cursor, unseen, reveal })),
+  );
   const id = useId();
   const [scrollTop, setScrollTop] = useState(0);
   const room = useHeight(grid) - ROW_HEIGHT;
   const count = Math.max(0, listing.count - unseen);
-  const { height, start, end, topOf, scrollTopFor } = scrolling(count, room, scrollTop);
+  const { height, start, end, firstInView, topOf, scrollTopFor } = scrolling(count, room, scrollTop);
 
   const { value: rows = NO_ROWS, failure } = useLoaded(
     useMemo(
@@ -35,6 +38,8 @@ export function CallsTable({ grid, columns }: { grid: RefObject<HTMLTableElement
   useEffect(() => {
     if (rows !== NO_ROWS && !useView.getState().drawn) useView.setState({ drawn: true });
   }, [rows]);
+
+  useEffect(() => useSelection.setState({ scrolledPast: firstInView }), [firstInView]);
 
   const scrollTo = useEffectEvent((place: number) => grid.current?.scrollTo({ top: scrollTopFor(place - unseen) }));
   useEffect(() => {
@@ -61,10 +66,7 @@ export function CallsTable({ grid, columns }: { grid: RefObject<HTMLTableElement
         aria-label="Records"
         aria-rowcount={count + 1}
         aria-activedescendant={cursorDrawn ? `${id}-${cursorRow}` : undefined}
-        onScroll={({ currentTarget: { scrollTop: top } }) => {
-          setScrollTop(top);
-          if (top > 0 !== useSelection.getState().scrolled) useSelection.setState({ scrolled: top > 0 });
-        }}
+        onScroll={({ currentTarget }) => setScrollTop(currentTarget.scrollTop)}
       >
         <thead>
           {table.getHeaderGroups().map((group) => (

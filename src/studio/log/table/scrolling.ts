@@ -13,6 +13,7 @@ export interface Scrolling {
   /** The rows to draw: those in view, and a few on each side. */
   start: number;
   end: number;
+  firstInView: number;
   /** Where a row goes in the body. */
   topOf: (row: number) => number;
   /** The nearest `scrollTop` at which a row is wholly in view. */
@@ -30,6 +31,7 @@ export function scrolling(rows: number, room: number, scrollTop: number): Scroll
     height,
     start: Math.max(0, (block(above) - 1) * BLOCK),
     end: Math.min(rows, (block(above + room) + 2) * BLOCK),
+    firstInView: Math.ceil(above / ROW_HEIGHT),
     topOf: (row) => Math.round(at + row * ROW_HEIGHT - above),
     scrollTopFor: (row) => {
       const [top, bottom] = [row * ROW_HEIGHT, (row + 1) * ROW_HEIGHT];
