@@ -12,8 +12,11 @@ export type Truth = boolean | undefined;
 
 type Check = (left: Json, right: Json) => boolean;
 
+const canonical = once((value: object) => canonicalize(value) ?? '');
+
 const equal = (a: Json, b: Json) =>
-  a === b || (typeof a === 'object' && typeof b === 'object' && canonicalize(a) === canonicalize(b));
+  a === b ||
+  (typeof a === 'object' && typeof b === 'object' && a !== null && b !== null && canonical(a) === canonical(b));
 
 function text(term: Term, found: Json): string {
   if (typeof found !== 'string') throw new Fault({ term, found, wanted: 'text' });

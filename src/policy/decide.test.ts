@@ -152,8 +152,12 @@ describe('an explanation shows nothing of a masked value', () => {
       n: 7350,
       box: { n: 7350, list: [7351] },
     });
-    const { rule, values: { n, ...values } = {}, ...rest } = draft.decision;
-    const said = JSON.stringify([rest, values]);
+    // The rule's text is the policy's, and `n` is not masked.
+    const said = JSON.stringify({
+      ...draft.decision,
+      rule: undefined,
+      values: { ...draft.decision.values, n: undefined },
+    });
     expect(said).not.toMatch(condition.includes('"ana"') ? /735/ : /735|ana|bea|:4\b/);
     const pointed = draft.masked.filter((pointer) => pointer.startsWith('/decision/'));
     const texts = pointed.map((pointer) =>
@@ -162,7 +166,7 @@ describe('an explanation shows nothing of a masked value', () => {
         .slice(1)
         .reduce((value, step) => value[step], draft),
     );
-    expect(texts.join().match(/\[masked\]/g)?.length).toBe(said.match(/\[masked\]/g).length);
+    expect(texts.join().split('[masked]')).toHaveLength(said.split('[masked]').length);
   });
 
   test('and the text "[masked]" from an agent is ordinary', async () => {

@@ -42,12 +42,18 @@ export function tryRule(rule: Rule, scope: Scope, bare: boolean): Trial {
     const masked = hidingAt(scope.stored, ['operation']) !== undefined;
     return { why: bare ? BARE : { value: `not for ${clip(scope.stored.value.operation)}`, masked } };
   }
+  if (!rule.condition || decides(rule, scope)) return { ruling: rulingBy(rule, scope) };
+  return { why: bare ? BARE : whyOf(rule.condition, scope) };
+}
+
+/** A rule that cannot be tried decides as well: it blocks. */
+function decides(rule: Rule, scope: Scope): boolean {
   try {
-    if (rule.condition && !applies(rule, scope)) return { why: bare ? BARE : whyOf(rule.condition, scope) };
+    return applies(rule, scope);
   } catch (error) {
-    if (!(error instanceof Fault)) throw error;
+    if (error instanceof Fault) return true;
+    throw error;
   }
-  return { ruling: rulingBy(rule, scope) };
 }
 
 /** Tries the rules from the top until one decides. */

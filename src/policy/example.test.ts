@@ -4,6 +4,7 @@ import { shared } from '../../tests/shared-files';
 import { recordsIn } from '../journal/lines';
 import { askedAction, lastAction, sentCall } from '../journal/record';
 import { canonical } from '../journal/seal';
+import { checkProofs } from './certificate/check-proofs';
 import { decide, waitMs } from './decide';
 import { runExpectations } from './expectations';
 import { History } from './history';
@@ -33,6 +34,7 @@ test.skipIf(!existsSync(folder))("another writer's seven records are decided byt
   for (const record of records) {
     expectSame(askedAction(record), record.decision);
     if (record.person?.decision) expectSame(lastAction(record), record.person.decision);
+    expect(checkProofs(record, policy)).toEqual({ wrong: [], unchecked: 0 });
     expect(webhooksFor(policy, record)).toEqual(record.webhooks);
   }
   expect(waitMs(policy, records[3].decision)).toBe(120_000);

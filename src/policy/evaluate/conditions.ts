@@ -86,7 +86,7 @@ const judgeOf: (condition: Condition) => Judge = once((condition: Condition): Ju
 
 /** Throws a Fault or, in replay, an Untold. */
 export function truthOf(condition: Condition, scope: Scope): Truth {
-  scope.proofSize = 0;
+  scope.proofSize = scope.steps = 0;
   return judgeOf(condition)(scope);
 }
 

@@ -24,6 +24,8 @@ export interface Scope {
   proofSize: number;
   /** What the prover has worked out for this call, by predicate. */
   logic?: Map<string, unknown>;
+  /** The steps of logic that the condition being tried has taken, beyond that. */
+  steps?: number;
   /** If present, it collects the tests as they are tried. */
   met?: (Test | AnyElement)[];
 }

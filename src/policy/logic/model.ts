@@ -26,7 +26,8 @@ export class Model {
   private readonly relations = new Map<string, Relation>();
   private readonly queue: Row[] = [];
   private derived: number;
-  private work = 0;
+  /** Steps so far. Each search sets where it starts, so that explaining a decision cannot use up what deciding needs. */
+  work = 0;
   /** Whether some clause was held back only by a comparison with null. */
   unknown: boolean;
 
@@ -43,11 +44,6 @@ export class Model {
     if (!ensure(this.relations, row.predicate, () => new Relation()).add(row)) return;
     this.queue.push(row);
     if (row.from && ++this.derived > MOST_DERIVED) throw new Fault('the logic derives more than 100,000 facts');
-  }
-
-  /** Each goal has the whole allowance, so that explaining a decision cannot use up what deciding it needs. */
-  restart(): void {
-    this.work = 0;
   }
 
   spend(work: number): void {

@@ -70,7 +70,7 @@ export function nearestMiss({ program, model }: Knowledge, values: Scalar[]): st
     else if (comparison) note({ progress: at + passed, ...failed(comparison, bindings) });
   };
   try {
-    model.restart();
+    model.work = 0;
     for (const clause of program.own) {
       const bindings: Bindings = new Map();
       if (bind(clause.head, values, bindings)) search(clause, 0, bindings);

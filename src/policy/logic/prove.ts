@@ -16,6 +16,8 @@ export interface Knowledge {
   model: Model;
   /** Whether the logic read a masked part of the call. */
   secret: boolean;
+  /** Whether a comparison with null held something back, before any goal was tried. */
+  unknown: boolean;
 }
 
 function addCall(knowledge: Knowledge, goal: Goal, { action, stored, replaying }: Scope): void {
@@ -53,10 +55,11 @@ function guarded<Result>(knowledge: Knowledge, work: () => Result): Result {
 
 function learn(goal: Goal, scope: Scope): Knowledge {
   const program = programOf(scope.policy, goal.predicate);
-  const knowledge = { program, model: new Model(program.base()), secret: false };
+  const knowledge = { program, model: new Model(program.base()), secret: false, unknown: false };
   addCall(knowledge, goal, scope);
   for (const fact of program.perCall.facts) knowledge.model.add(rowOf(fact));
   guarded(knowledge, () => knowledge.model.saturate(program.perCall.clauses, program.perCall.starters));
+  knowledge.unknown = knowledge.model.unknown;
   return knowledge;
 }
 
@@ -101,15 +104,14 @@ export interface Attempt {
 export function prove(goal: Goal, values: Scalar[], scope: Scope): Attempt {
   const knowledge = knowledgeOf(goal, scope);
   const { program, model } = knowledge;
-  const below = model.unknown;
-  model.restart();
+  model.unknown = knowledge.unknown;
+  model.work = scope.steps ?? 0;
   let row = model.relation(goal.predicate)?.find(values);
   for (const clause of program.recursive ? [] : program.own) {
     const bindings: Bindings = new Map();
     if (bind(clause.head, values, bindings))
       guarded(knowledge, () => model.apply(clause, bindings, [], (found) => (row ??= found)));
   }
-  const { unknown } = model;
-  model.unknown = below;
-  return { row, size: row ? sizeOf(row) : 0, unknown };
+  scope.steps = model.work;
+  return { row, size: row ? sizeOf(row) : 0, unknown: model.unknown };
 }
