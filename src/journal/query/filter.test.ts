@@ -112,6 +112,11 @@ test('finds text that another writer escaped', () => {
   expect([find('zoë', bytes), find('example/x', bytes), find('u00eb', bytes)]).toEqual([[1], [1], []]);
 });
 
+test('finds an accented letter whether or not its accent is a character of its own', () => {
+  const bytes = new TextEncoder().encode(JSON.stringify(records[0]).normalize('NFD'));
+  expect([find('ZOË', bytes), find('zoë'.normalize('NFD'))]).toEqual([[1], [1]]);
+});
+
 test('reads lines that were edited after their summary was made', () => {
   expect(find('amount:>0', bytesOf([records[0], records[2], records[3]]), summarize(bytesOf(records)))).toEqual([3, 4]);
 });

@@ -13,10 +13,16 @@ const USERS_DATA = new Set(['arguments', 'answer', 'values']);
 const BY_CHANCE = /^[\da-f:.+tz-]*$/i;
 const SHORTEST_ID = 8;
 
+/** An accented letter can be one character or, as in macOS's file names, a letter and a mark. */
+export function formsOf(text: string): string[] {
+  return [...new Set([text, text.normalize('NFC'), text.normalize('NFD')])];
+}
+
 /** Whether a record shows `text` anywhere, in any letter case. */
 export function textTest(text: string): (record: JournalRecord) => boolean {
   const point = (character: string) => `\\u{${(character.codePointAt(0) ?? 0).toString(16)}}`;
-  const pattern = new RegExp(Array.from(text, (each) => `[${casesOf(each).map(point).join('')}]`).join(''), 'u');
+  const anyCase = (form: string) => Array.from(form, (each) => `[${casesOf(each).map(point).join('')}]`).join('');
+  const pattern = new RegExp(formsOf(text).map(anyCase).join('|'), 'u');
   const ids = text.length < SHORTEST_ID ? ['hash', 'id'] : [];
   const skipped = new Set(BY_CHANCE.test(text) ? ['prev', 'time', ...ids] : []);
 

@@ -4,7 +4,7 @@ import type { JournalRecord } from '../record';
 import { summarize, type Summary } from '../summary';
 import { lastArguments, valuesAt } from './argument-path';
 import type { LineTest } from './filter';
-import { cannotBeSyntax, textTest } from './free-text';
+import { cannotBeSyntax, formsOf, textTest } from './free-text';
 import { keepRows, type Rows } from './match-summary';
 import { Probe } from './probe';
 import type { Tally } from './tally';
@@ -26,8 +26,9 @@ export function matchLines(bytes: Uint8Array, layout: Layout, rows: Rows, tests:
   return keepRows(rows, (row) => {
     const [start = 0, end = 0] = [offsets[2 * row], offsets[2 * row + 1]];
     let parse = unsure.has(row);
-    for (const { probe, settles, negated } of parse ? [] : checks) {
-      const at = probe.find(bytes, start, end);
+    for (const { probes, settles, negated } of parse ? [] : checks) {
+      let at = -1;
+      for (const probe of probes) if (at === -1) at = probe.find(bytes, start, end);
       if (at !== -1 && (!settles || bytes[at - 1] === BACKSLASH)) parse = true;
       else if ((at !== -1) === negated) return false;
     }
@@ -85,19 +86,20 @@ function* recordsWith(paths: Path[], bytes: Uint8Array, layout: Layout, rows: Ro
   }
 }
 
-/** `holds` is false wherever `probe` finds nothing, and true wherever it finds something if it `settles`. */
+/** `holds` is false wherever the `probes` find nothing, and true wherever they find something if it `settles`. */
 function prepare(test: LineTest) {
   const { negated } = test;
   if (test.kind === 'text') {
-    const probe = new Probe(test.text);
-    return { negated, probe, settles: probe.exact && cannotBeSyntax(test.text), holds: textTest(test.text) };
+    const probes = formsOf(test.text).map((form) => new Probe(form));
+    const settles = probes.every(({ exact }) => exact) && cannotBeSyntax(test.text);
+    return { negated, probes, settles, holds: textTest(test.text) };
   }
   const { path, any } = test;
   const holds = ({ action, person }: JournalRecord) =>
     [action.arguments, person?.arguments].some((args) =>
       valuesAt(args, path).some((value) => any?.some((wanted) => satisfies(value, wanted)) ?? true),
     );
-  return { negated, probe: new Probe(spelledOut(any) ?? lastKey(path)), settles: false, holds };
+  return { negated, probes: [new Probe(spelledOut(any) ?? lastKey(path))], settles: false, holds };
 }
 
 /** Text that a matching value must contain. A number can be spelled in many ways. */
