@@ -16,7 +16,7 @@ export function Outbox() {
   const counts = Object.entries({ failed, waiting }).filter(([, count]) => count > 0);
   const more = waiting + failed - shown.length;
   const trigger = (
-    <Button className="outbox-button" kind={failed > 0 ? 'danger' : 'plain'} icon={failed > 0 ? TriangleAlert : Clock}>
+    <Button kind={failed > 0 ? 'danger' : 'plain'} icon={failed > 0 ? TriangleAlert : Clock}>
       Webhooks: {counts.map(([state, count]) => `${formatNumber(count)} ${state}`).join(', ')}
     </Button>
   );
