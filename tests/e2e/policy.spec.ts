@@ -55,6 +55,8 @@ test('completes keywords, operations and arguments, and lets the keyboard leave'
     await page.getByRole('option', { name: meant }).first().click();
   }
   await expect(editor(page)).toHaveText('block get_order when channel.kind is present');
+  await page.keyboard.type('\n  and a = 1\nallow *');
+  expect(await editor(page).innerText()).toMatch(/present\n {2}and a = 1\nallow \*$/);
   await page.keyboard.press('Tab');
   await expect(editor(page)).not.toBeFocused();
 });

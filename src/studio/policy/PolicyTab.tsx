@@ -1,4 +1,4 @@
-import { Download, FolderOpen, Undo2 } from 'lucide-react';
+import { Download, FolderOpen, Trash2 } from 'lucide-react';
 import { lazy, Suspense, useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { Button, FileButton, IconButton } from '../kit/Button';
@@ -68,7 +68,7 @@ export function PolicyTab() {
               >
                 Test the draft
               </a>
-              <Button kind="quiet" icon={Undo2} onClick={() => replaceDraft('the policy in force')}>
+              <Button kind="quiet" icon={Trash2} onClick={() => replaceDraft('the policy in force')}>
                 <span className="policy-discard">Discard the draft</span>
               </Button>
             </>

@@ -1,5 +1,6 @@
 import { ArrowRight, ChevronLeft, ChevronRight } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
 import { counted, formatNumber, messageOf } from '../../call/wording';
 import type { Group, ReplayedCall } from '../../replay/report';
 import { responsibleText, untoldSentence } from '../../replay/sentences';
@@ -96,7 +97,9 @@ function Calls({ replayed: { snapshot, report }, number, group }: GroupProps) {
       <ul key={page?.offset} className="tests-list replay-calls">
         {page?.calls?.map((call, index) => (
           <li key={index}>
-            <ListedCall call={call} group={group} />
+            <ErrorBoundary fallback={<>This record is damaged. Check the chain in Log.</>}>
+              <ListedCall call={call} group={group} />
+            </ErrorBoundary>
           </li>
         ))}
       </ul>

@@ -1,5 +1,5 @@
 // The one editor. It outlives the Policy tab, and with it the cursor and what can be undone.
-import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
+import { defaultKeymap, history, historyKeymap, insertNewline, isolateHistory } from '@codemirror/commands';
 import { bracketMatching } from '@codemirror/language';
 import { lintGutter, nextDiagnostic, setDiagnostics } from '@codemirror/lint';
 import { Annotation } from '@codemirror/state';
@@ -28,7 +28,13 @@ export const editor = new EditorView({
     highlightActiveLineGutter(),
     placeholder('allow get_*'),
     scriptedInput,
-    keymap.of([...defaultKeymap, ...historyKeymap, { key: 'F8', run: nextDiagnostic }]),
+    // An indented line continues the statement above, so Enter must not carry an indent over.
+    keymap.of([
+      { key: 'Enter', run: insertNewline },
+      ...defaultKeymap,
+      ...historyKeymap,
+      { key: 'F8', run: nextDiagnostic },
+    ]),
     EditorView.contentAttributes.of({ 'aria-label': 'Policy text', tabindex: '0' }),
     EditorView.updateListener.of(({ docChanged, transactions, state }) => {
       if (docChanged && !transactions.some((each) => each.annotation(fromStore))) setDraft(state.doc.toString());
