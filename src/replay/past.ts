@@ -1,6 +1,6 @@
 import type { SentCall } from '../call/sent-call';
 import { History } from '../policy/history';
-import { isLive } from '../policy/history/marks';
+import { HIDDEN_RUN, isLive } from '../policy/history/marks';
 import type { Policy } from '../policy/policy';
 import { ANSWER_SIZE, eachMark, type Marks, writeAnswer } from './questions';
 import type { Scan } from './reader';
@@ -13,6 +13,8 @@ export class Past {
   /** For each part that was answered, the greatest `seen` that it asked about. */
   private readonly answered: { part: number; seen: number }[] = [];
   private greatestSeen = 0;
+  /** By term and agent, the first ticket of a call whose run is masked. It may have been in any run. */
+  private readonly lostRuns = new Map<string, number>();
   /** The parts that were answered before a call in their history turned up. */
   readonly stale = new Set<number>();
 
@@ -28,7 +30,13 @@ export class Past {
   }
 
   file({ tickets, contributions }: Scan): void {
-    eachMark(contributions, (contribution) => contribution && this.history.file(contribution));
+    eachMark(contributions, (contribution) => {
+      if (!contribution) return;
+      this.history.file(contribution);
+      const { term, who, run, ticket } = contribution;
+      if (run !== HIDDEN_RUN) return;
+      this.lostRuns.set(`${term}${who}`, Math.min(ticket, this.lostRuns.get(`${term}${who}`) ?? Infinity));
+    });
     for (const span of tickets) this.tickets.add(span);
     const first = tickets[0]?.first ?? Infinity;
     if (first <= this.greatestSeen) for (const { part, seen } of this.answered) if (first <= seen) this.stale.add(part);
@@ -42,7 +50,12 @@ export class Past {
       const windowMs = this.policy.terms[mark.term]?.windowMs;
       const after = windowMs !== undefined && isLive(mark) ? mark.time - windowMs : -Infinity;
       const { total, flaw } = this.history.recall(mark);
-      writeAnswer(answers, index, { total, flaw, absent: this.tickets.absence(mark.ticket, after) });
+      const lost = this.lostRuns.size > 0 && (this.lostRuns.get(`${mark.term}${mark.who}`) ?? Infinity) <= mark.ticket;
+      writeAnswer(answers, index, {
+        total,
+        flaw: lost ? 'masked' : flaw,
+        absent: this.tickets.absence(mark.ticket, after),
+      });
       seen = Math.max(seen, mark.ticket);
     });
     this.answered.push({ part, seen });

@@ -133,6 +133,17 @@ describe('absent history', () => {
   });
 });
 
+test('a call whose run was masked after it had counted is not taken to be of another run', async () => {
+  const text = 'allow login\nallow pay when count(login in this run) > 0';
+  const [world, run] = [await memoryGuard(text), 'session-20260328'];
+  await world.start('login', {}, { run });
+  await world.reply(0, { password: run });
+  await world.call('pay', {}, { run });
+  expect(world.sealed[0].record.masked).toContain('/action/run');
+  expect((await replayed(text, world.source())).sentence).toBe('0 of 2 calls would change.');
+  expect((await replayed(text.replace('> 0', '>= 1'), world.source())).report.counts.untold).toBe(1);
+});
+
 test("an approver's changed arguments that would now be blocked are listed", async () => {
   const world = await memoryGuard('ask pay');
   await world.call('pay', { n: 1 });

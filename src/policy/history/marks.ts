@@ -34,11 +34,17 @@ export interface Contribution extends Mark {
   flaw?: Flaw;
 }
 
+/** The run of a mark whose call has it masked or cut. It is not JSON, so no run is spelt like this. */
+export const HIDDEN_RUN = '?';
+
 export const isLive = ({ who }: Mark) => who.startsWith('l');
 
 export function millisecondsOf(time: string | undefined): number {
   return time === undefined ? NaN : Date.parse(time);
 }
+
+const runKey = (run: string, stored: Concealed<Action>) =>
+  hidingAt(stored, ['run']) ? HIDDEN_RUN : JSON.stringify(run);
 
 /** Undefined if the call lacks the run or the `with same` value that the term needs. */
 export function markOf(
@@ -61,7 +67,7 @@ export function markOf(
     term: term.index,
     who: (imported ? 'i' : 'l') + JSON.stringify(agent),
     same,
-    run: run !== undefined && (byRun || imported || Number.isNaN(time)) ? JSON.stringify(run) : '',
+    run: run !== undefined && (byRun || imported || Number.isNaN(time)) ? runKey(run, stored) : '',
     time,
     ticket,
   };
