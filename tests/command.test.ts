@@ -214,7 +214,7 @@ describe('--keep', () => {
     [/1 run still going on/, [20, 15, 0], 'block * when count(* in this run) > 5\n'],
     [/every record/, [20, 15]],
   ])('it refuses, until told: %s', async (why, ages, policy, damage = (text) => text) => {
-    const { files } = await datedJournal(ages.map(daysAgo), { policy });
+    const { files } = await datedJournal(ages.map(daysAgo), { policy, run: 'long-run' });
     const day = `${daysAgo(15)}.jsonl`;
     const home = homeWith({ ...files, [day]: damage(files[day]) });
     expect(journal(home, '--keep', '10')).toMatchObject({ code: 1, err: expect.stringMatching(why) });

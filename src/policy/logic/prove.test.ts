@@ -72,7 +72,7 @@ test('the prover agrees with a naive evaluator, and the checker with its proofs'
     fc.array(clause, { minLength: 2, maxLength: 6 }),
     fc.array(value, { maxLength: 2 }),
   ];
-  await fc.assert(fc.asyncProperty(...programs, agrees), { seed: 7, numRuns: 120 });
+  await fc.assert(fc.asyncProperty(...programs, agrees), { seed: 7, numRuns: 240 });
   expect(derived).toBeGreaterThan(30);
 });
 
