@@ -18,7 +18,8 @@ test('in Firefox a call is recorded, the chain checks and the journal downloads'
   });
   try {
     const page = await browser.newPage();
-    const press = (name) => page.locator(`::-p-xpath(//button[normalize-space()="${name}"])`).click();
+    const press = (name) =>
+      page.locator(`::-p-xpath(//button[descendant-or-self::*[normalize-space()="${name}"]])`).click();
     const status = (name) => expect.poll(() => page.$eval(`[aria-label="${name}"]`, (node) => node.textContent));
     const saved = (ending) =>
       expect.poll(() =>
