@@ -2,7 +2,7 @@ import { sentCall } from '../journal/record';
 import { SUMMARY_VERSION, summarize, type Summary } from '../journal/summary';
 import { EMPTY_CHAIN } from '../journal/chain';
 import { listen } from './changes';
-import { type CatalogEntry, database, type TailRow } from './database';
+import { type CatalogEntry, database, type TailRow, writeDurably } from './database';
 import { policyText } from './policies';
 import { bytesOf, groupRows } from './segments';
 import type { JournalSource, Piece, Snapshot } from './source';
@@ -12,11 +12,15 @@ export async function segmentBlob(key: number): Promise<Blob> {
   return (await (await database()).get('segments', key))?.blob ?? new Blob();
 }
 
-/** The stored summary, or a fresh one if that is absent or of another version. */
+/** The stored summary. One that is absent or another release's is made anew, and kept if there is room. */
 export async function segmentSummary(key: number): Promise<Summary> {
   const stored = await (await database()).get('summaries', key);
   if (stored?.version === SUMMARY_VERSION) return stored;
-  return summarize(new Uint8Array(await (await segmentBlob(key)).arrayBuffer()));
+  const summary = summarize(new Uint8Array(await (await segmentBlob(key)).arrayBuffer()));
+  writeDurably(['segments', 'summaries'], async (tx) => {
+    if ((await tx.objectStore('segments').count(key)) > 0) await tx.objectStore('summaries').put(summary, key);
+  }).catch(() => undefined);
+  return summary;
 }
 
 function segmentPiece({ key, count, first, last }: CatalogEntry): Piece {

@@ -1,4 +1,4 @@
-import { sameSummary, summarize } from '../journal/summary';
+import { sameSummary, SUMMARY_VERSION, summarize } from '../journal/summary';
 import { database, withJournalLock, writeDurably } from './database';
 import { catalogEntry, SEGMENT_STORES } from './segments';
 
@@ -11,7 +11,8 @@ export async function derivedKeys(): Promise<number[]> {
 
 /**
  * Derives a segment's summary and catalog entry again from its lines, and stores them if the stored ones differ.
- * Those of a segment that is gone are removed. Resolves true if anything was written.
+ * Those of a segment that is gone are removed. Resolves true if what was stored could have misled a reader:
+ * a summary that is absent or another release's is never used.
  */
 export async function mendSummary(key: number): Promise<boolean> {
   const reading = (await database()).transaction(SEGMENT_STORES);
@@ -33,5 +34,5 @@ export async function mendSummary(key: number): Promise<boolean> {
       else if (entry) await Promise.all([catalog.put(entry), summaries.put(summary, key)]);
     }),
   );
-  return true;
+  return storedSummary?.version === SUMMARY_VERSION || !sameSummary(entry, storedEntry);
 }
