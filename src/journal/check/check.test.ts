@@ -5,7 +5,7 @@ import { chainLines, chainOf, draft, hashOf, POLICY, rehash, smallLines, textOf 
 import { EMPTY_CHAIN } from '../chain';
 import { LINE_LIMIT } from '../jsonl';
 import { MOST_FINDINGS } from './check';
-import { headline, passes } from './sentences';
+import { changesSince, headline, passes } from './sentences';
 import { webPlatform } from './web-platform';
 
 test("the browser's digests are SHA-256", async () => {
@@ -47,7 +47,9 @@ describe('no false alarm', () => {
   test('records before the start or after the head', async () => {
     const result = await check(lines.toSpliced(1, 1), { chain: chainOf(lines.slice(3, 5)) });
     expect(result.verdict).toBe('whole');
-    expect(said(result)).toMatch(/starts at #4.*as far as record 5; the 2 records after that/);
+    expect(said(result)).toMatch(
+      /#4 to #7.*2 records from before the start.*as far as record 5; the 2 records after that/,
+    );
   });
 
   test('an empty journal, and one that retention emptied', async () => {
@@ -72,10 +74,30 @@ describe('the start and the end', () => {
 
   test('gaps are an extract only in a file that is named as filtered', async () => {
     const some = [lines[0], lines[2], lines[5]];
-    const filtered = { chain: undefined, file: 'journal-matches.jsonl' };
-    expect(headline(await check(some, filtered))).toMatch(/^An extract of 3 records, #1 to #6, with 2 gaps/);
+    const filtered = { chain: undefined, file: 'okay-guard-matches-2026-03-01 (1).jsonl' };
+    expect(said(await check(some, filtered))).toMatch(/^An extract of 3 records, #1 to #6, with 2 gaps.*file's name/);
     expect(brief(await check(some.with(1, some[1].replace('Zoë', 'Zoe')), filtered))).toEqual(['changed 3']);
-    expect(said(await check(some, { chain: undefined }))).toMatch(/broken.*A filtered download has such gaps/);
+    expect(brief(await check(some, { file: filtered.file }))).toEqual(['missing 2', 'missing 4 5', 'missing 7']);
+    const otherName = { chain: undefined, file: 'football-matches.jsonl' };
+    expect(said(await check(some, otherName))).toMatch(/broken.*A filtered download has such gaps/);
+  });
+
+  test('a record forged before the start is not vouched for, even with a checkpoint', async () => {
+    const forged = [rehash(lines[0], { id: 'forged' }), ...lines.slice(2)];
+    const result = said(await check(forged, { chain: chainOf(lines.slice(2)), checkpoint: checkpointAt(7) }));
+    expect(result).toMatch(/^The journal is whole: 5 records, #3 to #7.*not vouch for it.*every record back to #3/);
+  });
+
+  test('a break says that it can hide a rewrite before it', async () => {
+    const hidden = await check(lines.with(2, rehash(lines[2], { id: 'forged' })).toSpliced(3, 1));
+    expect([brief(hidden), said(hidden)]).toEqual([['missing 4'], expect.stringMatching(/can hide a rewrite/)]);
+    expect(said(await check(lines, { policies: new Map() }))).not.toMatch(/can hide/);
+  });
+
+  test('a result says what the journal has gained and lost since', async () => {
+    const result = await check(lines.slice(0, 4), { chain: chainOf(lines.slice(0, 4)) });
+    expect(changesSince(result, chainOf(lines.slice(0, 4)))).toBeUndefined();
+    expect(changesSince(result, chainOf(lines.slice(1)))).toMatch(/3 calls were recorded and retention removed 1 /);
   });
 
   test('a checkpoint catches a full rewrite and a cut end', async () => {

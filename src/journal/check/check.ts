@@ -11,8 +11,8 @@ import type { Evidence, Scan } from './scan';
 /** A result holds this many findings, and counts the rest. */
 export const MOST_FINDINGS = 1000;
 
-/** How the studio names a download of just the matches. */
-const FILTERED_NAME = /matches/i;
+/** How the studio names a filtered download. In its bytes, nothing tells a filter's gaps from deleted records. */
+const FILTERED_NAME = /^okay-guard-matches-/i;
 
 export interface Conclusion {
   result: CheckResult;
@@ -71,7 +71,7 @@ export class ChainCheck {
 
     const result: CheckResult = {
       verdict: 'whole',
-      ...extentOf(rows),
+      ...extentOf(rows, chain?.start.seq),
       ...this.#proofs,
       gaps: 0,
       total: 0,
@@ -147,15 +147,19 @@ export class ChainCheck {
   }
 }
 
-function extentOf(rows: Rows): Pick<CheckResult, 'records' | 'first' | 'last'> {
-  let [records, first, last] = [0, Infinity, 0];
+function extentOf(rows: Rows, start = 1): Pick<CheckResult, 'records' | 'first' | 'last' | 'early'> {
+  let [records, first, last, early] = [0, Infinity, 0, 0];
   rows.seq.forEach((seq, row) => {
     if (isUnreadable(rows.fault[row]) || !Number.isInteger(seq)) return;
+    if (seq < start) {
+      early++;
+      return;
+    }
     records++;
     first = Math.min(first, seq);
     last = Math.max(last, seq);
   });
-  return { records, first: Math.min(first, last), last };
+  return { records, first: Math.min(first, last), last, early };
 }
 
 function holds(rows: Rows, mark: number): boolean {

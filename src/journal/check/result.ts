@@ -26,10 +26,12 @@ export interface Finding {
 export interface CheckResult {
   /** `newer`: nothing is wrong but that a later release wrote some of it. */
   verdict: 'whole' | 'broken' | 'extract' | 'newer';
-  /** How many lines are records, and the least and greatest number among them. */
+  /** How many lines are records from the start on, and the least and greatest number among them. */
   records: number;
   first: number;
   last: number;
+  /** How many are from before the start. Gaps among those are no finding, so nothing links them to the rest. */
+  early: number;
   /** From `chain.json` or the database, if there was one. */
   start?: number;
   head?: { seq: number; held: boolean };

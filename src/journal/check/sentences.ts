@@ -1,5 +1,6 @@
 // A check's result in the words that the studio and the command share.
 import { counted, formatNumber } from '../../call/wording';
+import type { Chain } from '../chain';
 import { FORMAT } from '../record';
 import type { CheckResult, Finding } from './result';
 
@@ -24,7 +25,7 @@ export function findingLine({ kind, text, place }: Finding): string {
 
 /** What the check covered and what it could not: the start, the policy texts, and what confirmed the end. */
 export function coverage(result: CheckResult): string[] {
-  return [...aboutStart(result), ...aboutPolicies(result), ...aboutEnd(result)];
+  return [...aboutStart(result), ...aboutBreaks(result), ...aboutPolicies(result), ...aboutEnd(result)];
 }
 
 /** Whether all that was asked for was confirmed: the chain whole, every policy found, the checkpoint held. */
@@ -32,21 +33,40 @@ export function passes({ verdict, records, policies, checkpoint }: CheckResult):
   return verdict === 'whole' && (policies !== undefined || records === 0) && checkpoint?.state !== 'too-old';
 }
 
-function aboutStart({ verdict, start, first, last, records, gaps, missing, total }: CheckResult): string[] {
+/** What a journal has gained and lost since it was checked. Undefined if nothing. */
+export function changesSince({ start = 1, head, last }: CheckResult, now: Chain): string | undefined {
+  const [added, removed] = [now.head.seq - (head?.seq ?? last), now.start.seq - start];
+  const changes = [
+    added > 0 && `${counted(added, 'call was', 'calls were')} recorded`,
+    removed > 0 && `retention removed ${counted(removed, 'record')}`,
+  ].filter(Boolean);
+  return changes.length > 0 ? `Since this check, ${changes.join(' and ')}. Check again.` : undefined;
+}
+
+function aboutStart({ verdict, start, early, first, last, records, gaps, missing, total }: CheckResult): string[] {
   const said = verdict === 'broken' && records > 0 ? [`The check read from record ${first} to record ${last}.`] : [];
-  if (start !== undefined && first > 0 && first < start) {
-    said.push(`The chain starts at #${start}: retention was removing the records before it, and some are still here.`);
-  } else if (start !== undefined && start > 1) {
+  if (start !== undefined && start > 1) {
     const gone = `${range(1, start - 1)} ${start > 2 ? 'were' : 'was'} removed`;
     said.push(`${gone}. The check has only chain.json's word that retention took ${start > 2 ? 'them' : 'it'}.`);
   } else if (start === undefined && first > 1) {
     said.push(`Nothing accounts for the ${counted(first - 1, 'record')} before these: no chain.json came with them.`);
   }
-  if (gaps > 0) said.push('The file is named as a filtered download, so nothing shows what was in the gaps.');
+  if (early > 0) {
+    const still = `${counted(early, 'record')} from before the start ${early > 1 ? 'are' : 'is'} still here`;
+    said.push(`${still}, as when a removal was cut short. The chain does not vouch for ${early > 1 ? 'them' : 'it'}.`);
+  }
+  if (gaps > 0)
+    said.push("Only the file's name says that a filter left the gaps. Deleted records would look the same.");
   if (start === undefined && missing > 0 && missing === total) {
     said.push('Each record here matches its hash. A filtered download has such gaps too: check the whole journal.');
   }
   return said;
+}
+
+/** A record is vouched for by the one after it, so whatever breaks the chain also hides a rewrite before it. */
+function aboutBreaks({ verdict, findings }: CheckResult): string[] {
+  const breaks = findings.some(({ kind, seq = 0 }) => seq > 1 && ['changed', 'missing', 'unreadable'].includes(kind));
+  return verdict === 'broken' && breaks ? ['A break in the chain can hide a rewrite of the records before it.'] : [];
 }
 
 function aboutPolicies({ records, policies, proved, uncheckedSteps }: CheckResult): string[] {
@@ -63,14 +83,15 @@ function aboutPolicies({ records, policies, proved, uncheckedSteps }: CheckResul
   return said;
 }
 
-function aboutEnd({ verdict, records, last, head, checkpoint }: CheckResult): string[] {
+function aboutEnd({ verdict, start = 1, records, last, head, checkpoint }: CheckResult): string[] {
   const said: string[] = [];
   if (checkpoint?.state === 'too-old') {
     said.push(`The checkpoint is too old to check: its record, #${checkpoint.seq}, is from before the start.`);
   } else if (checkpoint?.state === 'not-held') {
     said.push(`The checkpoint is not confirmed: the journal does not hold #${checkpoint.seq} as it was then.`);
   } else if (checkpoint) {
-    const reach = verdict === 'whole' ? ' and every record before it' : '';
+    const back = start > 1 ? `back to #${start}` : 'before it';
+    const reach = verdict === 'whole' && checkpoint.seq > start ? ` and every record ${back}` : '';
     const later = last > checkpoint.seq ? `, but not the ${formatNumber(last - checkpoint.seq)} after it` : '';
     said.push(`The checkpoint confirms #${checkpoint.seq}${reach}${later}.`);
     if (later === '') return said;

@@ -1,9 +1,12 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../call/wording';
 import type { CheckResult } from '../../../journal/check/result';
+import { changesSince } from '../../../journal/check/sentences';
 import { type Checkpoint, parseCheckpoint, printCheckpoint } from '../../../journal/checkpoint';
 import { recordsIn } from '../../../journal/lines';
+import { coalesced, listen } from '../../../storage/changes';
 import type { JournalSource } from '../../../storage/source';
+import { readState } from '../../../storage/state';
 import { checkJournal } from '../../../workers/check';
 import { mendSummaries } from '../../../workers/summaries';
 import { useJournal } from '../../journal-store';
@@ -28,13 +31,23 @@ interface Checkpoints {
 
 export const useCheckpoints = create<Checkpoints>(() => ({ pasted: '' }));
 
+/** The result on show, if it is of this studio's own journal, and what that journal has gained or lost since. */
+export const useOwnCheck = create<{ result?: CheckResult; outdated?: string }>(() => ({}));
+
+const compareWithJournal = coalesced(async () => {
+  if (!useOwnCheck.getState().result) return;
+  const { chain } = await readState();
+  useOwnCheck.setState(({ result }) => ({ outdated: result && changesSince(result, chain) }));
+}, 250);
+listen('journal', compareWithJournal);
+
 /** Checks whichever journal is shown. The verdict comes first; the summaries are compared after it is shown. */
 export async function checkShownJournal(): Promise<void> {
   const { source, opened } = useJournal.getState();
   const { pasted } = useCheckpoints.getState();
   const parsed = pasted.trim() === '' ? undefined : parseCheckpoint(pasted);
   useCheckpoints.setState({ problem: parsed?.ok === false ? parsed.problem : undefined, copy: undefined });
-  summariesJob.reset();
+  forgetResult();
 
   const result = await chainJob.run(async (control) => {
     if (parsed?.ok === false) throw new Error(parsed.problem);
@@ -43,6 +56,8 @@ export async function checkShownJournal(): Promise<void> {
     return found;
   });
   if (!result || opened !== undefined) return;
+  useOwnCheck.setState({ result });
+  compareWithJournal();
 
   await summariesJob.run(async (control) => {
     let rebuilt = 0;
@@ -61,6 +76,7 @@ async function remember(result: CheckResult): Promise<void> {
 }
 
 export function forgetResult(): void {
+  useOwnCheck.setState({}, true);
   chainJob.reset();
   summariesJob.reset();
 }

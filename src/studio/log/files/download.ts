@@ -6,7 +6,7 @@ import { saveFile } from '../../kit/save-file';
 /** A page is never told that a download has ended, so its bytes are kept for longer than any should take. */
 const KEPT_MS = 5 * 60_000;
 
-/** `matches` in its name tells the check that a file's gaps are a filter's work. */
+/** A name that begins `okay-guard-matches-` tells the check that a file's gaps are a filter's work. */
 export type Scope = 'journal' | 'matches';
 
 /** Each part is whole lines, the last LF included. The browser copies them to the file, and the page never holds them. */
