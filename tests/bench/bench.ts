@@ -1,4 +1,4 @@
-// npm run bench [-- --sizes 100000,1000000] [--only check,replay]
+// npm run bench [-- --sizes 100000,1000000] [--only check,replay] [--profile]
 // docs/performance.md gives the method. With --only, the studio restored by an earlier run is used, and no table is made.
 import { cpSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { cpus, tmpdir, totalmem } from 'node:os';
@@ -14,14 +14,14 @@ import { openStudio, repeated } from './studio';
 import { guardedCalls, importTranscript, restore } from './writing';
 
 const { values } = parseArgs({
-  options: { sizes: { type: 'string', default: '100000,1000000' }, only: { type: 'string' } },
+  options: { sizes: { type: 'string', default: '100000,1000000' }, only: { type: 'string' }, profile: { type: 'boolean' } },
 });
 const only = values.only?.split(',');
 const PORT = 4752;
 const root = join(tmpdir(), 'okay-guard-bench');
 const downloads = join(root, 'downloads');
 const profile = join(root, 'profile');
-const open = (at = profile) => openStudio({ profile: at, downloads, url: `http://127.0.0.1:${PORT}/#/log` });
+const open = (at = profile) => openStudio({ profile: at, downloads, sampling: values.profile, url: `http://127.0.0.1:${PORT}/#/log` });
 
 async function measure(figures, name, step) {
   if (only && !only.includes(name)) return;

@@ -23,11 +23,8 @@ export function* generateCalls(count, seed = 7) {
   const getOrder = (order_id) => ['shop', 'get_order', { order_id }];
   const refund = (order_id) => ['shop', 'create_refund', { order_id, amount: 1 + below(52_000), reason: words(4) }];
   const KINDS = [
-    getOrder,
-    getOrder,
-    getOrder,
-    refund,
-    refund,
+    ...Array(7).fill(getOrder),
+    ...Array(3).fill(refund),
     (order_id) => ['shop', 'cancel_order', { order_id, status: pick(['open', 'open', 'packed', 'shipped']) }],
     () => ['shop', 'send_certificate', { customer_id: `c-${below(90_000)}`, amount: 1 + below(500) }],
     () => [

@@ -1,11 +1,12 @@
 // The production build in Chromium with an on-disk profile, and the instruments pointed at it.
-import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
 import puppeteer from 'puppeteer-core';
 import { launchOptions } from '../e2e/support/browser';
+import { meterProcesses } from './processes';
+import { startProfile } from './profile';
 
-const POLL_MEMORY_MS = 200;
+const POLL_MEMORY_MS = 400;
 
 /** Runs in the page, before the studio does. Times are taken there, so the driver's delays are not in them. */
 function instruments() {
@@ -22,7 +23,8 @@ function instruments() {
       look();
     });
   const topRow = () => Number(document.querySelector('[aria-rowindex="2"] td')?.textContent.replace(/\D/g, ''));
-  const button = (name) => [...document.querySelectorAll('button')].find((each) => each.textContent.trim() === name);
+  const nameOf = (element) => element.ariaLabel ?? (element.querySelector('.visually-hidden') ?? element).textContent;
+  const button = (name) => [...document.querySelectorAll('button')].find((each) => nameOf(each).trim() === name);
   const type = (field, text) => {
     Object.getOwnPropertyDescriptor(field.constructor.prototype, 'value').set.call(field, text);
     field.dispatchEvent(new Event(field.tagName === 'SELECT' ? 'change' : 'input', { bubbles: true }));
@@ -34,20 +36,7 @@ function instruments() {
   }).observe({ type: 'longtask' });
 }
 
-/** Memory that no file backs, over all the browser's processes. Only Linux tells. */
-async function residentBytes(session) {
-  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  return processInfo.reduce((sum, { id }) => {
-    try {
-      const status = readFileSync(`/proc/${id}/status`, 'utf8');
-      return sum + 1024 * (Number(/RssAnon:\s+(\d+)/.exec(status)[1]) + Number(/RssShmem:\s+(\d+)/.exec(status)[1]));
-    } catch {
-      return sum;
-    }
-  }, 0);
-}
-
-export async function openStudio({ profile, url, downloads }) {
+export async function openStudio({ profile, url, downloads, sampling }) {
   const browser = await puppeteer.launch({
     executablePath: launchOptions.executablePath ?? chromium.executablePath(),
     args: [...launchOptions.args, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
@@ -118,18 +107,21 @@ export async function openStudio({ profile, url, downloads }) {
     /** Runs a step, and adds to its figures the longest task, the peak heap and the peak of extra memory. */
     async watch(step) {
       await page.evaluate(() => (window.bench.longest = 0));
-      const before = await residentBytes(session);
+      const meter = meterProcesses((await session.send('SystemInfo.getProcessInfo')).processInfo);
       const peak = { heap: 0, extra: 0 };
       let running = true;
       const polling = (async () => {
         while (running) {
           peak.heap = Math.max(peak.heap, await heapBytes());
-          peak.extra = Math.max(peak.extra, (await residentBytes(session)) - before);
+          peak.extra = Math.max(peak.extra, meter.sample());
           await sleep(POLL_MEMORY_MS);
         }
       })();
+      const stopProfile = sampling && (await startProfile(page));
       const figures = await step().finally(() => (running = false));
       await polling;
+      console.log(`    processor seconds: ${meter.busiest()}`);
+      if (stopProfile) for (const line of await stopProfile()) console.log(`    ${line}`);
       return { ...figures, ...peak, longest: await page.evaluate(() => window.bench.longest) };
     },
   };

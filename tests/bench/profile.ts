@@ -1,0 +1,31 @@
+// Where the time of a step goes, from V8's sampling profiler on the page's thread and every worker's.
+
+const SHOWN = 16;
+
+/** Starts sampling. The result stops it, and gives a line for each of the functions with the most time of their own. */
+export async function startProfile(page) {
+  await page.tracing.start({ categories: ['-*', 'disabled-by-default-v8.cpu_profiler'] });
+  return async () => {
+    const { traceEvents } = JSON.parse(new TextDecoder().decode(await page.tracing.stop()));
+    const threads = new Map(traceEvents.filter(({ name }) => name === 'Profile').map((each) => [each.id, each]));
+    const names = new Map();
+    const spent = { page: new Map(), workers: new Map() };
+    for (const { name, id, args } of traceEvents) {
+      if (name !== 'ProfileChunk') continue;
+      const { pid, tid } = threads.get(id);
+      const times = pid === tid ? spent.page : spent.workers;
+      const { nodes = [], samples = [] } = args.data.cpuProfile ?? {};
+      for (const node of nodes) names.set(`${id} ${node.id}`, node.callFrame.functionName || '(anonymous)');
+      samples.forEach((node, index) => {
+        const called = names.get(`${id} ${node}`);
+        if (called !== '(idle)') times.set(called, (times.get(called) ?? 0) + args.data.timeDeltas[index] / 1000);
+      });
+    }
+    return Object.entries(spent).map(([where, times]) => {
+      const ranked = [...times].sort((a, b) => b[1] - a[1]);
+      const total = ranked.reduce((sum, [, ms]) => sum + ms, 0);
+      const shares = ranked.slice(0, SHOWN).map(([called, ms]) => `${called} ${((100 * ms) / total).toFixed(0)}%`);
+      return `${where}, ${total.toFixed(0)} ms: ${shares.join(', ')}`;
+    });
+  };
+}
