@@ -16,7 +16,7 @@ export function Progress({ label, done, total, onCancel }: ProgressProps) {
       <span>{label}…</span>
       <progress aria-label={label} max={total || undefined} value={total ? done : undefined} />
       {total > 0 && (
-        <span className="muted numeric" aria-hidden>
+        <span className="muted numeric progress-share" aria-hidden>
           {Math.floor((100 * done) / total)}%
         </span>
       )}

@@ -18,7 +18,8 @@ export interface Job<Result> {
   reset: () => void;
 }
 
-const PROGRESS_EVERY_MS = 100;
+/** Each update takes a core from the workers for as long as a frame takes to draw. */
+export const PROGRESS_EVERY_MS = 250;
 
 /** A long job with progress and cancel. Make it at a module's top level, so that it goes on when the tab changes. */
 export function createJob<Result>(): Job<Result> {

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../call/wording';
 import type { JobControl } from '../../workers/pool';
+import { PROGRESS_EVERY_MS } from '../kit/job';
 
 export interface Loaded<Value> {
   /** The latest there is, which may be from an earlier `load`. */
@@ -15,7 +16,6 @@ export interface Loaded<Value> {
 type Load<Value> = (control: JobControl) => Promise<Value>;
 
 const SLOW_MS = 400;
-const PROGRESS_EVERY_MS = 100;
 
 /** Runs `load` whenever it is a new function, and aborts the one before. Without one, nothing runs. */
 export function useLoaded<Value>(load: Load<Value> | undefined): Loaded<Value> {

@@ -4,6 +4,7 @@ import { messageOf } from '../../call/wording';
 import { type Filter, isEmpty, parseFilter, type Problem } from '../../journal/query/filter';
 import { coalesced } from '../../storage/changes';
 import type { JournalSource, Piece } from '../../storage/source';
+import { PROGRESS_EVERY_MS } from '../kit/job';
 import { useRoute } from '../route';
 import { Listing } from './search/listing';
 import { Search } from './search/search';
@@ -158,7 +159,7 @@ class Follower {
     );
     const progress = (done: number, total: number) => {
       const soon = shown < SCREENFUL && Number.isInteger(Math.log2(done));
-      if (!soon && performance.now() - shownAt < REFRESH_MS) return;
+      if (!soon && performance.now() - shownAt < PROGRESS_EVERY_MS) return;
       shownAt = performance.now();
       useView.setState((view) => ({ ...soFar(view), progress: view.progress && { done, total } }));
     };

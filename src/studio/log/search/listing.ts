@@ -18,10 +18,12 @@ const MOST_REMEMBERED = 400;
 
 const decoder = new TextDecoder();
 
+/** Entries outlast a listing, so a search that goes on, or a new record, neither reads nor draws the same rows again. */
+let remembered = { count: 0, entries: new WeakMap<Match, Map<number, Entry>>() };
+
 /** Matches as one list, newest first, of which only the entries asked for are read. */
 export class Listing {
   readonly count: number;
-  readonly #entries = new Map<number, Entry>();
 
   constructor(readonly matches: Match[]) {
     this.count = matches.reduce((sum, { rows }) => sum + rows.length, 0);
@@ -33,16 +35,14 @@ export class Listing {
 
   /** The entries from place `start` up to `end`. */
   async read(start: number, end: number): Promise<Entry[]> {
-    if (this.#entries.size > MOST_REMEMBERED) this.#entries.clear();
+    if (remembered.count > MOST_REMEMBERED) remembered = { count: 0, entries: new WeakMap() };
     const reads: Promise<Entry[]>[] = [];
     let before = 0;
-    for (const { piece, rows } of this.matches) {
-      const wanted: { place: number; row: number }[] = [];
-      for (let place = Math.max(start, before); place < Math.min(end, before + rows.length); place++) {
-        wanted.push({ place, row: rows[before + rows.length - 1 - place] ?? 0 });
-      }
-      if (wanted.length > 0) reads.push(this.#readPiece(piece, wanted));
-      before += rows.length;
+    for (const match of this.matches) {
+      before += match.rows.length;
+      if (before <= start) continue;
+      const wanted = match.rows.subarray(Math.max(0, before - end), before - start);
+      if (wanted.length > 0) reads.push(entriesOf(match, [...wanted].reverse()));
       if (before >= end) break;
     }
     return (await Promise.all(reads)).flat();
@@ -60,20 +60,18 @@ export class Listing {
     }
     return -1;
   }
-
-  async #readPiece(piece: Piece, wanted: { place: number; row: number }[]): Promise<Entry[]> {
-    const remembered = wanted.map(({ place }) => this.#entries.get(place));
-    const unread = wanted.filter((_, index) => !remembered[index]).map(({ row }) => row);
-    const fresh = unread.length > 0 ? await readRows(piece, unread) : [];
-    return wanted.flatMap(({ place }, index) => {
-      const entry = remembered[index] ?? fresh.shift();
-      if (entry) this.#entries.set(place, entry);
-      return entry ?? [];
-    });
-  }
 }
 
-async function readRows(piece: Piece, rows: number[]): Promise<Entry[]> {
+async function entriesOf(match: Match, rows: number[]): Promise<Entry[]> {
+  const known = remembered.entries.get(match) ?? new Map<number, Entry>();
+  remembered.entries.set(match, known);
+  const unread = rows.filter((row) => !known.has(row));
+  remembered.count += unread.length;
+  for (const [row, entry] of unread.length > 0 ? await readRows(match.piece, unread) : []) known.set(row, entry);
+  return rows.flatMap((row) => known.get(row) ?? []);
+}
+
+async function readRows(piece: Piece, rows: number[]): Promise<[row: number, Entry][]> {
   const [summary, blob] = await Promise.all([piece.summary(), piece.blob()]);
   const bytesIn = async (start: number, end: number) => new Uint8Array(await blob.slice(start, end).arrayBuffer());
   const { offsets } = blob.size === summary.size ? summary : fitLayout(summary, await bytesIn(0, blob.size));
@@ -85,7 +83,7 @@ async function readRows(piece: Piece, rows: number[]): Promise<Entry[]> {
     spans.map(async ({ row, start, end }) => {
       const line = decoder.decode(together?.subarray(start - from, end - from) ?? (await bytesIn(start, end))).trim();
       const record = parseRecord(line);
-      return { seq: record?.seq ?? summary.seqs[row] ?? 0, line, record };
+      return [row, { seq: record?.seq ?? summary.seqs[row] ?? 0, line, record }];
     }),
   );
 }

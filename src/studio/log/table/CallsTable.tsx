@@ -1,5 +1,5 @@
-import { createColumnHelper, tableFeatures, useTable } from '@tanstack/react-table';
-import { type CSSProperties, type RefObject, useEffect, useEffectEvent, useId, useMemo, useState } from 'react';
+import { createColumnHelper, FlexRender, type Row, tableFeatures, useTable } from '@tanstack/react-table';
+import { type CSSProperties, memo, type RefObject, useEffect, useEffectEvent, useId, useMemo, useState } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { useShallow } from 'zustand/react/shallow';
 import { Notice } from '../../kit/Notice';
@@ -73,7 +73,7 @@ export function CallsTable({ grid, columns }: { grid: RefObject<HTMLTableElement
             <tr key={group.id} aria-rowindex={1}>
               {group.headers.map((header) => (
                 <th key={header.id} scope="col" className="truncate">
-                  <table.FlexRender header={header} />
+                  <FlexRender header={header} />
                 </th>
               ))}
             </tr>
@@ -82,7 +82,6 @@ export function CallsTable({ grid, columns }: { grid: RefObject<HTMLTableElement
         <tbody style={{ height }}>
           {table.getRowModel().rows.map((row) => {
             const place = rows.start + row.index;
-            const { record, line } = row.original;
             return (
               <tr
                 key={place}
@@ -92,24 +91,7 @@ export function CallsTable({ grid, columns }: { grid: RefObject<HTMLTableElement
                 aria-selected={place === cursorRow}
                 onClick={({ altKey }) => altKey || openEntry(row.original, place + unseen)}
               >
-                <ErrorBoundary fallback={<Damaged entry={row.original} />} resetKeys={[line]}>
-                  {record ? (
-                    row.getAllCells().map((cell, index) => (
-                      <td
-                        key={cell.id.slice(row.id.length)}
-                        className="truncate"
-                        onClick={({ altKey }) => {
-                          const term = altKey && columns[index]?.term?.(record);
-                          if (term) toggleInFilter(term);
-                        }}
-                      >
-                        <table.FlexRender cell={cell} />
-                      </td>
-                    ))
-                  ) : (
-                    <Damaged entry={row.original} />
-                  )}
-                </ErrorBoundary>
+                <Cells row={row} columns={columns} />
               </tr>
             );
           })}
@@ -118,6 +100,31 @@ export function CallsTable({ grid, columns }: { grid: RefObject<HTMLTableElement
     </>
   );
 }
+
+/** Most of a table's cost is here, so a row that has only moved is not drawn again. */
+const Cells = memo(
+  function Cells({ row, columns }: { row: Row<typeof features, Entry>; columns: LogColumn[] }) {
+    const { record, line } = row.original;
+    if (!record) return <Damaged entry={row.original} />;
+    return (
+      <ErrorBoundary fallback={<Damaged entry={row.original} />} resetKeys={[line]}>
+        {row.getAllCells().map((cell, index) => (
+          <td
+            key={cell.column.id}
+            className="truncate"
+            onClick={({ altKey }) => {
+              const term = altKey && columns[index]?.term?.(record);
+              if (term) toggleInFilter(term);
+            }}
+          >
+            <FlexRender cell={cell} />
+          </td>
+        ))}
+      </ErrorBoundary>
+    );
+  },
+  (before, now) => before.row.original === now.row.original && before.columns === now.columns,
+);
 
 function definitions(columns: LogColumn[]) {
   return columns.map(({ id, title, show }) =>
