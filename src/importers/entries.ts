@@ -3,8 +3,8 @@ import { parseSavedJson } from '../call/intake';
 import type { Json } from '../call/json';
 import { formatBytes, messageOf } from '../call/wording';
 
-export const DOCUMENT_BYTES = 256_000_000;
-export const LINE_BYTES = 64_000_000;
+export const DOCUMENT_BYTES = 256 * 2 ** 20;
+export const LINE_BYTES = 64 * 2 ** 20;
 
 /** A value, or why a line has none. A whole document has no `line`. `end` is how far the file has been read. */
 export type Entry = { line?: number; end: number } & ({ value: Json } | { problem: string; isLast?: boolean });
@@ -100,7 +100,10 @@ function loggedIn(text: string): Json | undefined {
   }
 }
 
-/** The lines that are not blank. A long line is never held: it is read again once its end is known. */
+/** A blank line, or the framing of an event stream. */
+const SAYS_NOTHING = /^(?:$|(?:event|id|retry): \S+$)/;
+
+/** The lines that say something. A long line is never held: it is read again once its end is known. */
 async function* linesOf(file: Blob): AsyncGenerator<Line[]> {
   let start = 0;
   let line = 1;
@@ -118,7 +121,7 @@ async function* linesOf(file: Blob): AsyncGenerator<Line[]> {
       } else if (feed >= 0 || isLast) {
         const bytes = start >= offset ? chunk.subarray(from, end - offset) : await file.slice(start, end).arrayBuffer();
         const text = decoder.decode(bytes).trim();
-        if (text !== '') lines.push({ line, end, isLast, text });
+        if (!SAYS_NOTHING.test(text)) lines.push({ line, end, isLast, text });
       }
       if (feed < 0) break;
       from = feed + 1;

@@ -125,6 +125,13 @@ describe('Claude Code', () => {
     expect((await read(text)).problems).toEqual([]);
   });
 
+  test("a fork's copy of a call has the id of the original, and its own calls are in its own run", async () => {
+    const [own, copied] = [{ sessionId: 'fork' }, { sessionId: 'fork', forkedFrom: { sessionId: 's' } }];
+    const [original] = await callsOf(lines(use(1, 'm', 't', {}), result(2, 't')));
+    const fork = await callsOf(lines(use(1, 'm', 't', {}, copied), result(2, 't', copied), use(3, 'n', 'u', {}, own)));
+    expect(fork).toMatchObject([original, { action: { run: 'fork' } }]);
+  });
+
   test("the same call in two subagents' files is two calls of one run", async () => {
     const [[a], [b]] = await Promise.all(
       ['a', 'b'].map((id) => callsOf(lines(use(1, id, id, {}, { isSidechain: true, agentId: id })))),
@@ -169,6 +176,25 @@ describe('Codex', () => {
     ]);
   });
 
+  test.each([
+    ['a turn of its own', { timestamp: at(1), payload: { turn_id: '019df3d2-6f00-7000' } }],
+    ['a later time', { timestamp: at(9), payload: {} }],
+  ])("a fork leaves out its parent's calls, and begins at %s", async (_, turn) => {
+    const stamped = (type, payload) => ({ timestamp: at(0), type, payload });
+    const { calls, problems } = await read(
+      lines(
+        stamped('session_meta', { id: '019df3d2-6edb-7322', forked_from_id: 'parent' }),
+        stamped('session_meta', { id: 'parent' }),
+        stamped('turn_context', { turn_id: '019df362-aa9f-7011' }),
+        ...items.map((item) => stamped('response_item', item)),
+        { type: 'turn_context', ...turn },
+        { ...stamped('response_item', items[4]), timestamp: turn.timestamp },
+      ),
+    );
+    expect(calls).toMatchObject([{ action: { run: '019df3d2-6edb-7322', operation: 'web_search' } }]);
+    expect(problems).toEqual([{ place: 'line 4', message: expect.stringContaining('copied from the session parent') }]);
+  });
+
   test('the events of exec --json', async () => {
     const item = { id: 'i', type: 'command_execution', command: 'ls', aggregated_output: 'no', exit_code: 2 };
     const text = lines(
@@ -196,6 +222,20 @@ describe('MCP', () => {
       ['a', {}, 'error', { content: [], isError: true }],
       ['b', {}, 'error', { code: -32602 }],
     ]);
+  });
+
+  test('an event stream of the stateless protocol, with ids of both types and an error that has no call', async () => {
+    const _meta = { 'io.modelcontextprotocol/serverInfo': { name: 'wiki' } };
+    const messages = [
+      ...[rpc(0, { method: 'server/discover' }), rpc(0, { result: { _meta } })],
+      ...[call(1, 'a'), call('1', 'b'), rpc(1, { error: 'a' }), rpc('1', { error: 'b' }), rpc(2, { error: 'c' })],
+    ];
+    const { calls, problems } = await read(messages.map((each) => `event: message\ndata: ${lines(each)}\n`).join(''));
+    expect(calls.map(({ action, outcome }) => [action.service, action.operation, outcome.answer])).toEqual([
+      ['wiki', 'a', 'a'],
+      ['wiki', 'b', 'b'],
+    ]);
+    expect(problems).toEqual([{ place: 'line 20', message: expect.stringContaining('2 has no call') }]);
   });
 
   test("messages behind a logger's prefix", async () => {

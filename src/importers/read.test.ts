@@ -46,6 +46,45 @@ describe('wrappings', () => {
   });
 });
 
+describe('a log of every request', () => {
+  const [ana, bo] = ['Ana', 'Bo'].map((name) => chat(name, ['a', {}, '1'], ['a', {}, '2'], ['b', {}, '3']));
+  const request = (messages, length) => ({ model: 'm', messages: messages.slice(0, length) });
+  const exchange = (messages, length) => ({
+    id: `request-${length}`,
+    request: request(messages, length),
+    response: { choices: [{ message: messages[length] ?? { role: 'assistant', content: 'Done' } }] },
+  });
+
+  test('gives what its last request does, though conversations interleave and a request is retried', async () => {
+    const log = lines(...[1, 3, 5, 5, 7].flatMap((length) => [request(ana, length), request(bo, length)]));
+    const byId = (calls) => calls.toSorted((a, b) => a.id.localeCompare(b.id));
+    expect(byId(await callsOf(log))).toEqual(byId(await callsOf([ana, bo])));
+  });
+
+  test("pairs a response's call with the result in the next request", async () => {
+    const log = [1, 3, 5, 7].map((length) => exchange(ana, length));
+    expect((await callsOf(lines(...log))).map(({ outcome }) => outcome.answer)).toEqual(['1', '2', '3']);
+    expect(await callsOf(lines(...log.slice(0, 2)), { growing: true })).toHaveLength(1);
+  });
+
+  test('follows previous_response_id', async () => {
+    const call = (id) => [{ type: 'function_call', call_id: id, name: 'a', arguments: '{}' }];
+    const input = [{ type: 'function_call_output', call_id: '1', output: 'one' }];
+    const [first, second] = await callsOf(
+      lines(
+        { request: { model: 'm', input: 'Hello' }, response: { id: 'r1', output: call('1') } },
+        { request: { model: 'm', previous_response_id: 'r1', input }, response: { id: 'r2', output: call('2') } },
+      ),
+    );
+    expect([first.outcome.answer, first.action.run]).toEqual(['one', second.action.run]);
+  });
+
+  test('is not assumed of identical requests, or of runs that are not requests', async () => {
+    expect(new Set(await ids(lines(request(ana, 7), request(ana, 7)))).size).toBe(6);
+    expect(new Set(await ids(lines(ana.slice(0, 3), ana))).size).toBe(4);
+  });
+});
+
 describe('ids', () => {
   const first = chat('Hello', ['a', {}], ['a', {}]);
 
@@ -108,22 +147,22 @@ describe('bad input', () => {
 
   test('a line past the limit is left out, and the rest is read', async () => {
     const { calls, problems } = await read(
-      `${lines(chat('a', ['a', {}]))}"${'x'.repeat(64_000_000)}"\n${lines(chat('b', ['b', {}]))}`,
+      `${lines(chat('a', ['a', {}]))}"${'x'.repeat(64 * 2 ** 20)}"\n${lines(chat('b', ['b', {}]))}`,
     );
     expect(calls).toHaveLength(2);
     expect(problems).toEqual([{ place: 'line 2', message: expect.stringContaining('64 MB') }]);
   });
 
   test.each(['[\n  {', '[{"a":"'])('a document past the limit is refused, and never read whole: %j', async (start) => {
-    const megabyte = new Blob(['x'.repeat(1_000_000)]);
-    const file = new Blob([start, ...Array(257).fill(megabyte)]);
+    const megabyte = new Blob(['x'.repeat(2 ** 20)]);
+    const file = new Blob([start, ...Array(256).fill(megabyte)]);
     file.text = () => expect.unreachable();
     expect((await readTranscript(file, { name: 'a' }, () => undefined)).cause).toContain('256 MB');
   });
 
   test('one line of a document may be longer than a line of JSON lines', async () => {
     expect(
-      await callsOf(`${JSON.stringify({ pad: 'x'.repeat(65_000_000), messages: chat('a', ['a', {}]) })}\n`),
+      await callsOf(`${JSON.stringify({ pad: 'x'.repeat(65 * 2 ** 20), messages: chat('a', ['a', {}]) })}\n`),
     ).toHaveLength(1);
   });
 });

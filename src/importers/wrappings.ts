@@ -5,6 +5,7 @@ import { formatNumber } from '../call/wording';
 import { LOG_FORMATS, MESSAGE_FORMATS } from './formats';
 import { isCallItem, isResultItem } from './formats/openai-responses';
 import { asId, asObject, asText, asTime, objectsIn } from './members';
+import { isRequest, Requests } from './requests';
 import type { Run, Transcript } from './transcript';
 
 /** How many levels of other data may lie around a conversation. */
@@ -46,6 +47,7 @@ function runIdOf(body: JsonObject): string | undefined {
 export function openWrappings(transcript: Transcript): (value: Json) => boolean {
   const logs = LOG_FORMATS.map((format) => format.open(transcript));
   const unnamed = transcript.newRun();
+  const requests = new Requests();
   let runs = 0;
   let last: Run | undefined;
 
@@ -56,9 +58,8 @@ export function openWrappings(transcript: Transcript): (value: Json) => boolean 
     for (const format of MESSAGE_FORMATS) format.read(message, run, time);
   }
 
-  function readRun(messages: Json[], id: string | undefined): true {
+  function readMessages(messages: Json[], run: Run): void {
     const { place } = transcript;
-    const run = transcript.newRun(id);
     const where = place ?? `run ${formatNumber(++runs)}`;
     for (const [index, message] of messages.entries()) {
       transcript.place = `${where}, message ${index + 1}`;
@@ -66,6 +67,21 @@ export function openWrappings(transcript: Transcript): (value: Json) => boolean 
       else transcript.problem('This is not a message, so it was left out.');
     }
     transcript.place = place;
+  }
+
+  function readRequest(messages: Json[], entry: JsonObject): true {
+    const from = transcript.found.length;
+    readMessages(messages, requests.runOf(entry, transcript.newRun(runIdOf(entry))));
+    transcript.found.splice(
+      from,
+      requests.join(transcript.found.slice(from), messages, runIdOf({ ...entry, id: null })),
+    );
+    return true;
+  }
+
+  function readRun(messages: Json[], id: string | undefined): true {
+    const run = transcript.newRun(id);
+    readMessages(messages, run);
     // The last run of a file that is still being written may yet get its results.
     if (last) last.ended = true;
     last = run;
@@ -88,7 +104,7 @@ export function openWrappings(transcript: Transcript): (value: Json) => boolean 
       return true;
     }
     const messages = conversationIn(value);
-    if (messages.length > 0) return readRun(messages, runIdOf(value));
+    if (messages.length > 0) return isRequest(value) ? readRequest(messages, value) : readRun(messages, runIdOf(value));
     const members = Object.values(value).filter((member) => typeof member === 'object');
     return members.filter((member) => read(member, depth + 1, runIdOf(value))).length > 0;
   }

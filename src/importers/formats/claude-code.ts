@@ -1,7 +1,7 @@
 // Claude Code's session files, a subagent's among them, and its `--output-format stream-json`.
 import { isObject, type JsonObject } from '../../call/json';
 import type { LogFormat } from '../format';
-import { asId, asText, asTime, objectsIn } from '../members';
+import { asId, asObject, asText, asTime, objectsIn } from '../members';
 import type { FoundCall, Run } from '../transcript';
 import { isToolResult, isToolUse, requestOf, resultOf } from './anthropic-messages';
 
@@ -35,7 +35,8 @@ export const claudeCode: LogFormat = {
 
     return (entry) => {
       const { message, type } = entry;
-      const session = asText(entry.sessionId ?? entry.session_id);
+      // A line that a fork copied stays in the run that it came from, so its call keeps its id.
+      const session = asText(asObject(entry.forkedFrom).sessionId ?? entry.sessionId ?? entry.session_id);
       // `progress` lines repeat a subagent's messages, which have their own file.
       if ((type !== 'user' && type !== 'assistant') || !isObject(message)) {
         return OWN_LINES.includes(asText(type) ?? '') || (session !== undefined && 'uuid' in entry && 'type' in entry);

@@ -1,6 +1,7 @@
 // Codex's rollout files, which hold Responses items: in an envelope with a time or, in early releases, bare.
 // Also the events of `codex exec --json`.
 import { isObject, type Json, type JsonObject } from '../../call/json';
+import { shortened } from '../../call/limits';
 import type { LogFormat } from '../format';
 import { asId, asObject, asText, asTime } from '../members';
 import type { Run } from '../transcript';
@@ -38,6 +39,23 @@ function readExecItem(item: JsonObject, run: Run): void {
   run.call(NAME, { ...request, arguments: given.get(type) }, { status: failed ? 'error' : 'ok', answer });
 }
 
+/** A fork opens with a copy of its parent's lines, all stamped with the moment of the fork. */
+interface Fork {
+  id: string;
+  parent: string;
+  time: number;
+  reported?: true;
+}
+
+const COPYING_MS = 5000;
+
+/** Turns and sessions have UUIDs of version 7, which sort by when they were made. */
+function isCopied({ payload, timestamp }: JsonObject, fork: Fork): boolean {
+  const turn = asText(asObject(payload).turn_id);
+  const isOwnTurn = turn !== undefined && turn.slice(0, 13) >= fork.id.slice(0, 13);
+  return !isOwnTurn && Math.abs((asTime(timestamp) ?? NaN) - fork.time) < COPYING_MS;
+}
+
 export const codex: LogFormat = {
   name: NAME,
   title: 'Codex',
@@ -45,6 +63,7 @@ export const codex: LogFormat = {
     let run = transcript.newRun();
     let isBare = false;
     let justAnswered = false;
+    let fork: Fork | undefined;
 
     function readItem(item: JsonObject, time?: number): void {
       run.message(item);
@@ -62,11 +81,21 @@ export const codex: LogFormat = {
 
     return (entry) => {
       const { type, payload } = entry;
+      if (fork && isCopied(entry, fork)) {
+        if (fork.reported || !isCallItem(asObject(payload))) return true;
+        transcript.problem(
+          `Calls copied from the session ${shortened(fork.parent, 80)} were left out. Its own file has them.`,
+        );
+        return (fork.reported = true);
+      }
+      fork = undefined;
       const isHeader = 'instructions' in entry && 'timestamp' in entry && !('model' in entry);
       const id = asText(type === 'session_meta' ? asObject(payload).id : isHeader ? entry.id : undefined);
       if (id !== undefined) {
         run = transcript.run(id);
         isBare = isHeader;
+        const parent = asText(asObject(payload).forked_from_id);
+        if (parent !== undefined) fork = { id, parent, time: asTime(entry.timestamp) ?? NaN };
       } else if (isObject(payload) && ENVELOPES.includes(asText(type) ?? '')) {
         if (type === 'response_item') readItem(payload, asTime(entry.timestamp));
         else if (TURN_ENDS.includes(asText(payload.type) ?? '')) run.moveOn();

@@ -1,5 +1,5 @@
 // A log of MCP's JSON-RPC messages, bare or each in an envelope with a time. Each `initialize` starts a run.
-import { isObject, type JsonObject } from '../../call/json';
+import { isObject, type Json, type JsonObject } from '../../call/json';
 import type { LogFormat } from '../format';
 import { asId, asObject, asText, asTime, objectsIn } from '../members';
 import type { Result, Run } from '../transcript';
@@ -7,6 +7,9 @@ import type { Result, Run } from '../transcript';
 const ENVELOPE_MEMBERS = ['request', 'response', 'message', 'data', 'payload', 'body'];
 
 const isMessage = (value: JsonObject) => 'jsonrpc' in value || value.method === 'tools/call';
+
+/** `1` and `"1"` are two ids. */
+const rpcId = (id?: Json) => (typeof id === 'string' ? JSON.stringify(id) : asId(id));
 
 function messagesIn(entry: JsonObject): JsonObject[] {
   if (isMessage(entry)) return [entry];
@@ -45,7 +48,7 @@ export const mcp: LogFormat = {
       const method = asText(message.method);
       const session = sessionOf(asId(entry.sessionId ?? entry.session_id), method === 'initialize');
       const { run, others } = session;
-      const id = asId(message.id);
+      const id = rpcId(message.id);
       const params = asObject(message.params);
       const time = asTime(entry.timestamp ?? entry.time ?? entry.ts);
       run.message(entry);
@@ -54,18 +57,19 @@ export const mcp: LogFormat = {
         const service = session.server ?? asText(entry.server) ?? this.name;
         run.call(this.name, { id, operation: asText(params.name), arguments: params.arguments, service, time });
       } else if (method === 'notifications/cancelled') {
-        const cancelled = asId(params.requestId);
+        const cancelled = rpcId(params.requestId);
         if (!run.isWaiting(cancelled)) return;
         run.result(cancelled, { status: 'unknown', note: 'The client cancelled this call.' });
         others.set(cancelled, method);
       } else if (method !== undefined) {
         if (id !== undefined) others.set(id, method);
       } else {
-        const { serverInfo, content, structuredContent, model } = asObject(message.result);
-        if (isObject(serverInfo)) session.server = asText(serverInfo.name);
+        const { serverInfo, _meta, content, structuredContent, model } = asObject(message.result);
+        const server = serverInfo ?? asObject(_meta)['io.modelcontextprotocol/serverInfo'];
+        if (isObject(server)) session.server = asText(server.name);
         const isToolResult = (Array.isArray(content) || structuredContent !== undefined) && model === undefined;
         if (!(isToolResult && run.isWaiting(id)) && others.delete(id)) return;
-        if (isToolResult || run.isWaiting(id)) run.result(id, resultOf(message, time));
+        if (isToolResult || message.error || run.isWaiting(id)) run.result(id, resultOf(message, time));
       }
     };
 
