@@ -68,6 +68,6 @@ test('the limits are exact', () => {
   expect(takeArguments(nested(100)).problem).toBeUndefined();
   expect(takeArguments(nested(101)).problem).toContain('100 deep');
   expect(takeArguments(JSON.parse(nested(100_000))).problem).toContain('100 deep');
-  expect(takeArguments({ a: 'é'.repeat(499_996) }).problem).toBeUndefined();
-  expect(takeArguments({ a: 'é'.repeat(499_997) }).problem).toContain('1 MB');
+  expect(takeArguments({ a: 'é'.repeat(524_284) }).problem).toBeUndefined();
+  expect(takeArguments({ a: 'é'.repeat(524_285) }).problem).toContain('1 MB');
 });

@@ -5,8 +5,10 @@ import type { Json } from './json';
 import { sha256 } from './sha256';
 import { formatNumber } from './wording';
 
-export const ARGUMENT_BYTES = 1_000_000;
-export const ANSWER_BYTES = 256_000;
+export const ARGUMENT_BYTES = 2 ** 20;
+export const ANSWER_BYTES = 256 * 2 ** 10;
+/** For a note, a person's name or a file's. */
+export const NOTE_BYTES = 20_000;
 /** For the name of a service, operation, agent or run. */
 export const NAME_BYTES = 2_000;
 export const DEPTH = 100;

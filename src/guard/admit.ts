@@ -65,9 +65,9 @@ export function admit(world: Surroundings, request: CallRequest): Promise<OpenCa
 }
 
 /** The person's part of a record, without what an approval adds. */
-export function personOf({ veil }: OpenCall, { verdict, name, note }: Answer, ms: number) {
+export async function personOf({ veil }: OpenCall, { verdict, name, note }: Answer, ms: number) {
   const said = (text = '') => (text.trim() === '' ? undefined : veil.text(takeText(text.trim())));
-  return { plain: { verdict, ms }, members: { name: said(name), note: said(note) } };
+  return { plain: { verdict, ms }, members: { name: await said(name), note: await said(note) } };
 }
 
 /** Decides an approved call again: by the same policy, on the approver's arguments and history as it is now. */
@@ -80,7 +80,7 @@ export async function readmit(world: Surroundings, call: OpenCall, answer: Answe
   const action = { ...call.action, arguments: edit.arguments };
   const changed = sameJson(asked, edit.arguments) ? undefined : await call.veil.arguments(edit.arguments);
   const stored = changed ? withArguments(call.stored, changed) : call.stored;
-  const { plain, members } = personOf(call, answer, ms);
+  const { plain, members } = await personOf(call, answer, ms);
 
   return inTurn(world, { run: action.run, filed: call.filed }, async (turn) => {
     const decision = decide(call.filed.policy, { action, stored, problem: edit.problem }, pastOf(turn));

@@ -48,7 +48,7 @@ export class Guard {
     if ('timedOut' in end) {
       return { call: { ...call, person: joinConcealed<Person>({ verdict: 'timed-out', ms: end.ms }, {}) } };
     }
-    const { plain, members } = personOf(call, end.answer, end.ms);
+    const { plain, members } = await personOf(call, end.answer, end.ms);
     if (end.answer.verdict === 'refused') return { call: { ...call, person: joinConcealed<Person>(plain, members) } };
     try {
       return { call: await readmit(this.world, call, end.answer, end.ms) };

@@ -25,10 +25,10 @@ export async function concealObserved(call: ObservedCall, masking: Masking): Pro
   const stored = await veil.action(call.action);
   const outcome = joinConcealed<Outcome>(plain, {
     answer: answer === undefined ? undefined : await veil.answer(answer),
-    note: note === undefined ? undefined : veil.text(note),
+    note: note === undefined ? undefined : await veil.text(note),
   });
   const { format, file } = call.imported;
-  const imported = joinConcealed<ObservedCall['imported']>({ format }, { file: veil.text(file) });
+  const imported = joinConcealed<ObservedCall['imported']>({ format }, { file: await veil.text(file) });
   return { call, stored: veil.sweep(stored), outcome: veil.sweep(outcome), imported };
 }
 

@@ -34,7 +34,7 @@ export async function draftOf(call: OpenCall, { answer, note, ...plain }: Ending
   const { veil, filed } = call;
   const members = {
     answer: answer === undefined ? undefined : await veil.answer(answer),
-    note: note === undefined ? undefined : veil.text(note),
+    note: note === undefined ? undefined : await veil.text(note),
   };
   const ticket = call.ticket === undefined ? {} : { ticket: call.ticket };
   const outcome = veil.sweep(joinConcealed<Outcome>({ ...plain, ...ticket }, members));

@@ -104,6 +104,15 @@ test("an agent cannot hide an amount from a budget by sending the argument's nam
   expect(effects(world)).toBe('allow block');
 });
 
+test("nor a call from its run by sending the run's name as one", async () => {
+  const world = await memoryGuard('allow tip\nallow pay when count(tip in this run) = 0');
+  const run = 'session-20260328';
+  await world.call('tip', { password: run }, { run });
+  await world.call('pay', {}, { run });
+  expect(effects(world)).toBe('allow block');
+  expect(world.sealed[0].record.action).toMatchObject({ run, arguments: { password: '[masked]' } });
+});
+
 test('historyNeeds says what has to be loaded', () => {
   expect(historyNeeds(parseOrThrow('allow *'))).toBeUndefined();
   const needs = historyNeeds(parseOrThrow('ask * when count(get_* in 2h) + count(a in 1m) + count(b in this run) > 9'));

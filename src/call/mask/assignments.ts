@@ -12,6 +12,7 @@ const SIGNED = new RegExp(
   'gi',
 );
 const NAME_BEFORE = /(?:\b(?:api|secret|private|access|security) )?[\w.-]{0,60}$/i;
+const URL_PASSWORD = /^:[^\s/"<>]+@\w/;
 const OPENING_QUOTE = /\\{0,7}["'`]/y;
 
 /** How far a value without quotes reaches. */
@@ -38,6 +39,13 @@ export function findAssignments(text: string, spans: Span[]): void {
     if (!secrecy || (sign === '>' && before !== '<')) return;
     // `--- PASS: TestRefund` and `src/token:12` only report something.
     if (secrecy === 'loose' && sign.startsWith(':') && (name === 'PASS' || before === '/')) return;
+    // A user's name in a URL, whose password ends at the `@`.
+    if (
+      sign === ':' &&
+      text.endsWith('://', index - head.length) &&
+      URL_PASSWORD.test(text.slice(SIGNED.lastIndex, SIGNED.lastIndex + 502))
+    )
+      return;
 
     const start = SIGNED.lastIndex + closing.length + sign.length;
     const quoted = quotedAt(text, start, before);
@@ -57,7 +65,7 @@ export function findAssignments(text: string, spans: Span[]): void {
 }
 
 /** Inside the quotes that open at `start`, which may be escaped any number of times. Unclosed, they reach the line's end. */
-function quotedAt(text: string, start: number, before: string): Span | undefined {
+export function quotedAt(text: string, start: number, before: string): Span | undefined {
   OPENING_QUOTE.lastIndex = start;
   const quote = OPENING_QUOTE.exec(text)?.[0];
   if (quote === undefined) return undefined;
@@ -99,8 +107,8 @@ function readsAsSecret(name: string, secrecy: Secrecy, sign: string, value: stri
   if (sign.startsWith(' is') || (secrecy !== 'sure' && sign !== '=')) {
     return SCHEME.test(value) || (!isWords && value.length > 2 && /[\d=!@#$%^&*]|\w{20}/.test(value));
   }
-  // `api_key=api_key` and `password = new_password` pass a variable on.
+  // `api_key=api_key`, `apiKey: apiKey` and `password = new_password` pass a variable on.
   const isVariable =
-    sign === '=' ? value.replace(/\)$/, '') === name : sign.includes('=') && isWords && secrecyOf(value);
+    value.replace(/\)$/, '') === name || (sign !== '=' && sign.includes('=') && isWords && secrecyOf(value));
   return !isVariable;
 }

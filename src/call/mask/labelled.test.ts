@@ -16,7 +16,8 @@ const SECRET_NAMES = `password Password PASSWORD passwd pwd pass db_pass DB_PASS
   access_token refresh-token id_token token authToken GITHUB_TOKEN session_token client_secret clientSecret secret
   SecretString secretAccessKey aws_secret_access_key private_key privateKeyPem Authorization proxy-authorization auth
   Cookie set-cookie cookies cvc CVV cvv2 card_cvc securityCode card_number pin otp credentials jwt mnemonic
-  Ocp-Apim-Subscription-Key signing_key webhook_secret secret_key_base`.split(/\s+/);
+  Ocp-Apim-Subscription-Key signing_key webhook_secret secret_key_base
+  DB_PASSWORD_PROD API_KEY_OPENAI stripe_key password_for_admin cvv_code authHeader`.split(/\s+/);
 
 const PLAIN_NAMES = `max_tokens maxTokens total_tokens tokens token_count token_type max_token next_page_token pageToken
   nextToken continuationToken idempotency_key Idempotency-Key idempotencyToken progressToken key keys public_key
@@ -93,6 +94,8 @@ const SECRET_TEXTS = [
   '<password>«two words»</password>',
   'Server=db;User Id=sa;Password=«abc»;Encrypt=true',
   'postgres://ana:«p@ss»@db.example.com:5432/shop',
+  `https://x-access-token:${key('', 30)}@example.com/a.git`,
+  'card «4242\u00a04242\u00a04242\u00a04242»',
   'redis://:«abc»@cache:6379',
   `https://${key('', 30)}@example.com/a.git`,
   'https://example.com/?access_token=«abc»&page=2',
@@ -122,6 +125,7 @@ const PLAIN_TEXTS = [
   'token = getToken()',
   'api_key=os.environ["OPENAI_API_KEY"]',
   'Client(api_key=api_key)',
+  'new Client({ accessToken: accessToken, port: 80 })',
   'const token = process.env.TOKEN;',
   'name = input("Password: ")',
   'PASSWORD=$DB_PASSWORD',
@@ -154,6 +158,8 @@ const SECRET_VALUES = [
   { env: [{ name: 'DB_PASSWORD', value: 'abc' }] },
   { argv: ['login', '--password', 'abc'] },
   { headers: [['Authorization', 'abc']] },
+  { headers: { Authorization: ['abc'] } },
+  { auth: ['ana', 'abc'] },
   { credentials: { user: 'ana', phrase: 'abc' } },
 ];
 const PLAIN_VALUES = [
@@ -161,6 +167,7 @@ const PLAIN_VALUES = [
   { password: null, has_password: true, secret: '' },
   { order_id: 4242424242424242 },
   { pwd: '/home/ana' },
+  { credentials: 'include', auth: 'none' },
   { authorization: { amount: 100, status: 'pending' } },
   { fields: ['password', 'email'] },
 ];

@@ -8,7 +8,9 @@ export type Secrecy = 'sure' | 'loose' | 'header';
 
 const anyOf = (words: string) => `(?:${words.trim().split(/\s+/).join('|')})`;
 
-const KEY_KINDS = anyOf(`api secret private priv access signing encryption decryption master auth licen[cs]e account
+const VENDORS = 'openai anthropic openrouter gemini google azure aws github stripe sendgrid mailgun twilio';
+const KEY_KINDS =
+  anyOf(`${VENDORS} api secret private priv access signing encryption decryption master auth licen[cs]e account
   subscription ssh client session app application role shared hmac admin deploy consumer webhook aes jwt`);
 const TOKEN_KINDS = anyOf(`access refresh auth api bearer session security secret private bot oauth csrf xsrf`);
 const HARMLESS_TOKENS = anyOf(`page next prev previous continuation continue pagination paging cursor sync delta
@@ -18,10 +20,10 @@ const HARMLESS_TOKENS = anyOf(`page next prev previous continuation continue pag
 /** Tried on the name's letters alone, in lower case, so that every case style reads the same. */
 const SURE = new RegExp(
   `${anyOf(`passwords? passwd passphrase passcode (?:client|api|app|webhook|signing|jwt|shared)secrets?
-    ${KEY_KINDS}keys? ${TOKEN_KINDS}tokens? secretkeybase cvc cvv securitycode cardverification(?:code|value)?
+    ${KEY_KINDS}keys? ${TOKEN_KINDS}tokens? secretkeybase cv[cv](?:code|number)? securitycode cardverification(?:code|value)?
     (?:card|cc)(?:number|num) mnemonic (?:seed|recovery)phrase (?:recovery|backup)codes? (?:otp|totp|mfa)code`)}$`,
 );
-const HEADER = /(?:authorization(?:header)?|^(?:set|http|session|auth)?cookies?(?:header)?)$/;
+const HEADER = /(?:authorization(?:header)?|authheader|^(?:set|http|session|auth)?cookies?(?:header)?)$/;
 /** Tried on the name's words, since `pin` also ends `spin`. */
 const LOOSE = new RegExp(
   `(?:^| )${anyOf(`secrets? credentials? creds pwd pw pin otp totp jwt bearer auth`)}$|token$` +
@@ -30,8 +32,12 @@ const LOOSE = new RegExp(
 const HARMLESS = new RegExp(`(?:^| )${HARMLESS_TOKENS} ?token$|^(?:has|is|use|needs?|requires?|map) |^prior auth`);
 /** Words that may follow a secret's name without changing what it holds. */
 const TRAILING = new RegExp(
-  ` ${anyOf('value string text plain plaintext raw confirm confirmation again hash pem hex base b data new old')}$`,
+  `(?: ${anyOf(`value string text plain plaintext raw confirm confirmation again hash pem hex base b data new old
+    prod production staging dev development test live local ${VENDORS}`)}| for [a-z ]+)$`,
 );
+
+/** Under `auth` or `credentials`, these say how to sign in. */
+const SETTINGS = /^(?:none|include|omit|same-origin|basic|bearer|oauth2?|required|optional)$/i;
 
 const LONGEST_NAME = 80;
 const MOST_REMEMBERED = 5_000;
@@ -69,11 +75,14 @@ export function holdsSecret(name: string, value: string | number): boolean {
   if (typeof value === 'number') return !/pass$/i.test(name) && (value > 99 || !/(?:token|pin)$/i.test(name));
   const isTicker = /token$/i.test(name) && /^[A-Z]{2,5}$/.test(value);
   const isFolder = /^pwd$/i.test(name) && /^(?:\/|[A-Z]:\\)/.test(value);
-  return !isTicker && !isFolder;
+  return !isTicker && !isFolder && !SETTINGS.test(value);
 }
 
 /** Whether all of a list or object under this name is a secret. Under `auth` or `token`, members speak for themselves. */
-export function holdsSecrets(name: string): boolean {
+export function holdsSecrets(name: string, value: object): boolean {
   const secrecy = secrecyOf(name);
-  return secrecy === 'sure' || (secrecy !== undefined && /cookie|secret|cred/i.test(name));
+  if (secrecy === undefined) return false;
+  // As in `"Authorization": ["…"]`.
+  const isTexts = Array.isArray(value) && value.some((item) => typeof item === 'string' && holdsSecret(name, item));
+  return secrecy === 'sure' || isTexts || /cookie|secret|cred/i.test(name);
 }

@@ -3,8 +3,9 @@ import { jsonText, setMember } from '../deep-json';
 import { parseJson } from '../intake';
 import type { Json, JsonObject } from '../json';
 import { ARGUMENT_BYTES, pastLimit } from '../limits';
-import type { Masking } from '../path';
+import type { Masking, Path } from '../path';
 import { findAssignments, SECRET_WORD } from './assignments';
+import { findMembers } from './members';
 import { holdsSecret, holdsSecrets, secrecyOf } from './names';
 import { type Place, placeIn } from './place';
 import { type Scope, scopeAnew, scopeIn } from './scope';
@@ -113,20 +114,23 @@ export class Pass {
     const hasPaths = this.masking.mask.length + this.masking.unmask.length > 0;
     const opens = this.wrappings < MOST_WRAPPINGS && LOOKS_LIKE_JSON.test(text);
     const value = opens && (hasPaths || SECRET_WORD.test(text) || text.includes('\\')) ? parsed(text) : undefined;
-    if (value === undefined) return this.text(text);
+    if (value === undefined) return this.text(text, hasPaths ? scopeAnew(scope, this.masking).mask : undefined);
     const inner = new Pass(this.secrets, this.masking, this.repeatsOnly, this.wrappings + 1);
     const masked = inner.over(value, scopeAnew(scope, this.masking));
     if (inner.places.length === 0) return this.masking.unmask.length > 0 ? text : this.text(text);
     return pastLimit(masked, ARGUMENT_BYTES) ? jsonText(masked) : JSON.stringify(masked, null, indentOf(text));
   }
 
-  text(text: string): string {
+  private text(text: string, paths?: Path[]): string {
     if (text.length < SHORTEST_WITH_SECRET) return text;
     const spans: Span[] = [];
-    if (!this.repeatsOnly && text !== lastHarmless) {
-      findShapes(text, spans);
-      findAssignments(text, spans);
-      if (spans.length === 0 && text.length > 1_000 && text.length < 100_000) lastHarmless = text;
+    if (!this.repeatsOnly) {
+      if (text !== lastHarmless) {
+        findShapes(text, spans);
+        findAssignments(text, spans);
+        if (spans.length === 0 && text.length > 1_000 && text.length < 100_000) lastHarmless = text;
+      }
+      if (paths) findMembers(text, paths, spans);
       for (const [from, to] of spans) this.secrets.add(text.slice(from, to));
     }
     this.secrets.find(text, spans);
@@ -144,7 +148,7 @@ export class Pass {
 
 function isSecret(name: string, value: Json): boolean {
   if (typeof value === 'boolean' || value === null || value === '') return false;
-  if (typeof value === 'object') return holdsSecrets(name) && Object.keys(value).length > 0;
+  if (typeof value === 'object') return holdsSecrets(name, value) && Object.keys(value).length > 0;
   if (typeof value === 'number' && value > 1e13 && isCardNumber(String(value))) return !NAMES_AN_ID.test(name);
   return holdsSecret(name, value);
 }

@@ -6,10 +6,13 @@ export interface Scope extends Masking {
   says?: 'mask' | 'unmask';
 }
 
+/** Where a path expects an object and meets a list, it goes on in each item. */
 function stepInto(paths: Path[], key: string | number): Path[] {
-  return paths
-    .filter(([step]) => step === key || (step === ANY_INDEX && typeof key === 'number'))
-    .map((path) => path.slice(1));
+  return paths.flatMap((path) => {
+    const [step] = path;
+    if (step === key || (step === ANY_INDEX && typeof key === 'number')) return [path.slice(1)];
+    return typeof step === 'string' && typeof key === 'number' ? [path] : [];
+  });
 }
 
 /** The longer path wins, and `mask` wins over the same path in `unmask`. */

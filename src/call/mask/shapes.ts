@@ -45,7 +45,7 @@ const KEY_BODY = /(?:[^-]|-(?!----)){0,20000}-----END [A-Z0-9 ]{0,50}-----|[\w+/
 
 /** Digits in a card's groups, which are no part of a word, a decimal or a UUID. */
 const DIGIT_GROUPS =
-  /[2-6]\d{3}(?:(?<!(?:[\w.]|\d-|[\da-f]{4}-)\d{4})|(?<=(?:\\[nrt]|[a-z]\.)\d{4}))(?:\d{10,12}|([ .-])(?:\d{4}\1\d{4}\1\d{4}(?:\1\d{3})?|\d{6}\1\d{4,5}))(?!\w|[.-]\d|-[a-f])/g;
+  /[2-6]\d{3}(?:(?<!(?:[\w.]|\d-|[\da-f]{4}-)\d{4})|(?<=(?:\\[nrt]|[a-z]\.)\d{4}))(?:\d{10,12}|([ \u00a0.-])(?:\d{4}\1\d{4}\1\d{4}(?:\1\d{3})?|\d{6}\1\d{4,5}))(?!\w|[.-]\d|-[a-f])/g;
 /** An issuer's prefix with its length: Visa, Mastercard and Mir, Amex, Diners, JCB, Discover and UnionPay. */
 const ISSUED =
   /^(?:4\d{15}(?:\d{3})?|(?:5[1-5]|2[2-7])\d{14}|3[47]\d{13}|3[0689]\d{12}|35\d{14}|6[0245]\d{14}(?:\d{3})?)$/;

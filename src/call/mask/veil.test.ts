@@ -74,6 +74,19 @@ describe('paths', () => {
     expect(JSON.stringify(value)).not.toContain('555');
     expect(masked.toSorted()).toEqual(['/content/0/text', '/structuredContent/customer/phone']);
   });
+
+  test.each([
+    '[{"customer":{"phone":"«555»"}},{"customer":[{"phone":"«556»"}]}]',
+    '{"customer":{"phone":"«555»"},"rate":NaN}',
+    '{"phone":"shop", "customer":{"phone":"«555 01»',
+    'Found: {"customer": {"phone": «555», "name": "Zoë"}}',
+    "{'customer': {'phone': '«555»'}}",
+    'Found: {"customer": {"phone": «["555", "556"]}}»',
+    JSON.stringify('{"customer":{"phone":"«555»"}}'),
+  ])('reach into lists, and text that only resembles JSON: %s', async (text) => {
+    const { value } = await answer(text.replace(/[«»]/g, ''), { mask: [['customer', 'phone']] });
+    expect(value).toBe(text.replace(/«[^»]*»/g, '[masked]'));
+  });
 });
 
 describe('repeats', () => {
@@ -91,7 +104,7 @@ describe('repeats', () => {
     const veil = createVeil(NO_MASKING);
     await veil.action(action({ password: secret }));
     expect((await veil.answer({ error: `No ${quoted} here` })).value).toEqual({ error: 'No [masked] here' });
-    expect(veil.text(`It was ${quoted}`)).toEqual({ value: 'It was [masked]', masked: [''], cut: [] });
+    expect(await veil.text(`It was ${quoted}`)).toEqual({ value: 'It was [masked]', masked: [''], cut: [] });
   });
 
   test('are masked before the secret, without its scheme or cookie name, and as a number', async () => {
@@ -166,13 +179,20 @@ describe('cutting', () => {
   });
 
   test('starts just past the limit', async () => {
-    expect((await answer('a'.repeat(ANSWER_BYTES - 2))).cut).toEqual([]);
-    expect((await answer('a'.repeat(ANSWER_BYTES - 1))).cut).toHaveLength(1);
+    expect((await answer('a'.repeat(256 * 1024 - 2))).cut).toEqual([]);
+    expect((await answer('a'.repeat(256 * 1024 - 1))).cut).toHaveLength(1);
+  });
+
+  test('a long note is listed as cut', async () => {
+    expect(await createVeil(NO_MASKING).text('a '.repeat(20_000))).toMatchObject({
+      value: expect.stringMatching(/more characters$/),
+      cut: [{ path: '', bytes: 40_002 }],
+    });
   });
 
   test('a long list keeps its first items', async () => {
     const { value } = await answer(Array.from({ length: 50_000 }, (_, id) => ({ id })));
-    expect([value[0], value.at(-1)]).toEqual([{ id: 0 }, '… 34,000 more']);
+    expect([value[0], value.at(-1)]).toEqual([{ id: 0 }, '… 33,616 more']);
   });
 
   test('100,000 levels are masked and cut, also inside JSON text', async () => {

@@ -2,22 +2,23 @@ import type { Action, Arguments } from '../action';
 import { type Concealed, hiddenUnder } from '../concealed';
 import { takeText } from '../intake';
 import type { Json } from '../json';
-import { ANSWER_BYTES, ARGUMENT_BYTES, cutToFit, NAME_BYTES, pastLimit, shortened } from '../limits';
+import { ANSWER_BYTES, ARGUMENT_BYTES, cutToFit, NAME_BYTES, NOTE_BYTES, pastLimit } from '../limits';
 import { type Masking, NO_MASKING } from '../path';
 import { Pass } from './pass';
 import { type Place, pointersTo, showsMask } from './place';
 import { Secrets } from './secrets';
 import { sweep } from './sweep';
 
-const LONGEST_NOTE = 20_000;
+/** Too short and plain for any pattern, as nearly all names are. */
+const PLAIN_NAME = /^[\w-]{0,13}$/;
 
 /** Makes the parts of one call safe to store: masked, then cut. It remembers each secret, to mask its repeats. */
 export interface Veil {
   action(action: Action): Promise<Concealed<Action>>;
   arguments(args: Arguments): Promise<Concealed<Arguments>>;
   answer(answer: Json): Promise<Concealed<Json>>;
-  /** For a note or a person's name. A very long one is shortened, and says so itself. */
-  text(text: string): Concealed<string>;
+  /** For a note or a person's name. */
+  text(text: string): Promise<Concealed<string>>;
   /** Masks, in an action, decision, person or outcome that was concealed earlier, the secrets met since. */
   sweep<T>(part: Concealed<T>): Concealed<T>;
 }
@@ -58,10 +59,9 @@ export function createVeil(masking: Masking): Veil {
       const stored = { value: { ...action, arguments: args.value as Arguments }, ...hiddenUnder('/arguments', args) };
       for (const member of ['service', 'operation', 'agent', 'run'] as const) {
         const name = action[member];
-        if (name === undefined || isPlainName(name, secrets)) continue;
-        // An agent must not hide what it did, from a reader or a budget, by sending the operation's name as a password.
-        const repeats = member === 'run' ? secrets : new Secrets();
-        const concealed = await fit(maskValue(takeText(name), NO_MASKING, repeats), NAME_BYTES);
+        if (name === undefined || PLAIN_NAME.test(name)) continue;
+        // Repeats stay: an agent must not hide a call, from a reader or a budget, by sending one of these as a password.
+        const concealed = await fit(maskValue(takeText(name)), NAME_BYTES);
         const { masked, cut } = hiddenUnder(`/${member}`, concealed);
         stored.value[member] = concealed.value as string;
         stored.masked.push(...masked);
@@ -71,15 +71,7 @@ export function createVeil(masking: Masking): Veil {
     },
     arguments: (args) => conceal(args, ARGUMENT_BYTES) as Promise<Concealed<Arguments>>,
     answer: (answer) => conceal(answer, ANSWER_BYTES),
-    text(text) {
-      const { value, places } = maskValue(takeText(text), NO_MASKING, secrets);
-      return { value: shortened(value as string, LONGEST_NOTE), masked: pointersTo(places), cut: [] };
-    },
+    text: (text) => fit(maskValue(takeText(text), NO_MASKING, secrets), NOTE_BYTES) as Promise<Concealed<string>>,
     sweep: (part) => (secrets.count === 0 ? part : sweep(part, secrets, masking)),
   };
-}
-
-/** Too short and plain for any pattern, as nearly all names are. */
-function isPlainName(name: string, secrets: Secrets): boolean {
-  return secrets.count === 0 && /^[\w-]{0,13}$/.test(name);
 }

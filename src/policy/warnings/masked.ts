@@ -13,7 +13,7 @@ export function maskedBy(masking: Masking, path: Path, usual: string | number): 
   if (scope.mask.length > 0) return 'part';
   if (scope.says === 'unmask') return undefined;
   const saysSecret = (step: string | number, index: number) =>
-    typeof step === 'string' && (index === path.length - 1 ? holdsSecret(step, usual) : holdsSecrets(step));
+    typeof step === 'string' && (index === path.length - 1 ? holdsSecret(step, usual) : holdsSecrets(step, {}));
   return path.some(saysSecret) ? 'name' : undefined;
 }
 
