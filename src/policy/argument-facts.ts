@@ -3,6 +3,7 @@ import type { Concealed } from '../call/concealed';
 import { isObject, type Json, pointerStep } from '../call/json';
 import { type Hiding, type Places, placesOf } from './lookup';
 import type { Scalar } from './policy';
+import { typeOf } from './values';
 
 export interface ArgumentVisitor {
   /** Whether anything at or inside this path is of interest. */
@@ -21,6 +22,16 @@ function memberPath(path: string, name: string): string {
 
 export function isAtOrInside(path: string, outer: string): boolean {
   return outer === '' || (path.startsWith(outer) && '.['.includes(path.charAt(outer.length)));
+}
+
+/** Whether a path, or any one element on its way, leads to nothing, null, a list, an object or none of `types`. */
+export function lacksValue(value: Json | undefined, path: string, types?: string[], at = ''): boolean {
+  if (at === path) return value === undefined || typeof value === 'object' || types?.includes(typeOf(value)) === false;
+  if (path.startsWith('[*]', at.length))
+    return !Array.isArray(value) || value.some((element) => lacksValue(element, path, types, `${at}[*]`));
+  if (!isObject(value)) return true;
+  const name = Object.keys(value).find((each) => isAtOrInside(path, memberPath(at, each)));
+  return name === undefined || lacksValue(value[name], path, types, memberPath(at, name));
 }
 
 /** Goes through the `argument(Path, Value)` facts of an action: one for each scalar, with `[*]` for any index. */

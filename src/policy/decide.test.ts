@@ -209,3 +209,9 @@ test('expect lines pass and fail', () => {
   );
   expect(runExpectations(policy).map(({ passed }) => passed)).toEqual([true, false, true]);
 });
+
+test('no remedy is offered that would not work for a list', async () => {
+  const unknownFor = async (args) => (await decisionBy('block pay when items[*].n > 5', args)).unknown;
+  expect(await unknownFor({})).toContain('write: items[*].n is present and');
+  expect(await unknownFor({ items: [{ n: 1 }, {}] })).not.toContain('write:');
+});

@@ -133,16 +133,23 @@ describe('absent history', () => {
   });
 });
 
-test('a call whose run was masked after it had counted is not taken to be of another run', async () => {
-  const text = 'allow login\nallow pay when count(login in this run) > 0';
-  const [world, run] = [await memoryGuard(text), 'session-20260328'];
-  await world.start('login', {}, { run });
-  await world.reply(0, { password: run });
-  await world.call('pay', {}, { run });
-  expect(world.sealed[0].record.masked).toContain('/action/run');
-  expect((await replayed(text, world.source())).sentence).toBe('0 of 2 calls would change.');
-  expect((await replayed(text.replace('> 0', '>= 1'), world.source())).report.counts.untold).toBe(1);
+test('a call whose run is masked is not taken to be of another run', async () => {
+  const world = await memoryGuard('allow *');
+  await world.call('login', {}, { run: 'PASSWORD=hunter2' });
+  await world.call('pay', {});
+  const { report } = await replayed('allow login\nallow pay when count(login in this run) > 0', world.source());
+  expect(report.counts).toMatchObject({ changed: 0, untold: 1 });
 });
+
+test.each(['opensesame is present', 'opensesame > 1', 'named()'])(
+  'a member whose name was masked is hidden, not missing: %s',
+  async (condition) => {
+    const world = await memoryGuard('allow *');
+    await world.call('pay', { opensesame: 5, password: 'opensesame' });
+    const text = `allow pay when ${condition}\nnamed() if argument("opensesame", _)`;
+    expect((await replayed(text, world.source())).sentence).toBe('0 of 1 call would change. 1 cannot be told.');
+  },
+);
 
 test("an approver's changed arguments that would now be blocked are listed", async () => {
   const world = await memoryGuard('ask pay');

@@ -50,6 +50,7 @@ export async function putInForce(policy: Policy, { onlyFirst = false } = {}): Pr
         current?.hash !== hash && tx.objectStore('versions').add(version),
       ]),
     );
+    cached = { policy, hash };
     announce('policy');
   });
 }

@@ -44,6 +44,15 @@ function missingIn(test: Test, scope: Scope): string | undefined {
   return term && (term.same && isMissing(term.same) ? term.same.text : 'run');
 }
 
+/** The argument whose absence left a goal's clauses undecided, as a condition writes it. */
+function missingBehind(test: Test, scope: Scope): string | undefined {
+  const knowledge = test.kind === 'goal' ? knowledgeOf(test, scope) : undefined;
+  const name = knowledge?.doubt?.missing.find(
+    (path) => /^\w+$/.test(path) && lookUp(scope.action, ['arguments', path]) === undefined,
+  );
+  return name === undefined || knowledge?.secret ? undefined : pathText(['arguments', name]);
+}
+
 function sayComparison(test: Comparison, truth: boolean, scope: Scope): Said {
   const { left, right, operator } = test;
   const secret = [left, right].find((term) => isSecret(term, scope));
@@ -118,9 +127,10 @@ export function unknownNote(condition: Condition, scope: Scope): Said {
   const why = whyOf(condition, scope);
   const [ground] = groundsOf(condition, scope);
   scope.indexes = ground?.indexes ?? [];
-  const missing = ground && missingIn(ground.test, scope);
+  const missing = ground && (missingIn(ground.test, scope) ?? missingBehind(ground.test, scope));
+  // Each test goes through a list on its own, so no other test can shield this one from an element.
   const remedy =
-    missing === undefined
+    missing === undefined || scope.indexes.length > 0
       ? ''
       : ` To let such calls past this rule, write: ${clip(missing)} is present and ${clip(condition.kind === 'or' ? `(${condition.text})` : condition.text)}`;
   return { ...why, value: `${why.value}, and an unknown condition satisfies block and ask.${remedy}` };

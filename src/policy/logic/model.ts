@@ -28,12 +28,10 @@ export class Model {
   private derived: number;
   /** Steps so far. Each search sets where it starts, so that explaining a decision cannot use up what deciding needs. */
   work = 0;
-  /** Whether some clause was held back only by a comparison with null. */
-  unknown: boolean;
+  protected readonly unknownPasses: boolean = false;
 
   constructor(private readonly base?: Model) {
     this.derived = base?.derived ?? 0;
-    this.unknown = base?.unknown ?? false;
   }
 
   relation(predicate: string): Relation | undefined {
@@ -61,7 +59,7 @@ export class Model {
         const from: Row[] = [];
         from[atom] = row;
         this.spend(1);
-        if (bind(clause.positive[atom] as Pattern, row.values, bindings)) this.apply(clause, bindings, from, add);
+        if (this.fits(clause.positive[atom] as Pattern, row, bindings)) this.apply(clause, bindings, from, add);
       }
     }
     this.queue.length = 0;
@@ -76,7 +74,7 @@ export class Model {
     }
     if (!next) {
       if (!this.passes(clause, bindings)) return;
-      const values = valuesUnder(clause.head, bindings) as Scalar[];
+      const values = valuesUnder(clause.head, bindings).map((value) => value ?? null);
       found({ predicate: clause.head.predicate, values, by: clause, from: [...from] as Row[] });
       return;
     }
@@ -99,9 +97,13 @@ export class Model {
     this.spend(rows.length);
     // Rows that are added meanwhile get their own turn from the queue.
     for (const row of rows.slice()) {
-      if (bind(atom, row.values, bindings, fresh)) visit(row);
+      if (this.fits(atom, row, bindings, fresh)) visit(row);
       for (const name of fresh.splice(0)) bindings.delete(name);
     }
+  }
+
+  protected fits(atom: Pattern, row: Row, bindings: Bindings, fresh?: string[]): boolean {
+    return bind(atom, row.values, bindings, fresh);
   }
 
   denies(atom: Pattern, bindings: Bindings): boolean {
@@ -125,7 +127,6 @@ export class Model {
       }
     }
     if (fault) throw fault;
-    this.unknown ||= unknown;
-    return !unknown;
+    return this.unknownPasses || !unknown;
   }
 }

@@ -101,6 +101,55 @@ test('a malformed or null value does not slip past a clause', async () => {
   expect(await decisionBy(text, { n: null })).toMatchObject({ effect: 'ask', by: 'rule' });
 });
 
+test.each([
+  ['argument("n", N), N > 5', { n: 1 }, [{}, { n: null }, { n: [9] }, { n: {} }]],
+  ['argument("n", N), banned(N)', { n: 1 }, [{}, { n: null }, { n: '9' }]],
+  ['argument("force", true)', { force: false }, [{}, { force: 'true' }]],
+  ['argument("to.n", N), N > 5', { to: { n: 1 } }, [{}, { to: 'x' }, { to: {} }]],
+  ['argument("all[*].n", N), N > 5', { all: [] }, [{}, { all: [{ n: 1 }, {}] }, { all: { n: 9 } }]],
+  ['limit(P, L), argument(P, N), N > L', { n: 1 }, [{}, { n: null }]],
+  ['amount(N), banned(N)', { n: 1 }, [{}]],
+  ['amount(N), reaches(N, 7)', { n: 1 }, [{}]],
+])('leaving a value out does not get past %s', async (body, harmless, lacking) => {
+  const logic = `bad() if ${body}
+fact banned(9)
+fact limit("n", 5)
+fact edge(9, 8)
+fact edge(8, 7)
+amount(N) if argument("n", N)
+reaches(A, B) if edge(A, B)
+reaches(A, C) if reaches(A, B), edge(B, C)`;
+  for (const rules of ['block pay when bad()\nallow *', 'allow pay when not bad()']) {
+    const effectOn = async (args) => (await decisionBy(`${rules}\n${logic}`, args)).effect;
+    expect(await effectOn(harmless)).toBe('allow');
+    for (const args of lacking) expect([args, await effectOn(args)]).toEqual([args, 'block']);
+  }
+});
+
+test.each([
+  'argument("n", _)',
+  'argument("n", N)',
+  'argument(P, _), secret(P)',
+  'agent(A), temp(A), argument("n", N), N > 5',
+  'agent(A), large(A)',
+  'argument("n", N), N > 5, argument("to", "abroad")',
+])('but a clause that no value could satisfy, or that only asks for its presence, is false: %s', async (body) => {
+  const text = `block pay when bad()\nallow *\nbad() if ${body}\nfact temp("cy")\nfact secret("n")
+large(A) if temp(A), argument("n", N), N > 5`;
+  expect((await decisionBy(text, { to: 'home' })).effect).toBe('allow');
+});
+
+test.each(['banned(to)', 'barred(to)'])('a value of a type that %s never holds of is malformed', async (goal) => {
+  const text = `block pay when ${goal}\nallow *\nfact banned(5)\nbarred(N) if banned(N)`;
+  expect(await decisionBy(text, { to: '5' })).toMatchObject({ error: 'to = "5", which is text, not a number' });
+  expect((await decisionBy(text, { to: 6 })).effect).toBe('allow');
+});
+
+test('an unknown goal names the value and the remedy', async () => {
+  const { unknown } = await decisionBy('ask pay when big()\nbig() if argument("run", N), N > 5', {});
+  expect(unknown).toMatch(/there is no argument\("run", N\).*write: args.run is present and big\(\)$/);
+});
+
 test('a key with a dot does not pass for a path', async () => {
   const text = 'allow pay when gold()\ngold() if argument("customer.tier", "gold")';
   const decisions = await Promise.all(

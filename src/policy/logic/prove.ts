@@ -1,14 +1,17 @@
-import { isAtOrInside, visitArguments } from '../argument-facts';
+import { MASK } from '../../call/concealed';
+import { isAtOrInside, lacksValue, visitArguments } from '../argument-facts';
 import { bind, type Bindings } from '../bindings';
 import type { Scope } from '../evaluate/scope';
 import { type Hiding, hidingAt } from '../lookup';
 import { ensure, once } from '../once';
 import type { Goal, Scalar } from '../policy';
 import { Fault, remembered, Untold } from '../stops';
-import { LONGEST_QUOTE } from '../values';
+import { LONGEST_QUOTE, typeOf } from '../values';
+import { Doubt } from './doubt';
 import { Model } from './model';
 import { type Program, programOf, rowOf } from './program';
 import type { Row } from './relation';
+import { goalTypes } from './types';
 
 /** What holds for one call, as far as one predicate needs it. */
 export interface Knowledge {
@@ -16,8 +19,8 @@ export interface Knowledge {
   model: Model;
   /** Whether the logic read a masked part of the call. */
   secret: boolean;
-  /** Whether a comparison with null held something back, before any goal was tried. */
-  unknown: boolean;
+  /** Made when a goal is first not proved. */
+  doubt?: Doubt;
 }
 
 function addCall(knowledge: Knowledge, goal: Goal, { action, stored, replaying }: Scope): void {
@@ -33,6 +36,9 @@ function addCall(knowledge: Knowledge, goal: Goal, { action, stored, replaying }
       model.add({ predicate, values: [action[predicate]], masked: [hiding !== undefined] });
       continue;
     }
+    // A member that seems to be missing may be the one whose name is masked.
+    const hasMaskedName = stored.masked.some((pointer) => pointer.includes(MASK));
+    if (hasMaskedName && program.paths?.some((path) => lacksValue(stored.value.arguments, path))) hidden('masked');
     visitArguments(action, stored, {
       wants: (path) => program.paths?.some((wanted) => isAtOrInside(wanted, path)) ?? true,
       hidden: (_, hiding) => hidden(hiding),
@@ -55,11 +61,10 @@ function guarded<Result>(knowledge: Knowledge, work: () => Result): Result {
 
 function learn(goal: Goal, scope: Scope): Knowledge {
   const program = programOf(scope.policy, goal.predicate);
-  const knowledge = { program, model: new Model(program.base()), secret: false, unknown: false };
+  const knowledge = { program, model: new Model(program.base()), secret: false };
   addCall(knowledge, goal, scope);
   for (const fact of program.perCall.facts) knowledge.model.add(rowOf(fact));
   guarded(knowledge, () => knowledge.model.saturate(program.perCall.clauses, program.perCall.starters));
-  knowledge.unknown = knowledge.model.unknown;
   return knowledge;
 }
 
@@ -97,14 +102,17 @@ export interface Attempt {
   row?: Row;
   /** Roughly the characters that its proof would take. */
   size: number;
-  /** Whether it might have been proved but for a null. */
+  /** Whether it might have been proved but for a missing argument. */
   unknown: boolean;
 }
 
 export function prove(goal: Goal, values: Scalar[], scope: Scope): Attempt {
   const knowledge = knowledgeOf(goal, scope);
   const { program, model } = knowledge;
-  model.unknown = knowledge.unknown;
+  for (const [column, term] of goal.terms.entries()) {
+    const [types, found = null] = [goalTypes(program, goal.predicate, column), values[column]];
+    if (types && !types.includes(typeOf(found))) throw new Fault({ term, found, wanted: types.join(' or ') });
+  }
   model.work = scope.steps ?? 0;
   let row = model.relation(goal.predicate)?.find(values);
   for (const clause of program.recursive ? [] : program.own) {
@@ -112,6 +120,8 @@ export function prove(goal: Goal, values: Scalar[], scope: Scope): Attempt {
     if (bind(clause.head, values, bindings))
       guarded(knowledge, () => model.apply(clause, bindings, [], (found) => (row ??= found)));
   }
+  const doubt = row ? undefined : (knowledge.doubt ??= new Doubt(program, model, scope.action.arguments));
+  const unknown = doubt?.mayHold(goal.predicate, values) === true;
   scope.steps = model.work;
-  return { row, size: row ? sizeOf(row) : 0, unknown: model.unknown };
+  return { row, size: row ? sizeOf(row) : 0, unknown };
 }

@@ -20,6 +20,8 @@ const OWN = new Set(['agent', 'service', 'operation', 'run']);
 
 function readReference(node: Node): Reference {
   const name = partAt(node, 0).text;
+  if (/^\$\d+$/.test(node.text))
+    refuse(node, 'A number has no currency sign.', 'Write it in the unit that calls use.', name.slice(1));
   if (OWN.has(name) && node.parts.length > 1) {
     refuse(
       node,

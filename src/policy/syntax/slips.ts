@@ -105,6 +105,22 @@ const SLIPS: Slip[] = [
       return [`${shown(found)} is two words.`, `Write "${meant}".`, meant];
     },
   },
+  {
+    pattern: /(?<![\w.[\]*-])(-?[\d.]+) *(<=?) *([a-z_][\w.]*) *(<=?)/gi,
+    tell: (found, low = '', sign = '') => {
+      const name = /[a-z_][\w.]*/i.exec(found)?.[0] ?? '';
+      const meant = `${low} ${sign} ${name} and ${name} ${found.endsWith('=') ? '<=' : '<'}`;
+      return ['Comparisons cannot be chained.', `Write ${shown(`${meant} …`)}.`, meant];
+    },
+  },
+  {
+    pattern: /(?<![\w.[\]*])([\w.]+) +between +(-?[\d.]+) +and\b/gi,
+    tell: (_, path = '', low = '') => {
+      const meant = `${path} >= ${low} and ${path} <=`;
+      return ['There is no "between".', `Write ${shown(`${meant} …`)}.`, meant];
+    },
+  },
+  { pattern: /(?<=[\w)] )[/%](?= \w)/g, tell: () => ['There is no division.', 'Multiply the other side instead.'] },
   { pattern: /\/\//g, tell: () => ['A comment starts with #.', 'Write # in place of //.', '#'] },
   { pattern: /[;.](?=\s*$)/g, tell: (found) => [`A statement does not end with ${shown(found)}.`, 'Remove it.', ''] },
   { pattern: INVISIBLE, tell: (found) => [`${shown(found)} is an invisible character.`, 'Remove it.', ''] },

@@ -34,6 +34,15 @@ const SYNONYMS = new Map(
   }),
 );
 
+const RULE_FORM = 'A rule goes: its operations, "when", "within", "notify".';
+
+/** For a statement that was complete before its error. */
+const FORMS = new Map([
+  ...['allow', 'ask', 'block'].map((effect) => [effect, RULE_FORM] as const),
+  ['policy', 'Put a name with spaces in double quotes.'],
+  ['expect', 'An expectation goes: its effect, its operation, "on", "by", "with".'],
+]);
+
 /** A sample of each thing that can come next, by what a message calls it. */
 const NEXT: [sample: string, name: string][] = [
   ['"a" *', 'a value'],
@@ -151,7 +160,7 @@ export function syntaxError(statement: string, at: number): Problem {
     }
   }
   const choices = guessing ? expected(statement, at) : [];
-  const help = choices.length > 0 ? `Expected ${listed(choices)}.` : undefined;
+  const help = choices.length > 0 ? `Expected ${listed(choices)}.` : FORMS.get(first.toLowerCase());
   if (word === '') {
     const end = statement.trimEnd().length;
     return problemAt({ from: end - 1, to: end }, 'This statement ends too soon.', help);

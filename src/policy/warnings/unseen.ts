@@ -32,6 +32,12 @@ function* pathsRead({ rules }: Policy): Generator<[Reference, Named[]]> {
 /** The arguments that a rule reads and that no recorded call of its operations has. */
 export function* unseenArguments(policy: Policy, recorded: Map<string, Recorded>): Generator<Problem> {
   const byPatterns = new Map<string, Recorded[]>();
+  // As `gold` in `tier = gold`.
+  const words = new Set(
+    policy.rules
+      .flatMap(({ condition }) => piecesOf(condition, 'comparison'))
+      .flatMap(({ operator, right }) => (/^!?=$/.test(operator) && /^\w{1,40}$/.test(right.text) ? right : [])),
+  );
   let last: Reference | undefined;
   for (const [reference, operations] of pathsRead(policy)) {
     if (reference.path[0] !== 'arguments' || reference.path.length === 1 || reference === last) continue;
@@ -47,12 +53,12 @@ export function* unseenArguments(policy: Policy, recorded: Map<string, Recorded>
 
     last = reference;
     const calls = seen.reduce((sum, each) => sum + each.calls, 0);
-    const meant = likeliest(path, seen);
+    const meant = likeliest(path, seen) ?? (words.has(reference) ? `"${reference.text}"` : undefined);
     yield problemAt(
       reference,
       `No recorded call of ${listed(names.slice(0, 3))}${names.length > 3 ? '…' : ''} has ${shown(reference.text)} (${counted(calls, 'call')} recorded).`,
       meant
-        ? `Did you mean ${shown(meant)}?`
+        ? `Did you mean ${meant.startsWith('"') ? `the text ${meant}` : shown(meant)}?`
         : 'A test of a missing value never satisfies allow, and always satisfies block and ask.',
       meant,
     );

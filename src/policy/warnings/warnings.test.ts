@@ -114,6 +114,7 @@ describe('an argument that no recorded call has', () => {
   test.each([
     ['block pay when amuont > 5', 'block pay when amount > 5'],
     ['block pay when tier = "a"', 'block pay when customer.tier = "a"'],
+    ['block pay when customer.tier = gold', 'block pay when customer.tier = "gold"'],
     ['block p* when items.price > 5', 'block p* when items[*].price > 5'],
     ['block look when sum(Amount of pay in 1d) > 5', 'block look when sum(amount of pay in 1d) > 5'],
   ])('%s', (text, meant) => {
