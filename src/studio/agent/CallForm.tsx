@@ -5,10 +5,10 @@ import type { CallResult } from '../../guard/request';
 import { newRun } from '../../guard/run';
 import type { Operation } from '../../guard/service';
 import { makeCall } from '../guard';
+import { AnswerView } from '../kit/AnswerView';
 import { Button } from '../kit/Button';
 import { Card } from '../kit/Card';
 import { SelectField, TextArea, TextField } from '../kit/Field';
-import { JsonView } from '../kit/JsonView';
 import { LongText, UserText } from '../kit/UserText';
 import { useServices } from '../services-store';
 import { reportProblem } from '../shell/problems';
@@ -146,7 +146,7 @@ function Result({ result }: { result?: CallResult }) {
     <>
       <CallEnd result={result} />
       {result.reason !== undefined && <UserText>{result.reason}</UserText>}
-      {result.answer !== undefined && <JsonView value={result.answer} />}
+      {result.answer !== undefined && <AnswerView value={result.answer} />}
     </>
   );
 }

@@ -1,18 +1,21 @@
-import { Check, Clock, Eye, EyeOff, Pencil, Undo2, X } from 'lucide-react';
-import { type MouseEvent, useEffect, useId, useState } from 'react';
+import { Check, Eye, EyeOff, Pencil, Route, Undo2, X } from 'lucide-react';
+import { type MouseEvent, useId, useState } from 'react';
 import { create } from 'zustand';
 import { hiddenInside } from '../../call/concealed';
 import { INVISIBLE } from '../../call/visible';
-import { formatDuration } from '../../call/wording';
 import type { PendingCall } from '../../guard/books';
 import { applyEdits } from '../../guard/edits';
 import type { Answer } from '../../guard/surroundings';
+import { columnTerm } from '../../journal/query/edit';
+import { decisionSentences } from '../../journal/sentences';
 import { answerCall, guard } from '../guard';
-import { Badge } from '../kit/Badge';
 import { Button } from '../kit/Button';
 import { TextArea, TextField } from '../kit/Field';
 import { JsonView } from '../kit/JsonView';
+import { Notice } from '../kit/Notice';
 import { LongText, UserText } from '../kit/UserText';
+import { hrefTo } from '../route';
+import { TimeLeft } from './TimeLeft';
 
 const NAME_KEY = 'okay-guard:approver';
 
@@ -91,19 +94,22 @@ export function Question({ call: { draft, deadline = 0 } }: { call: PendingCall 
             {revealed ? 'Hide' : 'Show'} masked values
           </Button>
         )}
+        {action.run !== undefined && (
+          <a
+            className="button quiet"
+            href={hrefTo({ tab: 'log', filter: columnTerm('run', action.run), record: undefined })}
+          >
+            <Route aria-hidden />
+            Its run so far
+          </a>
+        )}
         {!real && hidden.masked.length > 0 && (
           <span className="muted small">Only the tab that made the call can show its masked values.</span>
         )}
       </div>
 
-      <p className="muted small">
-        Asked by {decision.rule ? `line ${decision.rule.line} of` : 'the default of'}{' '}
-        <UserText>{draft.policy.name}</UserText>
-        {decision.rule && (
-          <>
-            : <UserText className="mono">{decision.rule.text}</UserText>
-          </>
-        )}
+      <p className="muted">
+        <LongText>{decisionSentences(decision).join(' ')}</LongText>
       </p>
       <div className="fields">
         <TextField
@@ -114,6 +120,9 @@ export function Question({ call: { draft, deadline = 0 } }: { call: PendingCall 
         />
         <TextField label="Note" placeholder="Optional" value={note} onValue={setNote} />
       </div>
+      <div className="question-folded">
+        <Notice tone="warn">Part of this call is folded away. Open each “more” above to see all of it.</Notice>
+      </div>
       <div className="question-verdicts">
         <Button kind="danger" icon={X} disabled={answered} onClick={answer('refused')}>
           Refuse
@@ -123,18 +132,5 @@ export function Question({ call: { draft, deadline = 0 } }: { call: PendingCall 
         </Button>
       </div>
     </article>
-  );
-}
-
-function TimeLeft({ deadline }: { deadline: number }) {
-  const [now, setNow] = useState(() => Date.now());
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000);
-    return () => clearInterval(timer);
-  }, []);
-  return (
-    <Badge tone="warn" icon={Clock} title="If nobody answers by then, it is not sent.">
-      <span className="numeric">{formatDuration(Math.max(1000, deadline - now))} left</span>
-    </Badge>
   );
 }

@@ -24,6 +24,9 @@ export function WaitingCalls() {
   }, [any]);
   return (
     <div ref={place} className={any ? 'waiting' : undefined}>
+      <p className="visually-hidden" aria-live="assertive">
+        {any && `${counted(waiting.length, 'call needs', 'calls need')} your answer.`}
+      </p>
       <Card title="Waiting for a person" actions={notify}>
         {!any && (
           <Empty icon={Inbox} title="Nothing is waiting">

@@ -1,4 +1,4 @@
-import { EyeOff, Scissors } from 'lucide-react';
+import { EyeOff, Languages, Scissors } from 'lucide-react';
 import { useState } from 'react';
 import type { Hidden } from '../../call/concealed';
 import { type Json, pointerStep } from '../../call/json';
@@ -10,6 +10,10 @@ const MEMBERS_AT_FIRST = 50;
 const LEVELS_AT_FIRST = 5;
 const LEVELS_INDENTED = 12;
 const LONGEST_PICKABLE = 200;
+const LONGEST_UNBOXED = 60;
+
+/** A Latin letter beside a Cyrillic or Greek one, as when one is put for its look-alike. */
+const MIXED = /\p{sc=Latin}[\p{sc=Cyrillic}\p{sc=Greek}]|[\p{sc=Cyrillic}\p{sc=Greek}]\p{sc=Latin}/u;
 
 type Scalar = string | number | boolean | null;
 type Steps = (string | number)[];
@@ -23,7 +27,7 @@ interface JsonViewProps {
   pickTitle?: string;
 }
 
-/** Any JSON, however long or deep. Strings are quoted, so `"100"` and `100` differ, and what is left out is counted. */
+/** Any JSON, however long or deep. `"100"` and `100` differ, and what is left out is counted by a `.more` button. */
 export function JsonView(props: JsonViewProps) {
   return (
     <div className="json">
@@ -44,6 +48,7 @@ function Node({ view, value, path }: NodeProps) {
   const cut = view.hidden?.cut?.find((each) => each.path === pointer);
   const marks = (
     <>
+      {typeof value === 'string' && <Mixed text={value} />}
       {masked && <Badge icon={EyeOff}>masked</Badge>}
       {cut && (
         <Badge tone="warn" icon={Scissors}>
@@ -60,27 +65,46 @@ function Node({ view, value, path }: NodeProps) {
       </>
     );
   }
-  const shown =
-    typeof value === 'string' ? (
-      <span className="string">
-        &quot;<LongText>{value.replaceAll('"', '\\"')}</LongText>&quot;
-      </span>
-    ) : (
-      <span className="literal">{String(value)}</span>
-    );
+  const shown = typeof value === 'string' ? <Text text={value} /> : <span className="literal">{String(value)}</span>;
   const { onPick } = view;
-  if (!onPick || masked || cut || String(value).length > LONGEST_PICKABLE) {
+  return (
+    <>
+      {onPick && !masked && !cut && String(value).length <= LONGEST_PICKABLE ? (
+        <button type="button" className="pick" title={view.pickTitle} onClick={() => onPick(path, value)}>
+          {shown}
+        </button>
+      ) : (
+        shown
+      )}
+      {marks}
+    </>
+  );
+}
+
+/** A text that could seem to end and go on as another member has a box round it in place of quotes. */
+function Text({ text }: { text: string }) {
+  if (text.length > LONGEST_UNBOXED || /["\n\t]/.test(text)) {
     return (
-      <>
-        {shown}
-        {marks}
-      </>
+      <span className="string boxed">
+        <LongText>{text}</LongText>
+      </span>
     );
   }
   return (
-    <button type="button" className="pick" title={view.pickTitle} onClick={() => onPick(path, value)}>
-      {shown}
-    </button>
+    <span className="string">
+      &quot;<UserText>{text}</UserText>&quot;
+    </span>
+  );
+}
+
+function Mixed({ text }: { text: string }) {
+  const found = MIXED.exec(text);
+  return (
+    found && (
+      <Badge tone="warn" icon={Languages} title={`“${found[0]}” is in two alphabets, so a letter may be a look-alike.`}>
+        mixed alphabets
+      </Badge>
+    )
   );
 }
 
@@ -99,7 +123,7 @@ function Members({ view, value, path }: NodeProps & { value: Exclude<Json, Scala
       ))}
       {members.length > limit && (
         <li>
-          <button type="button" className="link" onClick={() => setLimit(limit + MEMBERS_AT_FIRST * 4)}>
+          <button type="button" className="link more" onClick={() => setLimit(limit + MEMBERS_AT_FIRST * 4)}>
             {counted(members.length - limit, 'more value')}
           </button>
         </li>
@@ -111,9 +135,10 @@ function Members({ view, value, path }: NodeProps & { value: Exclude<Json, Scala
 /** A key that is not a plain word is quoted, so that it cannot pass for another key and its value. */
 function Key({ name }: { name: string }) {
   if (/^[\w$-]{1,200}$/.test(name)) return name;
-  return name.length > 200 ? (
-    <LongText limit={200}>{JSON.stringify(name)}</LongText>
-  ) : (
-    <UserText>{JSON.stringify(name)}</UserText>
+  return (
+    <>
+      <LongText limit={200}>{JSON.stringify(name)}</LongText>
+      <Mixed text={name} />
+    </>
   );
 }

@@ -35,7 +35,7 @@ export function LongText({ children: text, limit = 600 }: { children: string; li
   return (
     <>
       <UserText>{text.slice(0, shown)}</UserText>…{' '}
-      <button type="button" className="link" onClick={() => setShown(shown + 20_000)}>
+      <button type="button" className="link more" onClick={() => setShown(shown + 20_000)}>
         {counted(text.length - shown, 'more character')}
       </button>
     </>

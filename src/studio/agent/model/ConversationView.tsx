@@ -3,6 +3,7 @@ import type { Entry } from '../../../agent/model/conversation';
 import { hiddenInside } from '../../../call/concealed';
 import { type JournalRecord, lastAction } from '../../../journal/record';
 import { Badge } from '../../kit/Badge';
+import { AnswerView } from '../../kit/AnswerView';
 import { JsonView } from '../../kit/JsonView';
 import { LongText, UserText } from '../../kit/UserText';
 import { CallEnd } from '../CallEnd';
@@ -66,7 +67,7 @@ function Exchange({ record }: { record: JournalRecord }) {
     <details>
       <summary className="muted small">{answer === undefined ? 'Arguments' : 'Arguments and answer'}</summary>
       <JsonView value={action.value.arguments} hidden={hiddenInside('/arguments', action)} />
-      {answer !== undefined && <JsonView value={answer} hidden={hiddenInside('/outcome/answer', record)} />}
+      {answer !== undefined && <AnswerView value={answer} hidden={hiddenInside('/outcome/answer', record)} />}
     </details>
   );
 }

@@ -1,5 +1,6 @@
 import type { JournalRecord } from '../../../journal/record';
 import { useJournal } from '../../journal-store';
+import { AnswerView } from '../../kit/AnswerView';
 import { JsonView } from '../../kit/JsonView';
 import { Time } from '../../kit/Time';
 import { LongText, UserText } from '../../kit/UserText';
@@ -25,7 +26,8 @@ export function RecordMessages({ record }: { record: JournalRecord }) {
           <p>
             <MessageMark message={message} /> <LongText>{message.text}</LongText>
           </p>
-          {message.body && <JsonView {...message.body} />}
+          {message.body &&
+            (message.kind === 'answer' ? <AnswerView {...message.body} /> : <JsonView {...message.body} />)}
         </li>
       ))}
       {webhooks.length > 0 && (

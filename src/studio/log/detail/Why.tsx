@@ -4,6 +4,7 @@ import { ANY_INDEX } from '../../../call/path';
 import { argumentTerm, columnTerm } from '../../../journal/query/edit';
 import type { JournalRecord } from '../../../journal/record';
 import { decisionSentences, importedSentence, outcomeSentences, personSentences } from '../../../journal/sentences';
+import { AnswerView } from '../../kit/AnswerView';
 import { JsonView } from '../../kit/JsonView';
 import { Notice } from '../../kit/Notice';
 import { LongText } from '../../kit/UserText';
@@ -68,7 +69,7 @@ export function Why({ record }: { record: JournalRecord }) {
       )}
       {outcome.answer !== undefined && (
         <Part title="Answer">
-          <JsonView value={outcome.answer} hidden={hiddenInside('/outcome/answer', record)} />
+          <AnswerView value={outcome.answer} hidden={hiddenInside('/outcome/answer', record)} />
         </Part>
       )}
       <Part title="Record">
