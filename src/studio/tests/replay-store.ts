@@ -4,12 +4,9 @@ import type { Snapshot } from '../../storage/source';
 import { replayCsv, replayJournal } from '../../workers/replay';
 import { useJournal } from '../journal-store';
 import { createJob } from '../kit/job';
-import { saveFile } from '../kit/save-file';
+import { KEPT_MS, saveFile } from '../kit/save-file';
 import { usePolicy } from '../policy-store';
 import { type PolicyFile, readPolicyFile } from '../policy/read-policy-file';
-
-/** A page is never told that a download has ended, so its bytes are kept for longer than any should take. */
-const CSV_KEPT_MS = 5 * 60_000;
 
 export type Subject = 'saved' | 'draft' | 'file';
 
@@ -73,7 +70,7 @@ export function downloadResult({ snapshot, report }: Replayed): void {
   void csvJob.run(async (control) => {
     const { csv, stage } = await replayCsv(snapshot, report, control);
     saveFile(csv, `okay-guard-replay-${report.policy.hash.slice(0, 8)}.csv`);
-    setTimeout(stage.release, CSV_KEPT_MS);
+    setTimeout(stage.release, KEPT_MS);
     return undefined;
   });
 }

@@ -1,10 +1,7 @@
 import type { Snapshot } from '../../../storage/source';
 import { type Stage, withStage } from '../../../storage/staging';
 import type { JobControl } from '../../../workers/pool';
-import { saveFile } from '../../kit/save-file';
-
-/** A page is never told that a download has ended, so its bytes are kept for longer than any should take. */
-const KEPT_MS = 5 * 60_000;
+import { KEPT_MS, saveFile } from '../../kit/save-file';
 
 /** A name that begins `okay-guard-matches-` tells the check that a file's gaps are a filter's work. */
 export type Scope = 'journal' | 'matches';

@@ -7,11 +7,9 @@ import { Button } from '../../kit/Button';
 import { createJob } from '../../kit/job';
 import { Notice } from '../../kit/Notice';
 import { Progress } from '../../kit/Progress';
+import { KEPT_MS } from '../../kit/save-file';
 import type { Match } from '../search/search';
 import { useView } from '../view-store';
-
-/** The browser may still be copying the staged lines for this long. */
-const KEPT_MS = 5 * 60_000;
 
 const job = createJob<undefined>();
 
