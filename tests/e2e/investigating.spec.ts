@@ -43,6 +43,7 @@ test('on the airline file, filters give their counts and survive a reload with t
 
 test.describe('in a journal of several segments', () => {
   test.beforeEach(async ({ page }) => {
+    await page.clock.setSystemTime('2027-05-01');
     await page.goto('./#/log');
     await seedLines(page, lines);
     await expect(count(page)).toHaveText('3,500 calls');
@@ -103,6 +104,7 @@ test.describe('in a journal of several segments', () => {
     await expect(row(page, 3500).locator('time')).toHaveText('Apr 25, 16:00:00');
     await filter(page).fill('since:2026-12-02 until:2026-12-04');
     await expect(count(page)).toHaveText('72 of 3,500 calls');
+    await expect(page.getByRole('row').nth(1).locator('time')).toHaveText('Dec 4, 2026, 23:00');
     const histogram = page.getByRole('slider', { name: 'Histogram' });
     await expect(histogram).toHaveAttribute('aria-valuemax', '72');
     const { x, y, width } = await histogram.boundingBox();
@@ -140,6 +142,28 @@ test.describe('in a journal of several segments', () => {
     await expect(row(page, 2500)).toHaveAttribute('aria-selected', 'true');
     await page.keyboard.press('?');
     await expect(page.getByRole('dialog', { name: 'Keys and terms' })).toBeVisible();
+  });
+
+  test('the table fits a laptop with a record open, and a phone, where every row can be reached', async ({ page }) => {
+    const sideways = () => grid(page).evaluate((table) => table.scrollWidth - table.clientWidth);
+    await page.setViewportSize({ width: 1100, height: 700 });
+    await row(page, 3500).click();
+    await expect(page.getByRole('columnheader')).toHaveText([
+      '#',
+      'Decision',
+      'Operation',
+      'Arguments',
+      'Verdict',
+      'Outcome',
+    ]);
+    expect(await sideways()).toBe(0);
+    await page.keyboard.press('Escape');
+    await page.setViewportSize({ width: 390, height: 800 });
+    await expect(page.getByRole('row').nth(1).locator('time')).toBeInViewport({ ratio: 1 });
+    await expect.poll(sideways).toBe(0);
+    await page.keyboard.press('End');
+    await expect(page.getByRole('row', { selected: true })).toHaveText(/^1\D/);
+    await expect(page.getByRole('row', { selected: true })).toBeInViewport({ ratio: 0.9 });
   });
 
   test('a record leads to its run, its rule, its policy and the calls that share a value', async ({ page }) => {

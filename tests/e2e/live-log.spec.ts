@@ -66,3 +66,24 @@ test('a proved call shows its tree beside the marked policy, and can be kept as 
   await openTab(page, 'Policy');
   await expect(textbox(page, 'Policy text')).toContainText('expect allow create_refund by shop with {"amount":150,');
 });
+
+test('the approver sees what could mislead, and the Log then says who approved it', async ({ page }) => {
+  const padding = Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`k${index}`, index]));
+  const reason = 'ok"\namount: 5';
+  await startCall(page, 'create_refund', { order_id: 'o-1', reason, '\u0430mount': 5, ...padding, amount: 900 });
+  const question = page.getByRole('article');
+  await expect(question.locator('.boxed')).toHaveText(reason);
+  await expect(question.getByText('mixed alphabets')).toHaveCount(1);
+  await expect(question.getByText('folded away')).toBeVisible();
+  await button(question, '14 more values').click();
+  await expect(question).toContainText('amount: 900');
+  await expect(question.getByText('folded away')).toBeHidden();
+
+  await button(page, 'Change the arguments').click();
+  await textbox(page, 'What to send instead').fill('{"order_id": "o-1", "amount": 100}');
+  await textbox(page, 'Your name').fill('Ana');
+  await button(page, 'Approve').click();
+  await openTab(page, 'Log');
+  await expect(page.getByRole('row').nth(1)).toContainText('approved by Ana');
+  await expect(page.getByRole('slider')).toHaveAttribute('aria-valuetext', /0 allow, 1 ask, 0 block$/);
+});

@@ -11,7 +11,7 @@ export interface Scale {
   offset: number;
 }
 
-/** By bar number, how many calls had each of `EFFECTS` as their last decision. */
+/** By bar number, how many calls had each of `EFFECTS`. An approved call counts as `ask`, unless it was then blocked. */
 export type Bars = Map<number, number[]>;
 
 const [MINUTE, DAY] = [60, 86_400];
@@ -56,9 +56,10 @@ export function timeSpan({ times }: Summary, rows: Rows): [earliest: number, lat
 
 export function barsOf(summary: Summary, rows: Rows, scale: Scale): Bars {
   const codes = codesOf(summary, 'decision');
-  const layers = [undefined, ...summary.entries.decision].map((entry) =>
-    EFFECTS.indexOf(valuesIn('decision', entry).at(-1) as Effect),
-  );
+  const layers = [undefined, ...summary.entries.decision].map((entry) => {
+    const effects = valuesIn('decision', entry);
+    return EFFECTS.findLastIndex((effect) => effects.includes(effect));
+  });
   const bars: Bars = new Map();
   let [current, counts]: [number, number[]] = [NaN, []];
   for (const row of rows) {

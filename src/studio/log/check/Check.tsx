@@ -4,6 +4,7 @@ import type { CheckResult as Result } from '../../../journal/check/result';
 import { coverage, headline, passes } from '../../../journal/check/sentences';
 import { useJournal } from '../../journal-store';
 import type { Tone } from '../../kit/Badge';
+import { Brief } from '../../kit/Brief';
 import { Button, IconButton } from '../../kit/Button';
 import { Status } from '../../kit/Notice';
 import { Progress } from '../../kit/Progress';
@@ -58,6 +59,8 @@ export function CheckResult() {
 
 function ChainStatus() {
   const job = chainJob.useState();
+  const summaries = summariesJob.useState();
+  const summariesMatch = summaries.stage === 'done' && summaries.result.compared > 0 && summaries.result.rebuilt === 0;
   const stored = damage.useValue();
   const known = useJournal(({ opened }) => opened === undefined) ? stored : undefined;
   const name = 'Chain check';
@@ -87,17 +90,19 @@ function ChainStatus() {
   }
   return (
     <Status name={name} tone={toneOf(result)} actions={known ? undefined : dismiss}>
-      <p>
+      <Brief
+        smallPrint={`${coverage(result).join(' ')}${summariesMatch ? " The filter's summaries match the lines." : ''}`}
+      >
         <strong>{headline(result)}</strong>{' '}
         {known && job.stage !== 'done' && (
           <span className="muted">
             Found by the check of <Time value={known.time} />.{' '}
           </span>
         )}
-      </p>
+      </Brief>
       <Findings result={result} />
-      <p className="muted small">
-        {coverage(result).join(' ')} <Summaries />
+      <p className="small">
+        <Summaries />
       </p>
     </Status>
   );
@@ -117,7 +122,7 @@ function Summaries() {
       if (job.total === 0) return null;
       return <Progress label="Comparing summaries" done={job.done} total={job.total} onCancel={summariesJob.cancel} />;
     case 'done':
-      if (job.result.rebuilt === 0) return job.result.compared > 0 && "The filter's summaries match the lines.";
+      if (job.result.rebuilt === 0) return null;
       return (
         <strong>
           Rebuilt {counted(job.result.rebuilt, 'summary', 'summaries')} that did not match the lines: until now, filters

@@ -38,7 +38,7 @@ export function DeliveryState({ delivery: { webhook, state, note, attempts, due 
   const next = Math.max(due, heldUntil);
   return (
     <>
-      <Badge {...LOOKS[state]} />
+      <Badge {...LOOKS[state]} />{' '}
       <span className="muted small">
         {state !== 'sending' && note}
         {state === 'waiting' && next > now && (

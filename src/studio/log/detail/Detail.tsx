@@ -4,10 +4,12 @@ import { useEffect, useRef } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { create } from 'zustand';
 import type { JournalRecord } from '../../../journal/record';
-import { EffectBadge } from '../../kit/Badge';
+import { timeOf } from '../../../journal/summary-columns';
+import { EffectBadge, OutcomeBadge, VerdictBadge } from '../../kit/Badge';
 import { IconButton } from '../../kit/Button';
 import { Empty } from '../../kit/Card';
 import { Notice } from '../../kit/Notice';
+import { Time } from '../../kit/Time';
 import { UserText } from '../../kit/UserText';
 import { isNarrow } from '../filter/filter-links';
 import { textOf } from '../preview';
@@ -52,9 +54,10 @@ function Pane({ seq, entry }: { seq: number; entry?: Entry }) {
         <h2 className="truncate">
           <span className="muted numeric">#{seq}</span> <UserText>{textOf(record?.action.operation)}</UserText>
         </h2>
-        {record && <EffectBadge effect={record.decision.effect} />}
-        <span className="grow" />
         <IconButton label="Close the record" icon={X} onClick={() => closeRecord()} />
+        <ErrorBoundary fallback={null} resetKeys={[record]}>
+          {record && <Summary record={record} />}
+        </ErrorBoundary>
       </header>
       {!entry ? (
         <Empty icon={SearchX} title={`This journal has no readable record #${seq}`}>
@@ -68,6 +71,19 @@ function Pane({ seq, entry }: { seq: number; entry?: Entry }) {
         </div>
       )}
     </section>
+  );
+}
+
+function Summary({ record }: { record: JournalRecord }) {
+  const { action, decision, person, outcome } = record;
+  return (
+    <p className="detail-summary muted small">
+      <EffectBadge effect={decision.effect} />
+      {person && <VerdictBadge verdict={person.verdict} />}
+      <OutcomeBadge status={outcome.status} />
+      <UserText className="truncate grow">{textOf(action.agent)}</UserText>
+      <Time value={timeOf(record)} />
+    </p>
   );
 }
 

@@ -46,7 +46,7 @@ export function PolicyListing({ record, around }: { record: JournalRecord; aroun
   const listing = useRef<HTMLDivElement>(null);
   const whole = around === MORE_LINES;
   useEffect(() => {
-    if (whole) listing.current?.querySelector('mark')?.scrollIntoView({ block: 'nearest' });
+    if (whole) listing.current?.querySelector('mark.first')?.scrollIntoView({ block: 'nearest' });
   }, [whole, lines]);
 
   if (!found) return null;
@@ -58,7 +58,10 @@ export function PolicyListing({ record, around }: { record: JournalRecord; aroun
     );
   }
   const first = decidingLines(lines, record.decision);
-  const marked = new Set([...first, ...decidingLines(lines, lastDecision(record))]);
+  const marked = new Map([
+    ...decidingLines(lines, lastDecision(record)).map((number) => [number, 'second'] as const),
+    ...first.map((number) => [number, 'first'] as const),
+  ]);
   const short = lines.length <= SHORT_POLICY;
   const from = short ? 0 : Math.max(0, (first[0] ?? 1) - 1 - reach.before);
   const to = short ? lines.length : Math.min(lines.length, (first.slice(0, MORE_LINES).at(-1) ?? 1) + reach.after);
@@ -87,7 +90,13 @@ export function PolicyListing({ record, around }: { record: JournalRecord; aroun
           const text = <LongText>{line}</LongText>;
           return (
             <div key={number} data-line={number} className={`mono ${/^\s*#/.test(line) ? 'muted' : ''}`}>
-              {marked.has(number) ? <mark title="The line that decided">{text}</mark> : text}
+              {marked.has(number) ? (
+                <mark className={marked.get(number)} title="The line that decided">
+                  {text}
+                </mark>
+              ) : (
+                text
+              )}
             </div>
           );
         })}

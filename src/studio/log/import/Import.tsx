@@ -1,5 +1,7 @@
 import { ChevronDown, Import, X } from 'lucide-react';
 import type { ImportReport } from '../../../workers/import-job';
+import { useJournal } from '../../journal-store';
+import { Brief } from '../../kit/Brief';
 import { Button, FileButton, IconButton } from '../../kit/Button';
 import { Status } from '../../kit/Notice';
 import { Popover } from '../../kit/Popover';
@@ -42,14 +44,9 @@ function toneOf({ added, found, files, stopped }: ImportReport) {
 function Report({ report }: { report: ImportReport }) {
   return (
     <>
-      <p>
-        <UserText>{headline(report)}</UserText>{' '}
-      </p>
-      {report.added > 0 && (
-        <p className="small muted">
-          {OBSERVED} {findings(report)}{' '}
-        </p>
-      )}
+      <Brief smallPrint={report.added > 0 ? `${OBSERVED} ${findings(report)}` : undefined}>
+        <UserText>{headline(report)}</UserText>
+      </Brief>
       <Problems files={report.files} withCauses={report.files.length > 1} />
     </>
   );
@@ -57,6 +54,8 @@ function Report({ report }: { report: ImportReport }) {
 
 export function ImportResult() {
   const job = importJob.useState();
+  // Over an opened journal, the report would seem to be about that one.
+  const own = useJournal(({ opened }) => opened === undefined);
   const tone = job.stage === 'done' ? toneOf(job.result) : job.stage === 'failed' ? 'bad' : 'neutral';
   const dismiss = job.stage !== 'running' && <IconButton label="Dismiss" icon={X} onClick={importJob.reset} />;
   return (
@@ -65,7 +64,7 @@ export function ImportResult() {
         {job.stage === 'running' ? (
           <Progress label="Importing" done={job.done} total={job.total} onCancel={cancelImport} />
         ) : job.stage === 'done' ? (
-          <Report report={job.result} />
+          own && <Report report={job.result} />
         ) : (
           job.stage === 'failed' && `The import stopped. ${job.message}`
         )}

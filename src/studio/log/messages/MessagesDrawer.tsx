@@ -7,21 +7,23 @@ import type { PendingCall } from '../../../guard/books';
 import type { JournalRecord } from '../../../journal/record';
 import { useJournal } from '../../journal-store';
 import { Button } from '../../kit/Button';
+import { heldJson } from '../../kit/held-json';
 import { Time } from '../../kit/Time';
 import { UserText } from '../../kit/UserText';
 import { usePending } from '../../pending-store';
 import { hrefTo } from '../../route';
-import { Deliveries } from '../deliveries/Deliveries';
+import { isNarrow } from '../filter/filter-links';
 import { previewMembers, textOf } from '../preview';
 import { useLoaded } from '../use-loaded';
 import { useView } from '../view-store';
+import { DeliveryLines } from './DeliveryLines';
 import { MessageMark, Parties } from './MessageParts';
 import { type Message, messagesOf } from './messages';
 
 const CALLS_AT_FIRST = 20;
 const MOST_CALLS = 100;
 
-const useOpen = create(() => true);
+const useOpen = create(() => !isNarrow());
 
 interface Line {
   key: string;
@@ -107,6 +109,8 @@ const MessageLine = memo(function MessageLine(props: {
   deliveries: boolean;
 }) {
   const { message, record, deliveries } = props;
+  const body = message.body?.value;
+  const held = message.kind === 'answer' ? heldJson(body ?? null) : undefined;
   return (
     <>
       <li className="message-line">
@@ -122,14 +126,10 @@ const MessageLine = memo(function MessageLine(props: {
         <Parties {...message} />
         <span className="truncate">
           <MessageMark message={message} /> <UserText>{textOf(message.text)}</UserText>{' '}
-          {message.body && <UserText className="mono muted">{previewMembers(message.body.value)}</UserText>}
+          {body !== undefined && <UserText className="mono muted">{previewMembers(held ?? body)}</UserText>}
         </span>
       </li>
-      {deliveries && record && record.webhooks.length > 0 && (
-        <li className="message-deliveries">
-          <Deliveries seq={record.seq} names={record.webhooks} />
-        </li>
-      )}
+      {deliveries && record && record.webhooks.length > 0 && <DeliveryLines seq={record.seq} recorded={record.time} />}
     </>
   );
 });

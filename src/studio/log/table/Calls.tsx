@@ -44,7 +44,7 @@ export function Calls({ grid }: { grid: RefObject<HTMLTableElement | null> }) {
           {counted(unseen, 'new row')}
         </Button>
       )}
-      <CallsTable grid={grid} columns={columns} />
+      <CallsTable grid={grid} chosen={columns} />
       <Totals columns={columns} />
     </div>
   );

@@ -1,5 +1,5 @@
 import { createColumnHelper, FlexRender, type Row, tableFeatures, useTable } from '@tanstack/react-table';
-import { type CSSProperties, memo, type RefObject, useEffect, useEffectEvent, useId, useMemo, useState } from 'react';
+import { memo, type RefObject, useEffect, useEffectEvent, useId, useMemo, useState } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { useShallow } from 'zustand/react/shallow';
 import { Notice } from '../../kit/Notice';
@@ -10,7 +10,8 @@ import { openEntry, useSelection } from '../selection-store';
 import { useLoaded } from '../use-loaded';
 import { useView } from '../view-store';
 import type { LogColumn } from './columns';
-import { ROW_HEIGHT, scrolling } from './scrolling';
+import { layoutFor } from './layout';
+import { scrolling } from './scrolling';
 import './table.css';
 
 const features = tableFeatures({});
@@ -18,16 +19,21 @@ const helper = createColumnHelper<typeof features, Entry>();
 const NO_ROWS: { start: number; entries: Entry[] } = { start: 0, entries: [] };
 
 /** The matches, newest first. The table is given only the rows in view. */
-export function CallsTable({ grid, columns }: { grid: RefObject<HTMLTableElement | null>; columns: LogColumn[] }) {
+export function CallsTable({ grid, chosen }: { grid: RefObject<HTMLTableElement | null>; chosen: LogColumn[] }) {
   const listing = useView((view) => view.listing);
-  const { cursor, unseen, reveal } = useSelection(
-    useShallow(({ cursor, unseen, reveal }) => ({ cursor, unseen, reveal })),
+  const { cursor, unseen, reveal, reading } = useSelection(
+    useShallow(({ cursor, unseen, reveal, open }) => ({ cursor, unseen, reveal, reading: open !== undefined })),
   );
   const id = useId();
   const [scrollTop, setScrollTop] = useState(0);
-  const room = useHeight(grid) - ROW_HEIGHT;
+  const size = useSize(grid);
+  const { columns, stacked, rowHeight, style } = useMemo(
+    () => layoutFor(chosen, size.width, reading),
+    [chosen, size.width, reading],
+  );
+  const room = size.height - (stacked ? 0 : rowHeight);
   const count = Math.max(0, listing.count - unseen);
-  const { height, start, end, firstInView, topOf, scrollTopFor } = scrolling(count, room, scrollTop);
+  const { height, start, end, firstInView, topOf, scrollTopFor } = scrolling(count, room, scrollTop, rowHeight);
 
   const { value: rows = NO_ROWS, failure } = useLoaded(
     useMemo(
@@ -60,15 +66,15 @@ export function CallsTable({ grid, columns }: { grid: RefObject<HTMLTableElement
       <table
         ref={grid}
         role="grid"
-        className="calls"
-        style={layoutOf(columns)}
+        className={stacked ? 'calls stacked' : 'calls'}
+        style={style}
         tabIndex={0}
         aria-label="Records"
         aria-rowcount={count + 1}
         aria-activedescendant={cursorDrawn ? `${id}-${cursorRow}` : undefined}
         onScroll={({ currentTarget }) => setScrollTop(currentTarget.scrollTop)}
       >
-        <thead>
+        <thead className={stacked ? 'visually-hidden' : undefined}>
           {table.getHeaderGroups().map((group) => (
             <tr key={group.id} aria-rowindex={1}>
               {group.headers.map((header) => (
@@ -112,6 +118,7 @@ const Cells = memo(
           <td
             key={cell.column.id}
             className="truncate"
+            data-column={cell.column.id}
             onClick={({ altKey }) => {
               const term = altKey && columns[index]?.term?.(record);
               if (term) toggleInFilter(term);
@@ -136,22 +143,18 @@ function definitions(columns: LogColumn[]) {
   );
 }
 
-function layoutOf(columns: LogColumn[]): CSSProperties {
-  const tracks = columns.map(({ width: [least, share] }) => (share ? `minmax(${least}px, ${share}fr)` : `${least}px`));
-  const least = columns.reduce((sum, { width }) => sum + width[0], 0);
-  return { '--tracks': tracks.join(' '), '--least': `${least + 8}px`, '--row': `${ROW_HEIGHT}px` } as CSSProperties;
-}
-
 function Damaged({ entry }: { entry: Entry }) {
   return <td className="damaged truncate">#{entry.seq} is damaged. Open it to see its line.</td>;
 }
 
-function useHeight(element: RefObject<HTMLElement | null>): number {
-  const [height, setHeight] = useState(innerHeight / 2);
+function useSize(element: RefObject<HTMLElement | null>): { width: number; height: number } {
+  const [size, setSize] = useState({ width: innerWidth, height: innerHeight / 2 });
   useEffect(() => {
-    const observer = new ResizeObserver(([seen]) => seen && setHeight(seen.target.clientHeight));
+    const observer = new ResizeObserver(([seen]) => {
+      if (seen) setSize({ width: seen.target.clientWidth, height: seen.target.clientHeight });
+    });
     if (element.current) observer.observe(element.current);
     return () => observer.disconnect();
   }, [element]);
-  return height;
+  return size;
 }

@@ -48,7 +48,7 @@ function field(id: Column, read: (record: JournalRecord) => string | undefined) 
 
 export const FIXED_COLUMNS: LogColumn[] = [
   { id: 'seq', title: '#', width: [64, 0], show: ({ seq }) => <span className="muted numeric">{seq}</span> },
-  { id: 'time', title: 'Time', width: [124, 0], show: (record) => <Time value={timeOf(record)} /> },
+  { id: 'time', title: 'Time', width: [132, 0], show: (record) => <Time value={timeOf(record)} /> },
   {
     id: 'utc',
     title: 'Time (UTC)',
@@ -56,14 +56,14 @@ export const FIXED_COLUMNS: LogColumn[] = [
     show: (record) => <span className="numeric">{new Date(timeOf(record)).toJSON()}</span>,
   },
   { ...field('decision', ({ decision }) => decision.effect), title: 'Decision', width: [96, 0], show: decisionOf },
-  { ...field('operation', ({ action }) => action.operation), title: 'Operation', width: [120, 2] },
+  { ...field('operation', ({ action }) => action.operation), title: 'Operation', width: [160, 2] },
   {
     id: 'arguments',
     title: 'Arguments',
-    width: [120, 4],
+    width: [164, 4],
     show: (record) => withChange(record, text(previewMembers(lastArguments(record)), 'mono muted')),
   },
-  { ...field('agent', ({ action }) => action.agent), title: 'Agent', width: [64, 1] },
+  { ...field('agent', ({ action }) => action.agent), title: 'Agent', width: [116, 1] },
   { ...field('service', ({ action }) => action.service), title: 'Service', width: [72, 1] },
   { ...field('run', ({ action }) => action.run), title: 'Run', width: [96, 1] },
   { ...field('by', ({ decision }) => decision.by), title: 'Decided by', width: [88, 0] },
@@ -73,14 +73,19 @@ export const FIXED_COLUMNS: LogColumn[] = [
   {
     ...field('verdict', ({ person }) => person?.verdict),
     title: 'Verdict',
-    width: [88, 0],
-    show: ({ person }) => person && <VerdictBadge verdict={person.verdict} />,
+    width: [88, 1.4],
+    show: ({ person }) =>
+      person && (
+        <>
+          <VerdictBadge verdict={person.verdict} /> {person.name && text(`by ${textOf(person.name)}`, 'muted small')}
+        </>
+      ),
   },
   { ...field('approver', ({ person }) => person?.name), title: 'Approver', width: [80, 1] },
   {
     ...field('outcome', ({ outcome }) => outcome.status),
     title: 'Outcome',
-    width: [88, 0],
+    width: [80, 0],
     show: ({ outcome }) => <OutcomeBadge status={outcome.status} />,
   },
   {

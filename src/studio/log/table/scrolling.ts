@@ -21,20 +21,20 @@ export interface Scrolling {
 }
 
 /** `room` is the height in which rows can be seen. */
-export function scrolling(rows: number, room: number, scrollTop: number): Scrolling {
-  const height = Math.min(rows * ROW_HEIGHT, TALLEST);
-  const scale = height > room ? (rows * ROW_HEIGHT - room) / (height - room) : 1;
+export function scrolling(rows: number, room: number, scrollTop: number, rowHeight = ROW_HEIGHT): Scrolling {
+  const height = Math.min(rows * rowHeight, TALLEST);
+  const scale = height > room ? (rows * rowHeight - room) / (height - room) : 1;
   const at = Math.max(0, Math.min(scrollTop, height - room));
   const above = at * scale;
-  const block = (pixels: number) => Math.floor(pixels / ROW_HEIGHT / BLOCK);
+  const block = (pixels: number) => Math.floor(pixels / rowHeight / BLOCK);
   return {
     height,
     start: Math.max(0, (block(above) - 1) * BLOCK),
     end: Math.min(rows, (block(above + room) + 2) * BLOCK),
-    firstInView: Math.ceil(above / ROW_HEIGHT),
-    topOf: (row) => Math.round(at + row * ROW_HEIGHT - above),
+    firstInView: Math.ceil(above / rowHeight),
+    topOf: (row) => Math.round(at + row * rowHeight - above),
     scrollTopFor: (row) => {
-      const [top, bottom] = [row * ROW_HEIGHT, (row + 1) * ROW_HEIGHT];
+      const [top, bottom] = [row * rowHeight, (row + 1) * rowHeight];
       if (top < above) return Math.floor(top / scale);
       return bottom > above + room ? Math.ceil((bottom - room) / scale) : at;
     },
