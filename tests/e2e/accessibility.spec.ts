@@ -1,54 +1,46 @@
-import { expect, test } from '@playwright/test';
+import { expect } from '@playwright/test';
 import axe from 'axe-core';
-import { addWebhook } from './support/connections';
-import { button, checkChain, openTab, status, textbox } from './support/studio';
+import { test } from './support/connections';
+import { nameFaults } from './support/names';
+import { button, status, textbox } from './support/studio';
+import { LEGS } from './support/tour';
 
-const TABS = ['Agent', 'Policy', 'Log', 'Tests', 'Settings'];
+// A theme changes only colours, so each width has every rule in one theme, and the rules on colour in the other.
+const COLOUR = { runOnly: ['color-contrast', 'link-in-text-block'] };
+const LOOKS = [
+  [390, 'dark', {}],
+  [390, 'light', COLOUR],
+  [1440, 'dark', COLOUR],
+  [1440, 'light', {}],
+];
 
-/** Axe's violations in both themes, and anything that makes the page scroll sideways. */
+/** Axe's violations, and anything that makes the page scroll sideways. */
 async function faults(page) {
   const found = [];
   await page.evaluate(`window.axe || (() => { ${axe.source} })()`);
-  for (const colorScheme of ['light', 'dark']) {
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await page.evaluate(() => window.axe.run());
-    found.push(...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme}: ${id}: ${html}`)));
-  }
-  const overflow = await page.locator('.shell-panel').evaluate((panel) => panel.scrollWidth - panel.clientWidth);
-  return overflow > 0 ? [...found, `${overflow} px too wide`] : found;
-}
-
-async function expectEveryTabSound(page) {
-  for (const tab of TABS) {
-    await openTab(page, tab);
-    await expect(page.getByRole('tabpanel', { name: tab }).getByRole('button').first()).toBeVisible();
-    expect.soft(await faults(page), tab).toEqual([]);
-  }
-}
-
-for (const width of [390, 1440]) {
-  test(`axe finds no violation on any tab at ${width} px, empty or full, in either theme`, async ({ page }) => {
-    test.slow();
+  for (const [width, colorScheme, options] of LOOKS) {
     await page.setViewportSize({ width, height: 900 });
-    await page.goto('./');
-    await expectEveryTabSound(page);
+    await page.emulateMedia({ colorScheme });
+    const seen = await page.evaluate(async (options) => {
+      await new Promise(requestAnimationFrame);
+      const { violations } = await window.axe.run({ ...options, resultTypes: ['violations'] });
+      const panel = document.querySelector('.shell-panel');
+      return [
+        ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+        ...(panel.scrollWidth > panel.clientWidth ? ['too wide'] : []),
+      ];
+    }, options);
+    found.push(...seen.map((fault) => `${width} px, ${colorScheme}: ${fault}`));
+  }
+  return found;
+}
 
-    await addWebhook(page, 'ops', 'http://127.0.0.1:4751/never-used');
-    await openTab(page, 'Agent');
-    await button(page, 'Run the sample agent').click();
-    await expect(button(page, 'Approve')).toBeVisible();
-    await openTab(page, 'Policy');
-    await textbox(page, 'Policy text').fill('ask create_refund\nallow *\nallow get_order\nexpect block get_order');
-    await button(page, 'Save policy').click();
-    await openTab(page, 'Tests');
-    await button(page, 'Replay the journal').click();
-    await expect(status(page, 'Replay result')).toContainText('4 of 7 calls would change');
-    await checkChain(page);
-    await expectEveryTabSound(page);
-
-    await page.goto('./#/log?record=4');
-    await expect(page.getByRole('region', { name: 'Record #4' })).toBeVisible();
-    expect(await faults(page)).toEqual([]);
+for (const [name, leg] of Object.entries(LEGS)) {
+  test(`axe finds no violation, and each fixed name finds one element, with ${name}`, async ({ page, serve }) => {
+    test.slow();
+    const visit = async (state) =>
+      expect.soft([...(await nameFaults(page)), ...(await faults(page))], state).toEqual([]);
+    await leg({ page, serve, visit });
   });
 }
 

@@ -4,9 +4,8 @@ import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from '@playwright/test';
 import sirv from 'sirv';
+import { TABS } from './support/names';
 import { button, call, checkChain, openTab, savePolicy, startCall, status } from './support/studio';
-
-const TABS = ['Agent', 'Policy', 'Log', 'Tests', 'Settings'];
 
 /** A plain file server with a copy of the site under a sub-path. */
 async function serveCopy(info) {

@@ -1,6 +1,5 @@
 import { Download, FolderOpen, Trash2 } from 'lucide-react';
 import { lazy, Suspense, useEffect, useRef, useState } from 'react';
-import { flushSync } from 'react-dom';
 import { Button, FileButton, IconButton } from '../kit/Button';
 import { saveFile } from '../kit/save-file';
 import { draftText, usePolicy } from '../policy-store';
@@ -39,7 +38,7 @@ export function PolicyTab() {
   }, []);
 
   const backToEditor = () => {
-    flushSync(() => setCompared(undefined));
+    setCompared(undefined);
     editor.focus();
   };
   const inEditor = (work: Promise<void>) => void work.then(() => setCompared(undefined));
@@ -75,16 +74,15 @@ export function PolicyTab() {
           )}
         </div>
         <PolicyStatus />
-        {compared ? (
-          <Suspense>
-            <Comparison key={compared.number} version={compared} onClose={backToEditor} />
-          </Suspense>
-        ) : (
-          <>
+        <div className="policy-work">
+          <div className="policy-editing" onFocus={() => setCompared(undefined)}>
             <Editor />
             <Problems />
-          </>
-        )}
+          </div>
+          <Suspense>
+            {compared && <Comparison key={compared.number} version={compared} onClose={backToEditor} />}
+          </Suspense>
+        </div>
       </div>
       <div className="policy-aside">
         <div className="policy-bar row" role="group" aria-label="Beside the editor">

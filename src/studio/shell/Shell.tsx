@@ -1,6 +1,6 @@
 import { Bot, FlaskConical, Scale, ScrollText, Settings, TriangleAlert } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { lazy, Suspense } from 'react';
+import { lazy, type MouseEvent, Suspense } from 'react';
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
 import { messageOf } from '../../call/wording';
 import { AgentTab } from '../agent/AgentTab';
@@ -48,7 +48,7 @@ export function Shell() {
           {TABS.map((tab) => {
             const { name, icon: Icon } = PAGES[tab];
             return (
-              <Tabs.Trigger key={tab} value={tab}>
+              <Tabs.Trigger key={tab} value={tab} onMouseDown={focusWithoutRing}>
                 <Icon aria-hidden />
                 {name}
                 {tab === 'agent' && <WaitingCount />}
@@ -71,6 +71,11 @@ export function Shell() {
       </main>
     </Tabs.Root>
   );
+}
+
+/** The tabs take the focus by script, which the browser would mark as if a key had been pressed. */
+function focusWithoutRing({ currentTarget }: MouseEvent<HTMLElement>): void {
+  currentTarget.focus({ focusVisible: false });
 }
 
 /** Hidden from screen readers, so that the tab's name stays `Agent`. The notice tells them. */

@@ -68,7 +68,7 @@ function Calls({ replayed: { snapshot, report }, number, group }: GroupProps) {
   const end = Math.min(offset + CALLS_A_PAGE, group.count);
   return (
     <div aria-busy={page?.offset !== offset}>
-      <div className="replay-pages row small muted">
+      <div className="replay-pages row small muted" hidden={page !== undefined && group.count <= CALLS_A_PAGE}>
         <span className="grow numeric">
           {page?.offset === offset
             ? `${formatNumber(offset + 1)} to ${formatNumber(end)} of ${formatNumber(group.count)}`

@@ -1,0 +1,118 @@
+// Walks the studio through each of its states, for the tests that must hold in all of them.
+import { expect } from '@playwright/test';
+import { datedJournal, daysAgo } from '../../dated-journal';
+import { addWebhook } from './connections';
+import { openJournal } from './journal-files';
+import { startModel } from './model-server';
+import { TABS } from './names';
+import { startReceiver } from './receiver';
+import { button, checkChain, importCalls, openTab, savePolicy, status, textbox } from './studio';
+
+const CHANGED_POLICY =
+  'ask create_refund\nallow *\nallow get_order\nnotify ops, chat on refused\nexpect block get_order';
+
+async function showTab(page, tab) {
+  await openTab(page, tab);
+  await expect(page.getByRole('tabpanel', { name: tab }).getByRole('button').first()).toBeVisible();
+}
+
+async function showRecord(page, seq) {
+  await page.goto(`./#/log?record=${seq}`);
+  await expect(page.getByRole('region', { name: `Record #${seq}` })).toBeVisible();
+}
+
+const showSection = (page, name) => page.getByRole('radio', { name }).click();
+
+/** Each leg starts from an empty studio, and awaits `visit(name)` in every state. */
+export const LEGS = {
+  async 'an empty studio, and calls of the sample agent'({ page, visit }) {
+    for (const tab of TABS) {
+      await showTab(page, tab);
+      await visit(`empty ${tab}`);
+    }
+    await openTab(page, 'Agent');
+    await button(page, 'Run the sample agent').click();
+    await expect(button(page, 'Approve')).toBeVisible();
+    await visit('a waiting call');
+    await button(page, 'Change the arguments').click();
+    await textbox(page, 'What to send instead').fill('{"order_id": "o-12", "amount": 100}');
+    await textbox(page, 'Your name').fill('Ana');
+    await button(page, 'Approve').click();
+    await expect(button(page, 'Run the sample agent')).toBeEnabled();
+    await checkChain(page);
+    await visit('a whole journal');
+    await page.getByRole('searchbox').fill('by:proof');
+    await expect(status(page, 'Journal count')).toHaveText('1 of 8 calls');
+    await visit('a filter with suggestions');
+    await page.getByRole('searchbox').blur();
+    await page.getByRole('row').nth(1).click();
+    await visit('a proof');
+    await showRecord(page, 8);
+    await visit('changed arguments');
+    for (const section of ['Run', 'Policy text', 'Raw line']) {
+      await showSection(page, section);
+      await visit(`a record’s ${section}`);
+    }
+  },
+
+  async 'policies, replay, a model and webhooks'({ page, serve, visit }) {
+    await button(page, 'Run the sample agent').click();
+    await button(page, 'Refuse').click();
+    await openTab(page, 'Policy');
+    await textbox(page, 'Policy text').fill('alow get_*\nask create_refund when amount >');
+    await expect(page.getByRole('region', { name: 'Problems' })).toBeVisible();
+    await visit('policy errors');
+    await savePolicy(page, CHANGED_POLICY);
+    await button(page, 'Versions').click();
+    await page.getByRole('button', { name: /^Version 1/ }).click();
+    await expect(button(page, 'Go back to this version')).toBeVisible();
+    await visit('versions');
+    await openTab(page, 'Tests');
+    await button(page, 'Replay the journal').click();
+    await expect(page.getByText('Recorded', { exact: true }).first()).toBeVisible();
+    await visit('a replay with changes');
+
+    await addWebhook(page, 'ops', (await serve(startReceiver({ cors: true, answer: () => [404] }))).url, true);
+    await addWebhook(page, 'chat', (await serve(startReceiver())).url);
+    const script = [
+      { text: 'I will look the order up first.', calls: [['get_order', { order_id: 'o-7' }]] },
+      { calls: [['create_refund', { order_id: 'o-7', amount: 1200 }]] },
+      { text: 'The refund was refused, so nothing has been paid.' },
+    ];
+    await textbox(page, 'Model URL').fill((await serve(startModel('openai', script))).url);
+    await textbox(page, 'Model name').fill('scripted');
+    await button(page, 'Save model').click();
+    await visit('full Settings');
+    await openTab(page, 'Agent');
+    await textbox(page, 'Task').fill('Order o-7 arrived damaged. Refund half.');
+    await button(page, 'Start the task').click();
+    await button(page, 'Refuse').click();
+    await expect(status(page, 'Task status')).toContainText('Finished');
+    await visit('a conversation');
+    await openTab(page, 'Log');
+    await expect(page.getByRole('region', { name: 'Messages' })).toContainText(/webhook.*ops.*failed/);
+    await visit('deliveries');
+    await showRecord(page, 10);
+    await showSection(page, 'Messages');
+    await visit('a record’s Messages');
+  },
+
+  async 'an import, and a journal that was tampered with'({ page, visit }) {
+    const call = { id: 'a', type: 'function', function: { name: 'get_order', arguments: '{"order_id":"o-1"}' } };
+    const messages = [
+      { role: 'assistant', tool_calls: [call] },
+      { role: 'tool', tool_call_id: 'a', content: '{"status": "paid", "items": [{"sku": "a-1"}]}' },
+    ];
+    const buffer = Buffer.from(JSON.stringify(messages));
+    await importCalls(page, { name: 'chat.json', mimeType: 'application/json', buffer });
+    await showRecord(page, 1);
+    await visit('an imported call');
+    await button(page, 'Close the record').click();
+
+    const days = [daysAgo(400), daysAgo(2)];
+    const { files } = await datedJournal(days, { perDay: 5 });
+    const edited = `${days[0]}.jsonl`;
+    await openJournal(page, { ...files, [edited]: files[edited].replace('o-1', 'o-2') });
+    await visit('a broken journal');
+  },
+};
