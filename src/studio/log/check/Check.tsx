@@ -18,6 +18,7 @@ import {
   forgetResult,
   summariesJob,
   useCheckpoints,
+  useOwnCheck,
 } from './check-store';
 import './check.css';
 import { Findings } from './Findings';
@@ -61,6 +62,7 @@ function ChainStatus() {
   const job = chainJob.useState();
   const summaries = summariesJob.useState();
   const summariesMatch = summaries.stage === 'done' && summaries.result.compared > 0 && summaries.result.rebuilt === 0;
+  const outdated = useOwnCheck((state) => state.outdated);
   const stored = damage.useValue();
   const known = useJournal(({ opened }) => opened === undefined) ? stored : undefined;
   const name = 'Chain check';
@@ -89,11 +91,15 @@ function ChainStatus() {
     );
   }
   return (
-    <Status name={name} tone={toneOf(result)} actions={known ? undefined : dismiss}>
+    <Status
+      name={name}
+      tone={outdated && passes(result) ? 'info' : toneOf(result)}
+      actions={known ? undefined : dismiss}
+    >
       <Brief
         smallPrint={`${coverage(result).join(' ')}${summariesMatch ? " The filter's summaries match the lines." : ''}`}
       >
-        <strong>{headline(result)}</strong>{' '}
+        <strong>{headline(result)}</strong> {outdated}{' '}
         {known && job.stage !== 'done' && (
           <span className="muted">
             Found by the check of <Time value={known.time} />.{' '}
