@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { addService, everythingKept, submitService, test } from './support/connections.ts';
-import { GENERATIONS, startBank, TOOLS } from './support/mcp-server.ts';
+import { GENERATIONS, startBank, startRouter, TOOLS } from './support/mcp-server.ts';
 import { button, call, downloadRecords, openTab, savePolicy, startCall, status } from './support/studio.ts';
 
 const TOKEN = ['plain', 'words', 'only'].join('-');
@@ -87,4 +87,16 @@ test('a service that cannot be added says what to check', async ({ page, serve }
   }
   await submitService(page, 'bank', bank.url);
   await expect(status(page, 'Service status')).toHaveText(/^Not added.*address.*CORS.*local network permission/);
+});
+
+test('an argument that a tool wants in a header goes there, if CORS lets it', async ({ page, serve }) => {
+  await savePolicy(page, 'allow *');
+  for (const name of ['open', 'strict']) {
+    await addService(page, name, (await serve(startRouter(name === 'open'))).url);
+    await call(page, 'route', { city: 'Zürich\r\nX: y' }, name);
+  }
+  expect((await downloadRecords(page)).map(({ outcome }) => outcome)).toMatchObject([
+    { status: 'ok', answer: 'Routed to Zürich\r\nX: y.' },
+    { status: 'not-sent', note: expect.stringContaining('must allow: Mcp-Param-City') },
+  ]);
 });

@@ -13,6 +13,8 @@ import type { Json, JsonObject } from '../../call/json';
 import type { Operation, Reply } from '../../guard/service';
 import { answerOf } from './answer';
 import { connectionProblem, failedCall, STREAM_ENDED } from './failure';
+import { neverLeft } from './never-left';
+import { parameterHeaders } from './parameters';
 
 export interface Endpoint {
   url: string;
@@ -74,29 +76,39 @@ export async function openConnection(endpoint: Endpoint): Promise<Opened> {
       await Promise.allSettled([transport.terminateSession()]);
       await client.close();
     };
-    return { ok: true, connection: { offer, close, ...callsTo(client, authorization) } };
+    return { ok: true, connection: { offer, close, ...callsTo(client, authorization, operations) } };
   } catch (error) {
     await client.close();
     return { ok: false, problem: connectionProblem(error, endpoint) };
   }
 }
 
-function callsTo(client: Client, authorization: string): Pick<Connection, 'isAlive' | 'call'> {
+function callsTo(client: Client, authorization: string, operations: Operation[]): Pick<Connection, 'isAlive' | 'call'> {
+  const isStateless = client.getProtocolEra() === 'modern';
+  async function isAlive(headers?: Record<string, string>): Promise<boolean> {
+    try {
+      await (isStateless ? client.discover({ ...PROMPTLY, headers }) : client.ping(PROMPTLY));
+      return true;
+    } catch (error) {
+      return error instanceof ProtocolError && error.code !== STREAM_ENDED.code;
+    }
+  }
+
   return {
-    async isAlive() {
-      try {
-        await (client.getProtocolEra() === 'modern' ? client.discover(PROMPTLY) : client.ping(PROMPTLY));
-        return true;
-      } catch (error) {
-        return error instanceof ProtocolError && error.code !== STREAM_ENDED.code;
-      }
-    },
+    isAlive,
     async call(name, args, options) {
+      const schema = isStateless ? operations.find((operation) => operation.name === name)?.schema : undefined;
+      const headers = Object.fromEntries(parameterHeaders(schema, args));
+      const names = Object.keys(headers).join(', ');
+      // If the browser refused these on the call itself, that would look like a dropped connection.
+      if (names !== '' && !(await isAlive(headers)))
+        return neverLeft(`This tool needs request headers that the server’s CORS must allow: ${names}.`);
+      if (options.signal?.aborted) return neverLeft('It was cancelled first.');
       try {
         // `callTool` may send twice, and throws away an answer that misses the tool's output schema.
         const result = await client.request(
           { method: 'tools/call', params: { name, arguments: args } },
-          { ...options, onprogress: () => undefined, resetTimeoutOnProgress: true },
+          { ...options, headers, onprogress: () => undefined, resetTimeoutOnProgress: true },
         );
         return { status: result.isError ? 'error' : 'ok', answer: withoutKey(answerOf(result), authorization) };
       } catch (error) {

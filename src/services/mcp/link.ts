@@ -2,6 +2,7 @@ import type { JsonObject } from '../../call/json';
 import { messageOf } from '../../call/wording';
 import type { Reply } from '../../guard/service';
 import type { Connection, Endpoint, Opened } from './connection';
+import { neverLeft } from './never-left';
 
 const ANSWER_WITHIN_MS = 60_000;
 
@@ -61,10 +62,6 @@ export class McpLink {
     this.report(opened);
     return opened;
   }
-}
-
-export function neverLeft(why: string): Reply {
-  return { status: 'not-sent', note: `It never left this browser. ${why}` };
 }
 
 function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T | undefined> {

@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 import type { Service } from '../../guard/service';
 import type { Offer, Opened } from '../../services/mcp/connection';
-import { McpLink, neverLeft } from '../../services/mcp/link';
+import { McpLink } from '../../services/mcp/link';
+import { neverLeft } from '../../services/mcp/never-left';
 import { createSetting } from '../kit/setting';
 import { offerService, withdrawService } from '../services-store';
 import { reportProblem } from '../shell/problems';

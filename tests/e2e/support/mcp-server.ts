@@ -5,7 +5,8 @@ import { toNodeHandler } from '@modelcontextprotocol/node';
 import { Server as Server2025 } from '@modelcontextprotocol/sdk/server/index.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
-import { createMcpHandler, Server } from '@modelcontextprotocol/server';
+import { createMcpHandler, McpServer, Server } from '@modelcontextprotocol/server';
+import { z } from 'zod';
 import { allowCors, listen } from './http.ts';
 
 export const GENERATIONS = ['2026-07-28', '2025-11-25'];
@@ -86,4 +87,20 @@ export async function startBank(generation, { authorization, cors = true } = {})
     return serve(request, response, body);
   });
   return Object.assign(bank, server, { url: `${server.origin}/mcp` });
+}
+
+/** A stateless server whose one tool wants an argument repeated in a header, which its CORS may allow. */
+export async function startRouter(allowsHeader) {
+  const inputSchema = z.object({ city: z.string().meta({ 'x-mcp-header': 'City' }) });
+  const build = () => {
+    const server = new McpServer(ABOUT[0]);
+    server.registerTool('route', { inputSchema }, ({ city }) => says(`Routed to ${city}.`));
+    return server;
+  };
+  const serve = toNodeHandler(createMcpHandler(build));
+  const allowed = allowsHeader ? `${ALLOWED}, Mcp-Param-City` : ALLOWED;
+  const server = await listen(
+    (request, response) => allowCors(request, response, allowed, '') || serve(request, response),
+  );
+  return { ...server, url: `${server.origin}/mcp` };
 }

@@ -1,0 +1,5 @@
+import type { Reply } from '../../guard/service';
+
+export function neverLeft(why: string): Reply {
+  return { status: 'not-sent', note: `It never left this browser. ${why}` };
+}
