@@ -2,6 +2,7 @@ import type { Json, JsonObject } from '../../call/json';
 import type { Operation, Reply, Service } from '../../guard/service';
 import { database } from '../../storage/database';
 import { ORDERS } from './orders';
+import { changeRefunds } from './refunds';
 
 const ok = (answer: Json): Reply => ({ status: 'ok', answer });
 const failed = (error: string): Reply => ({ status: 'error', answer: { error } });
@@ -32,14 +33,14 @@ async function createRefund({ order_id, amount }: JsonObject): Promise<Reply> {
   if (typeof amount !== 'number' || !Number.isInteger(amount) || amount <= 0) {
     return failed(`The amount must be a whole number of cents above 0, not ${quoted(amount)}.`);
   }
-  const tx = (await database()).transaction('shop', 'readwrite');
-  const refunds = (await tx.store.get(order.order_id)) ?? [];
-  const left = order.total - sumOf(refunds);
-  if (amount > left)
-    return failed(`The amount ${amount} is more than the ${left} left to refund on ${order.order_id}.`);
-  const refund = { refund_id: `r-${order.order_id.slice(2)}-${refunds.length + 1}`, amount };
-  await Promise.all([tx.store.put([...refunds, refund], order.order_id), tx.done]);
-  return ok({ ...refund, order_id: order.order_id, left: left - amount });
+  return changeRefunds(order.order_id, (refunds) => {
+    const left = order.total - sumOf(refunds);
+    if (amount > left)
+      return failed(`The amount ${amount} is more than the ${left} left to refund on ${order.order_id}.`);
+    const refund = { refund_id: `r-${order.order_id.slice(2)}-${refunds.length + 1}`, amount };
+    refunds.push(refund);
+    return ok({ ...refund, order_id: order.order_id, left: left - amount });
+  });
 }
 
 function deleteCustomer({ customer_id }: JsonObject): Promise<Reply> {
