@@ -17,7 +17,11 @@ const api = {
     evidence = given;
     check = new ChainCheck(given);
   },
-  scan: async (blob: Blob) => scanLines(new Uint8Array(await blob.slice(0, RUN_LIMIT).arrayBuffer()), evidence, tools),
+  async scan(blob: Blob) {
+    // A slice is a round trip to the browser's own process.
+    const bounded = blob.size > RUN_LIMIT ? blob.slice(0, RUN_LIMIT) : blob;
+    return scanLines(new Uint8Array(await bounded.arrayBuffer()), evidence, tools);
+  },
   add: (scan: Scan, origin: Origin) => check.add(scan, origin),
   conclude: () => check.conclude().result,
 };

@@ -23,7 +23,7 @@ const VENDOR_KEYS = [
 ];
 const VENDOR_KEY = new RegExp(`${START}(?:${VENDOR_KEYS.map(({ source }) => source).join('|')})`, 'g');
 /** Cheap to rule out, which spares most texts the whole list. */
-const LONG_WORD = /[\w.-]{15}/;
+const LONG_WORD = /(?:^|[^\w.-])[\w.-]{15}/;
 
 /** The secret is the group that took part, and it ends the match. */
 const AFTER_A_SIGN = [

@@ -42,6 +42,8 @@ const OPENING: View = {
 /** Reading every line waits this long for the next key. */
 const TYPING_MS = 120;
 const REFRESH_MS = 100;
+/** While records pour in, as in a large import, each refresh waits longer, so that drawing does not slow the import. */
+const FLOOD = { records: 500, stepMs: 200, longestMs: 1500 };
 const SLOW_MS = 400;
 const SCREENFUL = 50;
 /** So that Back, and clearing the filter, cost nothing. */
@@ -50,6 +52,8 @@ const SEARCHES_KEPT = 4;
 export const useView = create<View>(() => OPENING);
 
 let active: Follower | undefined;
+
+const countOf = (pieces: Piece[]) => pieces.reduce((sum, { count }) => sum + count, 0);
 
 export const stopSearch = () => active?.stop();
 export const resumeSearch = () => active?.resume();
@@ -78,6 +82,7 @@ class Follower {
   #running?: AbortController;
   #timer?: ReturnType<typeof setTimeout>;
   #ended = false;
+  #restMs = 0;
 
   constructor(private readonly source: JournalSource) {
     const { filter, problems } = parseFilter(useRoute.getState().filter, Date.now());
@@ -88,8 +93,12 @@ class Follower {
 
   readonly refresh = coalesced(async () => {
     try {
+      const before = this.#pieces;
       this.#pieces = await piecesOf(this.source);
+      const floods = before && countOf(this.#pieces) - countOf(before) >= FLOOD.records;
+      this.#restMs = floods ? Math.min(this.#restMs + FLOOD.stepMs, FLOOD.longestMs) : 0;
       if (!this.#ended && !this.#running && useView.getState().stage !== 'stopped') void this.#run();
+      await new Promise((resolve) => setTimeout(resolve, this.#restMs));
     } catch (error) {
       if (!this.#ended) useView.setState({ stage: 'failed', failure: messageOf(error) });
     }
@@ -147,9 +156,8 @@ class Follower {
 
     const found = () => {
       const listing = new Listing(search.matches(pieces));
-      const total = pieces.reduce((sum, { count }) => sum + count, 0);
       shown = listing.count;
-      return { search, listing, pieces, total, filtered: !isEmpty(search.filter) };
+      return { search, listing, pieces, total: countOf(pieces), filtered: !isEmpty(search.filter) };
     };
     // While new records are searched, the last result stands.
     const soFar = ({ stage }: View): Partial<View> => (stage === 'done' ? {} : { stage: 'searching', ...found() });
