@@ -4,7 +4,7 @@ import { runExpectations } from '../src/policy/expectations';
 import { parseOrThrow } from '../src/policy/syntax/parse';
 
 const docs = new URL('../docs/', import.meta.url);
-const policies = readdirSync(docs)
+const policies = ['../README.md', ...readdirSync(docs)]
   .filter((page) => page.endsWith('.md'))
   .flatMap((page) =>
     [...readFileSync(new URL(page, docs), 'utf8').matchAll(/^```policy\n(.*?)^```/gms)].map(([, text]) => [

@@ -14,14 +14,19 @@ import { openStudio, repeated } from './studio';
 import { guardedCalls, importTranscript, restore } from './writing';
 
 const { values } = parseArgs({
-  options: { sizes: { type: 'string', default: '100000,1000000' }, only: { type: 'string' }, profile: { type: 'boolean' } },
+  options: {
+    sizes: { type: 'string', default: '100000,1000000' },
+    only: { type: 'string' },
+    profile: { type: 'boolean' },
+  },
 });
 const only = values.only?.split(',');
 const PORT = 4752;
 const root = join(tmpdir(), 'okay-guard-bench');
 const downloads = join(root, 'downloads');
 const profile = join(root, 'profile');
-const open = (at = profile) => openStudio({ profile: at, downloads, sampling: values.profile, url: `http://127.0.0.1:${PORT}/#/log` });
+const open = (at = profile) =>
+  openStudio({ profile: at, downloads, sampling: values.profile, url: `http://127.0.0.1:${PORT}/#/log` });
 
 async function measure(figures, name, step) {
   if (only && !only.includes(name)) return;

@@ -7,7 +7,7 @@ import { formatNumber } from '../../src/call/wording';
 import { generateCalls } from './calls';
 import { median } from './studio';
 
-const CALLS_IN_A_ROW = 300;
+const CALLS_IN_A_ROW = 150;
 const IMPORTED_CALLS = 50_000;
 
 const fileInput = (page, name) => page.waitForSelector(`::-p-xpath(//label[normalize-space()="${name}"]/input)`);
@@ -77,7 +77,7 @@ export async function guardedCalls(studio) {
     type(document.querySelectorAll('select')[1], 'create_refund');
     const [singles, batches] = [[], []];
     while (singles.length < inARow) singles.push(await calls(1));
-    while (batches.length < 9) batches.push(await calls(100));
+    while (batches.length < 7) batches.push(await calls(100));
     const sent = (await state()).ticket - before.ticket;
     db.close();
     return { singles, batches, sent };
