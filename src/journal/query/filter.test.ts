@@ -98,6 +98,11 @@ test.each([
   ['amount:>much', 'amount:>much', 'not a number'],
   ['amount:1,000', 'amount:1,000', 'Write 1000 for one'],
   ['agent: shop', 'agent:', 'needs a value'],
+  ['amount > 100', '>', 'no spaces'],
+  ['amount >=100', '>=100', 'no spaces'],
+  ['agent:a AND amount:1', 'AND', 'every term'],
+  ['agent:a or agent:b "or" <b> or', 'or', 'either'],
+  ['NOT agent:a not', 'NOT', '-service:mail'],
   ['a "b c', '"b c', 'never closed'],
   ['since:01/02/2026', 'since:01/02/2026', '2026-01-02 or 2026-02-01'],
 ])('%s is refused at its bad term', (text, term, reason) => {

@@ -37,6 +37,14 @@ const SAME_AS = new Map([
   ['failed', 'error'],
 ]);
 
+/** Other query languages' syntax, which as free text would give a wrong count that looks right. */
+const SLIPS: [RegExp, string][] = [
+  [/^(AND|and|&&)$/, 'A call must pass every term, so no word is needed between them.'],
+  [/^(OR|or|\|\|)$/, 'For either of two values, write decision:ask,block.'],
+  [/^NOT$/, 'To leave something out, write -service:mail.'],
+  [/^([<>!=]?=|[<>])(-?[\d.,]+)?$|^:$/, 'A term has no spaces in it: write amount:>100.'],
+];
+
 /** The filter that the readable terms make, and what is wrong with each of the others. */
 export function parseFilter(text: string, now: number): { filter: Filter; problems: Problem[] } {
   const filter: Filter = { summary: [], line: [] };
@@ -46,7 +54,7 @@ export function parseFilter(text: string, now: number): { filter: Filter; proble
   }
   const problems: Problem[] = [];
   for (const term of termsOf(text)) {
-    const test = readTerm(term, now);
+    const test = slipIn(term, text) ?? readTerm(term, now);
     if (typeof test === 'string') problems.push({ from: term.from, to: term.to, message: test });
     else if (test.kind === 'argument' || test.kind === 'text') filter.line.push(test);
     else addSummaryTest(filter.summary, test);
@@ -68,6 +76,13 @@ function addSummaryTest(tests: SummaryTest[], test: SummaryTest): void {
     }
   }
   tests.push(test);
+}
+
+/** A word at the very end may be the start of a longer one, as `or` is of `order_id`. */
+function slipIn({ name, value, to }: Term, text: string): string | undefined {
+  if (name !== undefined || (to === text.length && /^[a-z]/i.test(value))) return undefined;
+  const slip = SLIPS.find(([pattern]) => pattern.test(value));
+  return slip && `${slip[1]} To search for ${value}, put it in quotes.`;
 }
 
 function readTerm(term: Term, now: number): SummaryTest | LineTest | string {
