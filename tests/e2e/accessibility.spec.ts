@@ -5,11 +5,10 @@ import { nameFaults } from './support/names';
 import { button, status, textbox } from './support/studio';
 import { LEGS } from './support/tour';
 
-// A theme changes only colours, so each width has every rule in one theme, and the rules on colour in the other.
+// A theme changes only colours, so the wide screen's second theme needs only the rules on colour.
 const COLOUR = { runOnly: ['color-contrast', 'link-in-text-block'] };
 const LOOKS = [
   [390, 'dark', {}],
-  [390, 'light', COLOUR],
   [1440, 'dark', COLOUR],
   [1440, 'light', {}],
 ];

@@ -81,6 +81,10 @@ test('the approver sees what could mislead, and the Log then says who approved i
 
   await button(page, 'Change the arguments').click();
   await textbox(page, 'What to send instead').fill('{"order_id": "o-1", "amount": 100}');
+  await page.getByRole('link', { name: 'Its run so far' }).click();
+  await expect(page.getByRole('searchbox', { name: 'Filter' })).toHaveValue(/^run:form-/);
+  await page.getByRole('link', { name: 'Review' }).click();
+  await expect(textbox(page, 'What to send instead')).toHaveValue(/"amount": 100/);
   await textbox(page, 'Your name').fill('Ana');
   await button(page, 'Approve').click();
   await openTab(page, 'Log');

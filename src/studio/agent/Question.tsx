@@ -16,6 +16,7 @@ import { Notice } from '../kit/Notice';
 import { LongText, UserText } from '../kit/UserText';
 import { hrefTo } from '../route';
 import { TimeLeft } from './TimeLeft';
+import { useTyped } from './typed-store';
 
 const NAME_KEY = 'okay-guard:approver';
 
@@ -32,8 +33,9 @@ export function Question({ call: { draft, deadline = 0 } }: { call: PendingCall 
   const { action, decision } = draft;
   const titleId = useId();
   const name = useApprover((state) => state.name) ?? localStorage.getItem(NAME_KEY) ?? '';
-  const [note, setNote] = useState('');
-  const [edited, setEdited] = useState<string>();
+  const { note = '', edited } = useTyped((typed) => typed[draft.id]) ?? {};
+  const setNote = (text: string) => useTyped.setState({ [draft.id]: { note: text, edited } });
+  const setEdited = (text?: string) => useTyped.setState({ [draft.id]: { note, edited: text } });
   const [revealed, setRevealed] = useState(false);
   const [answered, setAnswered] = useState(false);
 

@@ -34,7 +34,7 @@ function Facet({ column, tally }: { column: Column; tally: Tally }) {
   const filter = useRoute((route) => route.filter);
   const [most, setMost] = useState(AT_FIRST);
   return (
-    <fieldset>
+    <fieldset name={column}>
       <legend>{TITLES[column] ?? column}</legend>
       {commonest(tally, most).map(([value, calls]) => {
         const term = columnTerm(column, value);

@@ -85,7 +85,7 @@ export const FIXED_COLUMNS: LogColumn[] = [
   {
     ...field('outcome', ({ outcome }) => outcome.status),
     title: 'Outcome',
-    width: [80, 0],
+    width: [84, 0],
     show: ({ outcome }) => <OutcomeBadge status={outcome.status} />,
   },
   {
