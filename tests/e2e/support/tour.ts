@@ -36,7 +36,7 @@ export const LEGS = {
     await visit('a waiting call');
     await button(page, 'Change the arguments').click();
     await textbox(page, 'What to send instead').fill('{"order_id": "o-12", "amount": 100}');
-    await textbox(page, 'Your name').fill('Ana');
+    await textbox(page, 'Your name').fill('Support lead');
     await button(page, 'Approve').click();
     await expect(button(page, 'Run the sample agent')).toBeEnabled();
     await checkChain(page);
