@@ -106,7 +106,10 @@ export const LEGS = {
     const buffer = Buffer.from(JSON.stringify(messages));
     await importCalls(page, { name: 'chat.json', mimeType: 'application/json', buffer });
     await showRecord(page, 1);
-    await visit('an imported call');
+    await expect(page.getByText('sku: "a-1"').last()).toBeVisible();
+    await button(page, 'Columns').click();
+    await visit('an imported call, and the choice of columns');
+    await page.keyboard.press('Escape');
     await button(page, 'Close the record').click();
 
     const days = [daysAgo(400), daysAgo(2)];

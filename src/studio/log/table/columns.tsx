@@ -56,7 +56,7 @@ export const FIXED_COLUMNS: LogColumn[] = [
     show: (record) => <span className="numeric">{new Date(timeOf(record)).toJSON()}</span>,
   },
   { ...field('decision', ({ decision }) => decision.effect), title: 'Decision', width: [96, 0], show: decisionOf },
-  { ...field('operation', ({ action }) => action.operation), title: 'Operation', width: [160, 2] },
+  { ...field('operation', ({ action }) => action.operation), title: 'Operation', width: [160, 1.8] },
   {
     id: 'arguments',
     title: 'Arguments',
@@ -73,7 +73,7 @@ export const FIXED_COLUMNS: LogColumn[] = [
   {
     ...field('verdict', ({ person }) => person?.verdict),
     title: 'Verdict',
-    width: [88, 1.4],
+    width: [88, 1.9],
     show: ({ person }) =>
       person && (
         <>
