@@ -8,5 +8,10 @@ const installed = ([folder, { version, optional, devOptional }]) =>
   existsSync(`${folder}/package.json`) ? read(`${folder}/package.json`).version === version : optional || devOptional;
 
 if (!Object.entries(read('package-lock.json').packages).every((entry) => entry[0] === '' || installed(entry))) {
+  // npm would link the global name to its temporary clone, and then delete that.
+  if (process.env.npm_config_global === 'true') {
+    console.error('npm cannot build a global install. Pack it first: npm install -g "$(npm pack --silent <source>)"');
+    process.exit(1);
+  }
   execSync('npm ci --include=dev --ignore-scripts', { stdio: 'inherit' });
 }
