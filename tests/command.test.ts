@@ -39,6 +39,10 @@ describe('--verify', () => {
       { [POLICY_FILE]: undefined, 'policies/README': '' },
       'policy: The policy text that decided #1 and 5 other records is absent',
     ],
+    [
+      { [POLICY_FILE]: POLICY.padEnd(5e6) },
+      'policy: The policy text that decided #1 and 5 other records does not match',
+    ],
     [{ 'chain.json': '{"v":1,"sta' }, 'unreadable: chain.json cannot be read: it is not JSON.'],
   ])('fault %# is one finding', (change, finding) => {
     const { code, out } = journal(homeWith({ ...files, ...change }), '--verify');
@@ -67,6 +71,11 @@ describe('--verify', () => {
       code: 1,
       out: expect.stringMatching(said),
     });
+  });
+
+  test('lines saved as UTF-16 are told by their cause', () => {
+    const { out } = journal(homeWith({ [DAY_1]: Buffer.from(`\uFEFF${files[DAY_1]}`, 'utf16le') }), '--verify');
+    expect(out).toMatch(/^The journal is broken.*A journal is UTF-8 text/s);
   });
 
   test('only a checkpoint catches a full rewrite', () => {
@@ -178,7 +187,9 @@ test.each([
   ['--keep 1.5', /whole number of days/],
   ['--home /no/such/folder', /There is no folder/],
   [`--home ${join(ROOT, 'docs')}`, /There is no journal in/],
+  ['--home ', /Write a folder/],
   ['replay', /--policy/],
+  ['replay --policy .', /is a folder/],
   ['replay --policy absent.policy', /absent.policy/],
   ['replay --policy p --agent shop', /takes no --agent/],
 ])('journal %s exits 2 and says why', (flags, why) => {

@@ -8,6 +8,11 @@ import { MOST_DAYS, parseKeep } from '../journal/retention';
 
 const EFFECTS: Effect[] = ['allow', 'ask', 'block'];
 
+/** An unset variable in a script must not come to mean the current folder. */
+export function home(text: string): string {
+  return text === '' ? refuse('Write a folder.') : text;
+}
+
 export function since(text: string): number {
   const moment = readMoment(text, Date.now());
   return moment.ok ? moment.start : refuse(moment.message);

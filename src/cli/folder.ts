@@ -1,13 +1,11 @@
-import { createReadStream, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { createReadStream, existsSync, readdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { type ChainReading, readChain } from '../journal/chain-file';
-import { dayOfFile, findJournal, JOURNAL_FOLDER, POLICIES_FOLDER } from '../journal/folder';
+import { dayOfFile, findJournal, JOURNAL_FOLDER, MOST_TEXT_BYTES, POLICIES_FOLDER } from '../journal/folder';
 import { type Run, splitRuns } from '../journal/jsonl';
 import { Misuse } from './output';
-
-/** A policy's limit is 1 MB, and `chain.json` is far smaller. */
-const LARGEST_TEXT = 2 ** 20;
 
 export interface LinesFile {
   path: string;
@@ -25,10 +23,10 @@ export interface Folder {
 }
 
 /** `home` holds `journal/`, or is that folder itself. */
-export function openFolder(home: string): Folder {
+export async function openFolder(home: string): Promise<Folder> {
   const given = resolve(home.replace(/^~(?=$|[/\\])/, homedir));
   const path = [join(given, JOURNAL_FOLDER), given].find(isFolder);
-  const advice = 'Give --home the folder that holds journal/.';
+  const advice = `${/\.zip$/i.test(home) ? 'Unzip it, and give' : 'Give'} --home the folder that holds journal/.`;
   if (path === undefined)
     throw new Misuse(`${existsSync(given) ? `${given} is not a folder` : `There is no folder ${given}`}. ${advice}`);
 
@@ -42,17 +40,19 @@ export function openFolder(home: string): Folder {
   const { lines, chain, policies } = found.layout;
   const files = Array.from(lines, ([name, file]) => ({ path: file, name, day: dayOfFile(name) }));
   // The head is read before the lines, so a write that is under way can only add records after it.
-  return { path, files, chain: chain === undefined ? undefined : readChain(readText(chain)), policies };
+  return { path, files, chain: chain === undefined ? undefined : readChain(await readText(chain)), policies };
 }
 
 /** Keeps a byte-order mark, which is part of what was hashed. */
-export function readText(path: string): string {
-  if (statSync(path).size > LARGEST_TEXT) throw new Misuse(`${basename(path)} is past the limit of 1 MB.`);
-  return readFileSync(path, 'utf8');
+export async function readText(path: string): Promise<string> {
+  if (isFolder(path)) throw new Misuse(`${path} is a folder, not a file.`);
+  return (await buffer(createReadStream(path, { end: MOST_TEXT_BYTES - 1 }))).toString();
 }
 
-export function readPolicies({ policies }: Folder): Map<string, string> | undefined {
-  return policies && new Map(Array.from(policies, ([hash, path]) => [hash, readText(path)]));
+export async function readPolicies({ policies }: Folder): Promise<Map<string, string> | undefined> {
+  const texts = new Map<string, string>();
+  for (const [hash, path] of policies ?? []) texts.set(hash, await readText(path));
+  return policies && texts;
 }
 
 export async function* runsOf(files: LinesFile[]): AsyncGenerator<Run & { file: LinesFile }> {

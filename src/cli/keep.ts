@@ -36,7 +36,7 @@ export async function keep(folder: Folder, days: number, yes: boolean): Promise<
   const staying = dated.slice(going.length);
   const gone = await survey(going, firstKeptDay(days, now));
   const newest = await survey(staying.slice(-1));
-  const needs = needsOf(folder, newest.last ?? gone.last);
+  const needs = await needsOf(folder, newest.last ?? gone.last);
   const findings = going.reduce((sum, { day }) => sum + (result.findingsByDay.get(day) ?? 0), 0);
   const openRuns = needs?.byRun ? [...newest.runs].filter((run) => gone.runs.has(run)).length : 0;
   const everything = staying.length === 0;
@@ -89,9 +89,9 @@ async function startOf(files: LinesFile[], { head }: Chain): Promise<Chain['star
 }
 
 /** A folder does not say which policy is in force, so the newest record's stands for it. */
-function needsOf({ policies }: Folder, newest: JournalRecord | undefined): ReturnType<typeof historyNeeds> {
+async function needsOf({ policies }: Folder, newest: JournalRecord | undefined) {
   const path = newest && policies?.get(newest.policy.hash);
-  const parsed = path === undefined ? undefined : parsePolicy(readText(path));
+  const parsed = path === undefined ? undefined : parsePolicy(await readText(path));
   return parsed?.ok ? historyNeeds(parsed.policy) : undefined;
 }
 

@@ -25,7 +25,7 @@ const inPackage = (path: string) => fileURLToPath(new URL(`../${path}`, import.m
 const program = new Command('okay-guard')
   .description('Reads, checks and prunes a journal folder, and serves the studio.')
   .version((JSON.parse(readFileSync(inPackage('package.json'), 'utf8')) as { version: string }).version)
-  .addOption(new Option('--home <dir>', 'the folder that holds journal/').default('~/.okay-guard'))
+  .addOption(new Option('--home <dir>', 'the folder that holds journal/').argParser(read.home).default('~/.okay-guard'))
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (text) => warn(...text.trimEnd().split('\n')) })
   .exitOverride();
@@ -51,9 +51,10 @@ const journal = program
   .action(async (flags: JournalFlags) => {
     if (flags.checkpoint && !flags.verify) throw new Misuse('--checkpoint goes with --verify.');
     if (flags.yes && flags.keep === undefined) throw new Misuse('--yes goes with --keep.');
-    if (flags.verify) await (await import('./verify')).verify(folder(), flags.checkpoint);
-    else if (flags.keep !== undefined) await (await import('./keep')).keep(folder(), flags.keep, flags.yes ?? false);
-    else await (await import('./list')).list(folder(), flags);
+    if (flags.verify) await (await import('./verify')).verify(await folder(), flags.checkpoint);
+    else if (flags.keep !== undefined)
+      await (await import('./keep')).keep(await folder(), flags.keep, flags.yes ?? false);
+    else await (await import('./list')).list(await folder(), flags);
   });
 
 journal
@@ -65,7 +66,7 @@ journal
   .action(async ({ policy }: { policy: string }) => {
     const [stray] = Object.keys(journal.opts());
     if (stray !== undefined) throw new Misuse(`replay decides every call, and takes no --${stray}.`);
-    await (await import('./replay')).replay(folder(), policy);
+    await (await import('./replay')).replay(await folder(), policy);
   });
 
 program

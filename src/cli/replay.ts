@@ -10,7 +10,7 @@ import { Exit, Misuse, say, warn } from './output';
 
 export async function replay(folder: Folder, policyFile: string): Promise<void> {
   if (!existsSync(policyFile)) throw new Misuse(`There is no file ${policyFile}. Give --policy a policy's file.`);
-  const parsed = parsePolicy(readText(policyFile));
+  const parsed = parsePolicy(await readText(policyFile));
   if (!parsed.ok) {
     process.exitCode = Exit.misuse;
     warn(...parsed.diagnostics.map((diagnostic) => `error: ${policyFile}: ${formatDiagnostic(diagnostic)}`));
@@ -18,7 +18,7 @@ export async function replay(folder: Folder, policyFile: string): Promise<void> 
   }
 
   const source: ReplaySource = {
-    policies: readPolicies(folder),
+    policies: await readPolicies(folder),
     async *parts() {
       for await (const { bytes } of runsOf(folder.files)) yield bytes;
     },

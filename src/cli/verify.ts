@@ -1,6 +1,6 @@
 import { ChainCheck, type Conclusion } from '../journal/check/check';
 import { sortPolicies } from '../journal/check/policies';
-import type { Finding } from '../journal/check/result';
+import { type Finding, withUnreadableChain } from '../journal/check/result';
 import { coverage, findingLine, headline, passes } from '../journal/check/sentences';
 import type { Checkpoint } from '../journal/checkpoint';
 import { type Folder, readPolicies } from './folder';
@@ -9,7 +9,7 @@ import { scanFiles } from './scan-files';
 
 export async function checkFolder(folder: Folder, checkpoint?: Checkpoint): Promise<Conclusion> {
   const chain = folder.chain?.ok ? folder.chain.chain : undefined;
-  const evidence = { chain, checkpoint, policies: await sortPolicies(readPolicies(folder)) };
+  const evidence = { chain, checkpoint, policies: await sortPolicies(await readPolicies(folder)) };
   const check = new ChainCheck(evidence);
   let line = 1;
   for (const { range, scan, lines } of await scanFiles(folder.files, evidence)) {
@@ -25,10 +25,11 @@ export async function verify(folder: Folder, checkpoint?: Checkpoint): Promise<v
   const damaged = folder.chain?.ok === false ? folder.chain : undefined;
   if (damaged?.newer) return say([damaged.problem]);
 
-  const { result, everyFinding } = await checkFolder(folder, checkpoint);
-  if (!damaged && passes(result)) process.exitCode = Exit.ok;
-  await say([headline(damaged ? { ...result, verdict: 'broken', total: result.total + 1 } : result)]);
-  if (damaged) await say(indented([{ kind: 'unreadable', text: damaged.problem, place: '' }]));
+  const { result: ofLines, everyFinding } = await checkFolder(folder, checkpoint);
+  const result = damaged ? withUnreadableChain(ofLines, damaged.problem) : ofLines;
+  if (passes(result)) process.exitCode = Exit.ok;
+  await say([headline(result)]);
+  if (damaged) await say(indented(result.findings.slice(0, 1)));
   await say(indented(everyFinding()));
   await say(coverage(result));
 }

@@ -3,6 +3,12 @@ import { CHAIN_FILE } from './chain-file';
 export const JOURNAL_FOLDER = 'journal';
 export const POLICIES_FOLDER = 'policies';
 
+/**
+ * How much of a policy or `chain.json` is read. It is past a policy's limit even with CRLF, so what is cut here is
+ * found to be altered or too long, like any other bad text.
+ */
+export const MOST_TEXT_BYTES = 2 ** 21;
+
 export const dayFileName = (day: string): string => `${day}.jsonl`;
 export const policyFileName = (hash: string): string => `${hash}.policy`;
 

@@ -10,6 +10,7 @@ export interface OpenedPart extends Part {
 export interface Contents {
   parts: OpenedPart[];
   chain?: Chain;
+  chainProblem?: string;
   policies?: Map<string, string>;
 }
 
@@ -22,7 +23,7 @@ export interface OpenedJournal extends JournalSource {
 }
 
 export function openedJournal(name: string, contents: Contents, close: () => void): OpenedJournal {
-  const { chain, policies } = contents;
+  const { chain, chainProblem, policies } = contents;
   const opening = crypto.randomUUID();
   const parts = contents.parts.map(({ summary, ...part }) => part);
   const pieces = contents.parts.map(({ blob, summary }, index): Piece => ({
@@ -38,7 +39,7 @@ export function openedJournal(name: string, contents: Contents, close: () => voi
     contents,
     close,
     pieces: () => Promise.resolve(pieces),
-    snapshot: () => Promise.resolve({ parts, chain, policies, underWay: [] }),
+    snapshot: () => Promise.resolve({ parts, chain, chainProblem, policies, underWay: [] }),
     policyText: (hash) => Promise.resolve(policies?.get(hash)),
     watch: () => () => undefined,
   };

@@ -17,6 +17,8 @@ export interface Snapshot {
   parts: Part[];
   /** Absent when lines came without a `chain.json`. */
   chain?: Chain;
+  /** Why the `chain.json` that came with them cannot be read. */
+  chainProblem?: string;
   /** Texts by the hash that they are filed under. Absent when lines came without a `policies/` folder. */
   policies?: Map<string, string>;
   /** Calls that have a ticket and no record yet. */

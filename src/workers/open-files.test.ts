@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { datedJournal } from '../../tests/dated-journal';
-import { findJournal } from '../journal/folder';
+import { findJournal, MOST_TEXT_BYTES } from '../journal/folder';
 import { LINE_LIMIT, RUN_LIMIT } from '../journal/jsonl';
 import { summarize } from '../journal/summary';
 import { readContents, scanFile } from './open-files';
@@ -60,6 +60,14 @@ test('a policy is kept byte for byte', async () => {
   expect([...contents.policies.values()]).toEqual([policy]);
 });
 
+test('a policy or chain.json far past the limit is never held whole, and the lines still open', async () => {
+  const [hash, huge] = ['0'.repeat(64), '#'.repeat(2 * MOST_TEXT_BYTES)];
+  const { contents } = await open({ ...files, [`policies/${hash}.policy`]: huge, 'chain.json': huge });
+  expect(contents.policies.get(hash).length).toBe(MOST_TEXT_BYTES);
+  expect(contents.chainProblem).toMatch(/^chain.json cannot be read/);
+  expect(await textOf(contents.parts)).toBe(lines.join(''));
+});
+
 test('a line past the limit is never held whole, and the records around it are read', async () => {
   const parts = await partsOf({ 'a.jsonl': `${lines[0]}${'x'.repeat(2 * LINE_LIMIT)}\n${lines[1]}` });
   expect(parts.map(({ summary }) => [summary.count, summary.unreadable]).flat()).toEqual([1, 1, 1, 0]);
@@ -72,7 +80,6 @@ test.each([
   [{ 'a.jsonl': '' }, /no journal record/],
   [{ 'a.jsonl': lines[0] + '\n'.repeat(1e6) }, /no record in lines 1,001 to 21,001/],
   [{ ...files, 'chain.json': '{"v":2}' }, /format 2/],
-  [{ ...files, [`policies/${'0'.repeat(64)}.policy`]: '#'.repeat(2e6) }, /2\.0 MB, past the limit of 1 MB/],
 ])('what is no journal is refused with the cause (%#)', async (chosen, cause) => {
   expect((await open(chosen)).problem).toMatch(cause);
 });

@@ -1,6 +1,6 @@
-import { formatBytes, formatNumber } from '../call/wording';
-import { CHAIN_FILE, readChain } from '../journal/chain-file';
-import { dayOfFile, type Layout, policyFileName } from '../journal/folder';
+import { formatNumber } from '../call/wording';
+import { readChain } from '../journal/chain-file';
+import { dayOfFile, type Layout, MOST_TEXT_BYTES } from '../journal/folder';
 import { scanLines, type Stretch } from '../journal/folder-scan';
 import type { Contents, OpenedPart } from '../storage/opened';
 
@@ -13,9 +13,6 @@ export type Scan = { ok: true; file: string; stretches: Stretch[] } | Refusal;
 
 /** A damaged journal has some lines that are no records. After this many stretches of nothing else, it is no journal. */
 const MOST_BARREN = 20;
-
-/** A policy's limit is 1 MB, and `chain.json` is far smaller. */
-const LARGEST_TEXT = 2 ** 20;
 
 export async function scanFile(file: string, blob: Blob, read: (bytes: number) => void): Promise<Scan> {
   const stretches: Stretch[] = [];
@@ -37,16 +34,8 @@ export async function readContents(
   layout: Layout<Blob>,
   scan: (files: [string, Blob][]) => AsyncIterable<Scan>,
 ): Promise<{ ok: true; contents: Contents } | Refusal> {
-  const texts = Array.from(layout.policies ?? [], ([hash, blob]) => ({ name: policyFileName(hash), blob }));
-  if (layout.chain) texts.push({ name: CHAIN_FILE, blob: layout.chain });
-  const large = texts.find(({ blob }) => blob.size > LARGEST_TEXT);
-  if (large) {
-    const problem = `${large.name} is ${formatBytes(large.blob.size)}, past the limit of 1 MB. Put it back from a copy.`;
-    return { ok: false, problem };
-  }
-
-  const reading = layout.chain && readChain(await layout.chain.text());
-  if (reading?.ok === false) return { ok: false, problem: reading.problem };
+  const reading = layout.chain && readChain(await layout.chain.slice(0, MOST_TEXT_BYTES).text());
+  if (reading?.ok === false && reading.newer) return { ok: false, problem: reading.problem };
 
   const files = new Map<string, OpenedPart[]>();
   for await (const scanned of scan([...layout.lines])) {
@@ -54,15 +43,16 @@ export async function readContents(
     files.set(scanned.file, partsOf(scanned, layout.lines.get(scanned.file) ?? new Blob()));
   }
   const parts = inOrder(files);
-  if (!reading && parts.every(({ summary }) => summary.count === 0)) {
+  if (!reading?.ok && parts.every(({ summary }) => summary.count === 0)) {
     const where = files.size === 1 ? [...files.keys()].join() : 'these files';
     return {
       ok: false,
-      problem: `There is no journal record in ${where}: a journal has one a line. For a transcript, use Import calls.`,
+      problem: `There is no journal record in ${where}: a journal has one a line, in UTF-8. For a transcript, use Import calls.`,
     };
   }
   const policies = layout.policies && (await readPolicies(layout.policies));
-  return { ok: true, contents: { parts, chain: reading?.chain, policies } };
+  const chain = reading?.ok ? { chain: reading.chain } : { chainProblem: reading?.problem };
+  return { ok: true, contents: { parts, ...chain, policies } };
 }
 
 /** Every part ends its last line, so that parts can be joined. */
@@ -86,6 +76,7 @@ function inOrder(files: Map<string, OpenedPart[]>): OpenedPart[] {
 async function readPolicies(files: Map<string, Blob>): Promise<Map<string, string>> {
   const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
   const policies = new Map<string, string>();
-  for (const [hash, blob] of files) policies.set(hash, decoder.decode(await blob.arrayBuffer()));
+  for (const [hash, blob] of files)
+    policies.set(hash, decoder.decode(await blob.slice(0, MOST_TEXT_BYTES).arrayBuffer()));
   return policies;
 }

@@ -35,7 +35,9 @@ export async function openJournal(files: File[], control: JobControl): Promise<O
 
 /** Copies an opened journal into this studio, all or nothing. */
 export async function restoreJournal({ contents }: OpenedJournal, control: JobControl): Promise<Restoring> {
-  const { parts } = contents;
+  const { parts, chainProblem } = contents;
+  // A restored journal gets a sound start and head, which would hide the damage.
+  if (chainProblem !== undefined) return { ok: false, problem: `${chainProblem} Or open the journal without it.` };
   const refusal = await whyNotRestore();
   if (refusal) return refusal;
   const copy = parts.reduce((sum, { blob }) => sum + blob.size, 0) <= MOST_COPIED;

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { rehash, smallLines, textOf } from '../small-journal';
+import { openJournal } from './support/journal-files';
 import { button, call, checkChain, importCalls, openTab, status, textbox } from './support/studio';
 
 const FIXTURE = resolve(import.meta.dirname, '../fixtures/format-1/journal');
@@ -138,6 +139,11 @@ test('an opened journal is checked at once, and each kind of fault is named with
   }
   await open(page, 'day.jsonl', textOf(lines.slice(3)));
   await expect(status(page, 'Chain check')).toHaveText(/^An extract of 3 records, #4 to #6/);
+
+  await openJournal(page, { 'day.jsonl': textOf(lines), 'chain.json': '{"v":1,"sta' });
+  await expect(findings(page)).toHaveText([/^unreadable: chain.json cannot be read/]);
+  await button(page, 'Restore into this studio').click();
+  await expect(status(page, 'Restore result')).toHaveText(/^Nothing restored: chain.json cannot be read/);
 
   await page.reload();
   await expect(status(page, 'Chain check')).toBeEmpty();

@@ -48,3 +48,9 @@ export interface CheckResult {
   findings: Finding[];
   findingsByDay: Map<string, number>;
 }
+
+/** The result for lines that were checked alone because their `chain.json` cannot be read. That is its first finding. */
+export function withUnreadableChain(result: CheckResult, problem: string): CheckResult {
+  const findings: Finding[] = [{ kind: 'unreadable', text: problem, place: '' }, ...result.findings];
+  return { ...result, verdict: 'broken', total: result.total + 1, findings };
+}

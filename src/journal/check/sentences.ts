@@ -49,7 +49,9 @@ function aboutStart({ verdict, start, early, first, last, records, gaps, missing
     const gone = `${range(1, start - 1)} ${start > 2 ? 'were' : 'was'} removed`;
     said.push(`${gone}. The check has only chain.json's word that retention took ${start > 2 ? 'them' : 'it'}.`);
   } else if (start === undefined && first > 1) {
-    said.push(`Nothing accounts for the ${counted(first - 1, 'record')} before these: no chain.json came with them.`);
+    said.push(
+      `Nothing accounts for the ${counted(first - 1, 'record')} before these: no readable chain.json came with them.`,
+    );
   }
   if (early > 0) {
     const still = `${counted(early, 'record')} from before the start ${early > 1 ? 'are' : 'is'} still here`;
@@ -64,7 +66,10 @@ function aboutStart({ verdict, start, early, first, last, records, gaps, missing
 }
 
 /** A record is vouched for by the one after it, so whatever breaks the chain also hides a rewrite before it. */
-function aboutBreaks({ verdict, findings }: CheckResult): string[] {
+function aboutBreaks({ verdict, records, findings }: CheckResult): string[] {
+  if (records === 0 && findings.some(({ kind }) => kind === 'unreadable')) {
+    return ['No record could be read. A journal is UTF-8 text, with LF or CRLF after each record.'];
+  }
   const breaks = findings.some(({ kind, seq = 0 }) => seq > 1 && ['changed', 'missing', 'unreadable'].includes(kind));
   return verdict === 'broken' && breaks ? ['A break in the chain can hide a rewrite of the records before it.'] : [];
 }

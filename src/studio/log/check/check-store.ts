@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../call/wording';
-import type { CheckResult } from '../../../journal/check/result';
+import { type CheckResult, withUnreadableChain } from '../../../journal/check/result';
 import { changesSince } from '../../../journal/check/sentences';
 import { type Checkpoint, parseCheckpoint, printCheckpoint } from '../../../journal/checkpoint';
 import { recordsIn } from '../../../journal/lines';
@@ -51,9 +51,10 @@ export async function checkShownJournal(): Promise<void> {
 
   const result = await chainJob.run(async (control) => {
     if (parsed?.ok === false) throw new Error(parsed.problem);
-    const found = await checkJournal(await source.snapshot(), control, parsed?.checkpoint);
+    const snapshot = await source.snapshot();
+    const found = await checkJournal(snapshot, control, parsed?.checkpoint);
     if (opened === undefined) await remember(found).catch(reportProblem);
-    return found;
+    return snapshot.chainProblem === undefined ? found : withUnreadableChain(found, snapshot.chainProblem);
   });
   if (!result || opened !== undefined) return;
   useOwnCheck.setState({ result });
