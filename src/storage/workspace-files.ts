@@ -13,6 +13,9 @@ const LIKELY_END = 2 ** 16;
 export class ForeignFolder extends Error {}
 
 export class JournalFolder {
+  /** The bytes that the browser had to copy, since it writes a whole new file to add to one. */
+  copied = 0;
+
   constructor(private readonly folder: FileSystemDirectoryHandle) {}
 
   /** The day files, oldest first. An empty one was only just made when a write was cut short, and is left out. */
@@ -40,6 +43,7 @@ export class JournalFolder {
   /** Adds lines behind those that the day's file has. A torn last line there is ended, never written over. */
   async append(day: string, lines: Blob[]): Promise<void> {
     const file = await fileIn(this.folder, dayFileName(day));
+    this.copied += file?.size ?? 0;
     const torn = file?.size && (await file.slice(-1).text()) !== '\n';
     await write(this.folder, dayFileName(day), new Blob(torn ? ['\n', ...lines] : lines), file?.size);
   }

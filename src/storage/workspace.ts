@@ -19,7 +19,7 @@ export interface Workspace extends Memory {
 
 export type Upkeep =
   | { state: 'none' }
-  | { state: 'current'; name: string; head: number }
+  | { state: 'current'; name: string; head: number; copied: number }
   | { state: 'needs-permission'; name: string; head: number }
   | { state: 'stopped'; name: string; problem: string };
 
@@ -50,13 +50,14 @@ export function updateWorkspace(thorough: boolean, progress: (done: number, tota
       }
       const { chain, spans } = await readSpans();
       const known = written?.hash === chain.head.hash && workspace.start === chain.start.seq;
-      if (known && !thorough) return { state: 'current', name, head: chain.head.seq };
+      if (known && !thorough) return { state: 'current', name, head: chain.head.seq, copied: 0 };
 
-      const folder =
-        name === JOURNAL_FOLDER ? handle : await handle.getDirectoryHandle(JOURNAL_FOLDER, { create: true });
+      const folder = new JournalFolder(
+        name === JOURNAL_FOLDER ? handle : await handle.getDirectoryHandle(JOURNAL_FOLDER, { create: true }),
+      );
       // Read after the spans, so that they include every text that those name.
       const policies = await (await database()).getAllKeys('policies');
-      await updateFolder(new JournalFolder(folder), { chain, spans, policies, policyText }, workspace, progress);
+      await updateFolder(folder, { chain, spans, policies, policyText }, workspace, progress);
       if (!known) {
         await updateSetting<Workspace>(WORKSPACE, () => ({
           ...workspace,
@@ -64,7 +65,7 @@ export function updateWorkspace(thorough: boolean, progress: (done: number, tota
           start: chain.start.seq,
         }));
       }
-      return { state: 'current', name, head: chain.head.seq };
+      return { state: 'current', name, head: chain.head.seq, copied: folder.copied };
     } catch (error) {
       return { state: 'stopped', name, problem: explain(error) };
     }

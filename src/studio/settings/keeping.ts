@@ -4,27 +4,28 @@ import { applyRetention } from '../../workers/retention';
 import { createJob } from '../kit/job';
 import { useUpkeep, workspace } from './keeping-store';
 
-/** Each write copies the day's whole file, so the rest between two grows with the time that the last one took. */
+/** Each write copies the day's whole file, so the rest between two grows with that file. */
 const LEAST_REST_MS = 1000;
 const LONGEST_REST_MS = 30_000;
-const REST_FOR_WORK = 10;
+const BYTES_A_MS_OF_REST = 10_000;
 
 /** A tab's first write looks at the folder even if nothing is new, since anything may have happened to it. */
 let looked = false;
 
-async function write(thorough: boolean): Promise<void> {
+/** Resolves with the bytes that it had to copy. */
+async function write(thorough: boolean): Promise<number> {
   const began = performance.now();
   const upkeep = await updateWorkspace(thorough, (done, total) => {
     if (performance.now() - began > LEAST_REST_MS) useUpkeep.setState({ writing: { done, total } });
   });
   looked = upkeep.state === 'current';
   useUpkeep.setState({ upkeep }, true);
+  return upkeep.state === 'current' ? upkeep.copied : 0;
 }
 
 export const writeSoon = coalesced(async () => {
-  const began = performance.now();
-  await write(!looked);
-  const rest = Math.max(LEAST_REST_MS, Math.min(LONGEST_REST_MS, (performance.now() - began) * REST_FOR_WORK));
+  const copied = await write(!looked);
+  const rest = Math.max(LEAST_REST_MS, Math.min(LONGEST_REST_MS, copied / BYTES_A_MS_OF_REST));
   await new Promise((resolve) => setTimeout(resolve, rest));
 });
 
