@@ -73,6 +73,11 @@ describe('--verify', () => {
     });
   });
 
+  test('emptied day files with no chain.json are no journal, rather than a whole one', () => {
+    const emptied = homeWith({ ...files, [DAY_1]: '', [DAY_2]: '\n', 'chain.json': undefined });
+    expect(journal(emptied, '--verify')).toMatchObject({ code: 2, err: expect.stringMatching(/no record/) });
+  });
+
   test('lines saved as UTF-16 are told by their cause', () => {
     const { out } = journal(homeWith({ [DAY_1]: Buffer.from(`\uFEFF${files[DAY_1]}`, 'utf16le') }), '--verify');
     expect(out).toMatch(/^The journal is broken.*A journal is UTF-8 text/s);

@@ -4,7 +4,7 @@ import { type Finding, withUnreadableChain } from '../journal/check/result';
 import { coverage, findingLine, headline, passes } from '../journal/check/sentences';
 import type { Checkpoint } from '../journal/checkpoint';
 import { type Folder, readPolicies } from './folder';
-import { Exit, say } from './output';
+import { Exit, Misuse, say } from './output';
 import { scanFiles } from './scan-files';
 
 export async function checkFolder(folder: Folder, checkpoint?: Checkpoint): Promise<Conclusion> {
@@ -26,6 +26,9 @@ export async function verify(folder: Folder, checkpoint?: Checkpoint): Promise<v
   if (damaged?.newer) return say([damaged.problem]);
 
   const { result: ofLines, everyFinding } = await checkFolder(folder, checkpoint);
+  if (!folder.chain && ofLines.records + ofLines.total === 0) {
+    throw new Misuse(`There is no journal in ${folder.path}: no chain.json and no record.`);
+  }
   const result = damaged ? withUnreadableChain(ofLines, damaged.problem) : ofLines;
   if (passes(result)) process.exitCode = Exit.ok;
   await say([headline(result)]);

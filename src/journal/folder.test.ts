@@ -36,7 +36,8 @@ test('an empty policies folder is told from none', () => {
 test('no journal, or two, is refused with the cause', () => {
   expect(find('notes.txt').problem).toMatch(/no \.jsonl file/);
   expect(find('a/chain.json', 'b/chain.json').problem).toMatch(/both a\/ and b\//);
-  expect(find('a.jsonl', 'a.jsonl').problem).toMatch(/two files named a\.jsonl/);
+  for (const twice of INSIDE)
+    expect(find(...INSIDE, twice).problem).toContain(`two files named ${twice.split('/').at(-1)}`);
 });
 
 test('day files keep the order of the lines, whatever their dates', () => {

@@ -81,16 +81,19 @@ export function findJournal<File>(files: Iterable<[path: string, file: File]>): 
   }
 
   const layout: Layout<File> = { lines: new Map() };
+  const taken = new Set<string>();
   for (const { name, folder, file } of all.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const inPolicies = folder.toLowerCase() === `${home}${POLICIES_FOLDER}/`.toLowerCase();
     if (folder !== home && !inPolicies) continue;
     const hash = hashOfFile(name);
     if (inPolicies || hash !== undefined) layout.policies ??= new Map();
+    if (hash === undefined && (inPolicies || !(isChainFile(name) || LINES.test(name)))) continue;
+    // A zip can hold a name twice, and two readers could then take different files.
+    if (taken.has(name.toLowerCase())) return { ok: false, problem: `There are two files named ${name}. Choose one.` };
+    taken.add(name.toLowerCase());
     if (hash !== undefined) layout.policies?.set(hash, file);
-    if (inPolicies) continue;
-    if (layout.lines.has(name)) return { ok: false, problem: `There are two files named ${name}. Choose one.` };
-    if (isChainFile(name)) layout.chain = file;
-    if (LINES.test(name)) layout.lines.set(name, file);
+    else if (isChainFile(name)) layout.chain = file;
+    else layout.lines.set(name, file);
   }
   return { ok: true, layout };
 }

@@ -3,6 +3,7 @@ import {
   configure,
   ERR_ENCRYPTED,
   ERR_INVALID_UNCOMPRESSED_SIZE,
+  ERR_UNSUPPORTED_COMPRESSION,
   type Entry,
   ZipReader,
   ZipWriter,
@@ -69,6 +70,8 @@ export async function readZip(zip: File, out: StagedFile, progress: Progress): P
     if (error instanceof DOMException) throw error;
     const message = messageOf(error);
     if (message === ERR_ENCRYPTED) return refused('has a password. Unzip it and open the folder.');
+    if (message === ERR_UNSUPPORTED_COMPRESSION)
+      return refused('is compressed in an unusual way. Unzip it and open the folder.');
     const why = message === ERR_INVALID_UNCOMPRESSED_SIZE ? 'a file is not the size that it claims' : message;
     return refused(`is damaged or cut short (${why}). Get another copy of it.`);
   }
