@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { rehash, smallLines, textOf } from '../small-journal';
-import { openJournal } from './support/journal-files';
+import { openJournal, stored } from './support/journal-files';
 import { button, call, checkChain, importCalls, openTab, status, textbox } from './support/studio';
 
 const FIXTURE = resolve(import.meta.dirname, '../fixtures/format-1/journal');
@@ -70,6 +70,10 @@ test('edits and removals in a segment and in the tail are named, linked, and out
 
   await call(page, 'get_order', { order_id: 'o-1' });
   expect(await checkChain(page)).toMatch(/^The journal is broken: 5 findings in 1,008 records/);
+  await expect(status(page, 'Chain check')).not.toContainText('Since this check');
+  await call(page, 'get_order', { order_id: 'o-1' });
+  await openTab(page, 'Log');
+  await expect(status(page, 'Chain check')).toContainText('Since this check, 1 call was recorded');
 });
 
 test('an edited summary or catalog entry is rebuilt, and the verdict does not rest on it', async ({ page }) => {
@@ -91,6 +95,15 @@ test('an edited summary or catalog entry is rebuilt, and the verdict does not re
   await expect(status(page, 'Chain check')).toContainText('Rebuilt 1 summary');
   await checkChain(page);
   await expect(status(page, 'Chain check')).toContainText('summaries match');
+
+  // Another release's summary is never read, so it is replaced without alarm.
+  await tamper(page, ({ put }) => put('summaries', { version: 0, rows: 'another shape' }, 1));
+  await checkChain(page);
+  await expect(status(page, 'Chain check')).toContainText('summaries match');
+  await tamper(page, ({ put }) => put('summaries', { version: 0, rows: 'another shape' }, 1));
+  await page.reload();
+  await expect(status(page, 'Journal count')).toHaveText('1,010 of 1,010 calls');
+  await expect.poll(() => stored(page, 'summaries')).toMatchObject([{ count: 1000 }]);
 });
 
 test('a checkpoint catches an end that was cut with its head', async ({ page, context }) => {
