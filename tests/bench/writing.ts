@@ -15,9 +15,13 @@ const fileInput = (page, name) => page.waitForSelector(`::-p-xpath(//label[norma
 export async function savePolicy(studio, text) {
   await studio.tab('Policy');
   await (await studio.page.waitForSelector('[aria-label="Policy text"]')).focus();
-  await studio.page.keyboard.press('a', { commands: ['selectAll'] });
-  await studio.page.keyboard.sendCharacter(text);
-  await studio.press('Save policy', 'Policy status', /^Saved/);
+  const { keyboard } = studio.page;
+  const modifier = process.platform === 'darwin' ? 'Meta' : 'Control';
+  await keyboard.down(modifier);
+  await keyboard.press('a');
+  await keyboard.up(modifier);
+  await keyboard.sendCharacter(text);
+  assert.match((await studio.press('Save policy', 'Policy status', /^Saved|Not saved/)).text, /^Saved/);
 }
 
 /** Fills an empty studio as a user would: Open a journal, then Restore. */
