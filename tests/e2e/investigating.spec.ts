@@ -75,6 +75,18 @@ test.describe('in a journal of several segments', () => {
     await expect(count(page)).toHaveText('3,500 calls');
   });
 
+  test('a facet keeps its other values after a tick, counted under the rest of the filter', async ({ page }) => {
+    const facet = (name) => page.getByRole('checkbox', { name, exact: true });
+    await filter(page).fill('seq:<=100 shop');
+    await facet('get_order 90').click();
+    await expect(count(page)).toHaveText('90 of 3,500 calls');
+    await expect(facet('block 10')).toBeHidden();
+    await facet('create_refund 10').click();
+    await expect(count(page)).toHaveText('100 of 3,500 calls');
+    await expect(facet('get_order 90')).toBeChecked();
+    await expect(facet('block 10')).toBeVisible();
+  });
+
   test('a text search has an exact total, and its matches download as they are stored', async ({ page }) => {
     await filter(page).fill('"ZOË’s \\"gift" amount:>10');
     await expect(count(page)).toHaveText('250 of 3,500 calls');

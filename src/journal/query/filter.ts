@@ -67,10 +67,14 @@ export function isEmpty({ summary, line }: Filter): boolean {
 }
 
 /** `agent:a agent:b` means either, since no call has both. A call can be both `is:masked` and `is:imported`. */
+export function meansEither(test: SummaryTest): test is SummaryTest & { kind: 'column'; negated: false } {
+  return test.kind === 'column' && !test.negated && test.column !== 'is';
+}
+
 function addSummaryTest(tests: SummaryTest[], test: SummaryTest): void {
-  if (test.kind === 'column' && !test.negated && test.column !== 'is') {
+  if (meansEither(test)) {
     for (const other of tests) {
-      if (other.kind !== 'column' || other.column !== test.column || other.negated) continue;
+      if (!meansEither(other) || other.column !== test.column) continue;
       other.any.push(...test.any);
       return;
     }

@@ -9,6 +9,7 @@ import { useRoute } from '../../route';
 import { toggleInFilter } from '../filter/filter-links';
 import { textOf } from '../preview';
 import type { Overview } from '../search/overview';
+import { useAlternatives } from './use-overview';
 import './overview.css';
 
 const AT_FIRST = 6;
@@ -17,7 +18,10 @@ const MORE = 30;
 const TITLES: Partial<Record<Column, string>> = { by: 'decided by', is: 'kind' };
 
 export function Facets({ overview }: { overview?: Overview }) {
-  const facets = [...(overview?.facets ?? [])].filter(([, tally]) => tally.size > 0);
+  const alternatives = useAlternatives(overview);
+  const facets = [...(overview?.facets ?? [])]
+    .map(([column, tally]) => [column, alternatives?.get(column) ?? tally] as const)
+    .filter(([, tally]) => tally.size > 0);
   return (
     <section className="facets" aria-label="Facets">
       {facets.map(([column, tally]) => (
@@ -33,10 +37,14 @@ export function Facets({ overview }: { overview?: Overview }) {
 function Facet({ column, tally }: { column: Column; tally: Tally }) {
   const filter = useRoute((route) => route.filter);
   const [most, setMost] = useState(AT_FIRST);
+  const shown = new Map([
+    ...commonest(tally, most),
+    ...commonest(tally, most, (value) => hasTerm(filter, columnTerm(column, value))),
+  ]);
   return (
     <fieldset name={column}>
       <legend>{TITLES[column] ?? column}</legend>
-      {commonest(tally, most).map(([value, calls]) => {
+      {[...shown].map(([value, calls]) => {
         const term = columnTerm(column, value);
         const label = textOf(value) || '(empty)';
         return (
@@ -57,9 +65,9 @@ function Facet({ column, tally }: { column: Column; tally: Tally }) {
           </div>
         );
       })}
-      {tally.size > most && (
+      {tally.size > shown.size && (
         <button type="button" className="link small" onClick={() => setMost(most + MORE)}>
-          {formatNumber(tally.size - most)} more
+          {formatNumber(tally.size - shown.size)} more
         </button>
       )}
     </fieldset>

@@ -1,5 +1,8 @@
 import { useMemo } from 'react';
+import type { Tally } from '../../../journal/query/tally';
+import type { Column } from '../../../journal/summary-columns';
 import type { JobControl } from '../../../workers/pool';
+import { alternativesOf } from '../search/alternatives';
 import { type Overview, overviewOf } from '../search/overview';
 import { useLoaded } from '../use-loaded';
 import { useView } from '../view-store';
@@ -25,4 +28,19 @@ export function useOverview(): Overview | undefined {
   const outdated = useView(({ stage, progress }) => stage === 'stopped' || (stage === 'searching' && !!progress));
   const { value } = useLoaded(load);
   return outdated ? undefined : value;
+}
+
+/** These can need a search of their own, so they come after `overview`, and only while the facets are shown. */
+export function useAlternatives(overview: Overview | undefined): Map<Column, Tally> | undefined {
+  const load = useMemo(
+    () =>
+      overview &&
+      (async (control: JobControl) => {
+        const { search, pieces } = useView.getState();
+        return search && alternativesOf(search, pieces, control);
+      }),
+    [overview],
+  );
+  const { value, progress, failure } = useLoaded(load);
+  return progress || failure !== undefined ? undefined : value;
 }
