@@ -4,7 +4,7 @@ import { formatNumber } from '../../src/call/wording';
 const time = (ms) =>
   ms < 10 ? `${ms.toFixed(1)} ms` : ms < 1000 ? `${ms.toFixed(0)} ms` : `${(ms / 1000).toFixed(2)} s`;
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(0)} MB`;
-const rate = (perSecond) => `${formatNumber(Math.round(perSecond / 100) * 100)}/s`;
+const rate = (perSecond) => `${formatNumber(Number(perSecond.toPrecision(3)))}/s`;
 const ratio = (value, unit) => `${value.toFixed(value < 0.1 ? 3 : 2)}${unit}`;
 
 const atMost = (limit, unit, value, detail) => ({

@@ -83,6 +83,7 @@ export async function guardedCalls(studio) {
     while (singles.length < inARow) singles.push(await calls(1));
     while (batches.length < 7) batches.push(await calls(100));
     const sent = (await state()).ticket - before.ticket;
+    changes.close();
     db.close();
     return { singles, batches, sent };
   }, CALLS_IN_A_ROW);
