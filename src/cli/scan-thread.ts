@@ -1,4 +1,9 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { buffersOf } from '../journal/check/rows';
 import { scanRanges, type Work } from './scan-ranges';
 
-parentPort?.postMessage(await scanRanges(workerData as Work));
+const scanned = await scanRanges(workerData as Work);
+parentPort?.postMessage(
+  scanned,
+  scanned.flatMap(({ scan }) => buffersOf(scan.rows)),
+);

@@ -51,6 +51,11 @@ export function createRows(count: number): Rows {
   return { count, seq: new Float64Array(count), hash, prev, line, fault, marks };
 }
 
+/** For handing rows to another thread without a copy. */
+export function buffersOf(rows: Rows): ArrayBuffer[] {
+  return COLUMNS.map((column) => rows[column].buffer as ArrayBuffer);
+}
+
 export function joinRows(parts: Rows[]): Rows {
   const all = createRows(parts.reduce((sum, { count }) => sum + count, 0));
   let at = 0;
