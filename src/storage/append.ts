@@ -7,6 +7,9 @@ import { database, type JournalState, type StoredPending, type TailRow, writeDur
 import { deliveriesOf } from './outbox';
 import { addSegment, bytesOf, groupRows, newSegment, SEGMENT_BYTES, SEGMENT_LINES, SEGMENT_STORES } from './segments';
 
+/** More lines than this left over from a fold make a short segment, or each batch of an import would rewrite as many rows. */
+const MOST_LEFT_OVER = 100;
+
 const sizeOf = (rows: TailRow[]) => rows.reduce((bytes, row) => bytes + row.line.length, 0);
 
 /**
@@ -62,7 +65,8 @@ async function layOut(state: JournalState, sealed: Sealed[]) {
   if (!full) return { segments: [], rows, replacesTail: false };
 
   const groups = groupRows([...(await (await database()).getAll('tail')), ...rows]);
-  const rest = groups.at(-1)?.full ? undefined : groups.pop();
+  const last = groups.at(-1);
+  const rest = last && !last.full && last.rows.length <= MOST_LEFT_OVER ? groups.pop() : undefined;
   const segments = groups.map((group) => newSegment(group.day, bytesOf(group.rows)));
   return { segments, rows: rest?.rows ?? [], replacesTail: true };
 }

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { hasShared, shared } from '../shared-files';
 import { chat, lines, SHARED_COUNTS } from '../transcripts';
+import { readDatabase } from './support/database';
 import {
   button,
   checkChain,
@@ -95,6 +96,15 @@ test('two tabs that import one file at once add each call once', async ({ page, 
   const records = await downloadRecords(page);
   expect(records.map(({ outcome }) => outcome.ticket)).toEqual(Array.from({ length: 4000 }, (_, index) => index + 1));
   expect(new Set(records.map(({ id }) => id)).size).toBe(4000);
+});
+
+test('a large import behind a long tail goes straight into segments', async ({ page }) => {
+  await importCalls(page, file('few.jsonl', manyRuns(300)));
+  await importCalls(page, file('many.jsonl', manyRuns(1300)));
+  const { segments, tail } = await readDatabase(page);
+  expect(segments.map(({ blob }) => blob.trimEnd().split('\n').length).reduce((a, b) => a + b)).toBe(2600);
+  expect(tail).toEqual([]);
+  expect(await checkChain(page)).toMatch(/^The journal is whole: 2,600 records/);
 });
 
 test('a cancelled import says what it added, and importing again adds the rest', async ({ page }) => {
