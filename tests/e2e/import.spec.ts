@@ -100,7 +100,7 @@ test('two tabs that import one file at once add each call once', async ({ page, 
 
 test('a large import behind a long tail goes straight into segments', async ({ page }) => {
   await importCalls(page, file('few.jsonl', manyRuns(300)));
-  await importCalls(page, file('many.jsonl', manyRuns(1300)));
+  await importCalls(page, file('many.jsonl', manyRuns(1000).replaceAll('Run ', 'Later run ')));
   const { segments, tail } = await readDatabase(page);
   expect(segments.map(({ blob }) => blob.trimEnd().split('\n').length).reduce((a, b) => a + b)).toBe(2600);
   expect(tail).toEqual([]);
