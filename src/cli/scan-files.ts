@@ -9,7 +9,7 @@ import { RANGE_BYTES, type Scanned, scanRanges, type Work } from './scan-ranges'
 /** A thread takes about as long to start as this many ranges take to scan. */
 const RANGES_A_THREAD = 64;
 
-/** Each costs memory, and two keep ahead of `sha256sum`. */
+/** Each costs memory, and two keep pace with `sha256sum`. */
 const MOST_THREADS = 2;
 
 /** Scans the files on this thread and, if they are large, on another. The results are in the files' order. */
