@@ -4,6 +4,8 @@ import { whyLine } from './sentences';
 
 type Cell = string | number;
 
+export const ROW_END = '\r\n';
+
 /** What a spreadsheet would run as a formula. papaparse's own pattern misses cells with a line break. */
 const FORMULA = /^[=+\-@＝＋－＠\t\r\n]/;
 
@@ -50,22 +52,27 @@ export function csvHeader(): string {
 
 /** A row a record, to follow `csvHeader()` or other rows. */
 export function csvRows(records: Iterable<JournalRecord>): string {
-  return unparse(Array.from(records, (record) => READERS.map((read) => cellOf(record, read))));
+  return Array.from(records, (record) => csvRow(record) + ROW_END).join('');
+}
+
+/** Without its `ROW_END`. */
+export function csvRow(record: JournalRecord): string {
+  return unparse(READERS.map((read) => cellOf(record, read)));
 }
 
 /** A whole file, from its byte-order mark on, in which no cell is a formula. */
 export function csvTable(rows: Cell[][]): string {
-  return Papa.BYTE_ORDER_MARK + unparse(rows.map((row) => row.map(fitted)));
+  return Papa.BYTE_ORDER_MARK + rows.map((row) => unparse(row.map(fitted)) + ROW_END).join('');
 }
 
-function unparse(rows: Cell[][]): string {
-  return rows.length === 0 ? '' : `${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
+function unparse(row: (Cell | undefined)[]): string {
+  return Papa.unparse([row], { escapeFormulae: FORMULA });
 }
 
-function cellOf(record: JournalRecord, read: (record: JournalRecord) => unknown): Cell {
+function cellOf(record: JournalRecord, read: (record: JournalRecord) => unknown): Cell | undefined {
   try {
     const value = read(record);
-    if (value === undefined) return '';
+    if (value === undefined) return undefined;
     return fitted(typeof value === 'string' || typeof value === 'number' ? value : JSON.stringify(value));
   } catch {
     return '[unreadable]';

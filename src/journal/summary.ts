@@ -1,13 +1,10 @@
 import { isObject } from '../call/json';
-import { parseRecord } from './lines';
+import { linesIn, parseRecord } from './lines';
 import { type Column, COLUMNS, entriesOf, timeOf } from './summary-columns';
 import { type OperationPaths, PathTally } from './summary-paths';
 
 /** A stored summary of another version is made again from its lines. */
 export const SUMMARY_VERSION = 1;
-
-const LONGEST_LINE = 16 * 1024 * 1024;
-const LF = 10;
 
 /**
  * What a filter needs to know of a run of lines, without reading them. A row is a readable record, in the lines' order.
@@ -41,8 +38,6 @@ export interface Summary {
   paths: string;
 }
 
-const decoder = new TextDecoder();
-
 export function summarize(bytes: Uint8Array): Summary {
   const columns = COLUMNS.map((name) => ({ name, known: new Map<string, number>(), codes: [] as number[] }));
   const tallies = new Map<string, PathTally>();
@@ -50,13 +45,13 @@ export function summarize(bytes: Uint8Array): Summary {
   const escaped: number[] = [];
   let unreadable = 0;
 
-  for (const { start, end, line } of linesIn(bytes)) {
-    const record = parseRecord(line);
+  for (const { start, end, text } of linesIn(bytes)) {
+    const record = parseRecord(text);
     if (!record) {
       unreadable++;
       continue;
     }
-    if (line.includes('\\u') || line.includes('\\/')) escaped.push(seqs.length);
+    if (text.includes('\\u') || text.includes('\\/')) escaped.push(seqs.length);
     seqs.push(record.seq);
     times.push(timeOf(record));
     offsets.push(start, end);
@@ -128,15 +123,4 @@ export function sameSummary(a: unknown, b: unknown): boolean {
 
 function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || ArrayBuffer.isView(value);
-}
-
-/** Every line that is not blank. One past the limit is not decoded, and has no text. */
-function* linesIn(bytes: Uint8Array): Generator<{ start: number; end: number; line: string }> {
-  for (let start = 0, end: number; start < bytes.length; start = end + 1) {
-    end = bytes.indexOf(LF, start);
-    if (end === -1) end = bytes.length;
-    const tooLong = end - start > LONGEST_LINE;
-    const line = tooLong ? '' : decoder.decode(bytes.subarray(start, end));
-    if (tooLong || line.trim() !== '') yield { start, end, line };
-  }
 }

@@ -1,6 +1,6 @@
 import type { Decision } from '../call/decision';
 import { isObject } from '../call/json';
-import { parseRecord } from '../journal/lines';
+import { lineAt, linesIn, parseRecord } from '../journal/lines';
 import { type JournalRecord, sentCall } from '../journal/record';
 import { type Contribution, contributionsOf, type Mark, markOf, millisecondsOf } from '../policy/history/marks';
 import type { Policy } from '../policy/policy';
@@ -23,6 +23,7 @@ export interface Scan {
 }
 
 interface Call {
+  /** Where its line begins in the part's bytes. */
   line: number;
   first: Case;
   /** After an approval that went through. */
@@ -32,11 +33,10 @@ interface Call {
   start: number;
 }
 
-const decoder = new TextDecoder();
 const NO_ANSWERS = new Float64Array();
 
-async function linesIn(lines: Lines): Promise<string[]> {
-  return decoder.decode(lines instanceof Uint8Array ? lines : await lines.arrayBuffer()).split('\n');
+async function bytesOf(lines: Lines): Promise<Uint8Array> {
+  return lines instanceof Uint8Array ? lines : new Uint8Array(await lines.arrayBuffer());
 }
 
 function isDecision(value: unknown): boolean {
@@ -87,10 +87,10 @@ export class PartReader {
       return subject;
     };
 
-    for (const [line, text] of (await linesIn(lines)).entries()) {
-      const record = text === '' ? undefined : replayable(text);
+    for (const { start: line, text } of linesIn(await bytesOf(lines))) {
+      const record = replayable(text);
       if (!record) {
-        if (text.trim() !== '') tally.totals.unreadable++;
+        tally.totals.unreadable++;
         continue;
       }
       const sent = policy.terms.length > 0 ? sentCall(record) : undefined;
@@ -135,10 +135,10 @@ export class PartReader {
 
   /** The listed calls of a part, each with its old and new explanation. */
   async detailsOf(lines: Lines, { calls, recalled }: Listing, groups: Group[]): Promise<ReplayedCall[]> {
-    const texts = await linesIn(lines);
+    const bytes = await bytesOf(lines);
     return Array.from({ length: calls.length / 3 }, (_, index) => {
       const [line = 0, group = 0, start = 0] = calls.subarray(3 * index, 3 * index + 3);
-      const record = replayable(texts[line] ?? '');
+      const record = replayable(lineAt(bytes, line).text);
       const before = groups[group]?.kind.startsWith('approval') ? record?.person?.decision : record?.decision;
       if (!record || !before) throw new Error('The journal has changed since it was replayed. Replay it again.');
       const subject = this.rerun.caseOf(record, before);

@@ -48,7 +48,7 @@ export interface RuleCount {
 
 /** The listed calls of one part of the journal, in a few bytes each. `detailsOf` makes them readable. */
 export interface Listing {
-  /** Three numbers for each: its line in the part, its group, and where its history starts in `recalled`. */
+  /** Three numbers for each: where its line begins in the part, its group, and where its history starts in `recalled`. */
   calls: Uint32Array;
   recalled: Float64Array;
 }

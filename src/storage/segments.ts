@@ -1,4 +1,5 @@
 import type { Bytes } from '../call/sha256';
+import { encodeLines } from '../journal/lines';
 import { summarize, type Summary } from '../journal/summary';
 import type { CatalogEntry, Segment, TailRow, Writing } from './database';
 
@@ -13,7 +14,7 @@ export interface NewSegment extends Segment {
 }
 
 export function bytesOf(rows: TailRow[]): Bytes {
-  return new TextEncoder().encode(rows.map((row) => `${row.line}\n`).join(''));
+  return encodeLines(rows.map(({ line }) => line));
 }
 
 export function newSegment(day: string, bytes: Bytes): NewSegment {

@@ -1,11 +1,12 @@
 import { csvHeader } from '../journal/csv';
 import type { Stage } from '../storage/staging';
 import type { CsvWorker } from './csv.worker';
+import { joinCsv } from './join-blobs';
 import { type JobControl, withPool } from './pool';
 
 const spawn = () => new Worker(new URL('./csv.worker.ts', import.meta.url), { type: 'module' });
 
-/** Small parts, such as a filter's matches, are joined up to this size, to spare a message for each. */
+/** Small parts, such as a filter's matches, are sent together up to this size, to spare a message for each. */
 const BATCH_BYTES = 2 ** 19;
 
 /** Each worker writes its rows to a file of its own. The CSV is slices of those files, in the journal's order. */
@@ -20,19 +21,19 @@ export function makeCsv(parts: Blob[], stage: Stage, { signal, progress }: JobCo
     }));
     for await (const span of written) progress(spans.push(span), batches.length);
     const files = await Promise.all(pool.workers.map((worker) => worker.end()));
-    return new Blob([csvHeader(), ...spans.flatMap(({ file, start, end }) => files[file]?.slice(start, end) ?? [])]);
+    return joinCsv(csvHeader(), files, spans);
   });
 }
 
-function batched(parts: Blob[]): Blob[] {
-  const batches: Blob[] = [];
+function batched(parts: Blob[]): Blob[][] {
+  const batches: Blob[][] = [];
   let batch: Blob[] = [];
   let size = 0;
   for (const [index, part] of parts.entries()) {
     batch.push(part);
     size += part.size;
     if (size < BATCH_BYTES && index < parts.length - 1) continue;
-    batches.push(new Blob(batch));
+    batches.push(batch);
     [batch, size] = [[], 0];
   }
   return batches;

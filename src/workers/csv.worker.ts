@@ -1,12 +1,11 @@
 import { expose } from 'comlink';
-import { csvRows } from '../journal/csv';
-import { recordsIn } from '../journal/lines';
+import { csvRow, ROW_END } from '../journal/csv';
+import { encodeLines, recordsIn } from '../journal/lines';
 import { createStagedFile, type StagedFile } from '../storage/staging';
 
-/** Rows are made a few at a time, so that records and text die young and cost the collector little. */
-const ROWS_AT_ONCE = 50;
+/** Rows are written a few at a time, so that their text dies young and costs the collector little. */
+const ROWS_AT_ONCE = 250;
 
-const encoder = new TextEncoder();
 let file: StagedFile;
 
 const api = {
@@ -15,14 +14,16 @@ const api = {
   },
 
   /** Adds a row for each record to this worker's file, and says where in it they lie. */
-  async write(lines: Blob): Promise<{ start: number; end: number }> {
-    const bytes = new Uint8Array(await lines.arrayBuffer());
+  async write(parts: Blob[]): Promise<{ start: number; end: number }> {
+    const buffers = await Promise.all(parts.map((part) => part.arrayBuffer()));
     const start = file.size;
-    const records = [];
-    for (const record of recordsIn(bytes)) {
-      if (records.push(record) === ROWS_AT_ONCE) file.append(encoder.encode(csvRows(records.splice(0))));
+    const rows: string[] = [];
+    for (const buffer of buffers) {
+      for (const record of recordsIn(new Uint8Array(buffer))) {
+        if (rows.push(csvRow(record)) === ROWS_AT_ONCE) file.append(encodeLines(rows.splice(0), ROW_END));
+      }
     }
-    file.append(encoder.encode(csvRows(records)));
+    file.append(encodeLines(rows, ROW_END));
     return { start, end: file.size };
   },
 

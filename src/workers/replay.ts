@@ -4,7 +4,7 @@ import { pageOf, type ReplayedCall, type ReplayReport } from '../replay/report';
 import { textsFor } from '../replay/texts';
 import type { Snapshot } from '../storage/source';
 import { type Stage, withStage } from '../storage/staging';
-
+import { joinCsv } from './join-blobs';
 import { type JobControl, type Pool, withPool } from './pool';
 import type { PartWorker } from './replay-part.worker';
 import type { ReplayWorker } from './replay.worker';
@@ -81,8 +81,7 @@ export function replayCsv(
       }));
       for await (const span of written) progress(spans.push(span), listed.length);
       const files = await Promise.all(pool.workers.map((worker) => worker.closeCsv()));
-      const slices = spans.flatMap(({ file, start, end }) => files[file]?.slice(start, end) ?? []);
-      return { csv: new Blob([replayCsvHeader(), ...slices], { type: 'text/csv' }), stage };
+      return { csv: await joinCsv(replayCsvHeader(), files, spans), stage };
     }),
   );
 }

@@ -3,21 +3,22 @@ import { CHAIN_FILE, printChain } from '../journal/chain-file';
 import { byDay, dayFileName, type Found, JOURNAL_FOLDER, POLICIES_FOLDER, policyFileName } from '../journal/folder';
 import type { Snapshot } from '../storage/source';
 import type { Stage } from '../storage/staging';
+import { joinBlobs } from './join-blobs';
+import { nextTask } from './next-task';
 import { type JobControl, withPool } from './pool';
 import type { ZipWorker } from './zip.worker';
 
 const spawn = () => new Worker(new URL('./zip.worker.ts', import.meta.url), { type: 'module' });
 
 /** The `journal/` folder as a zip. What the journal came without, `chain.json` or `policies/`, is not made up. */
-export function makeZip({ parts, chain, policies }: Snapshot, stage: Stage, control: JobControl): Promise<Blob> {
+export async function makeZip({ parts, chain, policies }: Snapshot, stage: Stage, control: JobControl): Promise<Blob> {
   const files = new Map<string, Blob>();
   const add = (path: string, content: BlobPart[]) => files.set(`${JOURNAL_FOLDER}/${path}`, new Blob(content));
   add('', []);
-  for (const [day, lines] of byDay(parts))
-    add(
-      dayFileName(day),
-      lines.map(({ blob }) => blob),
-    );
+  for (const [day, lines] of byDay(parts)) {
+    add(dayFileName(day), [await joinBlobs(lines.map(({ blob }) => blob))]);
+    await nextTask();
+  }
   if (policies) add(`${POLICIES_FOLDER}/`, []);
   for (const [hash, text] of policies ?? []) add(`${POLICIES_FOLDER}/${policyFileName(hash)}`, [text]);
   if (chain) add(CHAIN_FILE, [printChain(chain)]);

@@ -1,5 +1,6 @@
 import type { Snapshot } from '../../../storage/source';
 import { type Stage, withStage } from '../../../storage/staging';
+import { joinBlobs } from '../../../workers/join-blobs';
 import type { JobControl } from '../../../workers/pool';
 import { KEPT_MS, saveFile } from '../../kit/save-file';
 
@@ -7,8 +8,8 @@ import { KEPT_MS, saveFile } from '../../kit/save-file';
 export type Scope = 'journal' | 'matches';
 
 /** Each part is whole lines, the last LF included. The browser copies them to the file, and the page never holds them. */
-export function downloadLines(parts: Blob[], scope: Scope = 'journal'): void {
-  saveFile(new Blob(parts, { type: 'application/jsonl' }), fileName(scope, 'jsonl'));
+export async function downloadLines(parts: Blob[], scope: Scope = 'journal'): Promise<void> {
+  saveFile(await joinBlobs(parts, 'application/jsonl'), fileName(scope, 'jsonl'));
 }
 
 /** A row for each record in `parts`, which are whole lines. */

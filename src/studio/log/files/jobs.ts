@@ -14,7 +14,7 @@ const blobsOf = ({ parts }: Snapshot) => parts.map(({ blob }) => blob);
 
 function download(
   name: string,
-  save: (snapshot: Snapshot, control: JobControl) => void | Promise<void>,
+  save: (snapshot: Snapshot, control: JobControl) => Promise<void>,
   { isCopy }: { isCopy: boolean },
 ) {
   const job = createJob<undefined>();

@@ -61,7 +61,7 @@ async function download(form: 'lines' | 'csv', control: JobControl): Promise<und
       control,
     );
     if (form === 'csv') await downloadCsv(parts, control, 'matches');
-    else downloadLines(parts, 'matches');
+    else await downloadLines(parts, 'matches');
     setTimeout(stage.release, form === 'csv' ? 0 : KEPT_MS);
   });
 }

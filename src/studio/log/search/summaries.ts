@@ -1,5 +1,6 @@
 import type { Summary } from '../../../journal/summary';
 import type { JournalSource, Piece } from '../../../storage/source';
+import { nextTask } from '../../../workers/next-task';
 
 /** Reads this many summaries ahead, so that storage works while the page does. */
 const AHEAD = 16;
@@ -60,7 +61,7 @@ export async function eachSummary<Item extends { piece: Piece }>(
     signal?.throwIfAborted();
     visit(item, ready, index);
     if (performance.now() > sliceEnd) {
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTask();
       sliceEnd = performance.now() + SLICE_MS;
     }
   }

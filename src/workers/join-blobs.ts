@@ -1,0 +1,32 @@
+import { nextTask } from './next-task';
+
+/** The page's thread waits for the browser's own process at each part and slice, so a thousand would hold it up. */
+const PARTS_AT_ONCE = 40;
+
+/** Where some rows lie in one of several files. */
+export interface FileSpan {
+  file: number;
+  start: number;
+  end: number;
+}
+
+/** One Blob of many parts, whose bytes are not read. The page can draw meanwhile. */
+export async function joinBlobs(parts: Iterable<BlobPart>, type = ''): Promise<Blob> {
+  const joined: Blob[] = [];
+  const batch: BlobPart[] = [];
+  for (const part of parts) {
+    if (batch.push(part) < PARTS_AT_ONCE) continue;
+    joined.push(new Blob(batch.splice(0)));
+    await nextTask();
+  }
+  return new Blob([...joined, ...batch], { type });
+}
+
+/** A CSV from the files that several workers wrote their rows to. */
+export function joinCsv(header: string, files: Blob[], spans: FileSpan[]): Promise<Blob> {
+  function* parts() {
+    yield header;
+    for (const { file, start, end } of spans) yield files[file]?.slice(start, end) ?? '';
+  }
+  return joinBlobs(parts(), 'text/csv');
+}
