@@ -1,4 +1,4 @@
-/** Makes `compute` run once for each part of a policy, for as long as that part is in use. */
+/** Makes `compute` run once for each part of a policy, or other object, for as long as that part is in use. */
 export function once<Part extends object, Result>(compute: (part: Part) => Result): (part: Part) => Result {
   const results = new WeakMap<Part, Result>();
   return (part) => {

@@ -1,6 +1,7 @@
 import { sameSummary, SUMMARY_VERSION, summarize } from '../journal/summary';
 import { database, withJournalLock, writeDurably } from './database';
 import { catalogEntry, SEGMENT_STORES } from './segments';
+import { withBytes } from './with-bytes';
 
 /** Every key that a segment, a catalog entry or a summary is stored under. */
 export async function derivedKeys(): Promise<number[]> {
@@ -21,7 +22,7 @@ export async function mendSummary(key: number): Promise<boolean> {
     reading.objectStore('catalog').get(key),
     reading.objectStore('summaries').get(key),
   ]);
-  const summary = segment && summarize(new Uint8Array(await segment.blob.arrayBuffer()));
+  const summary = segment && (await withBytes(segment.blob, summarize));
   const entry = summary && catalogEntry(key, segment.day, summary);
   if (sameSummary(summary, storedSummary) && sameSummary(entry, storedEntry)) return false;
 

@@ -5,6 +5,7 @@ import { type Evidence, type Scan, scanLines, type Tools } from '../journal/chec
 import { webPlatform } from '../journal/check/web-platform';
 import { RUN_LIMIT } from '../journal/jsonl';
 import { checkProofsByText } from '../policy/certificate/by-text';
+import { withBytes } from '../storage/with-bytes';
 
 const tools: Tools = { ...webPlatform, checkProofs: checkProofsByText };
 
@@ -17,10 +18,10 @@ const api = {
     evidence = given;
     check = new ChainCheck(given);
   },
-  async scan(blob: Blob) {
+  scan(blob: Blob) {
     // A slice is a round trip to the browser's own process.
     const bounded = blob.size > RUN_LIMIT ? blob.slice(0, RUN_LIMIT) : blob;
-    return scanLines(new Uint8Array(await bounded.arrayBuffer()), evidence, tools);
+    return withBytes(bounded, (bytes) => scanLines(bytes, evidence, tools));
   },
   add: (scan: Scan, origin: Origin) => check.add(scan, origin),
   conclude: () => check.conclude().result,

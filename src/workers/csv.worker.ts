@@ -2,6 +2,7 @@ import { expose } from 'comlink';
 import { csvRow, ROW_END } from '../journal/csv';
 import { encodeLines, recordsIn } from '../journal/lines';
 import { createStagedFile, type StagedFile } from '../storage/staging';
+import { withBytes } from '../storage/with-bytes';
 
 /** Rows are written a few at a time, so that their text dies young and costs the collector little. */
 const ROWS_AT_ONCE = 250;
@@ -14,18 +15,16 @@ const api = {
   },
 
   /** Adds a row for each record to this worker's file, and says where in it they lie. */
-  async write(parts: Blob[]): Promise<{ start: number; end: number }> {
-    const buffers = await Promise.all(parts.map((part) => part.arrayBuffer()));
-    const start = file.size;
-    const rows: string[] = [];
-    for (const buffer of buffers) {
-      for (const record of recordsIn(new Uint8Array(buffer))) {
+  write: (parts: Blob[]) =>
+    withBytes(new Blob(parts), (bytes) => {
+      const start = file.size;
+      const rows: string[] = [];
+      for (const record of recordsIn(bytes)) {
         if (rows.push(csvRow(record)) === ROWS_AT_ONCE) file.append(encodeLines(rows.splice(0), ROW_END));
       }
-    }
-    file.append(encodeLines(rows, ROW_END));
-    return { start, end: file.size };
-  },
+      file.append(encodeLines(rows, ROW_END));
+      return { start, end: file.size };
+    }),
 
   end: () => file.close(),
 };

@@ -4,6 +4,7 @@ import { replayCsvRows } from '../replay/csv';
 import { PartReader } from '../replay/reader';
 import type { Group, Listing } from '../replay/report';
 import { createStagedFile, type StagedFile } from '../storage/staging';
+import { withBytes } from '../storage/with-bytes';
 
 let reader: PartReader;
 let groups: Group[];
@@ -16,7 +17,8 @@ const api = {
     reader = new PartReader(parseOrThrow(policyText), texts);
     groups = reported;
   },
-  scan: (part: number, lines: Blob | Uint8Array) => reader.scan(part, lines),
+  scan: (part: number, lines: Blob | Uint8Array) =>
+    lines instanceof Blob ? withBytes(lines, (bytes) => reader.scan(part, bytes)) : reader.scan(part, lines),
   finish: (part: number, answers: Float64Array) => reader.finish(part, answers),
   details: (lines: Blob, listing: Listing) => reader.detailsOf(lines, listing, groups),
 

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { preview } from 'vite';
+import { floor, serveFloorWorker } from './floor';
 import { generateJournal } from './journal';
 import { runPeers, verifyFolder } from './peers';
 import { check, download, filter, readSegments, replay, scroll } from './reading';
@@ -79,12 +80,15 @@ async function measureSize(count) {
     measure(figures, name, () => studio.watch(() => step(studio, facts, ...rest)));
   try {
     await measure(figures, 'read', () => readSegments(studio, facts));
+    await studio.collectGarbage();
     await watched('filter', filter, 'columns');
     await watched('search', filter, 'texts');
     await watched('scroll', scroll);
+    await measure(figures, 'digests', () => floor(studio, facts, 'digest'));
     await watched('check', check);
     await watched('lines', download, 'JSON lines');
     await watched('csv', download, 'CSV');
+    await measure(figures, 'parsing', () => floor(studio, facts, 'parse'));
     await watched('replay', replay, false);
     await watched('history', replay, true);
     await watched('calls', guardedCalls);
@@ -113,7 +117,11 @@ async function measureBase() {
 }
 
 mkdirSync(downloads, { recursive: true });
-const server = await preview({ configFile: false, preview: { host: '127.0.0.1', port: PORT, strictPort: true } });
+const server = await preview({
+  configFile: false,
+  plugins: [await serveFloorWorker()],
+  preview: { host: '127.0.0.1', port: PORT, strictPort: true },
+});
 try {
   const base = await measureBase();
   const sizes = [];

@@ -72,10 +72,12 @@ export async function scroll({ page }) {
   await page.evaluate(async () => {
     const grid = document.querySelector('[role=grid]');
     const rows = () => [...grid.querySelectorAll('tbody tr')];
+    const { scrollHeight } = grid;
     for (let step = 1; step <= 40; step++) {
       const before = rows()[0].ariaRowIndex;
-      grid.scrollTop = (grid.scrollHeight * step) / 39.5;
+      grid.scrollTop = (scrollHeight * step) / 39.5;
       await window.bench.until(() => rows()[0].ariaRowIndex !== before);
+      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     }
     await window.bench.until(() => rows().at(-1).cells[0].textContent.replace(/\D/g, '') === '1');
     grid.scrollTop = 0;
@@ -103,6 +105,7 @@ export async function replay(studio, facts, withHistory) {
   await savePolicy(studio, withHistory ? HISTORY_POLICY : policyText(NEW_RULES));
   await studio.tab('Tests');
   await sleep(2000);
+  await studio.begin();
   const changes = formatNumber(withHistory ? facts.historyChanges : facts.changes);
   return repeated(RUNS, async () => {
     const { ms, text } = await studio.press('Replay the journal', 'Replay result', /would change|failed|could not/);

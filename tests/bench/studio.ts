@@ -74,6 +74,12 @@ export async function openStudio({ profile, url, downloads, sampling }) {
     version: await browser.version(),
     close: () => browser.close(),
 
+    /** For what the benchmark itself left in the page. */
+    collectGarbage: () => main.send('HeapProfiler.collectGarbage').then(() => sleep(1000)),
+
+    /** Called when a step has been set up, so that loading the editor or a tab does not count as its longest task. */
+    begin: () => page.evaluate(() => (window.bench.longest = 0)),
+
     async tab(name) {
       await page.locator(`::-p-xpath(//*[@role="tab"][normalize-space()="${name}"])`).click();
       await page.waitForSelector('[role=tabpanel] button');

@@ -49,6 +49,7 @@ export async function guardedCalls(studio) {
   );
   await studio.tab('Agent');
   await sleep(3000);
+  await studio.begin();
   const { singles, batches, sent } = await studio.page.evaluate(async (inARow) => {
     const { button, type, done } = window.bench;
     const db = await done(indexedDB.open('okay-guard'));

@@ -25,7 +25,10 @@ export function matchSummary(summary: Summary, tests: SummaryTest[]): Rows {
 export function keepRows(rows: Rows, passes: (row: number) => boolean): Rows {
   const kept = new Uint32Array(rows.length);
   let count = 0;
-  for (const row of rows) if (passes(row)) kept[count++] = row;
+  for (let at = 0; at < rows.length; at++) {
+    const row = rows[at] ?? 0;
+    if (passes(row)) kept[count++] = row;
+  }
   return count === rows.length ? rows : kept.slice(0, count);
 }
 

@@ -11,8 +11,8 @@ export function tallyRows(summary: Summary, rows: Rows, column: Column): Tally {
   const codes = codesOf(summary, column);
   const counts = new Uint32Array(entries.length + 1);
   if (entries.length > 0) {
-    for (const row of rows) {
-      const code = codes[row] ?? 0;
+    for (let at = 0; at < rows.length; at++) {
+      const code = codes[rows[at] ?? 0] ?? 0;
       counts[code] = (counts[code] ?? 0) + 1;
     }
   }

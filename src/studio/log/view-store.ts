@@ -25,8 +25,8 @@ export interface View {
   /** Present once a search has taken a while. */
   progress?: { done: number; total: number };
   failure?: string;
-  /** Whether the first rows have been read. Work that is less urgent waits for this. */
-  drawn: boolean;
+  /** The last listing whose rows were read. Work that is less urgent waits for this. */
+  drawn?: Listing;
 }
 
 const OPENING: View = {
@@ -36,7 +36,6 @@ const OPENING: View = {
   listing: new Listing([]),
   filtered: false,
   problems: [],
-  drawn: false,
 };
 
 /** Reading every line waits this long for the next key. */
@@ -46,6 +45,8 @@ const REFRESH_MS = 100;
 const FLOOD = { records: 500, stepMs: 200, longestMs: 1500 };
 const SLOW_MS = 400;
 const SCREENFUL = 50;
+/** Once the screen is full, only the count grows, and drawing it takes a core from the search. */
+const RECOUNT_MS = 600;
 /** So that Back, and clearing the filter, cost nothing. */
 const SEARCHES_KEPT = 4;
 
@@ -167,7 +168,7 @@ class Follower {
     );
     const progress = (done: number, total: number) => {
       const soon = shown < SCREENFUL && Number.isInteger(Math.log2(done));
-      if (!soon && performance.now() - shownAt < PROGRESS_EVERY_MS) return;
+      if (!soon && performance.now() - shownAt < (shown < SCREENFUL ? PROGRESS_EVERY_MS : RECOUNT_MS)) return;
       shownAt = performance.now();
       useView.setState((view) => ({ ...soFar(view), progress: view.progress && { done, total } }));
     };

@@ -11,7 +11,7 @@ function allow(): void {
 
 /** Settings says the same in full, so these show on the other tabs only. */
 export function KeepingNotices() {
-  const { tab } = useRoute();
+  const tab = useRoute((route) => route.tab);
   const { question } = retention.useValue();
   const chosen = workspace.useValue();
   const upkeep = useUpkeep((state) => chosen && state.upkeep);

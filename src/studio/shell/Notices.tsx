@@ -51,7 +51,7 @@ export function Notices() {
 
 function WaitingNotice() {
   const waiting = useWaiting();
-  const { tab } = useRoute();
+  const tab = useRoute((route) => route.tab);
   const action = waiting[0]?.draft.action;
   if (!action || tab === 'agent') return null;
   const review = (

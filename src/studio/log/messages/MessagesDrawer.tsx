@@ -5,6 +5,7 @@ import { create } from 'zustand';
 import { counted } from '../../../call/wording';
 import type { PendingCall } from '../../../guard/books';
 import type { JournalRecord } from '../../../journal/record';
+import { once } from '../../../policy/once';
 import { useJournal } from '../../journal-store';
 import { Button } from '../../kit/Button';
 import { heldJson } from '../../kit/held-json';
@@ -64,7 +65,7 @@ export function MessagesDrawer() {
 }
 
 function Lines({ id, own }: { id: string; own: boolean }) {
-  const listing = useView(({ listing, drawn }) => (drawn || listing.count === 0 ? listing : undefined));
+  const listing = useView(({ listing, drawn }) => (listing.count === 0 ? listing : drawn));
   const pending = usePending(({ calls }) => calls);
   const [most, setMost] = useState(CALLS_AT_FIRST);
   const { value: entries } = useLoaded(useMemo(() => listing && (() => listing.read(0, most)), [listing, most]));
@@ -73,7 +74,9 @@ function Lines({ id, own }: { id: string; own: boolean }) {
     const records = (entries ?? []).flatMap(({ record }) => record ?? []).reverse();
     const ended = new Set(records.map((record) => record.id));
     const underWay = own ? pending.filter(({ draft }) => !ended.has(draft.id)).slice(-most) : [];
-    return [...records.flatMap(recordLines), ...underWay.flatMap(pendingLines)].sort((a, b) => a.order - b.order);
+    return [...records.flatMap((record) => recordLines(record)), ...underWay.flatMap(pendingLines)].sort(
+      (a, b) => a.order - b.order,
+    );
   }, [entries, pending, own, most]);
 
   return (
@@ -143,15 +146,16 @@ function readableMessages(record: JournalRecord): Message[] {
   }
 }
 
-function recordLines(record: JournalRecord): Line[] {
-  return readableMessages(record).map((message, index, all) => ({
+/** The same record gives the same messages, which are then not drawn again. */
+const recordLines = once((record: JournalRecord): Line[] =>
+  readableMessages(record).map((message, index, all) => ({
     key: `${record.seq} ${record.hash} ${message.kind}`,
     order: (record.imported ? Date.parse(record.time) : message.time) || 0,
     message,
     record,
     last: index === all.length - 1,
-  }));
-}
+  })),
+);
 
 function pendingLines({ draft, stage }: PendingCall): Line[] {
   return messagesOf(draft, stage).map((message) => ({

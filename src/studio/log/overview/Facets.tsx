@@ -1,5 +1,5 @@
 import { Minus } from 'lucide-react';
-import { useState } from 'react';
+import { memo, useState } from 'react';
 import { formatNumber } from '../../../call/wording';
 import { columnTerm, hasTerm } from '../../../journal/query/edit';
 import { commonest, type Tally } from '../../../journal/query/tally';
@@ -37,34 +37,14 @@ export function Facets({ overview }: { overview?: Overview }) {
 function Facet({ column, tally }: { column: Column; tally: Tally }) {
   const filter = useRoute((route) => route.filter);
   const [most, setMost] = useState(AT_FIRST);
-  const shown = new Map([
-    ...commonest(tally, most),
-    ...commonest(tally, most, (value) => hasTerm(filter, columnTerm(column, value))),
-  ]);
+  const isTicked = (value: string) => hasTerm(filter, columnTerm(column, value));
+  const shown = new Map([...commonest(tally, most), ...commonest(tally, most, isTicked)]);
   return (
     <fieldset name={column}>
       <legend>{TITLES[column] ?? column}</legend>
-      {[...shown].map(([value, calls]) => {
-        const term = columnTerm(column, value);
-        const label = textOf(value) || '(empty)';
-        return (
-          <div key={value} className="facet-value">
-            <label className="checkbox grow" title={label}>
-              <input
-                type="checkbox"
-                checked={hasTerm(filter, term)}
-                onChange={() => toggleInFilter(term)}
-                onKeyDown={({ key }) => key === '-' && toggleInFilter(`-${term}`)}
-              />
-              <UserText className="truncate grow">{label}</UserText>{' '}
-              <span className="muted small numeric">{formatNumber(calls)}</span>
-            </label>
-            <span className="facet-exclude" title="Leave these out" onClick={() => toggleInFilter(`-${term}`)}>
-              <Minus aria-hidden />
-            </span>
-          </div>
-        );
-      })}
+      {[...shown].map(([value, calls]) => (
+        <FacetValue key={value} column={column} value={value} calls={calls} ticked={isTicked(value)} />
+      ))}
       {tally.size > shown.size && (
         <button type="button" className="link small" onClick={() => setMost(most + MORE)}>
           {formatNumber(tally.size - shown.size)} more
@@ -73,3 +53,33 @@ function Facet({ column, tally }: { column: Column; tally: Tally }) {
     </fieldset>
   );
 }
+
+interface FacetValueProps {
+  column: Column;
+  value: string;
+  calls: number;
+  ticked: boolean;
+}
+
+/** Each key typed in the filter reaches every facet, and seldom changes a value. */
+const FacetValue = memo(function FacetValue({ column, value, calls, ticked }: FacetValueProps) {
+  const term = columnTerm(column, value);
+  const label = textOf(value) || '(empty)';
+  return (
+    <div className="facet-value">
+      <label className="checkbox grow" title={label}>
+        <input
+          type="checkbox"
+          checked={ticked}
+          onChange={() => toggleInFilter(term)}
+          onKeyDown={({ key }) => key === '-' && toggleInFilter(`-${term}`)}
+        />
+        <UserText className="truncate grow">{label}</UserText>{' '}
+        <span className="muted small numeric">{formatNumber(calls)}</span>
+      </label>
+      <span className="facet-exclude" title="Leave these out" onClick={() => toggleInFilter(`-${term}`)}>
+        <Minus aria-hidden />
+      </span>
+    </div>
+  );
+});

@@ -12,9 +12,12 @@ const DAY_MS = 86_400_000;
 const DAYS = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 const TIMES = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium', hourCycle: 'h23' });
 
+const setTime = (span?: { start: number; end: number }) =>
+  navigate({ filter: withTime(useRoute.getState().filter, span) });
+
 /** Calls over time, stacked by decision. Drag, or use Shift and the arrows and then Enter, to narrow the time. */
 export function Histogram({ histogram }: { histogram: Overview['histogram'] }) {
-  const filter = useRoute((route) => route.filter);
+  const narrowed = useRoute(({ filter }) => hasTime(filter));
   const [mark, setMark] = useState<{ anchor: number; at: number }>();
   if (!histogram) return <div className="histogram" />;
 
@@ -37,7 +40,7 @@ export function Histogram({ histogram }: { histogram: Overview['histogram'] }) {
   });
 
   const narrow = () => {
-    if (mark) navigate({ filter: withTime(filter, { start, end }) });
+    if (mark) setTime({ start, end });
     setMark(undefined);
   };
   const point = ({ clientX, currentTarget, pointerId }: PointerEvent<HTMLElement>) => {
@@ -94,8 +97,8 @@ export function Histogram({ histogram }: { histogram: Overview['histogram'] }) {
       </div>
       <div className="histogram-legend muted small numeric">
         <span className="truncate">{when}</span>
-        {hasTime(filter) && (
-          <button type="button" className="link" onClick={() => navigate({ filter: withTime(filter) })}>
+        {narrowed && (
+          <button type="button" className="link" onClick={() => setTime()}>
             Any time
           </button>
         )}

@@ -13,7 +13,7 @@ const AFTER_ROWS_MS = 40;
 /** The facets and histogram of the matches. They need every summary, so they come after the rows. */
 export function useOverview(): Overview | undefined {
   const listing = useView(({ listing, stage, drawn }) =>
-    stage === 'done' && (drawn || listing.count === 0) ? listing : undefined,
+    stage === 'done' && (drawn === listing || listing.count === 0) ? listing : undefined,
   );
   const load = useMemo(
     () =>

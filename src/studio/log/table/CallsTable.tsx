@@ -35,15 +35,19 @@ export function CallsTable({ grid, chosen }: { grid: RefObject<HTMLTableElement 
   const count = Math.max(0, listing.count - unseen);
   const { height, start, end, firstInView, topOf, scrollTopFor } = scrolling(count, room, scrollTop, rowHeight);
 
-  const { value: rows = NO_ROWS, failure } = useLoaded(
+  const {
+    value: rows = NO_ROWS,
+    fresh,
+    failure,
+  } = useLoaded(
     useMemo(
       () => async () => ({ start, entries: await listing.read(start + unseen, end + unseen) }),
       [listing, start, end, unseen],
     ),
   );
   useEffect(() => {
-    if (rows !== NO_ROWS && !useView.getState().drawn) useView.setState({ drawn: true });
-  }, [rows]);
+    if ((fresh || failure) && useView.getState().drawn !== listing) useView.setState({ drawn: listing });
+  }, [fresh, failure, listing]);
 
   useEffect(() => useSelection.setState({ scrolledPast: firstInView }), [firstInView]);
 
@@ -53,6 +57,7 @@ export function CallsTable({ grid, chosen }: { grid: RefObject<HTMLTableElement 
   }, [reveal]);
 
   const table = useTable({ features, data: rows.entries, columns: useMemo(() => definitions(columns), [columns]) });
+  const firstKey = useFirstKey(rows.start, rows.entries.length);
   const cursorRow = (cursor ?? -1) - unseen;
   const cursorDrawn = cursorRow >= rows.start && cursorRow < rows.start + rows.entries.length;
 
@@ -90,9 +95,9 @@ export function CallsTable({ grid, chosen }: { grid: RefObject<HTMLTableElement 
             const place = rows.start + row.index;
             return (
               <tr
-                key={place}
+                key={firstKey + row.index}
                 id={`${id}-${place}`}
-                style={{ top: topOf(place) }}
+                style={row.index === 0 ? { marginTop: topOf(place) } : undefined}
                 aria-rowindex={place + 2}
                 aria-selected={place === cursorRow}
                 onClick={({ altKey }) => altKey || openEntry(row.original, place + unseen)}
@@ -145,6 +150,14 @@ function definitions(columns: LogColumn[]) {
 
 function Damaged({ entry }: { entry: Entry }) {
   return <td className="damaged truncate">#{entry.seq} is damaged. Open it to see its line.</td>;
+}
+
+/** A row that stays keeps its element. After a jump the new rows take over the old elements, which need no new styles. */
+function useFirstKey(start: number, count: number): number {
+  const [last, setLast] = useState({ start, key: 0 });
+  const moved = start - last.start;
+  if (moved !== 0) setLast({ start, key: last.key + (Math.abs(moved) < count ? moved : 0) });
+  return last.key;
 }
 
 function useSize(element: RefObject<HTMLElement | null>): { width: number; height: number } {

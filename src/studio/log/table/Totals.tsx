@@ -15,7 +15,7 @@ export function Totals({ columns }: { columns: LogColumn[] }) {
   const { listing, search, stage, drawn } = useView();
   const [cancelled, setCancelled] = useState<Search>();
   const wanted = useMemo(() => columns.flatMap(({ path, title }) => (path ? [{ path, title }] : [])), [columns]);
-  const ready = wanted.length > 0 && stage === 'done' && drawn && cancelled !== search;
+  const ready = wanted.length > 0 && stage === 'done' && drawn !== undefined && cancelled !== search;
 
   const { value, progress, failure } = useLoaded(
     useMemo(() => {

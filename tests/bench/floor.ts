@@ -1,0 +1,45 @@
+// What the browser alone takes for a step, on all cores. A target below this is out of reach on the machine.
+import assert from 'node:assert/strict';
+import { build } from 'vite';
+import { repeated } from './studio';
+
+const ADDRESS = '/floor.worker.js';
+
+/** A plugin that serves the worker beside the studio, whose content security policy allows no other origin. */
+export async function serveFloorWorker() {
+  const lib = { entry: 'tests/bench/floor.worker.ts', formats: ['es'] };
+  const [{ output }] = await build({ configFile: false, logLevel: 'warn', build: { write: false, lib } });
+  const answer = (_, response) => response.setHeader('Content-Type', 'text/javascript').end(output[0].code);
+  return { name: 'floor-worker', configurePreviewServer: ({ middlewares }) => void middlewares.use(ADDRESS, answer) };
+}
+
+export function floor({ page }, facts, kind) {
+  return repeated(3, async () => {
+    const { ms, counts } = await page.evaluate(
+      async (address, kind) => {
+        const started = performance.now();
+        const db = await window.bench.done(indexedDB.open('okay-guard'));
+        const segments = await window.bench.done(db.transaction('segments').objectStore('segments').getAll());
+        const cores = navigator.hardwareConcurrency;
+        const share = async (_, core) => {
+          const worker = new Worker(address, { type: 'module' });
+          const blobs = segments.filter((_, index) => index % cores === core).map(({ blob }) => blob);
+          worker.postMessage({ kind, blobs });
+          const { data } = await new Promise((resolve) => (worker.onmessage = resolve));
+          worker.terminate();
+          return data;
+        };
+        const counts = await Promise.all(Array.from({ length: cores }, share));
+        db.close();
+        return { ms: performance.now() - started, counts };
+      },
+      ADDRESS,
+      kind,
+    );
+    assert.equal(
+      counts.reduce((sum, count) => sum + count),
+      facts.count,
+    );
+    return { ms };
+  });
+}

@@ -1,0 +1,28 @@
+// The part of a check or a replay that no tuning can remove. Each gives the number of lines that it went through.
+import { linesIn } from '../../src/journal/lines';
+import { withBytes } from '../../src/storage/with-bytes';
+
+const WORK = {
+  async digest(bytes) {
+    const digests = [];
+    for (let start = 0, end; (end = bytes.indexOf(10, start)) >= 0; start = end + 1) {
+      digests.push(crypto.subtle.digest('SHA-256', bytes.subarray(start, end)));
+    }
+    return (await Promise.all(digests)).length;
+  },
+  parse(bytes) {
+    let lines = 0;
+    for (const { text } of linesIn(bytes)) if (JSON.parse(text)) lines++;
+    return lines;
+  },
+};
+
+onmessage = async ({ data: { kind, blobs } }) => {
+  let lines = 0;
+  const drain = async () => {
+    while (blobs.length > 0) await withBytes(blobs.pop(), WORK[kind]).then((count) => (lines += count));
+  };
+  // As in the studio, one segment is read while another is worked on.
+  await Promise.all([drain(), drain()]);
+  postMessage(lines);
+};
