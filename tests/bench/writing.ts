@@ -30,6 +30,8 @@ export async function restore(studio, home, facts) {
     file.isFile(),
   );
   const input = await fileInput(studio.page, 'Open a journal');
+  await sleep(2000);
+  await studio.begin();
   const started = performance.now();
   await input.uploadFile(...files.map((file) => join(file.parentPath, file.name)));
   await studio.page.evaluate(() =>

@@ -163,3 +163,14 @@ test('a restored journal does not depend on the files that it came from', async 
   await rm(info.outputPath('journal'), { recursive: true });
   expect(await checkChain(page)).toMatch(WHOLE);
 });
+
+test('an opened journal whose file has changed since is not checked, and the message says what to do', async ({
+  page,
+}, info) => {
+  const { files } = await datedJournal(DAYS);
+  await writeFolder(info.outputPath('journal'), files);
+  expect(await openJournal(page, info.outputPath('journal'))).toMatch(WHOLE);
+  await writeFile(info.outputPath('journal', `${DAYS[1]}.jsonl`), '');
+  await button(page, 'Check the chain').click();
+  await expect(status(page, 'Chain check')).toHaveText(/^Not checked\..*a file that changed, open it again/);
+});
