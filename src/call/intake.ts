@@ -6,7 +6,7 @@ import { ARGUMENT_BYTES, DEPTH, pastLimit } from './limits';
 import { jsonText, setMember } from './deep-json';
 
 const MAY_BE_HUGE = /\d{16}|\d[eE]\+?\d+\s*(?:[,\]}]|$)/;
-const SURROGATE_ESCAPE = /\\u[dD][89a-fA-F]/;
+export const SURROGATE_ESCAPE = /\\u[dD][89a-fA-F]/;
 const ESCAPES = /\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f]..))/gi;
 
 /** A lone surrogate becomes U+FFFD. */

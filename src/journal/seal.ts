@@ -1,4 +1,6 @@
 import canonicalize from 'canonicalize';
+import { configure } from 'safe-stable-stringify';
+import { SURROGATE_ESCAPE } from '../call/intake';
 import { sha256 } from '../call/sha256';
 import { type Draft, FORMAT, type JournalRecord } from './record';
 
@@ -16,9 +18,12 @@ export interface Sealed {
   line: string;
 }
 
-/** RFC 8785. */
+const sortedJson = configure({ strict: true });
+
+/** RFC 8785. Sorted JSON is the same text in half the time, but would escape a lone surrogate that must be refused. */
 export function canonical(value: object): string {
-  return canonicalize(value) ?? '';
+  const text = sortedJson(value) ?? '';
+  return SURROGATE_ESCAPE.test(text) ? (canonicalize(value) ?? '') : text;
 }
 
 /** The line is the canonical body with `,"hash":"…"` before its closing brace. */

@@ -42,7 +42,7 @@ const OPENING: View = {
 const TYPING_MS = 120;
 const REFRESH_MS = 100;
 /** While records pour in, as in a large import, each refresh waits longer, so that drawing does not slow the import. */
-const FLOOD = { records: 500, stepMs: 200, longestMs: 1500 };
+const FLOOD = { records: 500, stepMs: 300, longestMs: 2500 };
 const SLOW_MS = 400;
 const SCREENFUL = 50;
 /** Once the screen is full, only the count grows, and drawing it takes a core from the search. */
