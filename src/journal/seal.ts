@@ -22,7 +22,7 @@ const sortedJson = configure({ strict: true });
 
 /** RFC 8785. Sorted JSON is the same text in half the time, but would escape a lone surrogate that must be refused. */
 export function canonical(value: object): string {
-  const text = sortedJson(value) ?? '';
+  const text = sortedJson(value);
   return SURROGATE_ESCAPE.test(text) ? (canonicalize(value) ?? '') : text;
 }
 
