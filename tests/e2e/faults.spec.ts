@@ -114,11 +114,7 @@ test.describe('with little room left', () => {
     await startCall(page, 'create_refund', { ...order, amount: 100, reason: noise(600_000) });
     await expect(status(page, 'Call result')).toContainText(/not sent.*storage is full.*retention/);
     expect(await readDatabase(page)).toMatchObject({ shop: [], tail: [], pending: [] });
-    // Just after a refused write, the browser may refuse a small one too.
-    await expect(async () => {
-      await startCall(page, 'get_order', order);
-      await expect(status(page, 'Call result')).toContainText(/#\d/, { timeout: 5000 });
-    }).toPass({ timeout: 45_000 });
+    await call(page, 'get_order', order);
     expect(await storedRecords(page)).toMatchObject([{ seq: 1, outcome: { ticket: 1 } }]);
   });
 
