@@ -6,45 +6,17 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 /** The folders of src/ that use no DOM, storage, network or clock, so the studio, its workers and the command share them. */
-const PURE = [
-  'core',
-  'explain',
-  'journal',
-  'query',
-  'replay',
-  'warnings',
-  'drafting',
-  'importers',
-  'frozen',
-  'check',
-  'evidence',
-  'recipes',
-];
+const PURE = ['core', 'policy', 'journal'];
+
+/** Each of these may import only those before it. */
+const LAYERS = [...PURE, 'storage', 'jobs', 'connections'];
 
 /** Each folder of src/, and the others that it may import. */
 const MAY_IMPORT = {
-  core: [],
-  explain: ['core'],
-  journal: ['core', 'explain'],
-  query: ['core', 'journal'],
-  replay: ['core', 'explain', 'journal', 'query'],
-  warnings: ['core', 'explain', 'query'],
-  drafting: ['core', 'explain', 'query', 'replay', 'warnings'],
-  importers: ['core', 'frozen', 'query'],
-  frozen: [],
-  evidence: ['core', 'explain', 'journal', 'query', 'replay', 'check'],
-  check: ['core', 'explain', 'query'],
-  recipes: [],
-  http: ['core'],
+  ...Object.fromEntries(LAYERS.map((folder, index) => [folder, LAYERS.slice(0, index)])),
   client: [],
-  search: [...PURE, 'workers'],
-  stores: PURE,
-  services: [...PURE, 'http', 'stores'],
-  agent: [...PURE, 'http', 'services'],
-  webhooks: [...PURE, 'http', 'stores'],
-  workers: [...PURE, 'stores'],
-  studio: [...PURE, 'http', 'client', 'stores', 'services', 'agent', 'webhooks', 'workers', 'search'],
-  cli: [...PURE, 'client', 'stores/folder'],
+  studio: [...LAYERS, 'client'],
+  cli: [...LAYERS, 'client'],
 };
 
 const zones = [

@@ -6,8 +6,8 @@ import { EMPTY_CHAIN } from '../src/core/journal/chain';
 import { sealAfter } from '../src/core/journal/seal';
 import { History } from '../src/core/policy/history';
 import { parseOrThrow } from '../src/core/syntax/parse';
-import { explainDecision } from '../src/explain/decision/explain';
-import { replay } from '../src/replay/replay';
+import { explainDecision } from '../src/policy/explain/explain';
+import { replay } from '../src/policy/replay/replay';
 import { hasShared, shared } from './shared-files';
 import { callsOf } from './transcripts';
 

@@ -5,7 +5,7 @@ import { composeDraft } from '../src/core/guard/draft';
 import { decide } from '../src/core/policy/decide';
 import { History } from '../src/core/policy/history';
 import { parseOrThrow } from '../src/core/syntax/parse';
-import { explainDecision } from '../src/explain/decision/explain';
+import { explainDecision } from '../src/policy/explain/explain';
 
 const CALL = { service: 'shop', operation: 'pay', agent: 'shop', run: 'r-1' };
 

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { newSigningKey } from '../src/evidence/keys';
+import { newSigningKey } from '../src/core/signing/keys';
 import { homeWith, journal, run, scratch } from './command';
 import { datedJournal, daysAgo } from './dated-journal';
 import { signedJournal } from './signed-journal';

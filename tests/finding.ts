@@ -1,9 +1,9 @@
 import { expect } from 'vitest';
-import { derive } from '../src/query/derive';
-import { parseFilter } from '../src/query/filter';
-import { matchLines } from '../src/query/match-lines';
-import { matchSummary } from '../src/query/match-summary';
-import { indexQuery, narrowByIndex } from '../src/query/text-index';
+import { derive } from '../src/journal/search/derive';
+import { parseFilter } from '../src/journal/search/filter';
+import { matchLines } from '../src/journal/search/match-lines';
+import { matchSummary } from '../src/journal/search/match-summary';
+import { indexQuery, narrowByIndex } from '../src/journal/search/text-index';
 import { bytesOf } from './sample-records';
 
 /** The numbers of the records that pass a filter, which must have no bad term. The index must change nothing. */

@@ -5,8 +5,8 @@ import { sentCall } from '../src/core/journal/record';
 import { RunSecrets } from '../src/core/mask/run-secrets';
 import { RemoteCalls } from '../src/core/remote/remote-calls';
 import { parseOrThrow } from '../src/core/syntax/parse';
-import { explainDecision } from '../src/explain/decision/explain';
-import { MemoryStore } from '../src/stores/memory/store';
+import { explainDecision } from '../src/policy/explain/explain';
+import { MemoryStore } from '../src/storage/memory/store';
 
 export const CALL = { service: 'shop', operation: 'pay', agent: 'shop', run: 'r-1' };
 

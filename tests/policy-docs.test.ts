@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { runExpectations } from '../src/explain/expectations';
+import { runExpectations } from '../src/policy/expectations';
 import { parseOrThrow } from '../src/core/syntax/parse';
 
 const docs = new URL('../docs/', import.meta.url);

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { releasedCalls } from '../src/frozen/release-ids';
+import { releasedCalls } from '../src/journal/import/frozen/release-ids';
 import { chainLines, chainOf, textOf } from './small-journal';
 import { homeWith, journal, ROOT } from './command';
 import { fileOf, importingJournal } from './transcripts';
@@ -66,7 +66,7 @@ test('a call that it dropped for looking like another is imported now', async ()
 });
 
 test('the frozen code imports nothing from outside its folder', () => {
-  const folder = join(ROOT, 'src/frozen');
+  const folder = join(ROOT, 'src/journal/import/frozen');
   const targets = readdirSync(folder, { recursive: true })
     .filter((name) => name.endsWith('.ts'))
     .flatMap((name) =>

@@ -2,7 +2,7 @@
 import { decide } from '../src/core/policy/decide';
 import { History } from '../src/core/policy/history';
 import { parseOrThrow } from '../src/core/syntax/parse';
-import { explainDecision } from '../src/explain/decision/explain';
+import { explainDecision } from '../src/policy/explain/explain';
 
 /** In each call, every word of the policy names an argument with one of these values. */
 const VALUES = [1, 'x', [1], { a: 'x' }, null];

@@ -1,10 +1,10 @@
 // A journal's tree, checkpoint and files, made in memory as the studio makes them.
-import { growTree, newTree, pruneTree, receiptFromTree } from '../src/evidence/journal-tree';
-import { newSigningKey } from '../src/evidence/keys';
-import { signCheckpoint } from '../src/evidence/signed-checkpoint';
-import { rootOf } from '../src/evidence/tree';
-import { printTree } from '../src/evidence/tree-file';
-import { digestVersions, printVersion } from '../src/evidence/versions';
+import { growTree, newTree, pruneTree, receiptFromTree } from '../src/journal/evidence/journal-tree';
+import { newSigningKey } from '../src/core/signing/keys';
+import { signCheckpoint } from '../src/core/signing/signed-checkpoint';
+import { rootOf } from '../src/core/signing/tree';
+import { printTree } from '../src/core/signing/tree-file';
+import { digestVersions, printVersion } from '../src/journal/evidence/versions';
 import { chainOf, hashOf, POLICY, textOf } from './small-journal';
 
 export const digest = async (bodies) => bodies.map(hashOf);

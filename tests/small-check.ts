@@ -1,10 +1,10 @@
 // The check, run on the small journal in memory.
 import { expect } from 'vitest';
-import { ChainCheck, evidenceOf } from '../src/check/chain-check';
-import { checkChunk, splitLines } from '../src/check/check-chunk';
+import { ChainCheck, evidenceOf } from '../src/journal/check/chain-check';
+import { checkChunk, splitLines } from '../src/journal/check/check-chunk';
 import { verify } from '../src/core/journal/verify';
-import { coverage, headline } from '../src/explain/chain/sentences';
-import { splitChunks } from '../src/stores/folder/chunks';
+import { coverage, headline } from '../src/journal/findings/sentences';
+import { splitChunks } from '../src/storage/folder/chunks';
 import { chainOf, hashOf, POLICY, smallLines, textOf } from './small-journal';
 
 export const N = 7;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseOrThrow } from '../src/core/syntax/parse';
-import { MemoryStore } from '../src/stores/memory/store';
+import { MemoryStore } from '../src/storage/memory/store';
 import { CASES } from './stores/suite';
 
 function memoryPlace() {

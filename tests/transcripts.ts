@@ -3,8 +3,8 @@ import { NO_MASKING } from '../src/core/call/path';
 import { composeDraft } from '../src/core/guard/draft';
 import { encodeLines } from '../src/core/journal/lines';
 import { createMasker } from '../src/core/mask/masker';
-import { summarize } from '../src/query/summary';
-import { importAll } from '../src/workers/import-job';
+import { summarize } from '../src/journal/search/summary';
+import { importAll } from '../src/jobs/import-job';
 
 export const SHARED_COUNTS = {
   'tau-bench-airline/gpt-4o-airline.json': 1164,

@@ -2,9 +2,9 @@ import { createReadStream, existsSync, openAsBlob, readdirSync, statSync } from 
 import { homedir } from 'node:os';
 import { basename, extname, join, resolve } from 'node:path';
 import { recordsIn } from '../core/journal/lines';
-import type { ByteChunk } from '../stores/folder/chunks';
-import { findJournal, JOURNAL_FOLDER, POLICIES_FOLDER } from '../stores/folder/folder';
-import { type JournalFolder, type Open, readChunks, readFolder } from '../stores/folder/read-folder';
+import type { ByteChunk } from '../storage/folder/chunks';
+import { findJournal, JOURNAL_FOLDER, POLICIES_FOLDER } from '../storage/folder/folder';
+import { type JournalFolder, type Open, readChunks, readFolder } from '../storage/folder/read-folder';
 import { Misuse } from './output';
 
 /** A file's path, or what was unpacked from a zip. */
@@ -38,7 +38,7 @@ export async function openJournal(home: string): Promise<Folder> {
 
 async function openZip(path: string): Promise<Folder> {
   const [{ readZip }, { temporaryFile }] = [
-    await import('../stores/folder/zip-archive'),
+    await import('../storage/folder/zip-archive'),
     await import('./staged-file'),
   ];
   const found = await readZip(new File([await openAsBlob(path)], path), temporaryFile(), () => undefined);

@@ -1,4 +1,4 @@
-import { readVerifierKey, type VerifierKey } from '../evidence/keys';
+import { readVerifierKey, type VerifierKey } from '../core/signing/keys';
 import { Misuse } from './output';
 
 /** The value of `--key`. It is never a path, since a key that came with the files proves nothing. */

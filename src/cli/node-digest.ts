@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
-import type { Digest } from '../check/check-chunk';
-import type { HashBytes } from '../evidence/tree';
+import type { Digest } from '../journal/check/check-chunk';
+import type { HashBytes } from '../core/signing/tree';
 
 export const nodeDigest: Digest = (bodies) => Promise.resolve(bodies.map((body) => hash('sha256', body)));
 

@@ -1,10 +1,10 @@
 import { dayOf } from '../core/journal/chain';
 import { recordsIn } from '../core/journal/lines';
-import { periodCompanions } from '../evidence/period';
-import { receiptFromFiles } from '../evidence/receipt-from-files';
-import { aboutPeriodZip, bytesWithin, policiesWithin, type Stretch } from '../evidence/report/period-lines';
-import { signedFileEntries } from '../evidence/signed-files';
-import { CHAIN_FILE, printChain } from '../stores/folder/chain-file';
+import { periodCompanions } from '../journal/evidence/period';
+import { receiptFromFiles } from '../journal/evidence/receipt-from-files';
+import { aboutPeriodZip, bytesWithin, policiesWithin, type Stretch } from '../journal/report/period-lines';
+import { signedFileEntries } from '../journal/evidence/signed-files';
+import { CHAIN_FILE, printChain } from '../storage/folder/chain-file';
 import {
   byDay,
   dayFileName,
@@ -12,8 +12,8 @@ import {
   JOURNAL_FOLDER,
   POLICIES_FOLDER,
   policyFileName,
-} from '../stores/folder/folder';
-import { writeZip } from '../stores/folder/zip-archive';
+} from '../storage/folder/folder';
+import { writeZip } from '../storage/folder/zip-archive';
 import { chunksOf, type Folder } from './folder';
 import { nodeHashBytes } from './node-digest';
 import { Misuse, warn } from './output';

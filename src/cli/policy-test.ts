@@ -1,8 +1,8 @@
 import { counted, formatNumber } from '../core/call/wording';
-import { type ExpectationResult, runExpectations } from '../explain/expectations';
+import { type ExpectationResult, runExpectations } from '../policy/expectations';
 import { formatDiagnostic } from '../core/syntax/diagnostic';
-import { decisionLine } from '../journal/sentences';
-import { warningsOfText } from '../warnings/warnings';
+import { decisionLine } from '../policy/explain/record-sentences';
+import { warningsOfText } from '../policy/warnings/warnings';
 import { Exit, Misuse, say, warn } from './output';
 import { readPolicyFile } from './policy-file';
 

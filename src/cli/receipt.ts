@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
-import { checkReceipt, readReceiptFile } from '../evidence/receipt';
-import { callFacts, receiptHeadline } from '../evidence/receipt-words';
+import { checkReceipt, readReceiptFile } from '../journal/evidence/receipt';
+import { callFacts, receiptHeadline } from '../journal/evidence/receipt-words';
 import { keyFrom } from './key';
 import { Exit, Misuse, say } from './output';
 

@@ -1,9 +1,9 @@
 import { existsSync, realpathSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Checkpoint } from '../core/journal/chain';
-import { reportPage } from '../evidence/report/page/page';
-import { gatherReport, reportFaults, reportSentence } from '../evidence/report/report';
-import { readAmounts } from '../evidence/report/request';
+import { reportPage } from '../journal/report/page/page';
+import { gatherReport, reportFaults, reportSentence } from '../journal/report/report';
+import { readAmounts } from '../journal/report/request';
 import { chunksOf, type Folder } from './folder';
 import { keyFrom } from './key';
 import type { Listing } from './list';

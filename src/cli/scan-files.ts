@@ -1,11 +1,11 @@
 import { on } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { checkChunk, type ChunkCheck } from '../check/check-chunk';
+import { checkChunk, type ChunkCheck } from '../journal/check/check-chunk';
 import type { Bytes } from '../core/call/sha256';
 import type { Origin } from '../core/journal/source';
 import type { Evidence } from '../core/journal/verify';
-import { at } from '../explain/chain/rows';
+import { at } from '../journal/findings/rows';
 import { chunksOf, type LinesFile, sizeOf } from './folder';
 import { nodeDigest } from './node-digest';
 

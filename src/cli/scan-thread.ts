@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { checkChunk } from '../check/check-chunk';
+import { checkChunk } from '../journal/check/check-chunk';
 import type { Bytes } from '../core/call/sha256';
 import type { Evidence } from '../core/journal/verify';
 import { nodeDigest } from './node-digest';

@@ -1,7 +1,7 @@
 import { closeSync, mkdtempSync, openAsBlob, openSync, rmSync, writeFileSync } from 'node:fs';
 import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { OutputFile } from '../stores/folder/zip-archive';
+import type { OutputFile } from '../storage/folder/zip-archive';
 
 let folder: string | undefined;
 let files = 0;

@@ -1,11 +1,11 @@
-import { ChainCheck } from '../check/chain-check';
+import { ChainCheck } from '../journal/check/chain-check';
 import type { Checkpoint } from '../core/journal/chain';
-import { beginCheck, type Given } from '../evidence/signed-check';
-import { compareRoot, needsRoot } from '../evidence/signed-root';
-import type { Conclusion } from '../explain/chain/blame';
-import type { Finding } from '../explain/chain/result';
-import { coverage, findingLine, headline, passes, signatureSentence } from '../explain/chain/sentences';
-import { NotAJournal } from '../stores/folder/read-folder';
+import { beginCheck, type Given } from '../journal/evidence/signed-check';
+import { compareRoot, needsRoot } from '../journal/evidence/signed-root';
+import type { Conclusion } from '../journal/findings/blame';
+import type { Finding } from '../journal/findings/result';
+import { coverage, findingLine, headline, passes, signatureSentence } from '../journal/findings/sentences';
+import { NotAJournal } from '../storage/folder/read-folder';
 import { chunksOf, type Folder } from './folder';
 import { keyFrom } from './key';
 import { nodeHashBytes } from './node-digest';

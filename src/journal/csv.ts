@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { type JournalRecord, lastDecision } from '../core/journal/record';
-import { whyLine } from './sentences';
+import { whyLine } from '../policy/explain/record-sentences';
 
 type Cell = string | number;
 

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { type ClockLeap, clockLeap } from '../core/guard/journal-time';
-import { acceptClock } from '../stores/indexeddb/clock';
-import { readState } from '../stores/indexeddb/state';
+import { acceptClock } from '../storage/indexeddb/clock';
+import { readState } from '../storage/indexeddb/state';
 
 /** The open question about the clock, if there is one. */
 export const useClockQuestion = create<{ question?: { leap: ClockLeap; answer: (right: boolean) => void } }>(

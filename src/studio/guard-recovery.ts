@@ -2,8 +2,8 @@
 import { ClockLeap } from '../core/guard/journal-time';
 import { abandonedAt, sealUnfinished } from '../core/guard/recovery';
 import type { PendingCall } from '../core/guard/store';
-import { coalesced, listen } from '../stores/indexeddb/changes';
-import { forgetOldEndedCalls, pendingCalls } from '../stores/indexeddb/pending';
+import { coalesced, listen } from '../storage/indexeddb/changes';
+import { forgetOldEndedCalls, pendingCalls } from '../storage/indexeddb/pending';
 import { guard, guardDeps } from './guard';
 import { useClosedTabs } from './pending-store';
 import { reportProblem } from './shell/problems';

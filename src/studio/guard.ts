@@ -2,8 +2,8 @@
 import type { Answer, GuardDeps } from '../core/guard/deps';
 import { Guard } from '../core/guard/guard';
 import { RunSecrets } from '../core/mask/run-secrets';
-import { explainDecision } from '../explain/decision/explain';
-import { IndexedDbStore } from '../stores/indexeddb/store';
+import { explainDecision } from '../policy/explain/explain';
+import { IndexedDbStore } from '../storage/indexeddb/store';
 import { noteApproval, noteNotSent } from './agent/approval/approvals-store';
 import { confirmClock } from './clock-store';
 import { clock } from './guard-clock';

@@ -1,5 +1,5 @@
 // How an address names a journal, so that a link never opens another journal's record of the same number.
-import type { OpenedJournal } from '../stores/indexeddb/opened';
+import type { OpenedJournal } from '../storage/indexeddb/opened';
 import { useJournal } from './journal-store';
 
 export const OWN_JOURNAL = 'own';

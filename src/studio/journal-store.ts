@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import { ownJournal } from '../stores/indexeddb/own-journal';
-import type { JournalSource } from '../query/source';
+import { ownJournal } from '../storage/indexeddb/own-journal';
+import type { JournalSource } from '../journal/search/source';
 
 interface ShownJournal {
   /** What Log browses, checks and downloads, and what Tests replays. */

@@ -1,8 +1,8 @@
 // The guard is a quarter of the studio's code, so a studio that has had no call does not load it.
 import { messageOf } from '../core/call/wording';
 import type { MakeCall } from '../core/guard/request';
-import { listen } from '../stores/indexeddb/changes';
-import { database } from '../stores/indexeddb/database';
+import { listen } from '../storage/indexeddb/changes';
+import { database } from '../storage/indexeddb/database';
 import { useGuardState } from './guard-store';
 import { reportProblem } from './shell/problems';
 

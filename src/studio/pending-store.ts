@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { useShallow } from 'zustand/react/shallow';
 import type { PendingCall } from '../core/guard/store';
-import { pendingCalls } from '../stores/indexeddb/pending';
+import { pendingCalls } from '../storage/indexeddb/pending';
 
 /** Every tab's calls that have been decided and have no record yet, oldest first. */
 export const usePending = create<{ calls: PendingCall[]; loaded: boolean }>(() => ({ calls: [], loaded: false }));

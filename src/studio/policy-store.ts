@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { messageOf } from '../core/call/wording';
 import type { FiledPolicy } from '../core/guard/store';
-import { policyInForce } from '../stores/indexeddb/policies';
+import { policyInForce } from '../storage/indexeddb/policies';
 import { keepDraft, keptDraft, takeOver } from './policy/kept-draft';
 import { navigate } from './route';
 

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
-import { timeTerms } from '../query/edit';
-import { parseFilter } from '../query/filter';
-import { splitWords } from '../query/terms';
-import { DAY, isZone } from '../query/zone';
+import { timeTerms } from '../journal/search/edit';
+import { parseFilter } from '../journal/search/filter';
+import { splitWords } from '../journal/search/terms';
+import { DAY, isZone } from '../journal/search/zone';
 import { OWN_JOURNAL, shownJournalId } from './journal-id';
 
 export const TABS = ['agent', 'policy', 'log', 'tests', 'settings'] as const;

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Service } from '../core/guard/service';
-import { shop } from '../services/shop/shop';
+import { shop } from '../connections/shop/shop';
 
 /** The services that calls can be sent to, the sample shop first. */
 export const useServices = create<{ services: Service[] }>(() => ({ services: [shop] }));

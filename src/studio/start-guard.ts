@@ -1,5 +1,5 @@
 import type { Guard } from '../core/guard/guard';
-import { coalesced, listen } from '../stores/indexeddb/changes';
+import { coalesced, listen } from '../storage/indexeddb/changes';
 import { guard } from './guard';
 import { startRecovery } from './guard-recovery';
 import { remote } from './remote';

@@ -1,8 +1,8 @@
 import { loadPolicy } from '../core/syntax/load';
-import { SHOP_POLICY } from '../services/shop/policy';
-import { coalesced, listen } from '../stores/indexeddb/changes';
-import { database, explainStorageFailure } from '../stores/indexeddb/database';
-import { policyVersions, putInForce } from '../stores/indexeddb/policies';
+import { SHOP_POLICY } from '../connections/shop/policy';
+import { coalesced, listen } from '../storage/indexeddb/changes';
+import { database, explainStorageFailure } from '../storage/indexeddb/database';
+import { policyVersions, putInForce } from '../storage/indexeddb/policies';
 import { loadGuardWhenNeeded } from './load-guard';
 import { loadPending } from './pending-store';
 import { loadDraft, loadPolicyInForce } from './policy-store';
@@ -52,8 +52,8 @@ export async function startStudio(): Promise<string | undefined> {
 
 /** So that a search need not read new segments, nor a receipt or a signed download wait for a large import. */
 function keepUpInBackground(): void {
-  whenQuiet(2000, async () => (await import('../workers/indexing')).indexJournal());
-  whenQuiet(20_000, async () => (await import('../workers/sign')).catchUpTree());
+  whenQuiet(2000, async () => (await import('../jobs/indexing')).indexJournal());
+  whenQuiet(20_000, async () => (await import('../jobs/sign')).catchUpTree());
 }
 
 /** A journal that is never quiet is still looked after this often. */

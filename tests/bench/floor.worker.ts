@@ -1,8 +1,8 @@
 // The part of a check or a replay that no tuning can remove. Each gives the number of lines that it went through.
 import { lineAt, linesIn } from '../../src/core/journal/lines';
-import { derive } from '../../src/query/derive';
-import { readDerived } from '../../src/stores/indexeddb/derived';
-import { withBytes } from '../../src/stores/indexeddb/with-bytes';
+import { derive } from '../../src/journal/search/derive';
+import { readDerived } from '../../src/storage/indexeddb/derived';
+import { withBytes } from '../../src/storage/indexeddb/with-bytes';
 
 /** Parses that share of the lines, evenly spread, and only finds the ends of the others. */
 const parseShare = (share) => (bytes) => {

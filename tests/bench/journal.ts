@@ -6,7 +6,7 @@ import { dayOf, EMPTY_CHAIN } from '../../src/core/journal/chain';
 import { seal } from '../../src/core/journal/seal';
 import { decide } from '../../src/core/policy/decide';
 import { History } from '../../src/core/policy/history';
-import { explainDecision } from '../../src/explain/decision/explain';
+import { explainDecision } from '../../src/policy/explain/explain';
 import { parsePolicy } from '../../src/core/syntax/parse';
 import { generateCalls } from './calls';
 import { HOURLY_BUDGET, NEW_RULES, RECORDED_POLICY, RECORDED_RULES, referenceEffect } from './rules';

@@ -5,7 +5,7 @@ import { mkdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { relayTransport } from '../../src/client/relay';
-import { CODING_POLICY } from '../../src/recipes/coding';
+import { CODING_POLICY } from '../../src/policy/recipes/coding';
 import { COMMAND, startRelay } from '../e2e/support/relay';
 import { repeated } from './studio';
 import { savePolicy } from './writing';

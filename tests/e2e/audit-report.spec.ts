@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
-import { keyInName } from '../../src/evidence/keys';
+import { keyInName } from '../../src/core/signing/keys';
 import { journal, run } from '../command';
 import { part, rowsOf, withoutDate } from '../report-page';
 import { chainLines, chainOf, draft, hashOf, POLICY, textOf } from '../small-journal';

@@ -3,12 +3,12 @@ import { NO_MASKING } from '../../src/core/call/path';
 import { maskObserved, observe } from '../../src/core/guard/observe';
 import { sealAfter } from '../../src/core/journal/seal';
 import { History } from '../../src/core/policy/history';
-import { explainDecision } from '../../src/explain/decision/explain';
-import { sameSummary, summarize } from '../../src/query/summary';
-import { database } from '../../src/stores/indexeddb/database';
-import { ImportWriter } from '../../src/stores/indexeddb/import';
-import { commitBatch } from '../../src/stores/indexeddb/import-commit';
-import { policyInForce } from '../../src/stores/indexeddb/policies';
+import { explainDecision } from '../../src/policy/explain/explain';
+import { sameSummary, summarize } from '../../src/journal/search/summary';
+import { database } from '../../src/storage/indexeddb/database';
+import { ImportWriter } from '../../src/storage/indexeddb/import';
+import { commitBatch } from '../../src/storage/indexeddb/import-commit';
+import { policyInForce } from '../../src/storage/indexeddb/policies';
 import { CALL, isChain, openTab, recordsOf } from './suite';
 
 const POLICY = `block refund when sum(n of refund with same order in 1d) + n > 200

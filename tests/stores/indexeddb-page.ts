@@ -1,8 +1,8 @@
 // Runs the stores' suite in a page, on its real IndexedDB.
 import { parseOrThrow } from '../../src/core/syntax/parse';
-import { database } from '../../src/stores/indexeddb/database';
-import { putInForce } from '../../src/stores/indexeddb/policies';
-import { IndexedDbStore } from '../../src/stores/indexeddb/store';
+import { database } from '../../src/storage/indexeddb/database';
+import { putInForce } from '../../src/storage/indexeddb/policies';
+import { IndexedDbStore } from '../../src/storage/indexeddb/store';
 import { IMPORT_CASES } from './import-cases';
 import { CASES as OF_EVERY_STORE } from './suite';
 

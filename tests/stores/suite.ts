@@ -5,7 +5,7 @@ import { sealUnfinished } from '../../src/core/guard/recovery';
 import { changeOf } from '../../src/core/guard/sequencer';
 import { RunSecrets } from '../../src/core/mask/run-secrets';
 import { RemoteCalls } from '../../src/core/remote/remote-calls';
-import { explainDecision } from '../../src/explain/decision/explain';
+import { explainDecision } from '../../src/policy/explain/explain';
 
 export const CALL = { service: 'shop', operation: 'pay', agent: 'shop', run: 'r-1', arguments: {} };
 const RELAY = { via: 'relay' };

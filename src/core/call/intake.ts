@@ -187,3 +187,13 @@ export function takeArguments(given: unknown): TakenArguments {
 function kindOf(value: Json): string {
   return value === null ? 'null' : Array.isArray(value) ? 'a list' : `a ${typeof value}`;
 }
+
+/** The object or list that a text spells as JSON, or else the value as it is. */
+export function jsonIn(value: Json): Json {
+  if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value;
+  try {
+    return parseJson(value);
+  } catch {
+    return value;
+  }
+}

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { CALL, memoryGuard, settled } from '../../../tests/memory-guard';
-import { reportOf } from '../../agent/model/report';
-import { MemoryStore } from '../../stores/memory/store';
+import { reportOf } from '../../connections/model/report';
+import { MemoryStore } from '../../storage/memory/store';
 import { stringifyExact } from '../call/exact-json';
 import { sealUnfinished } from './recovery';
 import { Pass } from '../mask/pass';

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { decisionBy, draftBy, memoryGuard } from '../../../tests/deciding';
 import { canonical } from '../journal/canonical';
 import { waitMs } from './decide';
-import { runExpectations } from '../../explain/expectations';
+import { runExpectations } from '../../policy/expectations';
 import { covers } from './operations';
 import { parseOrThrow } from '../syntax/parse';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { memoryGuard } from '../../../tests/deciding';
-import { explainDecision } from '../../explain/decision/explain';
+import { explainDecision } from '../../policy/explain/explain';
 import { decide } from './decide';
 import { toNumber } from './exact';
 import { History, historyNeeds } from './history';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { decisionBy, draftBy } from '../../../tests/deciding';
-import { explainDecision } from '../../explain/decision/explain';
+import { explainDecision } from '../../policy/explain/explain';
 import { NOT_CAPTURED } from '../call/observed-call';
-import { runExpectations } from '../../explain/expectations';
+import { runExpectations } from '../../policy/expectations';
 import { formatDiagnostic, parseOrThrow, parsePolicy } from '../syntax/parse';
 import { decide } from './decide';
 import { History } from './history';

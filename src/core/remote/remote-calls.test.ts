@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { memoryGuard, settled } from '../../../tests/memory-guard';
-import { MemoryStore } from '../../stores/memory/store';
+import { MemoryStore } from '../../storage/memory/store';
 
 const RELAY = { via: 'relay' };
 const ASK = { id: 'a', service: 'bank', operation: 'pay', agent: 'coder', run: 'r', arguments: { amount: 5 } };

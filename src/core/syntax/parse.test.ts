@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { SHOP_POLICY } from '../../services/shop/policy';
+import { SHOP_POLICY } from '../../connections/shop/policy';
 import { meaningOf } from '../policy/walk';
 import { loadPolicy } from './load';
 import { formatDiagnostic, parseOrThrow, parsePolicy } from './parse';

@@ -1,6 +1,6 @@
 import { Hand, Play, Square } from 'lucide-react';
 import { create } from 'zustand';
-import { runSampleAgent, type SampleStep } from '../../agent/sample-agent';
+import { runSampleAgent, type SampleStep } from '../../connections/shop/sample-agent';
 import { isObject } from '../../core/call/json';
 import type { CallResult } from '../../core/guard/request';
 import { newRun } from '../../core/guard/run';

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import { coalesced, listen } from '../../stores/indexeddb/changes';
-import { readSetting, updateSetting } from '../../stores/indexeddb/settings';
+import { coalesced, listen } from '../../storage/indexeddb/changes';
+import { readSetting, updateSetting } from '../../storage/indexeddb/settings';
 
 export interface Setting<T> {
   /** A hook. It gives the fallback until the stored value has been read. */

@@ -1,5 +1,5 @@
 import type { JournalRecord } from '../../core/journal/record';
-import { isUntimed, timeOf } from '../../query/summary-columns';
+import { isUntimed, timeOf } from '../../journal/search/summary-columns';
 import { Time } from '../kit/Time';
 
 export function CallTime({ record }: { record: JournalRecord }) {

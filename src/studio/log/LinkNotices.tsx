@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { MINUTE } from '../../query/zone';
+import { MINUTE } from '../../journal/search/zone';
 import { nameIn, shownJournalId } from '../journal-id';
 import { useJournal } from '../journal-store';
 import { Button } from '../kit/Button';

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { useJournal } from '../journal-store';
 import { navigate, useRoute } from '../route';
 import { reportProblem } from '../shell/problems';
-import { type Entry, Listing } from '../../search/listing';
+import { type Entry, Listing } from '../../jobs/search/listing';
 import { isAboutAnotherJournal } from './linked-journal';
 import { useView, type View } from './view-store';
 

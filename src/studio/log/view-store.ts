@@ -1,14 +1,14 @@
 // What the Log lists: the shown journal under the route's filter, kept current while the tab is open.
 import { create } from 'zustand';
 import { messageOf } from '../../core/call/wording';
-import { type Filter, isEmpty, type Problem } from '../../query/filter';
-import { coalesced, listen } from '../../stores/indexeddb/changes';
-import type { JournalSource, IndexedChunk } from '../../query/source';
+import { type Filter, isEmpty, type Problem } from '../../journal/search/filter';
+import { coalesced, listen } from '../../storage/indexeddb/changes';
+import type { JournalSource, IndexedChunk } from '../../journal/search/source';
 import { PROGRESS_EVERY_MS } from '../kit/job';
 import { routeFilter, useRoute } from '../route';
-import { Listing } from '../../search/listing';
-import { Search } from '../../search/search';
-import { forgetSummaries, indexesOf, newestChunksFirst, whenSummariesForgotten } from '../../search/summaries';
+import { Listing } from '../../jobs/search/listing';
+import { Search } from '../../jobs/search/search';
+import { forgetSummaries, indexesOf, newestChunksFirst, whenSummariesForgotten } from '../../jobs/search/summaries';
 
 export interface View {
   /** Only when it is `done` does `listing` hold every match. */

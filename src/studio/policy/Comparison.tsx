@@ -5,7 +5,7 @@ import { History, X } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { sha256 } from '../../core/call/sha256';
 import { codePointName, INVISIBLE } from '../../core/call/visible';
-import { policyText } from '../../stores/indexeddb/policies';
+import { policyText } from '../../storage/indexeddb/policies';
 import { Button, IconButton } from '../kit/Button';
 import { Notice } from '../kit/Notice';
 import { draftText, usePolicy, withPlainBreaks } from '../policy-store';

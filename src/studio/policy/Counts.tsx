@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { counted } from '../../core/call/wording';
-import { DEFAULT_LINE } from '../../replay/report';
-import type { RuleCounts } from '../../replay/rule-counts';
+import { DEFAULT_LINE } from '../../policy/replay/report';
+import type { RuleCounts } from '../../policy/replay/rule-counts';
 import { useJournal } from '../journal-store';
 import { LongText, UserText } from '../kit/UserText';
 import { Paged } from '../tests/Paged';

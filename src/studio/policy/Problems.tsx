@@ -1,6 +1,6 @@
 import { CircleAlert, TriangleAlert, WandSparkles } from 'lucide-react';
 import { counted } from '../../core/call/wording';
-import type { PlacedWarning } from '../../warnings/warnings';
+import type { PlacedWarning } from '../../policy/warnings/warnings';
 import { Button } from '../kit/Button';
 import { UserText } from '../kit/UserText';
 import { applyFix, nameOfFix, select } from './editor/editor';

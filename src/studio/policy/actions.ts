@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import { parsePolicy } from '../../core/syntax/parse';
-import { explainStorageFailure } from '../../stores/indexeddb/database';
-import { putInForce } from '../../stores/indexeddb/policies';
-import { graveWarnings, type PlacedWarning } from '../../warnings/warnings';
+import { explainStorageFailure } from '../../storage/indexeddb/database';
+import { putInForce } from '../../storage/indexeddb/policies';
+import { graveWarnings, type PlacedWarning } from '../../policy/warnings/warnings';
 import { givenName } from '../agent/approval/approver';
 import { draftText, loadPolicyInForce, setDraft, usePolicy } from '../policy-store';
 import { retention } from '../settings/workspace-store';

@@ -1,6 +1,6 @@
 import { counted, formatNumber } from '../../core/call/wording';
-import { DEFAULT_LINE } from '../../replay/report';
-import type { LiveCount } from '../../replay/rule-counts';
+import { DEFAULT_LINE } from '../../policy/replay/report';
+import type { LiveCount } from '../../policy/replay/rule-counts';
 import type { Counting } from './counts-store';
 
 /** `Line 3 decides 120 calls, of which 4 would change from allow.` */

@@ -2,10 +2,10 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import { messageOf } from '../../core/call/wording';
-import type { JournalSource } from '../../query/source';
-import type { RuleCounts } from '../../replay/rule-counts';
-import { countRules } from '../../workers/replay';
-import type { JournalAt } from '../../workers/replay-thread';
+import type { JournalSource } from '../../journal/search/source';
+import type { RuleCounts } from '../../policy/replay/rule-counts';
+import { countRules } from '../../jobs/replay';
+import type { JournalAt } from '../../jobs/replay-thread';
 import { useJournal } from '../journal-store';
 import { draftText, usePolicy } from '../policy-store';
 

@@ -1,8 +1,8 @@
 import type { Masking } from '../../core/call/path';
 import type { Snapshot } from '../../core/journal/source';
-import type { Filter } from '../../query/filter';
+import type { Filter } from '../../journal/search/filter';
 import type { DraftWorker } from './draft.worker';
-import { type JobControl, withPool } from '../../workers/pool';
+import { type JobControl, withPool } from '../../jobs/pool';
 
 const spawn = () => new Worker(new URL('./draft.worker.ts', import.meta.url), { type: 'module' });
 

@@ -1,12 +1,12 @@
 import { expose } from 'comlink';
 import type { Masking } from '../../core/call/path';
 import { linesIn } from '../../core/journal/lines';
-import { draftPolicy } from '../../drafting/draft-policy';
-import { Evidence } from '../../drafting/evidence';
-import type { Filter } from '../../query/filter';
-import { matchingLines } from '../../replay/filtered';
-import { replayable } from '../../replay/reader';
-import { withBytes } from '../../stores/indexeddb/with-bytes';
+import { draftPolicy } from '../../policy/drafting/draft-policy';
+import { Evidence } from '../../policy/drafting/evidence';
+import type { Filter } from '../../journal/search/filter';
+import { matchingLines } from '../../journal/replay-filter';
+import { replayable } from '../../policy/replay/reader';
+import { withBytes } from '../../storage/indexeddb/with-bytes';
 
 const evidence = new Evidence();
 

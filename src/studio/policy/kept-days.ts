@@ -1,5 +1,5 @@
-import type { Retention } from '../../stores/indexeddb/retention';
-import type { Kept } from '../../warnings/setup';
+import type { Retention } from '../../storage/indexeddb/retention';
+import type { Kept } from '../../policy/warnings/setup';
 import { DAY_MS } from '../../core/call/durations';
 
 /** How far back this studio's own journal reaches. */

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { runExpectations } from '../../explain/expectations';
+import { runExpectations } from '../../policy/expectations';
 import { parsePolicy } from '../../core/syntax/parse';
 import { FUNCTION_FORMS } from '../../core/syntax/read-function';
 import { KEYWORDS } from '../../core/syntax/tokens';
-import { warningsFor } from '../../warnings/warnings';
+import { warningsFor } from '../../policy/warnings/warnings';
 import { REFERENCE } from './reference';
 
 test('the examples beside the editor make a policy that has no warning and passes its tests', () => {

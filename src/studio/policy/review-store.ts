@@ -1,9 +1,9 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { SeenArguments } from '../../query/seen-arguments';
-import { coalesced } from '../../stores/indexeddb/changes';
+import type { SeenArguments } from '../../policy/warnings/seen';
+import { coalesced } from '../../storage/indexeddb/changes';
 import { useJournal } from '../journal-store';
-import { seenArguments } from '../../search/seen';
+import { seenArguments } from '../../jobs/search/seen';
 import { draftText, usePolicy, withPlainBreaks } from '../policy-store';
 import { useServices } from '../services-store';
 import { useWebhookNames } from '../settings/webhooks-store';

@@ -1,8 +1,8 @@
 import { expose } from 'comlink';
-import { type ExpectationResult, runExpectations } from '../../explain/expectations';
+import { type ExpectationResult, runExpectations } from '../../policy/expectations';
 import { type Diagnostic, parsePolicy } from '../../core/syntax/parse';
-import type { Setup } from '../../warnings/setup';
-import { type PlacedWarning, warningsFor } from '../../warnings/warnings';
+import type { Setup } from '../../policy/warnings/setup';
+import { type PlacedWarning, warningsFor } from '../../policy/warnings/warnings';
 
 export interface Findings {
   errors: Diagnostic[];

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
-import { coalesced, listen } from '../../stores/indexeddb/changes';
-import type { PolicyVersion } from '../../stores/indexeddb/database';
-import { policyVersions } from '../../stores/indexeddb/policies';
+import { coalesced, listen } from '../../storage/indexeddb/changes';
+import type { PolicyVersion } from '../../storage/indexeddb/database';
+import { policyVersions } from '../../storage/indexeddb/policies';
 
 export interface Version extends PolicyVersion {
   /** Counted from 1. */

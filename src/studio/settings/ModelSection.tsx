@@ -1,7 +1,7 @@
 import { useState } from 'react';
-import { type Api, DEFAULT_MODEL, PRESETS } from '../../agent/model/settings';
-import { readAddress, type Typed } from '../../http/address';
-import { readKey } from '../../http/key';
+import { type Api, DEFAULT_MODEL, PRESETS } from '../../connections/model/settings';
+import { readAddress, type Typed } from '../../connections/http/address';
+import { readKey } from '../../connections/http/key';
 import { Button } from '../kit/Button';
 import { Card } from '../kit/Card';
 import { SelectField, TextArea, TextField } from '../kit/Field';

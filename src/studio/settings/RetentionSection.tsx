@@ -1,9 +1,9 @@
 import { type SubmitEvent, useCallback, useRef, useState } from 'react';
 import { counted, formatNumber } from '../../core/call/wording';
 import { describeRemoval, firstKeptDay, MOST_DAYS, parseKeep } from '../../journal/retention';
-import type { Topic } from '../../stores/indexeddb/changes';
-import { changeRetention, planRemoval, type Question, removeDays } from '../../stores/indexeddb/retention';
-import { questionAbout } from '../../workers/retention';
+import type { Topic } from '../../storage/indexeddb/changes';
+import { changeRetention, planRemoval, type Question, removeDays } from '../../storage/indexeddb/retention';
+import { questionAbout } from '../../jobs/retention';
 import { Badge } from '../kit/Badge';
 import { Button } from '../kit/Button';
 import { Card } from '../kit/Card';

@@ -1,7 +1,7 @@
 import { KeyRound, RefreshCw } from 'lucide-react';
 import { useState } from 'react';
-import { hostOf } from '../../http/address';
-import { readKey } from '../../http/key';
+import { hostOf } from '../../connections/http/address';
+import { readKey } from '../../connections/http/key';
 import { counted } from '../../core/call/wording';
 import { Button, IconButton } from '../kit/Button';
 import { Notice, Status } from '../kit/Notice';

@@ -1,9 +1,9 @@
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
-import { readAddress } from '../../http/address';
-import { readKey } from '../../http/key';
+import { readAddress } from '../../connections/http/address';
+import { readKey } from '../../connections/http/key';
 import { counted } from '../../core/call/wording';
-import { shop } from '../../services/shop/shop';
+import { shop } from '../../connections/shop/shop';
 import { Button } from '../kit/Button';
 import { Card } from '../kit/Card';
 import { TextField } from '../kit/Field';

@@ -1,9 +1,9 @@
 import { ShieldCheck, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
 import { counted, formatBytes, formatNumber } from '../../core/call/wording';
-import { announce, type Topic } from '../../stores/indexeddb/changes';
-import { COPIED, readUsage, type Usage } from '../../stores/indexeddb/usage';
-import { WORKSPACE } from '../../stores/indexeddb/workspace';
+import { announce, type Topic } from '../../storage/indexeddb/changes';
+import { COPIED, readUsage, type Usage } from '../../storage/indexeddb/usage';
+import { WORKSPACE } from '../../storage/indexeddb/workspace';
 import { Badge } from '../kit/Badge';
 import { Card } from '../kit/Card';
 import { NewJournalButton, StartedAnew } from '../log/import/NewJournal';

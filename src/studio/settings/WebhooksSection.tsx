@@ -1,10 +1,10 @@
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
-import { readAddress, type Typed } from '../../http/address';
-import { forgetTest, type Queued, queueTest } from '../../stores/indexeddb/outbox';
-import { TEST_SEQ } from '../../stores/indexeddb/outbox-delivery';
-import { newSecret, readSecret } from '../../webhooks/signature';
-import { type Format, formatFor, hintOf, isOfficeConnector, type Webhook } from '../../webhooks/webhook';
+import { readAddress, type Typed } from '../../connections/http/address';
+import { forgetTest, type Queued, queueTest } from '../../storage/indexeddb/outbox';
+import { TEST_SEQ } from '../../storage/indexeddb/outbox-delivery';
+import { newSecret, readSecret } from '../../connections/webhooks/signature';
+import { type Format, formatFor, hintOf, isOfficeConnector, type Webhook } from '../../connections/webhooks/webhook';
 import { Button } from '../kit/Button';
 import { Card } from '../kit/Card';
 import { Checkbox, SelectField, TextField } from '../kit/Field';

@@ -1,7 +1,7 @@
 import { FolderOpen, X } from 'lucide-react';
 import { useEffect } from 'react';
-import type { Mended } from '../../stores/indexeddb/workspace-files';
-import { forgetMended, type Upkeep } from '../../stores/indexeddb/workspace';
+import type { Mended } from '../../storage/indexeddb/workspace-files';
+import { forgetMended, type Upkeep } from '../../storage/indexeddb/workspace';
 import { Button, IconButton } from '../kit/Button';
 import { Card } from '../kit/Card';
 import { Status } from '../kit/Notice';

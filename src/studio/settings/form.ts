@@ -1,5 +1,5 @@
 import { type SubmitEvent, useState } from 'react';
-import type { Typed } from '../../http/address';
+import type { Typed } from '../../connections/http/address';
 import { messageOf } from '../../core/call/wording';
 
 /** What a form says after it was submitted. */

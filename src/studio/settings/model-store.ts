@@ -1,4 +1,4 @@
-import { DEFAULT_MODEL } from '../../agent/model/settings';
+import { DEFAULT_MODEL } from '../../connections/model/settings';
 import { createSetting } from '../kit/setting';
 
 export const modelSettings = createSetting('model', DEFAULT_MODEL);

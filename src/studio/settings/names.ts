@@ -1,4 +1,4 @@
-import type { Typed } from '../../http/address';
+import type { Typed } from '../../connections/http/address';
 
 const LONGEST_NAME = 64;
 

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import type { Service } from '../../core/guard/service';
-import type { Offer, Opened } from '../../services/mcp/connection';
-import { McpLink } from '../../services/mcp/link';
-import { neverLeft } from '../../services/mcp/never-left';
+import type { Offer, Opened } from '../../connections/mcp/connection';
+import { McpLink } from '../../connections/mcp/link';
+import { neverLeft } from '../../connections/mcp/never-left';
 import { createSetting } from '../kit/setting';
 import { offerService, withdrawService } from '../services-store';
 import { reportProblem } from '../shell/problems';

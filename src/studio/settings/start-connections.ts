@@ -1,4 +1,4 @@
-import { startDeliveryQueue } from '../../webhooks/delivery-queue';
+import { startDeliveryQueue } from '../../connections/webhooks/delivery-queue';
 import { offerServers } from './servers-store';
 
 export function startConnections(): void {

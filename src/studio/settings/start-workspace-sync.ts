@@ -1,4 +1,4 @@
-import { listen } from '../../stores/indexeddb/changes';
+import { listen } from '../../storage/indexeddb/changes';
 import { reportProblem } from '../shell/problems';
 import { retention, workspace } from './workspace-store';
 
@@ -30,6 +30,6 @@ export function startWorkspaceSync(): void {
   prune();
 
   setTimeout(() => {
-    import('../../stores/indexeddb/staging').then(({ sweepStaging }) => sweepStaging(), reportError);
+    import('../../storage/indexeddb/staging').then(({ sweepStaging }) => sweepStaging(), reportError);
   }, SETTLED_MS);
 }

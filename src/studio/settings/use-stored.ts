@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import { coalesced, listen, type Topic } from '../../stores/indexeddb/changes';
+import { coalesced, listen, type Topic } from '../../storage/indexeddb/changes';
 
 const REST_MS = 500;
 

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { type Webhook, WEBHOOKS_SETTING } from '../../webhooks/webhook';
+import { type Webhook, WEBHOOKS_SETTING } from '../../connections/webhooks/webhook';
 import { createSetting } from '../kit/setting';
 
 export const webhooks = createSetting<Webhook[]>(WEBHOOKS_SETTING, []);

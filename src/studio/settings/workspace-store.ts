@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { Retention } from '../../stores/indexeddb/retention';
-import type { Upkeep, Workspace } from '../../stores/indexeddb/workspace';
+import type { Retention } from '../../storage/indexeddb/retention';
+import type { Upkeep, Workspace } from '../../storage/indexeddb/workspace';
 import { createSetting } from '../kit/setting';
 
 // Only types come from storage/, so that the first screen loads none of its code.

@@ -1,7 +1,7 @@
-import { coalesced, listen } from '../../stores/indexeddb/changes';
-import { chooseWorkspace, updateWorkspace } from '../../stores/indexeddb/workspace';
-import { applyRetention } from '../../workers/retention';
-import { catchUpTree } from '../../workers/sign';
+import { coalesced, listen } from '../../storage/indexeddb/changes';
+import { chooseWorkspace, updateWorkspace } from '../../storage/indexeddb/workspace';
+import { applyRetention } from '../../jobs/retention';
+import { catchUpTree } from '../../jobs/sign';
 import { createJob } from '../kit/job';
 import { useUpkeep, workspace } from './workspace-store';
 

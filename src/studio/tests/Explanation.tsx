@@ -1,6 +1,6 @@
 import type { Decision } from '../../core/call/decision';
 import { counted } from '../../core/call/wording';
-import { decisionLine } from '../../journal/sentences';
+import { decisionLine } from '../../policy/explain/record-sentences';
 import { LongText } from '../kit/UserText';
 import { Paged } from './Paged';
 

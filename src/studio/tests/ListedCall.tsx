@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { jsonText } from '../../core/journal/canonical';
-import { isDecision, type ReplayedCall } from '../../replay/report';
-import { undeterminedSentence } from '../../replay/sentences';
+import { isDecision, type ReplayedCall } from '../../policy/replay/report';
+import { undeterminedSentence } from '../../policy/replay/sentences';
 import { JsonView } from '../kit/JsonView';
 import { Time } from '../kit/Time';
 import { UserText } from '../kit/UserText';

@@ -1,5 +1,5 @@
 import { Download, FolderOpen, Play } from 'lucide-react';
-import { parseFilter } from '../../query/filter';
+import { parseFilter } from '../../journal/search/filter';
 import { useMemo } from 'react';
 import { useJournal } from '../journal-store';
 import { Button, FileButton } from '../kit/Button';

@@ -1,5 +1,5 @@
-import { isUnchanged } from '../../replay/report';
-import { replaySentence } from '../../replay/sentences';
+import { isUnchanged } from '../../policy/replay/report';
+import { replaySentence } from '../../policy/replay/sentences';
 import { Button } from '../kit/Button';
 import { Status } from '../kit/Notice';
 import { UserText } from '../kit/UserText';

@@ -1,6 +1,6 @@
 import { formatNumber } from '../../core/call/wording';
-import { type Kind, KINDS } from '../../replay/report';
-import { timelessSentence } from '../../replay/sentences';
+import { type Kind, KINDS } from '../../policy/replay/report';
+import { timelessSentence } from '../../policy/replay/sentences';
 import { Notice } from '../kit/Notice';
 import { draftText, usePolicy } from '../policy-store';
 import { ChangeTable } from './ChangeTable';

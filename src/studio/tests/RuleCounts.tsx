@@ -1,5 +1,5 @@
 import { counted, formatNumber } from '../../core/call/wording';
-import { DEFAULT_LINE, idleRules, isIdle, type ReplayReport, type RuleCount } from '../../replay/report';
+import { DEFAULT_LINE, idleRules, isIdle, type ReplayReport, type RuleCount } from '../../policy/replay/report';
 import { LongText } from '../kit/UserText';
 import { CountButton } from './CountButton';
 import { LineLink } from './LineLink';

@@ -1,10 +1,10 @@
 import { create } from 'zustand';
-import { isEmpty, parseFilter } from '../../query/filter';
-import type { CountName, ReplayReport } from '../../replay/report';
+import { isEmpty, parseFilter } from '../../journal/search/filter';
+import type { CountName, ReplayReport } from '../../policy/replay/report';
 import type { Snapshot } from '../../core/journal/source';
-import { replayCsv, replayJournal } from '../../workers/replay';
-import { forgetReplays } from '../../workers/replay-thread';
-import type { Replays } from '../../workers/replay.worker';
+import { replayCsv, replayJournal } from '../../jobs/replay';
+import { forgetReplays } from '../../jobs/replay-thread';
+import type { Replays } from '../../jobs/replay.worker';
 import { useJournal } from '../journal-store';
 import { createJob } from '../kit/job';
 import { KEPT_MS, saveFile } from '../kit/save-file';

@@ -1,4 +1,4 @@
-import { summarize } from '../../../src/query/summary';
+import { summarize } from '../../../src/journal/search/summary';
 
 /** Stores lines as the studio's own journal, a thousand to a segment, and reloads. Nothing can be added after them. */
 export async function seedLines(page, lines) {

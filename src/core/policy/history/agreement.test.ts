@@ -2,8 +2,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { memoryGuard } from '../../../../tests/memory-guard';
-import { explainDecision } from '../../../explain/decision/explain';
-import { replay } from '../../../replay/replay';
+import { explainDecision } from '../../../policy/explain/explain';
+import { replay } from '../../../policy/replay/replay';
 import { parseRecord } from '../../journal/lines';
 import { parseOrThrow } from '../../syntax/parse';
 import { decide } from '../decide';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { explainDecision } from '../../../explain/decision/explain';
+import { explainDecision } from '../../../policy/explain/explain';
 import { maskObserved, observe } from '../../guard/observe';
 import { parseOrThrow } from '../../syntax/parse';
 import { History } from '../history';

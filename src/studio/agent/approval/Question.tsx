@@ -4,7 +4,7 @@ import type { Action } from '../../../core/call/action';
 import type { Answer } from '../../../core/guard/deps';
 import { applyEdits } from '../../../core/guard/edits';
 import type { PendingCall } from '../../../core/guard/store';
-import { decisionSentences } from '../../../journal/sentences';
+import { decisionSentences } from '../../../policy/explain/record-sentences';
 import { answerCall } from '../../guard';
 import { Button } from '../../kit/Button';
 import { TextField } from '../../kit/Field';

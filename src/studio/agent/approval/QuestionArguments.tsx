@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { hiddenInside } from '../../../core/call/masked';
 import { INVISIBLE } from '../../../core/call/visible';
 import type { PendingCall } from '../../../core/guard/store';
-import { columnTerm } from '../../../query/edit';
+import { columnTerm } from '../../../journal/search/edit';
 import { guard } from '../../guard';
 import { Button } from '../../kit/Button';
 import { TextArea } from '../../kit/Field';

@@ -4,7 +4,7 @@ import { isObject } from '../../../core/call/json';
 import { hiddenInside, MASK } from '../../../core/call/masked';
 import { jsonText } from '../../../core/journal/canonical';
 import { type JournalRecord, lastAction } from '../../../core/journal/record';
-import { lastAnswersOf } from '../../../stores/indexeddb/run-answers';
+import { lastAnswersOf } from '../../../storage/indexeddb/run-answers';
 import { AnswerView } from '../../kit/AnswerView';
 import { OutcomeBadge } from '../../kit/Badge';
 import { UserText } from '../../kit/UserText';

@@ -1,5 +1,5 @@
 // Which agents have called from elsewhere, and when each last did. It is for the screen: the journal is the record.
-import { coalesced } from '../../../stores/indexeddb/changes';
+import { coalesced } from '../../../storage/indexeddb/changes';
 import { createSetting } from '../../kit/setting';
 
 export interface LastCall {

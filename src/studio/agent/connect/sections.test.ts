@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { rulesFor } from '../../../core/policy/sections';
 import { parsePolicy } from '../../../core/syntax/parse';
-import { CODING_POLICY } from '../../../recipes/coding';
-import { SHOP_POLICY } from '../../../services/shop/policy';
+import { CODING_POLICY } from '../../../policy/recipes/coding';
+import { SHOP_POLICY } from '../../../connections/shop/policy';
 import { meetsSample, rulesOf, sectionNaming, withSection } from './sections';
 
 function parsed(text) {

@@ -2,7 +2,7 @@
 import type { Policy } from '../../../core/policy/policy';
 import { sectionFor } from '../../../core/policy/sections';
 import { statementsOf } from '../../../core/syntax/statements';
-import { SHOP_POLICY } from '../../../services/shop/policy';
+import { SHOP_POLICY } from '../../../connections/shop/policy';
 
 const SAMPLE_NAME = /^policy (.*)/.exec(SHOP_POLICY)?.[1];
 const SAMPLE_AGENTS = ['shop', 'shop-lead'];

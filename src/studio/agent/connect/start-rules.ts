@@ -1,8 +1,8 @@
 import type { Policy } from '../../../core/policy/policy';
 import { formatDiagnostic } from '../../../core/syntax/diagnostic';
 import { loadPolicy } from '../../../core/syntax/load';
-import { CODING_POLICY } from '../../../recipes/coding';
-import { policyInForce, putInForce } from '../../../stores/indexeddb/policies';
+import { CODING_POLICY } from '../../../policy/recipes/coding';
+import { policyInForce, putInForce } from '../../../storage/indexeddb/policies';
 import { givenName } from '../approval/approver';
 import { loadPolicyInForce } from '../../policy-store';
 import { CODING_AGENTS } from './kinds';

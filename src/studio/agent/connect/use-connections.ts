@@ -1,4 +1,4 @@
-import { quoted } from '../../../query/terms';
+import { quoted } from '../../../core/call/visible';
 import { usePending } from '../../pending-store';
 import { hrefTo } from '../../route';
 import { callerKey, callers, isFromElsewhere, type LastCall } from './callers';

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from 'react';
-import type { Entry } from '../../../agent/model/conversation';
+import type { Entry } from '../../../connections/model/conversation';
 import { hiddenInside } from '../../../core/call/masked';
 import { type JournalRecord, lastAction } from '../../../core/journal/record';
 import { Badge } from '../../kit/Badge';

@@ -1,5 +1,5 @@
 import { Play, Square } from 'lucide-react';
-import { hostOf } from '../../../http/address';
+import { hostOf } from '../../../connections/http/address';
 import { Button } from '../../kit/Button';
 import { Card } from '../../kit/Card';
 import { TextArea } from '../../kit/Field';

@@ -1,4 +1,4 @@
-import { toolKey } from '../../../agent/model/settings';
+import { toolKey } from '../../../connections/model/settings';
 import { Button } from '../../kit/Button';
 import { Checkbox } from '../../kit/Field';
 import { UserText } from '../../kit/UserText';

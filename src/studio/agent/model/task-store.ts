@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Conversation, Ending, Entry } from '../../../agent/model/conversation';
+import type { Conversation, Ending, Entry } from '../../../connections/model/conversation';
 import { messageOf } from '../../../core/call/wording';
 import { newRun } from '../../../core/guard/run';
 import { makeCall } from '../../load-guard';
@@ -41,7 +41,7 @@ export async function giveTask(earlier?: Conversation): Promise<void> {
   useTask.setState({ stop, ending: undefined, entries: earlier ? entries : [] });
   let ending: Ending;
   try {
-    const { Conversation } = await import('../../../agent/model/conversation');
+    const { Conversation } = await import('../../../connections/model/conversation');
     const conversation = earlier ?? new Conversation(newRun('task'));
     useTask.setState({ conversation, begunWith: endpointOf(settings), draft: '' });
     const key = keyOf(MODEL_KEY_OWNER, settings.url).value;

@@ -1,8 +1,8 @@
 import { Copy, ShieldCheck, X } from 'lucide-react';
 import { counted } from '../../../core/call/wording';
-import type { CheckResult as Result } from '../../../explain/chain/result';
-import { coverage, headline, lacksSignature, passes, signatureSentence } from '../../../explain/chain/sentences';
-import type { OwnCheck } from '../../../workers/check-own';
+import type { CheckResult as Result } from '../../../journal/findings/result';
+import { coverage, headline, lacksSignature, passes, signatureSentence } from '../../../journal/findings/sentences';
+import type { OwnCheck } from '../../../jobs/check-own';
 import { useJournal } from '../../journal-store';
 import type { Tone } from '../../kit/Badge';
 import { Brief } from '../../kit/Brief';

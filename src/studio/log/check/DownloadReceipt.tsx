@@ -1,6 +1,6 @@
 import { ReceiptText } from 'lucide-react';
 import { useState } from 'react';
-import { receiptOf } from '../../../workers/sign';
+import { receiptOf } from '../../../jobs/sign';
 import { useJournal } from '../../journal-store';
 import { Button } from '../../kit/Button';
 import { createJob } from '../../kit/job';

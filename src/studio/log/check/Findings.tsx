@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { counted } from '../../../core/call/wording';
-import type { CheckResult, Finding } from '../../../explain/chain/result';
+import type { CheckResult, Finding } from '../../../journal/findings/result';
 import { UserText } from '../../kit/UserText';
 import { RecordLink } from '../../RecordLink';
 

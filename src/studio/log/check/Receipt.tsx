@@ -1,6 +1,6 @@
 import { KeyRound, ReceiptText, X } from 'lucide-react';
 import { Fragment } from 'react';
-import { callFacts, receiptHeadline } from '../../../evidence/receipt-words';
+import { callFacts, receiptHeadline } from '../../../journal/evidence/receipt-words';
 import { Button, FileButton, IconButton } from '../../kit/Button';
 import { Status } from '../../kit/Notice';
 import { LongText, UserText } from '../../kit/UserText';

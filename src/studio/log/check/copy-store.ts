@@ -3,8 +3,8 @@ import { messageOf } from '../../../core/call/wording';
 import type { Checkpoint } from '../../../core/journal/chain';
 import { recordsIn } from '../../../core/journal/lines';
 import { printCheckpoint } from '../../../journal/checkpoint';
-import type { JournalSource } from '../../../query/source';
-import { CANNOT_SIGN, signingKey } from '../../../stores/indexeddb/signing';
+import type { JournalSource } from '../../../journal/search/source';
+import { CANNOT_SIGN, signingKey } from '../../../storage/indexeddb/signing';
 import { useJournal } from '../../journal-store';
 
 /** What came of copying a checkpoint or the key. `sound` is false if the message is a caution. */

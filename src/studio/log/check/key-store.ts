@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { readVerifierKey, type VerifierKey } from '../../../evidence/keys';
+import { readVerifierKey, type VerifierKey } from '../../../core/signing/keys';
 
 /** The text in the field Verifier key. It is the only key that a check trusts. */
 export const useKeyText = create<string>(() => '');

@@ -1,5 +1,5 @@
-import { checkReceipt, readReceiptFile, type ReceiptCheck } from '../../../evidence/receipt';
-import type { VerifierKey } from '../../../evidence/keys';
+import { checkReceipt, readReceiptFile, type ReceiptCheck } from '../../../journal/evidence/receipt';
+import type { VerifierKey } from '../../../core/signing/keys';
 import { createJob } from '../../kit/job';
 import { givenKey, useKeyText } from './key-store';
 

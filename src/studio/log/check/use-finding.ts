@@ -1,6 +1,6 @@
 import type { JournalRecord } from '../../../core/journal/record';
-import { findingAbout } from '../../../explain/chain/named';
-import type { CheckResult } from '../../../explain/chain/result';
+import { findingAbout } from '../../../journal/findings/named';
+import type { CheckResult } from '../../../journal/findings/result';
 import { useJournal } from '../../journal-store';
 import { chainJob, damage } from './check-store';
 

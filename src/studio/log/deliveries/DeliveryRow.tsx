@@ -1,7 +1,7 @@
 import { Check, CircleHelp, Clock, Send, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { counted } from '../../../core/call/wording';
-import { canSendAgain, type Queued, sendAgain } from '../../../stores/indexeddb/outbox';
+import { canSendAgain, type Queued, sendAgain } from '../../../storage/indexeddb/outbox';
 import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { Time } from '../../kit/Time';

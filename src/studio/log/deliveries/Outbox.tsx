@@ -1,8 +1,8 @@
 import { Clock, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { formatNumber } from '../../../core/call/wording';
-import { discardFailed, sendAgain, type Unfinished, unfinishedDeliveries } from '../../../stores/indexeddb/outbox';
-import { QUESTION_SEQ } from '../../../stores/indexeddb/outbox-delivery';
+import { discardFailed, sendAgain, type Unfinished, unfinishedDeliveries } from '../../../storage/indexeddb/outbox';
+import { QUESTION_SEQ } from '../../../storage/indexeddb/outbox-delivery';
 import { Button } from '../../kit/Button';
 import { Popover } from '../../kit/Popover';
 import { RecordLink } from '../../RecordLink';

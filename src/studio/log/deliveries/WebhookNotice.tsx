@@ -1,5 +1,5 @@
 import { counted } from '../../../core/call/wording';
-import { unfinishedDeliveries } from '../../../stores/indexeddb/outbox';
+import { unfinishedDeliveries } from '../../../storage/indexeddb/outbox';
 import { Notice } from '../../kit/Notice';
 import { OutboxPopover } from './Outbox';
 import { useOutbox } from './use-outbox';

@@ -1,6 +1,6 @@
 import { useCallback } from 'react';
-import type { Topic } from '../../../stores/indexeddb/changes';
-import { deliveriesFor, type Queued } from '../../../stores/indexeddb/outbox';
+import type { Topic } from '../../../storage/indexeddb/changes';
+import { deliveriesFor, type Queued } from '../../../storage/indexeddb/outbox';
 import { useStored } from '../../settings/use-stored';
 
 const TOPICS: Topic[] = ['outbox'];

@@ -14,7 +14,7 @@ import { DecisionBadge } from '../DecisionBadge';
 import { useFinding } from '../check/use-finding';
 import { isNarrow } from '../filter/filter-links';
 import { textOf } from '../preview';
-import type { Entry } from '../../../search/listing';
+import type { Entry } from '../../../jobs/search/listing';
 import { closeRecord, useSelection } from '../selection-store';
 import { PolicyText } from './PolicyText';
 import { RawLine } from './RawLine';

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { counted } from '../../../core/call/wording';
-import { columnTerm } from '../../../query/edit';
-import { policyLabel } from '../../../query/fields';
+import { columnTerm } from '../../../journal/search/edit';
+import { policyLabel } from '../../../journal/search/fields';
 import { type JournalRecord, lastDecision } from '../../../core/journal/record';
 import { Notice } from '../../kit/Notice';
 import { LongText, UserText } from '../../kit/UserText';

@@ -1,8 +1,8 @@
 import { Fragment, type ReactNode } from 'react';
 import { isObject } from '../../../core/call/json';
-import { columnTerm, valueTerm } from '../../../query/edit';
+import { columnTerm, valueTerm } from '../../../journal/search/edit';
 import type { JournalRecord } from '../../../core/journal/record';
-import { type Column, isUntimed, timeOf } from '../../../query/summary-columns';
+import { type Column, isUntimed, timeOf } from '../../../journal/search/summary-columns';
 import { Time } from '../../kit/Time';
 import { LongText, UserText } from '../../kit/UserText';
 import { toggleInFilter } from '../filter/filter-links';

@@ -1,12 +1,12 @@
 import { Route } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { counted, formatDuration } from '../../../core/call/wording';
-import { lastArguments } from '../../../query/argument-path';
-import { columnTerm } from '../../../query/edit';
+import { lastArguments } from '../../../journal/search/argument-path';
+import { columnTerm } from '../../../journal/search/edit';
 import type { JournalRecord } from '../../../core/journal/record';
-import { verdictSentence } from '../../../journal/sentences';
-import { timeOf } from '../../../query/summary-columns';
-import type { JobControl } from '../../../workers/pool';
+import { verdictSentence } from '../../../policy/explain/record-sentences';
+import { timeOf } from '../../../journal/search/summary-columns';
+import type { JobControl } from '../../../jobs/pool';
 import { OutcomeBadge } from '../../kit/Badge';
 import { Empty } from '../../kit/Card';
 import { Time } from '../../kit/Time';
@@ -15,8 +15,8 @@ import { hrefTo } from '../../route';
 import { DecisionBadge } from '../DecisionBadge';
 import { hrefToMatches } from '../filter/filter-links';
 import { previewMembers, textOf } from '../preview';
-import { Listing } from '../../../search/listing';
-import { Search } from '../../../search/search';
+import { Listing } from '../../../jobs/search/listing';
+import { Search } from '../../../jobs/search/search';
 import { useLoaded } from '../use-loaded';
 import { useView } from '../view-store';
 

@@ -1,9 +1,14 @@
 import { hiddenInside } from '../../../core/call/masked';
 import type { Json } from '../../../core/call/json';
 import { ANY_INDEX } from '../../../core/call/path';
-import { argumentTerm, columnTerm } from '../../../query/edit';
+import { argumentTerm, columnTerm } from '../../../journal/search/edit';
 import type { JournalRecord } from '../../../core/journal/record';
-import { decisionSentences, importedSentence, outcomeSentences, personSentences } from '../../../journal/sentences';
+import {
+  decisionSentences,
+  importedSentence,
+  outcomeSentences,
+  personSentences,
+} from '../../../policy/explain/record-sentences';
 import { AnswerView } from '../../kit/AnswerView';
 import { JsonView } from '../../kit/JsonView';
 import { Notice } from '../../kit/Notice';

@@ -1,6 +1,6 @@
 import { useMemo } from 'react';
 import { policyWithHash } from '../../../core/journal/verify';
-import type { JournalSource } from '../../../query/source';
+import type { JournalSource } from '../../../journal/search/source';
 import { useJournal } from '../../journal-store';
 import { useLoaded } from '../use-loaded';
 

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { counted } from '../../../core/call/wording';
-import type { Contents } from '../../../stores/indexeddb/opened';
-import type { Restoring } from '../../../stores/indexeddb/restore';
+import type { Contents } from '../../../storage/indexeddb/opened';
+import type { Restoring } from '../../../storage/indexeddb/restore';
 import { useJournal } from '../../journal-store';
 import { Button, IconButton } from '../../kit/Button';
 import { Notice, Status } from '../../kit/Notice';

@@ -1,5 +1,5 @@
-import { filedPolicy, POLICY_CHOICE, putInForce } from '../../../stores/indexeddb/policies';
-import type { NamedPolicy, PolicyChoice } from '../../../stores/indexeddb/restore-policy';
+import { filedPolicy, POLICY_CHOICE, putInForce } from '../../../storage/indexeddb/policies';
+import type { NamedPolicy, PolicyChoice } from '../../../storage/indexeddb/restore-policy';
 import { givenName } from '../../agent/approval/approver';
 import { Button } from '../../kit/Button';
 import { Status } from '../../kit/Notice';

@@ -1,7 +1,7 @@
 import type { Snapshot } from '../../../core/journal/source';
-import { type Stage, withStage } from '../../../stores/indexeddb/staging';
-import { joinBlobs } from '../../../workers/join-blobs';
-import type { JobControl } from '../../../workers/pool';
+import { type Stage, withStage } from '../../../storage/indexeddb/staging';
+import { joinBlobs } from '../../../jobs/join-blobs';
+import type { JobControl } from '../../../jobs/pool';
 import { KEPT_MS, saveFile } from '../../kit/save-file';
 
 /** A name that begins `okay-guard-matches-` tells the check that a file's gaps are a filter's work. */
@@ -14,12 +14,12 @@ export async function downloadLines(chunks: Blob[], scope: Scope = 'journal'): P
 
 /** A row for each record in `chunks`, which are whole lines. */
 export async function downloadCsv(chunks: Blob[], control: JobControl, scope: Scope = 'journal'): Promise<void> {
-  const { makeCsv } = await import('../../../workers/csv');
+  const { makeCsv } = await import('../../../jobs/csv');
   await saveStaged(chunks, fileName(scope, 'csv'), 'text/csv', (stage) => makeCsv(chunks, stage, control));
 }
 
 export async function downloadZip(snapshot: Snapshot, control: JobControl): Promise<void> {
-  const { makeZip } = await import('../../../workers/zip');
+  const { makeZip } = await import('../../../jobs/zip');
   const chunks = snapshot.chunks.map(({ blob }) => blob);
   await saveStaged(chunks, fileName('journal', 'zip'), 'application/zip', (stage) => makeZip(snapshot, stage, control));
 }

@@ -1,11 +1,11 @@
-import type { OpenedJournal } from '../../../stores/indexeddb/opened';
-import { ownJournal } from '../../../stores/indexeddb/own-journal';
-import type { Restoring } from '../../../stores/indexeddb/restore';
+import type { OpenedJournal } from '../../../storage/indexeddb/opened';
+import { ownJournal } from '../../../storage/indexeddb/own-journal';
+import type { Restoring } from '../../../storage/indexeddb/restore';
 import type { Snapshot } from '../../../core/journal/source';
-import { noteCopy } from '../../../stores/indexeddb/usage';
-import type { Opening } from '../../../workers/open';
-import type { JobControl } from '../../../workers/pool';
-import { signedSnapshot } from '../../../workers/sign';
+import { noteCopy } from '../../../storage/indexeddb/usage';
+import type { Opening } from '../../../jobs/open';
+import type { JobControl } from '../../../jobs/pool';
+import { signedSnapshot } from '../../../jobs/sign';
 import { showOpenedJournal, showOwnJournal, useJournal } from '../../journal-store';
 import { createJob } from '../../kit/job';
 import { navigate } from '../../route';
@@ -49,9 +49,7 @@ export const openedJournal = (): OpenedJournal | undefined => opened;
 /** The journal that is shown stays if these files cannot be opened. */
 export async function openFiles(files: File[]): Promise<void> {
   restoring.reset();
-  const result = await opening.run(async (control) =>
-    (await import('../../../workers/open')).openJournal(files, control),
-  );
+  const result = await opening.run(async (control) => (await import('../../../jobs/open')).openJournal(files, control));
   if (result?.ok) show(result.journal);
 }
 
@@ -65,7 +63,7 @@ export async function restoreOpened(broken: boolean): Promise<void> {
   const journal = opened;
   if (!journal) return;
   const result = await restoring.run(async (control) =>
-    (await import('../../../workers/open')).restoreJournal(journal, control),
+    (await import('../../../jobs/open')).restoreJournal(journal, control),
   );
   if (!result?.ok) return;
   show(undefined);

@@ -2,7 +2,7 @@ import { Search } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, type RefObject, useId, useMemo, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { formatNumber } from '../../../core/call/wording';
-import type { Problem } from '../../../query/filter';
+import type { Problem } from '../../../journal/search/filter';
 import { UserText } from '../../kit/UserText';
 import { navigate, useRoute } from '../../route';
 import { textOf } from '../preview';

@@ -1,14 +1,14 @@
 import { Download } from 'lucide-react';
-import { withStage } from '../../../stores/indexeddb/staging';
+import { withStage } from '../../../storage/indexeddb/staging';
 import { downloadCsv, downloadLines } from '../files/download';
-import type { JobControl } from '../../../workers/pool';
-import { scanChunks } from '../../../workers/query';
+import type { JobControl } from '../../../jobs/pool';
+import { scanChunks } from '../../../jobs/query';
 import { Button } from '../../kit/Button';
 import { createJob } from '../../kit/job';
 import { Notice } from '../../kit/Notice';
 import { Progress } from '../../kit/Progress';
 import { KEPT_MS } from '../../kit/save-file';
-import type { Match } from '../../../search/search';
+import type { Match } from '../../../jobs/search/search';
 import { useView } from '../view-store';
 
 const job = createJob<undefined>();

@@ -1,4 +1,4 @@
-import { toggleTerm } from '../../../query/edit';
+import { toggleTerm } from '../../../journal/search/edit';
 import { hrefTo, navigate, useRoute } from '../../route';
 
 /** On a phone the open record covers the list, so a new filter closes it. */

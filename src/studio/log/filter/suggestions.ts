@@ -1,14 +1,14 @@
 import { counted } from '../../../core/call/wording';
-import { columnTerm, valueTerm } from '../../../query/edit';
-import { facetOf, twinsIn } from '../../../query/facet';
-import { foldCase } from '../../../query/letter-case';
-import { numberIn } from '../../../query/numbers';
-import { CHOICES, fieldNamed, FIELDS, isColumn } from '../../../query/fields';
-import { placesNamed } from '../../../query/place';
-import type { IndexedChunk } from '../../../query/source';
-import { commonest, type Tally } from '../../../query/tally';
-import { type TextRange, termsOf } from '../../../query/terms';
-import { argumentTally, columnTally, newest, placeTally, valueTally } from '../../../search/tallies';
+import { columnTerm, valueTerm } from '../../../journal/search/edit';
+import { facetOf, twinsIn } from '../../../journal/search/facet';
+import { foldCase } from '../../../journal/search/letter-case';
+import { numberIn } from '../../../journal/search/numbers';
+import { CHOICES, fieldNamed, FIELDS, isColumn } from '../../../journal/search/fields';
+import { placesNamed } from '../../../journal/search/place';
+import type { IndexedChunk } from '../../../journal/search/source';
+import { commonest, type Tally } from '../../../journal/search/tally';
+import { type TextRange, termsOf } from '../../../journal/search/terms';
+import { argumentTally, columnTally, newest, placeTally, valueTally } from '../../../jobs/search/tallies';
 
 export interface Suggestion {
   /** Takes the place of the term being typed. It ends with `:` or `.` if more is still to come. */

@@ -1,5 +1,5 @@
 import { ChevronDown, Import, X } from 'lucide-react';
-import type { ImportReport } from '../../../workers/import-job';
+import type { ImportReport } from '../../../jobs/import-job';
 import { useJournal } from '../../journal-store';
 import { Button, FileButton, IconButton } from '../../kit/Button';
 import { Status } from '../../kit/Notice';

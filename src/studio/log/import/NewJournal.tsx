@@ -1,12 +1,12 @@
 import { Download, FilePlus2 } from 'lucide-react';
 import { useState } from 'react';
 import { counted, formatNumber } from '../../../core/call/wording';
-import type { Topic } from '../../../stores/indexeddb/changes';
-import { startNewJournal } from '../../../stores/indexeddb/new-journal';
-import { ownJournal } from '../../../stores/indexeddb/own-journal';
-import { signedSnapshot } from '../../../workers/sign';
-import { readState } from '../../../stores/indexeddb/state';
-import { readUsage } from '../../../stores/indexeddb/usage';
+import type { Topic } from '../../../storage/indexeddb/changes';
+import { startNewJournal } from '../../../storage/indexeddb/new-journal';
+import { ownJournal } from '../../../storage/indexeddb/own-journal';
+import { signedSnapshot } from '../../../jobs/sign';
+import { readState } from '../../../storage/indexeddb/state';
+import { readUsage } from '../../../storage/indexeddb/usage';
 import { useJournal } from '../../journal-store';
 import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';

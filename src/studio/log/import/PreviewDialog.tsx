@@ -1,5 +1,5 @@
 import { counted, formatNumber } from '../../../core/call/wording';
-import type { Preview, PreviewedCall } from '../../../workers/import-preview';
+import type { Preview, PreviewedCall } from '../../../jobs/import-preview';
 import { EffectBadge, OutcomeBadge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';

@@ -1,5 +1,5 @@
 import { counted, formatNumber } from '../../../core/call/wording';
-import type { Reading } from '../../../importers/call';
+import type { Reading } from '../../../journal/import/call';
 import { UserText } from '../../kit/UserText';
 import { problemLines } from './sentences';
 

@@ -1,4 +1,4 @@
-import type { ImportReport } from '../../../workers/import-job';
+import type { ImportReport } from '../../../jobs/import-job';
 import { Brief } from '../../kit/Brief';
 import { UserText } from '../../kit/UserText';
 import { Problems } from './Problems';

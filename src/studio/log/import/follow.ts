@@ -1,6 +1,6 @@
 import { messageOf } from '../../../core/call/wording';
-import { readSetting, writeSetting } from '../../../stores/indexeddb/settings';
-import { importFiles } from '../../../workers/import';
+import { readSetting, writeSetting } from '../../../storage/indexeddb/settings';
+import { importFiles } from '../../../jobs/import';
 import { confirmClock } from '../../clock-store';
 import { filesUnder, oldestFirst } from './folder';
 import { type Followed, NOT_YET, useFollowing } from './followed';

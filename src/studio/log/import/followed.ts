@@ -1,7 +1,7 @@
 import { create } from 'zustand';
-import type { Reading } from '../../../importers/call';
-import { FOLLOWED } from '../../../stores/indexeddb/settings';
-import type { ImportOptions } from '../../../workers/import-job';
+import type { Reading } from '../../../journal/import/call';
+import { FOLLOWED } from '../../../storage/indexeddb/settings';
+import type { ImportOptions } from '../../../jobs/import-job';
 import { createSetting } from '../../kit/setting';
 
 export interface Followed extends ImportOptions {

@@ -1,7 +1,7 @@
 import { loadPolicy } from '../../../core/syntax/load';
-import { putInForce } from '../../../stores/indexeddb/policies';
-import { importFiles } from '../../../workers/import';
-import type { ImportReport } from '../../../workers/import-job';
+import { putInForce } from '../../../storage/indexeddb/policies';
+import { importFiles } from '../../../jobs/import';
+import type { ImportReport } from '../../../jobs/import-job';
 import { confirmClock } from '../../clock-store';
 import { showOwnJournal } from '../../journal-store';
 import { createJob } from '../../kit/job';

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { messageOf } from '../../../core/call/wording';
-import type { ImportOptions } from '../../../workers/import-job';
+import type { ImportOptions } from '../../../jobs/import-job';
 
 /** As typed. They hold for the files or the folder that are chosen next. */
 export const useImportOptions = create(() => ({

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import { previewFiles } from '../../../workers/import';
-import type { Preview } from '../../../workers/import-preview';
+import { previewFiles } from '../../../jobs/import';
+import type { Preview } from '../../../jobs/import-preview';
 import { createJob } from '../../kit/job';
 import { usePolicy, withPlainBreaks } from '../../policy-store';
 import { startImport } from './import-store';

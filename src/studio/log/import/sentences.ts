@@ -1,6 +1,6 @@
 import { counted, formatNumber } from '../../../core/call/wording';
-import type { Reading } from '../../../importers/call';
-import type { ImportReport } from '../../../workers/import-job';
+import type { Reading } from '../../../journal/import/call';
+import type { ImportReport } from '../../../jobs/import-job';
 
 export const OBSERVED =
   'Imported calls were observed, not enforced: they had already happened, and each decision is what the policy would have said.';

@@ -1,4 +1,4 @@
-import { listen, NEW_JOURNAL } from '../../../stores/indexeddb/changes';
+import { listen, NEW_JOURNAL } from '../../../storage/indexeddb/changes';
 import { reportProblem } from '../../shell/problems';
 import { type Followed, followed } from './followed';
 

@@ -3,7 +3,7 @@ import type { Effect } from '../../../core/call/decision';
 import type { Json } from '../../../core/call/json';
 import type { PendingCall } from '../../../core/guard/store';
 import type { Draft, JournalRecord } from '../../../core/journal/record';
-import { decisionSentences, outcomeSentences, personSentences } from '../../../journal/sentences';
+import { decisionSentences, outcomeSentences, personSentences } from '../../../policy/explain/record-sentences';
 
 /** One thing that was said on a call's way. */
 export interface Message {

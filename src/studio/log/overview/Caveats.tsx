@@ -1,5 +1,5 @@
 import { counted } from '../../../core/call/wording';
-import type { Overview } from '../../../search/overview';
+import type { Overview } from '../../../jobs/search/overview';
 import { Notice } from '../../kit/Notice';
 import { useView } from '../view-store';
 

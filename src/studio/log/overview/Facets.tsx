@@ -1,14 +1,14 @@
 import { Minus } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { formatNumber } from '../../../core/call/wording';
-import { facetOf, tickedIn, untick } from '../../../query/facet';
-import { commonest, type Tally } from '../../../query/tally';
-import type { Column } from '../../../query/summary-columns';
+import { facetOf, tickedIn, untick } from '../../../journal/search/facet';
+import { commonest, type Tally } from '../../../journal/search/tally';
+import type { Column } from '../../../journal/search/summary-columns';
 import { UserText } from '../../kit/UserText';
 import { useRoute } from '../../route';
 import { showMatches, toggleInFilter } from '../filter/filter-links';
 import { textOf } from '../preview';
-import type { Overview } from '../../../search/overview';
+import type { Overview } from '../../../jobs/search/overview';
 import { useAlternatives } from './use-overview';
 import './overview.css';
 

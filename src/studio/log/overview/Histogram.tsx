@@ -1,8 +1,8 @@
 import { type KeyboardEvent, type PointerEvent, useMemo, useState } from 'react';
 import { formatNumber } from '../../../core/call/wording';
-import { narrowTime, timeTerms, withoutTime } from '../../../query/edit';
-import { barsToDraw, LAYERS } from '../../../query/histogram';
-import { DAY } from '../../../query/zone';
+import { narrowTime, timeTerms, withoutTime } from '../../../journal/search/edit';
+import { barsToDraw, LAYERS } from '../../../journal/search/histogram';
+import { DAY } from '../../../journal/search/zone';
 import { navigate, useRoute } from '../../route';
 import type { ShownOverview } from './use-overview';
 

@@ -1,11 +1,11 @@
 import { useMemo } from 'react';
-import { timeRangeOf } from '../../../query/filter';
-import type { TimeRange } from '../../../query/time-terms';
-import type { Tally } from '../../../query/tally';
-import type { Column } from '../../../query/summary-columns';
-import type { JobControl } from '../../../workers/pool';
-import { alternativesOf } from '../../../search/alternatives';
-import { type Overview, overviewOf } from '../../../search/overview';
+import { timeRangeOf } from '../../../journal/search/filter';
+import type { TimeRange } from '../../../journal/search/time-terms';
+import type { Tally } from '../../../journal/search/tally';
+import type { Column } from '../../../journal/search/summary-columns';
+import type { JobControl } from '../../../jobs/pool';
+import { alternativesOf } from '../../../jobs/search/alternatives';
+import { type Overview, overviewOf } from '../../../jobs/search/overview';
 import { useRoute } from '../../route';
 import { useLoaded } from '../use-loaded';
 import { readIndexes, useView } from '../view-store';

@@ -1,6 +1,6 @@
 import { Download, FileArchive } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { aboutPeriodZip, type Stretch } from '../../../evidence/report/period-lines';
+import { aboutPeriodZip, type Stretch } from '../../../journal/report/period-lines';
 import { useJournal } from '../../journal-store';
 import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { zoneName } from '../../../evidence/report/local-time';
+import { zoneName } from '../../../journal/report/local-time';
 import { Checkbox, SelectField, TextField } from '../../kit/Field';
 import { UserText } from '../../kit/UserText';
 import type { Choices } from './choices';

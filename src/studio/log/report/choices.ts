@@ -1,7 +1,8 @@
-import { spellPath } from '../../../query/argument-path';
-import { addSeen, type SeenArguments } from '../../../query/seen-arguments';
-import type { JournalSource } from '../../../query/source';
-import { eachSummary, newestChunksFirst } from '../../../search/summaries';
+import { spellPath } from '../../../journal/search/argument-path';
+import { addSeen } from '../../../journal/search/seen-arguments';
+import { type SeenArguments } from '../../../policy/warnings/seen';
+import type { JournalSource } from '../../../journal/search/source';
+import { eachSummary, newestChunksFirst } from '../../../jobs/search/summaries';
 
 /** What the form offers, from the journal's summaries. */
 export interface Choices {

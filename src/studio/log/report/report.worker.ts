@@ -1,10 +1,10 @@
 import { expose } from 'comlink';
 import type { Snapshot } from '../../../core/journal/source';
-import { reportPage } from '../../../evidence/report/page/page';
-import { gatherReport, reportFaults, reportSentence } from '../../../evidence/report/report';
-import type { ReportRequest } from '../../../evidence/report/request';
-import type { CheckResult } from '../../../explain/chain/result';
-import type { JobControl } from '../../../workers/pool';
+import { reportPage } from '../../../journal/report/page/page';
+import { gatherReport, reportFaults, reportSentence } from '../../../journal/report/report';
+import type { ReportRequest } from '../../../journal/report/request';
+import type { CheckResult } from '../../../journal/findings/result';
+import type { JobControl } from '../../../jobs/pool';
 
 const api = {
   async report(snapshot: Snapshot, check: CheckResult, request: ReportRequest, progress: JobControl['progress']) {

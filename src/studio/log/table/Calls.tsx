@@ -1,15 +1,15 @@
 import { ArrowUp, Inbox, SearchX, TriangleAlert } from 'lucide-react';
 import { type RefObject, useMemo } from 'react';
 import { counted } from '../../../core/call/wording';
-import { spellPath } from '../../../query/argument-path';
-import { FIELDS } from '../../../query/fields';
+import { spellPath } from '../../../journal/search/argument-path';
+import { FIELDS } from '../../../journal/search/fields';
 import { nearWords } from '../../../core/syntax/spelling';
 import { useJournal } from '../../journal-store';
 import { Button } from '../../kit/Button';
 import { Empty } from '../../kit/Card';
 import { UserText } from '../../kit/UserText';
 import { hrefTo, navigate } from '../../route';
-import { argumentTally } from '../../../search/tallies';
+import { argumentTally } from '../../../jobs/search/tallies';
 import { showUnseen, useSelection } from '../selection-store';
 import { useLoaded } from '../use-loaded';
 import { resumeSearch, useView } from '../view-store';

@@ -5,7 +5,7 @@ import { useShallow } from 'zustand/react/shallow';
 import { Notice } from '../../kit/Notice';
 import { UserText } from '../../kit/UserText';
 import { toggleInFilter } from '../filter/filter-links';
-import type { Entry } from '../../../search/listing';
+import type { Entry } from '../../../jobs/search/listing';
 import { openEntry, useSelection } from '../selection-store';
 import { useLoaded } from '../use-loaded';
 import { useView } from '../view-store';

@@ -1,13 +1,13 @@
 import { Columns3 } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { type Place, readPlace, spellPlace } from '../../../query/place';
-import { commonest } from '../../../query/tally';
+import { type Place, readPlace, spellPlace } from '../../../journal/search/place';
+import { commonest } from '../../../journal/search/tally';
 import { Button, IconButton } from '../../kit/Button';
 import { Checkbox, TextField } from '../../kit/Field';
 import { Popover } from '../../kit/Popover';
 import { UserText } from '../../kit/UserText';
 import { textOf } from '../preview';
-import { argumentTally, placeTally } from '../../../search/tallies';
+import { argumentTally, placeTally } from '../../../jobs/search/tallies';
 import { useLoaded } from '../use-loaded';
 import { useView } from '../view-store';
 import { chooseColumns, useColumnIds } from './chosen-columns';

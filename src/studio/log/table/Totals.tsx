@@ -1,11 +1,11 @@
 import { useMemo, useState } from 'react';
 import { counted } from '../../../core/call/wording';
-import { formatTotal } from '../../../query/total';
-import type { JobControl } from '../../../workers/pool';
+import { formatTotal } from '../../../journal/search/total';
+import type { JobControl } from '../../../jobs/pool';
 import { Progress } from '../../kit/Progress';
 import { UserText } from '../../kit/UserText';
-import type { Search } from '../../../search/search';
-import { totalsOf } from '../../../search/totals';
+import type { Search } from '../../../jobs/search/search';
+import { totalsOf } from '../../../jobs/search/totals';
 import { useLoaded } from '../use-loaded';
 import { useView } from '../view-store';
 import type { LogColumn } from './columns';

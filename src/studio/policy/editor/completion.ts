@@ -6,7 +6,7 @@ import {
 } from '@codemirror/autocomplete';
 import type { Extension } from '@codemirror/state';
 import { keymap } from '@codemirror/view';
-import { KnownOperations } from '../../../warnings/setup';
+import { KnownOperations } from '../../../policy/warnings/setup';
 import { useServices } from '../../services-store';
 import { useSetup } from '../review-store';
 import { suggestionsAfter } from './suggestions';

@@ -3,8 +3,8 @@
 import { type Extension, RangeSet, StateEffect, StateField } from '@codemirror/state';
 import { gutter, GutterMarker } from '@codemirror/view';
 import { formatNumber } from '../../../core/call/wording';
-import { DEFAULT_LINE } from '../../../replay/report';
-import type { LiveCount } from '../../../replay/rule-counts';
+import { DEFAULT_LINE } from '../../../policy/replay/report';
+import type { LiveCount } from '../../../policy/replay/rule-counts';
 import { ruleSentence } from '../count-sentences';
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', roundingMode: 'trunc' });

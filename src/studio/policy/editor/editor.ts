@@ -8,7 +8,7 @@ import { create } from 'zustand';
 import { visibleLine } from '../../../core/call/visible';
 import type { Span } from '../../../core/policy/policy';
 import type { Fix } from '../../../core/syntax/diagnostic';
-import type { PlacedWarning } from '../../../warnings/warnings';
+import type { PlacedWarning } from '../../../policy/warnings/warnings';
 import { draftText, setDraft, usePolicy, withPlainBreaks } from '../../policy-store';
 import { useCounts } from '../counts-store';
 import { useReview } from '../review-store';

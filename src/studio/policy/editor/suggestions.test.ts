@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { KnownOperations } from '../../../warnings/setup';
+import { KnownOperations } from '../../../policy/warnings/setup';
 import { suggestionsAfter } from './suggestions';
 
 const schema = { properties: { amount: {}, agent: {}, items: { items: { properties: { price: {} } } } } };

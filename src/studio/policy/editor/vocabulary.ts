@@ -1,7 +1,7 @@
 import type { Completion } from '@codemirror/autocomplete';
 import { counted } from '../../../core/call/wording';
-import { type KnownOperations, pathsOf } from '../../../warnings/setup';
-import { spellName, spellPath } from '../../../warnings/spell-path';
+import { type KnownOperations, pathsOf } from '../../../policy/warnings/setup';
+import { spellName, spellPath } from '../../../policy/warnings/spell-path';
 
 /** What there is to suggest, beyond the language's own words. */
 export interface Vocabulary {

@@ -10,8 +10,8 @@ import { covers } from '../../../core/policy/operations';
 import type { HistoryTerm, Policy, Reference, Rule } from '../../../core/policy/policy';
 import { rulesFor } from '../../../core/policy/sections';
 import { nodesOf } from '../../../core/policy/walk';
-import type { JournalSource } from '../../../query/source';
-import type { Summary } from '../../../query/summary';
+import type { JournalSource } from '../../../journal/search/source';
+import type { Summary } from '../../../journal/search/summary';
 
 export const MOST_EARLIER_CALLS = 200;
 const LAST_FEW = 3;

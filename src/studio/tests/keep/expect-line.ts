@@ -4,8 +4,8 @@ import { hiddenInside, MASK } from '../../../core/call/masked';
 import { type JournalRecord, lastAction, lastDecision } from '../../../core/journal/record';
 import type { HistoryTerm, Rule } from '../../../core/policy/policy';
 import { nodesOf } from '../../../core/policy/walk';
-import { jsonIn } from '../../../query/argument-path';
-import { spellJson, spellName } from '../../../warnings/spell-path';
+import { jsonIn } from '../../../core/call/intake';
+import { spellJson, spellName } from '../../../policy/warnings/spell-path';
 import type { EarlierRecord } from './earlier-calls';
 
 export type ExpectLine = { ok: true; line: string; masked: boolean } | { ok: false; reason: string };

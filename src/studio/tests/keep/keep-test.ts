@@ -1,7 +1,7 @@
 import type { JournalRecord } from '../../../core/journal/record';
-import { runExpectation } from '../../../explain/expectations';
+import { runExpectation } from '../../../policy/expectations';
 import { formatDiagnostic, parsePolicy } from '../../../core/syntax/parse';
-import type { JournalSource } from '../../../query/source';
+import type { JournalSource } from '../../../journal/search/source';
 import { earlierCalls, MOST_EARLIER_CALLS, rulesMet } from './earlier-calls';
 import { expectLine, type ExpectLine } from './expect-line';
 

@@ -1,0 +1,100 @@
+import { coalesced, listen } from '../../storage/indexeddb/changes';
+import {
+  deliveriesUnderWay,
+  dropLateQuestions,
+  failWaiting,
+  forgetDelivery,
+  firstInLine,
+  journalLine,
+  type Queued,
+  storeDelivery,
+} from '../../storage/indexeddb/outbox';
+import { TEST_SEQ } from '../../storage/indexeddb/outbox-delivery';
+import { messageFor } from './payload';
+import { post, progressAfter } from './post';
+import { holdAddress, readWebhooks, type Webhook, WEBHOOKS_SETTING } from './webhook';
+
+const PACE_MS = 1000;
+const LONGEST_SLEEP_MS = 60_000;
+
+const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Works the outbox from whichever tab holds the lock. When that tab closes, the next takes over. */
+export function startDeliveryQueue(): void {
+  void navigator.locks.request('okay-guard:outbox', async () => {
+    await settleInterrupted();
+    // The tab before this one may have posted a moment ago.
+    await pause(PACE_MS);
+    const { wake } = new DeliveryQueue();
+    listen('outbox', wake);
+    listen(`setting:${WEBHOOKS_SETTING}`, wake);
+    wake();
+    await new Promise(() => undefined);
+  });
+}
+
+/** A post that was under way when its tab closed is not known to have left, so it is made again. */
+async function settleInterrupted(): Promise<void> {
+  for (const delivery of await deliveriesUnderWay()) {
+    const note = 'The tab closed while this was being sent, so it may not have arrived.';
+    await storeDelivery({ ...delivery, ...progressAfter({ result: 'retry', note }, delivery.attempts, Date.now()) });
+  }
+}
+
+class DeliveryQueue {
+  /** Addresses with a post under way, or one that ended less than a second ago. Each goes at its own pace. */
+  readonly #busy = new Set<string>();
+  #alarm?: ReturnType<typeof setTimeout>;
+
+  readonly wake = coalesced(() => this.#round());
+
+  async #round(): Promise<void> {
+    // What was read about an address is stale if its post ended during the reading.
+    const busy = new Set(this.#busy);
+    this.#sleep(LONGEST_SLEEP_MS);
+    await dropLateQuestions();
+    const [webhooks, firsts] = await Promise.all([readWebhooks(), firstInLine()]);
+    let soonest = LONGEST_SLEEP_MS;
+    for (const delivery of firsts) {
+      const webhook = webhooks.find(({ name }) => name === delivery.webhook);
+      if (!webhook) {
+        await failWaiting(delivery.webhook, 'This webhook had no address. Add it in Settings, then send again.');
+      } else if (!busy.has(webhook.url) && !this.#busy.has(webhook.url)) {
+        const wait = Math.max(delivery.due, webhook.heldUntil ?? 0) - Date.now();
+        if (wait > 0) soonest = Math.min(soonest, wait);
+        else void this.#occupy(webhook, delivery);
+      }
+    }
+    this.#sleep(soonest);
+  }
+
+  #sleep(ms: number): void {
+    clearTimeout(this.#alarm);
+    this.#alarm = setTimeout(this.wake, ms);
+  }
+
+  async #occupy(webhook: Webhook, delivery: Queued): Promise<void> {
+    this.#busy.add(webhook.url);
+    await deliver(webhook, delivery).catch(reportError);
+    await pause(PACE_MS);
+    this.#busy.delete(webhook.url);
+    this.wake();
+  }
+}
+
+async function deliver(webhook: Webhook, delivery: Queued): Promise<void> {
+  const line = delivery.line ?? (delivery.seq > 0 ? await journalLine(delivery.seq) : undefined);
+  if (delivery.seq > 0 && line === undefined) {
+    return storeDelivery({ ...delivery, state: 'failed', note: 'Its record is not in the journal.', due: Date.now() });
+  }
+  const attempts = delivery.attempts + 1;
+  await storeDelivery({ ...delivery, state: 'sending', attempts });
+  const posted = await post(webhook, messageFor({ ...delivery, line }, webhook.format));
+  if (posted.holdMs) await holdAddress(webhook.url, Date.now() + posted.holdMs);
+
+  // Someone is watching a test, and wants to hear of its first failure.
+  const result = delivery.seq === TEST_SEQ && posted.result === 'retry' ? 'failed' : posted.result;
+  const progress = progressAfter({ ...posted, result }, attempts, Date.now());
+  if (result === 'delivered' && delivery.question) return forgetDelivery(delivery.id);
+  await storeDelivery({ ...delivery, ...progress, line: result === 'delivered' ? undefined : delivery.line });
+}

@@ -1,0 +1,61 @@
+import { expose } from 'comlink';
+import { sha256 } from '../core/call/sha256';
+import { parsePolicy } from '../core/syntax/parse';
+import type { Journal } from '../journal/import/once/recorded';
+import { ImportPreview, ImportWriter } from '../storage/indexeddb/import';
+import type { commitBatch } from '../storage/indexeddb/import-commit';
+import { withImportLock } from '../storage/indexeddb/locks';
+import { ownJournal } from '../storage/indexeddb/own-journal';
+import { pendingCalls } from '../storage/indexeddb/pending';
+import { emptyReport, importAll, type ImportOptions, type ImportReport } from './import-job';
+import { type Preview, PreviewTally } from './import-preview';
+
+const cancelled = new AbortController();
+const { signal } = cancelled;
+
+async function readJournal(): Promise<Journal> {
+  // In this order, a call that ends meanwhile is in one or both.
+  const pending = (await pendingCalls()).map(({ draft }) => draft);
+  return { pending, chunks: await ownJournal.chunks() };
+}
+
+const api = {
+  async run(
+    files: File[],
+    options: ImportOptions,
+    progress: (bytes: number) => void,
+    commit: typeof commitBatch,
+  ): Promise<ImportReport> {
+    const sink = new ImportWriter(commit, signal);
+    const work = async () => importAll(files, options, { journal: await readJournal(), sink, signal, progress });
+    try {
+      return await withImportLock(work, signal);
+    } catch (error) {
+      if (error !== signal.reason) throw error;
+      return { ...emptyReport(), stopped: { by: 'cancel' } };
+    }
+  },
+  /** Stores nothing. It rejects if `text` is no policy. */
+  async preview(
+    files: File[],
+    options: ImportOptions,
+    text: string,
+    progress: (bytes: number) => void,
+  ): Promise<Preview> {
+    const parsed = parsePolicy(text);
+    if (!parsed.ok) {
+      const [first] = parsed.diagnostics;
+      throw new Error(`The policy has a problem on line ${first?.line ?? 1}: ${first?.message ?? ''}`);
+    }
+    const tally = new PreviewTally();
+    const sink = new ImportPreview({ policy: parsed.policy, hash: await sha256(text) }, (drafts) => {
+      for (const draft of drafts) tally.add(draft);
+    });
+    return tally.result(await importAll(files, options, { journal: await readJournal(), sink, signal, progress }));
+  },
+  cancel: () => cancelled.abort(),
+};
+
+export type ImportApi = typeof api;
+
+expose(api);

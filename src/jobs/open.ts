@@ -1,0 +1,94 @@
+import { proxy } from 'comlink';
+import { readSignature } from '../journal/evidence/read-signature';
+import { findJournal, type Found } from '../storage/folder/folder';
+import { type OpenedJournal, openedJournal, type OpenedChunk } from '../storage/indexeddb/opened';
+import { restore, type Restoring, whyNotRestore } from '../storage/indexeddb/restore';
+import { type Stage, withStage } from '../storage/indexeddb/staging';
+import { readContents, type Refusal } from './open-files';
+import type { OpenWorker } from './open.worker';
+import { type JobControl, withPool } from './pool';
+import { unzipJournal } from './zip';
+
+const spawn = () => new Worker(new URL('./open.worker.ts', import.meta.url), { type: 'module' });
+
+/** How much room a zip is given before it is known what it holds. */
+const SWELLING = 200;
+
+/**
+ * A database on disk copies the Blobs that it is given. A private window's keeps only a reference to their file,
+ * so a journal that fits in memory is copied first. Chromium's Blobs in memory can fail past 500 MiB.
+ */
+const MOST_COPIED = 256 * 2 ** 20;
+
+export type Opening = { ok: true; journal: OpenedJournal } | Refusal;
+
+/** Opens a zip, a folder's files, or `.jsonl` files with or without `chain.json` and policies, chosen in any order. */
+export async function openJournal(files: File[], control: JobControl): Promise<Opening> {
+  const only = files.length === 1 ? files[0] : undefined;
+  const zip = only && (await only.slice(0, 2).text()) === 'PK' ? only : undefined;
+  return withStage((zip?.size ?? 0) * SWELLING, async (stage) => {
+    const found = zip ? await unzipJournal(zip, stage, half(control, 0)) : findAmong(files);
+    const opening = found.ok ? await read(nameOf(files), found, stage, zip ? half(control, 1) : control) : found;
+    if (!opening.ok) stage.release();
+    return opening;
+  });
+}
+
+/** Copies an opened journal into this studio, all or nothing. */
+export async function restoreJournal({ contents }: OpenedJournal, control: JobControl): Promise<Restoring> {
+  const { chunks, chainProblem } = contents;
+  // A restored journal gets a sound start and head, which would hide the damage.
+  if (chainProblem !== undefined) return { ok: false, problem: `${chainProblem} Or open the journal without it.` };
+  // So would a new signature.
+  const { problem } = await readSignature(contents.signed);
+  if (problem !== undefined)
+    return { ok: false, problem: `${problem} Get another copy, or open the journal without its checkpoint.` };
+  const refusal = await whyNotRestore();
+  if (refusal) return refusal;
+  const copy = chunks.reduce((sum, { blob }) => sum + blob.size, 0) <= MOST_COPIED;
+  const prepared: OpenedChunk[] = [];
+  let greatest = 0;
+  await withPool<OpenWorker, undefined>(spawn, { signal: control.signal, most: chunks.length }, async (pool) => {
+    const results = pool.map(chunks, async (worker, chunk) => ({
+      ...chunk,
+      ...(await worker.prepare(chunk.blob, copy)),
+    }));
+    for await (const { ticket, ...chunk } of results) {
+      greatest = Math.max(greatest, ticket);
+      half(control, 0).progress(prepared.push(chunk), chunks.length);
+    }
+  });
+  return restore({ ...contents, chunks: prepared }, greatest, half(control, 1));
+}
+
+function read(name: string, { layout }: Found<Blob> & { ok: true }, stage: Stage, control: JobControl) {
+  const total = [...layout.lines.values()].reduce((sum, { size }) => sum + size, 0);
+  let done = 0;
+  const advance = proxy((bytes: number) => control.progress((done += bytes), total));
+  return withPool<OpenWorker, Opening>(spawn, { signal: control.signal, most: layout.lines.size }, async (pool) => {
+    const reading = await readContents(layout, (files) =>
+      pool.map(files, async (worker, [file, blob]) => worker.scanFile(file, blob, advance)),
+    );
+    return reading.ok ? { ok: true, journal: openedJournal(name, reading.contents, stage.release) } : reading;
+  });
+}
+
+function findAmong(files: File[]): Found<Blob> {
+  const found = findJournal(files.map((file) => [file.webkitRelativePath || file.name, file]));
+  const [only] = files;
+  if (!only || only.webkitRelativePath !== '') return found;
+  if (files.length > 1 && files.some(({ name }) => /\.zip$/i.test(name))) {
+    return { ok: false, problem: 'A zip was chosen with other files. Choose it alone.' };
+  }
+  // One file is taken for lines whatever it is called, and its content decides.
+  return files.length === 1 ? { ok: true, layout: { lines: new Map([[only.name, only]]) } } : found;
+}
+
+function nameOf([first, ...others]: File[]): string {
+  if (first?.webkitRelativePath) return `${first.webkitRelativePath.split('/')[0] ?? ''}/`;
+  return first && others.length === 0 ? first.name : `${others.length + 1} files`;
+}
+
+function half({ signal, progress }: JobControl, which: 0 | 1): JobControl {
+  return { signal, progress: (done, total) => progress(which * total + done, 2 * total) };
+}

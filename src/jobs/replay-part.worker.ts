@@ -1,0 +1,50 @@
+import { expose } from 'comlink';
+import type { Filter } from '../journal/search/filter';
+import { replayCsvRows } from '../journal/replay-csv';
+import { matchingLines } from '../journal/replay-filter';
+import { CallDetails, type Outline } from '../policy/replay/listed-calls';
+import type { Answers } from '../policy/replay/questions';
+import type { Lines, Wanted } from '../policy/replay/reader';
+import type { Reader } from '../policy/replay/replay';
+import type { Group, Listing } from '../policy/replay/report';
+import { createStagedFile, type StagedFile } from '../storage/indexeddb/staging';
+import { withBytes } from '../storage/indexeddb/with-bytes';
+import { threadReader } from './replay-reader';
+
+let reader: Reader;
+let details: CallDetails;
+let groups: Group[];
+let file: StagedFile;
+const encoder = new TextEncoder();
+
+const api = {
+  /** Comes before `scan` and `finish`. */
+  begin(policyText: string, texts: Map<string, string>) {
+    reader = threadReader(policyText, texts);
+  },
+  scan: (part: number, lines: Lines, wanted?: Wanted) => reader.scan(part, lines, wanted),
+  finish: (part: number, answers: Answers) => reader.finish(part, answers),
+  match: (lines: Blob, filter: Filter) => withBytes(lines, (bytes) => matchingLines(bytes, filter)),
+
+  /** Comes before `details` and `writeCsv`, with the report whose calls will be asked for. */
+  beginReport(report: Outline, reported: Group[], texts: Map<string, string>) {
+    details = new CallDetails(report, texts);
+    groups = reported;
+  },
+  details: (lines: Blob, listing: Listing) => details.of(lines, listing),
+
+  async openCsv(stage: string | undefined) {
+    file = await createStagedFile(stage);
+  },
+  /** Says where in this worker's file the rows went. */
+  async writeCsv(lines: Blob, listing: Listing) {
+    const rows = encoder.encode(replayCsvRows(await details.of(lines, listing), groups));
+    const start = file.size;
+    file.append(rows);
+    return { start, end: file.size };
+  },
+  closeCsv: () => file.close(),
+};
+
+export type PartWorker = typeof api;
+expose(api);

@@ -1,0 +1,84 @@
+// The one worker that remembers replays. It serves one journal, and is ended to free its memory when it is left idle.
+import { type Remote, wrap } from 'comlink';
+import type { Snapshot } from '../core/journal/source';
+import type { JournalSource } from '../journal/search/source';
+import { ownJournal } from '../storage/indexeddb/own-journal';
+import type { ReplayWorker } from './replay.worker';
+
+/** A journal, as it was at one moment. */
+export interface JournalAt {
+  source: JournalSource;
+  snapshot: Snapshot;
+}
+
+const IDLE_MS = 10 * 60_000;
+
+class ReplayThread {
+  private readonly thread = new Worker(new URL('./replay.worker.ts', import.meta.url), { type: 'module' });
+  private readonly worker = wrap<ReplayWorker>(this.thread);
+  /** Each running job's way to fail. */
+  private readonly jobs = new Map<number, (reason: Error) => void>();
+  private lastJob = 0;
+  private held?: Snapshot;
+  private idle?: ReturnType<typeof setTimeout>;
+  private isRetired = false;
+
+  constructor(readonly source: JournalSource) {
+    this.thread.addEventListener('error', ({ message }) => {
+      for (const fail of this.jobs.values()) fail(new Error(message || 'A worker did not start.'));
+      this.retire();
+    });
+  }
+
+  async run<Result>(snapshot: Snapshot, signal: AbortSignal, work: Work<Result>): Promise<Result> {
+    const job = ++this.lastJob;
+    const ended = new AbortController();
+    clearTimeout(this.idle);
+    try {
+      return await new Promise((resolve, reject) => {
+        this.jobs.set(job, reject);
+        const cancel = () => {
+          void this.worker.cancel(job);
+          reject(signal.reason as Error);
+        };
+        signal.addEventListener('abort', cancel, { signal: ended.signal });
+        // A thousand Blobs take a while to post, so they are not posted at every key.
+        if (snapshot !== this.held) this.worker.hold((this.held = snapshot), this.source !== ownJournal).catch(reject);
+        work(this.worker, job).then(resolve, reject);
+      });
+    } finally {
+      ended.abort();
+      this.jobs.delete(job);
+      if (this.isRetired) this.retire();
+      else if (this.jobs.size === 0) this.idle = setTimeout(() => this.retire(), IDLE_MS);
+    }
+  }
+
+  /** It gets no more jobs, and ends when those that it has are done. */
+  retire(): void {
+    this.isRetired = true;
+    clearTimeout(this.idle);
+    if (current === this) current = undefined;
+    if (this.jobs.size === 0) this.thread.terminate();
+  }
+}
+
+type Work<Result> = (worker: Remote<ReplayWorker>, job: number) => Promise<Result>;
+
+let current: ReplayThread | undefined;
+
+export async function onReplayThread<Result>(
+  { source, snapshot }: JournalAt,
+  signal: AbortSignal,
+  work: Work<Result>,
+): Promise<Result> {
+  signal.throwIfAborted();
+  if (current?.source !== source) forgetReplays();
+  current ??= new ReplayThread(source);
+  return current.run(snapshot, signal, work);
+}
+
+/** The next replay reads every line again. */
+export function forgetReplays(): void {
+  current?.retire();
+}

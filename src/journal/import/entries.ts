@@ -1,0 +1,155 @@
+// Turns a file into JSON values: one for a document, and one a line for JSON lines, which stream.
+import { parseSavedJson } from '../../core/call/intake';
+import type { Json } from '../../core/call/json';
+import { formatBytes, messageOf } from '../../core/call/wording';
+import { decodeUtf8, NOT_UTF8 } from '../../core/text/decode';
+
+export const DOCUMENT_BYTES = 256 * 2 ** 20;
+export const LINE_BYTES = 64 * 2 ** 20;
+
+/** A value, or why a line has none. A whole document has no `line`. `end` is how far the file has been read. */
+export type Entry = { line?: number; end: number } & ({ value: Json } | { problem: string; isLast?: boolean });
+
+/** It follows the name of a file or a line. */
+export const ONLY_CR = 'has lines that end in CR alone. Save the file with LF or CRLF line ends.';
+/** One value ends and the next begins, with no LF between them. */
+const CR_BETWEEN = /[}\]][ \t]*\r+[ \t]*[^\s,}\]]/;
+
+const CHUNK_BYTES = 2_000_000;
+const LF = 10;
+/** Only a document that was laid out for people has nothing but brackets on its first line. */
+const LAID_OUT = /^\s*[[{]{1,3}[ \t]*\r?\n\s*[[{}\]"]/;
+/** Where one laid-out document ends and the next begins, as `jq .` writes JSON lines. */
+const BETWEEN_DOCUMENTS = /(?<=\n[}\]])\s*\n(?=[{[])/;
+
+/** Yields the entries a few megabytes at a time. A problem with no `line` means that the file cannot be read at all. */
+export async function* entriesOf(file: Blob): AsyncGenerator<Entry[]> {
+  const head = await file.slice(0, 4096).text();
+  if (head.slice(0, 4).includes('\0')) {
+    yield [{ end: file.size, problem: `${NOT_UTF8} If it is an archive, unpack it.` }];
+    return;
+  }
+  if (LAID_OUT.test(head)) {
+    yield await documentsIn(file);
+    return;
+  }
+  let isFirst = true;
+  for await (const lines of linesOf(file)) {
+    // One line may be a whole file, whose text must not stay in memory while its calls are imported.
+    const entries = lines.splice(0).map(entryOf);
+    const beginsBadly = isFirst && entries.slice(0, 1).some((first) => 'problem' in first);
+    const whole = beginsBadly && /^\s*[[{]/.test(head) && (await asOne(file, entries));
+    if (whole) {
+      yield whole;
+      return;
+    }
+    isFirst &&= entries.length === 0;
+    yield entries;
+  }
+}
+
+/** A first line that is no value may start a document, or only be a bad line. Undefined if it is a bad line. */
+async function asOne(file: Blob, entries: Entry[]): Promise<Entry[] | undefined> {
+  const hasGoodLines = entries.some((entry) => 'value' in entry);
+  if (file.size > DOCUMENT_BYTES && hasGoodLines) return undefined;
+  const whole = await documentsIn(file);
+  const mayHaveGoodLines = hasGoodLines || (file.size <= DOCUMENT_BYTES && (entries.at(-1)?.end ?? 0) < file.size - 2);
+  return whole.some((entry) => 'value' in entry) || !mayHaveGoodLines ? whole : undefined;
+}
+
+async function documentsIn(file: Blob): Promise<Entry[]> {
+  const end = file.size;
+  if (end > DOCUMENT_BYTES) {
+    const limits = 'the limit is 256 MB for one JSON document and 64 MB for a line';
+    return [{ end, problem: `is ${formatBytes(end)}, and ${limits}. Split it, or save it with one run a line.` }];
+  }
+  const text = decodeUtf8(new Uint8Array(await file.arrayBuffer()));
+  if (text === undefined) return [{ end, problem: NOT_UTF8 }];
+  try {
+    return [{ end, value: parseSavedJson(text) }];
+  } catch (error) {
+    try {
+      return text.split(BETWEEN_DOCUMENTS).map((part) => ({ end, value: parseSavedJson(part) }));
+    } catch {
+      if (CR_BETWEEN.test(text)) return [{ end, problem: ONLY_CR }];
+      return [{ end, problem: `is not valid JSON (${messageOf(error)}). If it was cut off, save it again whole.` }];
+    }
+  }
+}
+
+interface Line {
+  line: number;
+  end: number;
+  isLast: boolean;
+  /** Absent past the limit, and null if it is not UTF-8. */
+  text?: string | null;
+}
+
+const LOGGED_TIME = /^\[?(\d{4}-\d\d-\d\d[T ][\d:.,]+(?:Z|[+-][\d:]+)?)/;
+const NOT_JSON = 'This line is not valid JSON, so it was left out.';
+const TOO_LONG = 'This line is longer than 64 MB, which is the limit, so it was left out.';
+
+function entryOf({ text, line, end, isLast }: Line): Entry {
+  if (text === undefined) return { line, end, problem: TOO_LONG };
+  if (text === null) return { line, end, isLast, problem: `This line ${NOT_UTF8}` };
+  try {
+    return { line, end, value: parseSavedJson(text) };
+  } catch {
+    const value = loggedIn(text);
+    if (value) return { line, end, value };
+    return CR_BETWEEN.test(text)
+      ? { line, end, problem: `This line ${ONLY_CR}` }
+      : { line, end, isLast, problem: NOT_JSON };
+  }
+}
+
+/** A JSON-RPC message behind a logger's prefix or an event stream's `data:`, with the time that the line begins with. */
+function loggedIn(text: string): Json | undefined {
+  const from = text.indexOf('{');
+  if (from < 1 || text.startsWith('[{') || !text.includes('"jsonrpc"')) return undefined;
+  try {
+    const message = parseSavedJson(text.slice(from).replace(/ \{ metadata: undefined \}$/, ''));
+    return { time: LOGGED_TIME.exec(text)?.[1] ?? null, message };
+  } catch {
+    return undefined;
+  }
+}
+
+/** A blank line, or the framing of an event stream. */
+const SAYS_NOTHING = /^(?:$|(?:event|id|retry): \S+$)/;
+
+function addLine(lines: Line[], line: Line, bytes: Uint8Array): void {
+  line.text = decodeUtf8(bytes)?.trim() ?? null;
+  if (line.text === null || !SAYS_NOTHING.test(line.text)) lines.push(line);
+}
+
+/** The lines that say something. A long line is never held: it is read again once its end is known. */
+async function* linesOf(file: Blob): AsyncGenerator<Line[]> {
+  let start = 0;
+  let line = 1;
+  let reported = 0;
+  for (let offset = 0; offset < file.size; offset += CHUNK_BYTES) {
+    const chunk = new Uint8Array(await file.slice(offset, offset + CHUNK_BYTES).arrayBuffer());
+    const lines: Line[] = [];
+    for (let from = 0; from < chunk.length;) {
+      const feed = chunk.indexOf(LF, from);
+      const end = offset + (feed < 0 ? chunk.length : feed);
+      const isLast = end === file.size;
+      if (end - start > LINE_BYTES) {
+        if (reported !== line) lines.push({ line, end, isLast });
+        reported = line;
+      } else if (feed >= 0 || isLast) {
+        const bytes =
+          start >= offset
+            ? chunk.subarray(from, end - offset)
+            : new Uint8Array(await file.slice(start, end).arrayBuffer());
+        addLine(lines, { line, end, isLast }, bytes);
+      }
+      if (feed < 0) break;
+      from = feed + 1;
+      start = end + 1;
+      line++;
+    }
+    yield lines;
+  }
+}

@@ -1,0 +1,23 @@
+import type { JsonObject } from '../../core/call/json';
+import type { Run, Transcript } from './transcript';
+
+interface Named {
+  /** Written to each record as `imported.format`, so it never changes. */
+  name: string;
+  /** For people. */
+  title: string;
+}
+
+/** A format whose conversations are lists of messages. `wrappings.ts` finds the lists. */
+export interface MessageFormat extends Named {
+  /** For messages that have no `role` and `content` of their own: the same message with them. */
+  unwrap?(value: JsonObject): JsonObject | undefined;
+  /** Tells `run` the calls and results in a message. True keeps the message from the formats after this one. */
+  read(message: JsonObject, run: Run, time?: number): boolean;
+}
+
+/** A format whose entries say for themselves which run they belong to. */
+export interface LogFormat extends Named {
+  /** Makes the reader of one file, which is offered each entry and says whether it was of this format. */
+  open(transcript: Transcript): (entry: JsonObject) => boolean;
+}

@@ -1,0 +1,66 @@
+// How a call of Codex's ended. In a rollout it says so only in the words that it gives the model, and in later events.
+import type { Json, JsonObject } from '../../../core/call/json';
+import type { Request, Result } from '../call';
+import { asId, asObject, asText, isFailingCode, objectsIn } from '../members';
+
+const FAILED = new RegExp(
+  [
+    /(?:[^]*\n)?(?:Exit code:|Process exited with code) -?[1-9]/,
+    /aborted\b|execution error|unsupported (?:custom tool )?call|unable to |Script (?:failed|terminated)|approval policy is /,
+    /failed (?:in sandbox|to )|\w+ (?:verification |handler |call )?failed\b|command timed out/,
+    /[\w ]{1,40} (?:rejected(?: by|:)|blocked by )|user (?:rejected|cancelled)/,
+  ]
+    .map(({ source }) => `^(?:${source})`)
+    .join('|'),
+);
+const RUNNING = /^(?:Process|Script) running with (?:session|cell) ID (\w+)/m;
+
+/** Codex's own words come before the tool's. */
+function headerOf(output: Json | undefined): string {
+  const text = typeof output === 'string' ? output : (asText(objectsIn(output)[0]?.text) ?? '');
+  return text.slice(0, 400).split(/^Output:/m)[0] ?? '';
+}
+
+export function saysFailure(output: Json | undefined): boolean {
+  if (typeof output === 'string' && output.startsWith('{"output":'))
+    return /"exit_code": ?-?[1-9]/.test(output.slice(-200));
+  return FAILED.test(headerOf(output));
+}
+
+/** The id under which the model can ask again about a command or a script that has not ended. */
+export const runningAs = (output: Json | undefined) => RUNNING.exec(headerOf(output))?.[1];
+
+function pathOf(place: Json | undefined): string | undefined {
+  const text = asText(place);
+  if (!text?.startsWith('file://')) return text;
+  return new URLSearchParams(`=${text.slice(7).replace(/[&+]/g, encodeURIComponent)}`)
+    .get('')
+    ?.replace(/^\/(?=[A-Z]:)/i, '');
+}
+
+/** How an item ended, or undefined if it has not. */
+export function itemResult(item: JsonObject, time?: number): Result | undefined {
+  if (item.status === 'in_progress') return undefined;
+  const failed =
+    item.status === 'failed' ||
+    item.status === 'declined' ||
+    isFailingCode(item.exit_code) ||
+    item.success === false ||
+    asObject(item.result).isError === true ||
+    'Err' in asObject(item.result) ||
+    asObject(asObject(item.result).Ok).isError === true;
+  return { status: failed ? 'error' : 'ok', answer: item.error ?? item.result ?? item.aggregated_output, time };
+}
+
+/** A call that a script made in code mode, as the model would have made it by itself. */
+export function innerRequest(item: JsonObject): Request | undefined {
+  const { type, command } = item;
+  const id = asId(item.id);
+  if (type === 'McpToolCall')
+    return { id, operation: asText(item.tool), service: asText(item.server), arguments: item.arguments };
+  if (type === 'FileChange') return { id, operation: 'apply_patch', arguments: { changes: item.changes ?? {} } };
+  if (type !== 'CommandExecution') return undefined;
+  const words = [command ?? ''].flat().map((word) => asText(word) ?? '');
+  const cmd = words.length === 3 && /^-(?:l?c|Command)$/.test(words[1] ?? '') ? words[2] : words.join(' ');
+  return { id, operation: 'exec_command', arguments: { cmd: cmd ?? '' }, cwd: pathOf(item.cwd) };
+}

@@ -1,0 +1,104 @@
+// The items and events of one of Codex's rollouts.
+import { takeArguments } from '../../../core/call/intake';
+import type { Json, JsonObject } from '../../../core/call/json';
+import type { FoundCall } from '../call';
+import { asId, asObject, asText, asTime } from '../members';
+import type { Run } from '../transcript';
+import { reportUnread, UNREAD } from '../unknown-shapes';
+import { innerRequest, itemResult, runningAs, saysFailure } from './codex-outcomes';
+import { hostedResultOf, idOf, isCallItem, isResultItem, requestOf, resultOf } from './openai-responses';
+
+export const NAME = 'codex';
+const TURN_ENDS = ['task_complete', 'turn_complete', 'turn_aborted'];
+
+/** What older releases write where newer ones write `item_completed`. */
+const CALL_ENDS = ['exec_command_end', 'mcp_tool_call_end', 'patch_apply_end'];
+const STILL_RUNNING = 'It was still running when the transcript last spoke of it.';
+
+export class Rollout {
+  private justAnswered = false;
+  /** The ids of the model's calls, and how those ended whose event came before their output. */
+  private readonly called = new Map<string | undefined, 'ok' | 'error' | 'unknown' | undefined>();
+  /** The commands that answered before they had ended, by the id that the model polls them with. */
+  private readonly running = new Map<string, FoundCall>();
+
+  constructor(readonly run: Run) {}
+
+  readItem(item: JsonObject, time?: number): void {
+    if (isResultItem(item)) this.readOutput(item, time);
+    else if (isCallItem(item)) {
+      if (this.justAnswered) this.moveOn();
+      const request = requestOf(item, time);
+      this.called.set(request.id, undefined);
+      const service = request.service?.replace(/^mcp__|__$/g, '') ?? NAME;
+      const workdir = asText(argumentsIn(request.arguments).workdir);
+      this.run.call(
+        NAME,
+        { ...request, service, cwd: /^(?:\/|\w:)/.test(workdir ?? '') ? workdir : undefined },
+        hostedResultOf(item),
+      );
+    } else if (item.type === 'message') this.moveOn();
+    else {
+      reportUnread(this.run.transcript, item);
+      return;
+    }
+    this.justAnswered = isResultItem(item);
+  }
+
+  readEvent(event: JsonObject, time?: number): void {
+    const type = asText(event.type) ?? '';
+    if (TURN_ENDS.includes(type)) {
+      this.run.moveOn();
+      for (const call of this.running.values()) call.passed = true;
+    }
+    if (type !== 'item_completed' && !CALL_ENDS.includes(type)) return;
+    const item = asObject(event.item ?? event);
+    const id = asId(item.call_id ?? item.id);
+    const result = itemResult(item, time);
+    if (this.called.has(id)) {
+      if (result && this.run.waitingCall(id)?.soFar) this.run.result(id, result);
+      else this.called.set(id, result?.status);
+      return;
+    }
+    const inner = innerRequest(item);
+    if (inner)
+      this.run.call(
+        NAME,
+        { ...inner, service: inner.service ?? NAME, time: asTime(event.started_at_ms) ?? time },
+        result,
+      );
+    else if (CALL_ENDS.includes(type)) this.run.transcript.problem(UNREAD);
+    else reportUnread(this.run.transcript, item);
+  }
+
+  private readOutput(item: JsonObject, time?: number): void {
+    const id = idOf(item);
+    const call = this.run.waitingCall(id);
+    const result = resultOf(item, time);
+    if (saysFailure(item.output) || this.called.get(id) === 'error') result.status = 'error';
+    const process = runningAs(item.output);
+    const { session_id: session, cell_id: cell } = argumentsIn(call?.arguments);
+    const polled = asId(session ?? cell);
+    if (call && process !== undefined && polled === undefined && this.called.get(id) === undefined) {
+      call.soFar = { ...result, status: 'unknown', note: STILL_RUNNING };
+      this.running.set(process, call);
+      return;
+    }
+    this.run.result(id, result);
+    const started = polled === undefined || process !== undefined ? undefined : this.running.get(polled);
+    if (started && !started.result) this.run.result(started.id, result);
+  }
+
+  /** A command that is still running is not left behind until its turn ends. */
+  private moveOn(): void {
+    const open = [...this.running.values()].filter(({ passed }) => !passed);
+    this.run.moveOn();
+    for (const call of open) call.passed = undefined;
+    for (const [process, { result }] of this.running) if (result) this.running.delete(process);
+  }
+}
+
+function argumentsIn(given: Json | undefined): JsonObject {
+  if (typeof given === 'string' && !/"(?:workdir|session_id|cell_id)"/.test(given)) return {};
+  return asObject(takeArguments(given ?? undefined).arguments);
+}

@@ -1,0 +1,59 @@
+// A call that was found, as the journal takes it.
+import type { Action } from '../../core/call/action';
+import { takeText } from '../../core/call/intake';
+import type { Json } from '../../core/call/json';
+import type { ObservedCall } from '../../core/call/observed-call';
+import { jsonText } from '../../core/journal/canonical';
+import type { Result } from './call';
+import { asObject, asText, objectsIn } from './members';
+import { resultOf, toldOf } from './once/content';
+import type { NewCall } from './once/sorter';
+
+export interface Choices {
+  /** By default, the file's name without its extension. */
+  agent?: string;
+  /** For the calls that have no time, in milliseconds since 1970. */
+  time?: number;
+  /** Whether an answer's text says that the call failed. */
+  isError?: (text: string) => boolean;
+}
+
+const NO_RESULT: Result = { status: 'unknown', note: 'The transcript holds no result for this call.' };
+
+/** An answer's own words, without the blocks that an API puts around them. */
+function textOf(answer: Json): string {
+  if (typeof answer === 'string') return answer;
+  const blocks = objectsIn([asObject(answer).content ?? answer].flat());
+  const texts = blocks.flatMap(({ text }) => asText(text) ?? []);
+  return texts.length > 0 ? texts.join('\n') : jsonText(answer);
+}
+
+export function observed({ told, id, known, hasTwin }: NewCall, choices: Choices): ObservedCall {
+  const { call } = told;
+  const { operation, service = 'tools', format, cwd } = call;
+  // A later telling may have had the arguments that this one lacked.
+  const { arguments: args, problem } = told.args === undefined ? toldOf(call) : told;
+  const file = takeText(call.run.transcript.reading.name);
+  const agent = takeText(choices.agent ?? file.replace(/(?<=.)\.[^.]*$/, ''));
+  const action: Action = { service, operation, agent, run: known.conversation.name, arguments: args };
+
+  const ownTime = call.time ?? call.nearTime;
+  const time = ownTime ?? choices.time;
+  const given = time === ownTime ? call.labels : { ...call.labels, time: 'given at import' };
+  const labels = Object.entries(hasTwin ? { ...given, repeat: 'possible' } : (given ?? {})).filter(
+    (label): label is [string, string] => label[1] !== undefined,
+  );
+  if (time !== undefined) action.time = new Date(time).toISOString();
+  if (cwd !== undefined) action.cwd = cwd;
+  if (labels.length > 0) action.labels = Object.fromEntries(labels);
+
+  const result = resultOf(call) ?? NO_RESULT;
+  const { status, answer, note } = result;
+  const ms = result.ms ?? (result.time ?? NaN) - (call.time ?? NaN);
+  const outcome: ObservedCall['outcome'] = { status, answer, note, ...(ms >= 0 && { ms }) };
+  if (status === 'ok' && answer !== undefined && choices.isError?.(textOf(answer))) {
+    outcome.status = 'error';
+    outcome.note = 'The answer matches the pattern for errors that was given at import.';
+  }
+  return { id, action, problem, outcome, imported: { format, file } };
+}

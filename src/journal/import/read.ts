@@ -1,0 +1,188 @@
+import { isObject, type Json } from '../../core/call/json';
+import type { ObservedCall } from '../../core/call/observed-call';
+import { messageOf } from '../../core/call/wording';
+import { NOT_UTF8 } from '../../core/text/decode';
+import { type FoundCall, PATIENCE_BYTES, type Reading } from './call';
+import { entriesOf, type Entry, ONLY_CR } from './entries';
+import { FORMATS } from './formats';
+import { type Choices, observed } from './observed';
+import { answerDigestOf, resultOf } from './once/content';
+import type { Recorded } from './once/recorded';
+import { type NewCall, Sorter } from './once/sorter';
+import { Shared, Transcript } from './transcript';
+import { UNREAD } from './unknown-shapes';
+import { openWrappings } from './wrappings';
+
+export interface ReadOptions extends Choices {
+  /** The files are still being written, so an unfinished last line, and calls that may yet get a result, are left. */
+  growing?: boolean;
+  /** A run's last calls are left if they have no result, even where the file goes on with other runs. */
+  leaveUnfinished?: boolean;
+  /** Runs in two files are two, where nothing but their likeness says that they are one. */
+  separateFiles?: boolean;
+}
+
+/** Takes new calls, with the bytes read so far. It may throw to stop the reading. */
+type Take = (calls: ObservedCall[], position: number) => Promise<void> | void;
+
+/** Calls are handed over about this many at a time. */
+const BATCH = 1000;
+/** A run with no name is recognised by at least this many of its first calls, and at most this many. */
+const [LEAST_OPENING, MOST_OPENING] = [200, 2000];
+const WHAT_IS_READ = `Import calls reads these, as JSON or JSON lines: ${FORMATS.map(({ title }) => title).join(', ')}.`;
+const UNREAD_FILE = `has tool calls in a shape that is not read. ${WHAT_IS_READ}`;
+
+/** The file could not be read, as opposed to the journal. */
+class Unreadable extends Error {}
+
+/** Reads the transcripts of one import, in any formats, and gives each call that has no record once, in the files' order. */
+export class TranscriptReader {
+  readonly readings: Reading[] = [];
+  /** Of the calls that had no record. `unfinished` were imported without a result, and `left` were not imported. */
+  readonly counts = { twins: 0, unfinished: 0, left: 0 };
+  readonly sorter: Sorter;
+  private readonly shared: Shared;
+  /** New calls behind one that another telling may yet complete. */
+  private readonly held: NewCall[] = [];
+  private bytesBefore = 0;
+
+  constructor(
+    private readonly recorded: Recorded,
+    private readonly options: ReadOptions,
+    private readonly take: Take,
+  ) {
+    this.sorter = new Sorter(recorded);
+    this.shared = new Shared(options.separateFiles === true);
+  }
+
+  async read(file: Blob, name: string): Promise<void> {
+    const reading: Reading = { name, formats: [], problems: [], problemCount: 0 };
+    const transcript = new Transcript(reading, this.shared);
+    this.readings.push(reading);
+    try {
+      await this.readEntries(file, transcript);
+    } catch (error) {
+      if (!(error instanceof Unreadable)) throw error;
+      reading.cause = `could not be read (${error.message}). If it changed meanwhile, choose it again.`;
+      reading.unreadable = true;
+    }
+    this.bytesBefore += file.size;
+  }
+
+  /** Call it after the last file. */
+  async finish(): Promise<void> {
+    this.shared.pairing.expire(Infinity);
+    await this.handOver(Infinity, this.bytesBefore);
+  }
+
+  private async readEntries(file: Blob, transcript: Transcript): Promise<void> {
+    const { reading, found } = transcript;
+    const read = openWrappings(transcript);
+    const met = { known: false, first: undefined as Json | undefined, refusal: undefined as string | undefined };
+    let sorted = this.bytesBefore;
+
+    const readEntry = (entry: Entry) => {
+      transcript.place = entry.line === undefined ? undefined : `line ${entry.line}`;
+      transcript.position = this.bytesBefore + entry.end;
+      if ('value' in entry) {
+        if (read(entry.value)) met.known = true;
+        else if (met.known && !isObject(entry.value)) transcript.problem('This is no part of a transcript.');
+        met.first ??= met.known ? true : entry.value;
+      } else if (entry.line === undefined) met.refusal = entry.problem;
+      else if (!(this.options.growing && entry.isLast)) transcript.problem(entry.problem);
+    };
+
+    for await (const entries of this.entries(file)) {
+      // Taken out of the list, so that only the calls that were found in them stay in memory.
+      entries.splice(0).forEach(readEntry);
+      const unsettled = found.findIndex((call) => !isSettled(call, transcript.position));
+      await this.sort(found.splice(0, unsettled < 0 ? found.length : unsettled), sorted, transcript.position);
+      sorted = Math.max(sorted, transcript.position);
+      this.shared.pairing.expire(transcript.position);
+      if (met.first === undefined && reading.problemCount > BATCH) break;
+    }
+    await this.sort(found.splice(0), sorted, sorted);
+
+    reading.formats = FORMATS.filter(({ name }) => transcript.formats.has(name)).map(({ title }) => title);
+    if (reading.formats.length > 0) return;
+    const noCalls = `is a transcript, but holds no tool calls${reading.problemCount > 0 ? ' that can be read' : ''}.`;
+    if (met.known) reading.cause = hasUnread(reading) ? UNREAD_FILE : noCalls;
+    else Object.assign(reading, { cause: met.refusal ?? whyNot(met.first, reading), problems: [], problemCount: 0 });
+  }
+
+  private async *entries(file: Blob): ReturnType<typeof entriesOf> {
+    try {
+      await this.recorded.open(file);
+      yield* entriesOf(file);
+    } catch (error) {
+      throw new Unreadable(messageOf(error), { cause: error });
+    }
+  }
+
+  /** `found` was read from the bytes between `from` and `to`. */
+  private async sort(found: FoundCall[], from: number, to: number): Promise<void> {
+    const all = found.length;
+    if (all === 0) return this.handOver(to, to);
+    while (found.length > 0) {
+      let end = Math.min(BATCH, found.length);
+      while (end < MOST_OPENING && found[end] && found[end]?.run === found[end - 1]?.run) end++;
+      this.held.push(...(await this.sorter.sort(found.splice(0, end))));
+      await this.handOver(to, to - ((to - from) * found.length) / all);
+    }
+  }
+
+  /** Hands over the calls at the front that wait for nothing more when the reading is at `position`. */
+  private async handOver(position: number, progress: number): Promise<void> {
+    const waiting = this.held.findIndex(
+      ({ told: { call } }) => (!call.result || call.uncaptured) && position - call.position < PATIENCE_BYTES,
+    );
+    const ready = this.held.splice(0, waiting < 0 ? this.held.length : waiting);
+    if (ready.length === 0) await this.take([], progress);
+    for (let start = 0; start < ready.length; start += BATCH) {
+      const calls = ready.slice(start, start + BATCH).filter((each) => this.keeps(each));
+      await this.take(
+        calls.map((each) => observed(each, this.options)),
+        progress,
+      );
+    }
+  }
+
+  private keeps({ told: { call }, known, hasTwin }: NewCall): boolean {
+    const { growing, leaveUnfinished } = this.options;
+    known.pending = undefined;
+    known.answer ??= answerDigestOf(call);
+    const isUnfinished = !call.result && !call.passed && (resultOf(call)?.status ?? 'unknown') === 'unknown';
+    if (isUnfinished && (leaveUnfinished === true || (growing && !call.run.ended))) {
+      call.run.transcript.reading.unfinished = true;
+      this.counts.left++;
+      return false;
+    }
+    known.storedUnknown = known.answer === undefined;
+    if (isUnfinished) this.counts.unfinished++;
+    if (hasTwin) this.counts.twins++;
+    return true;
+  }
+}
+
+/** Whether enough has been read to tell if this call was met before. */
+function isSettled({ run, result, position }: FoundCall, now: number): boolean {
+  if (run.kind !== 'lines' || run.ended || now - position >= PATIENCE_BYTES) return true;
+  return result !== undefined && (run.id !== undefined || run.calls >= LEAST_OPENING);
+}
+
+const hasUnread = ({ problems }: Reading) => problems.some(({ message }) => message === UNREAD);
+
+function whyNot(first: Json | undefined, reading: Reading): string {
+  const { problems } = reading;
+  const [problem] = problems;
+  const tooLong = problems.find(({ message }) => message.includes('limit'));
+  if (tooLong) return `has a line longer than 64 MB, which is the limit (${tooLong.place ?? ''}). Split it.`;
+  if (problems.some(({ message }) => message.includes('UTF-8'))) return NOT_UTF8;
+  if (problems.some(({ message }) => message.endsWith(ONLY_CR))) return ONLY_CR;
+  if (isObject(first) && 'seq' in first && 'prev' in first)
+    return 'is a journal, not a transcript. Use Open a journal.';
+  if (Array.isArray(first) && first.length === 0) return 'is an empty list, and holds no tool calls.';
+  if (!problem) return first === undefined ? 'is empty.' : `is JSON, but not a transcript. ${WHAT_IS_READ}`;
+  if (hasUnread(reading)) return UNREAD_FILE;
+  return `is not JSON (${problem.place ?? ''}), so it is not a transcript. ${WHAT_IS_READ}`;
+}

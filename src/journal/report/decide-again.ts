@@ -1,0 +1,103 @@
+// Decides each of a report's calls again by its own policy, with the history of the whole journal.
+import { ensure } from '../../core/policy/once';
+import { parsePolicy } from '../../core/syntax/parse';
+import type { Lines } from '../../policy/replay/reader';
+import { replay, type ReplaySource } from '../../policy/replay/replay';
+import { type Cause, ENTRY_SIZE, type ReplayReport } from '../../policy/replay/report';
+import { undeterminedSentence } from '../../policy/replay/sentences';
+import type { Figures, PolicyUse } from './figures';
+import { RecordNumbers } from './record-numbers';
+
+/** How one policy's calls went. The two maps are by reason. */
+export interface DecidedAgain {
+  hash: string;
+  name: string;
+  same: number;
+  different: Map<string, RecordNumbers>;
+  undetermined: Map<string, RecordNumbers>;
+}
+
+type Finding = [how: 'different' | 'undetermined', reason: string];
+
+const NO_LINES = new Uint8Array();
+
+/** `texts` holds the policies whose text matches their hash. `step` is called for each chunk of each policy. */
+export async function decideAgain(
+  { policies, leastTickets }: Figures,
+  source: ReplaySource,
+  texts: Map<string, string>,
+  step: () => void,
+): Promise<DecidedAgain[]> {
+  const results: DecidedAgain[] = [];
+  for (const [hash, use] of policies) {
+    if (use.calls === 0) continue;
+    const text = texts.get(hash);
+    const parsed = text === undefined ? undefined : parsePolicy(text);
+    if (!parsed?.ok) {
+      const reason = parsed ? 'This release cannot read the policy.' : 'The policy’s text is absent or was altered.';
+      results.push(sortCalls(hash, use, () => () => ['undetermined', reason]));
+      continue;
+    }
+    const readsHistory = parsed.policy.terms.length > 0;
+    const needed = (chunk: number) => use.lines.has(chunk) || (readsHistory && (leastTickets[chunk] ?? 0) <= use.seen);
+    const parts = () => onlyNeeded(source, leastTickets.length, needed);
+    const report = await replay(parsed.policy, { parts, underWay: source.underWay }, { progress: step });
+    results.push(sortCalls(hash, use, (chunk) => findingsIn(report, chunk)));
+  }
+  return results;
+}
+
+/** A chunk that is not needed keeps its place, empty. Lines that were added since the first pass are left out. */
+async function* onlyNeeded(
+  source: ReplaySource,
+  count: number,
+  needed: (chunk: number) => boolean,
+): AsyncGenerator<Lines> {
+  let chunk = 0;
+  for await (const lines of source.parts()) {
+    if (chunk === count) return;
+    yield needed(chunk++) ? lines : NO_LINES;
+  }
+}
+
+function sortCalls(
+  hash: string,
+  { name, lines }: PolicyUse,
+  findingsOf: (chunk: number) => (line: number) => Finding | undefined,
+): DecidedAgain {
+  const result: DecidedAgain = { hash, name, same: 0, different: new Map(), undetermined: new Map() };
+  for (const [chunk, calls] of lines) {
+    const findingAt = findingsOf(chunk);
+    for (let at = 0; at < calls.length; at += 2) {
+      const finding = findingAt(calls[at] ?? 0);
+      if (finding) ensure(result[finding[0]], finding[1], () => new RecordNumbers()).add(calls[at + 1] ?? 0);
+      else result.same++;
+    }
+  }
+  return result;
+}
+
+/** An approved call has two decisions, and a difference in either outweighs a doubt about the other. */
+function findingsIn({ listings, buckets }: ReplayReport, chunk: number): (line: number) => Finding | undefined {
+  const entries = listings[chunk]?.entries ?? [];
+  const byLine = new Map<number, Finding | undefined>();
+  for (let at = 0; at < entries.length; at += ENTRY_SIZE) {
+    const [line, cause] = [entries[at] ?? 0, buckets[entries[at + 1] ?? 0]?.cause];
+    const earlier = byLine.get(line);
+    byLine.set(line, cause && earlier?.[0] !== 'different' ? findingOf(cause) : earlier);
+  }
+  return (line) =>
+    byLine.has(line) ? byLine.get(line) : ['undetermined', 'The record is too damaged to decide again.'];
+}
+
+function findingOf({ kind, from, to, undetermined }: Cause): Finding {
+  if (!from || !to)
+    return [
+      'undetermined',
+      undetermined ? undeterminedSentence(undetermined) : 'The journal lacks what the policy reads.',
+    ];
+  if (kind === 'approval') return ['different', 'Sent after an approval, but the policy blocks it.'];
+  if (kind === 'approval-sent') return ['different', 'Blocked after an approval, but the policy lets it through.'];
+  if (kind === 'other-rule') return ['different', `Recorded as ${from}. The policy says so too, but by another rule.`];
+  return ['different', `Recorded as ${from}, but the policy says ${to}.`];
+}

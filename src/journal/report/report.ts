@@ -1,0 +1,82 @@
+import { counted } from '../../core/call/wording';
+import type { Companions } from '../../core/journal/source';
+import type { CheckResult } from '../findings/result';
+import { headline, passes } from '../findings/sentences';
+import { spellPlace } from '../search/place';
+import { bytesOf } from '../../policy/replay/reader';
+import type { ReplaySource } from '../../policy/replay/replay';
+import { textsFor } from '../../policy/replay/texts';
+import { decideAgain, type DecidedAgain } from './decide-again';
+import { Figures } from './figures';
+import { listedVersions, policyVersions, type ReportedVersion } from './policy-versions';
+import type { RecordNumbers } from './record-numbers';
+import type { ReportRequest } from './request';
+
+export type ReportSource = ReplaySource & Companions;
+
+/** All that the page says. */
+export interface Report {
+  figures: Figures;
+  /** Of the whole journal, since a fault outside the period can hide a rewrite inside it. */
+  check: CheckResult;
+  chain: Companions['chain'];
+  decidedAgain: DecidedAgain[];
+  versions: ReportedVersion[];
+}
+
+/** Reads the journal once, and once more for each policy that decided one of the report's calls. */
+export async function gatherReport(
+  source: ReportSource,
+  check: CheckResult,
+  request: ReportRequest,
+  progress?: (chunksRead: number, passes: number) => void,
+): Promise<Report> {
+  const figures = new Figures(request);
+  let [read, passes] = [0, 2];
+  const step = () => progress?.(++read, passes);
+  for await (const lines of source.parts()) {
+    figures.addChunk(await bytesOf(lines));
+    step();
+  }
+  passes = 1 + [...figures.policies.values()].filter(({ calls }) => calls > 0).length;
+  const texts = await textsFor('', source.policies);
+  return {
+    figures,
+    check,
+    chain: source.chain,
+    decidedAgain: await decideAgain(figures, source, texts, step),
+    versions: policyVersions(figures, listedVersions(source, check), texts),
+  };
+}
+
+export const countOf = (reasons: Map<string, RecordNumbers>): number =>
+  [...reasons.values()].reduce((sum, { count }) => sum + count, 0);
+
+/** How many of the report's calls their own policies decide the same, otherwise, or in a way that cannot be told. */
+export function replayCounts({ decidedAgain }: Report): { same: number; different: number; undetermined: number } {
+  const sum = (of: (each: DecidedAgain) => number) => decidedAgain.reduce((total, each) => total + of(each), 0);
+  return {
+    same: sum(({ same }) => same),
+    different: sum(({ different }) => countOf(different)),
+    undetermined: sum(({ undetermined }) => countOf(undetermined)),
+  };
+}
+
+/** What the report covers, for whoever made it. A misspelt agent or argument would otherwise pass for a quiet one. */
+export function reportSentence({ figures: { calls, byAgent, amounts } }: Report): string {
+  const idle = [...byAgent].filter(([, each]) => each.enforced + each.imported + each.undated === 0);
+  return [
+    `The report covers ${counted(calls, 'call')}.`,
+    ...idle.map(([agent]) => `None is by “${agent}”.`),
+    ...amounts.filter(({ rows }) => rows.size === 0).map(({ place }) => `None has a number at ${spellPlace(place)}.`),
+  ].join(' ');
+}
+
+/** What the report found wrong, a sentence each. */
+export function reportFaults(report: Report): string[] {
+  const { different } = replayCounts(report);
+  return [
+    ...(passes(report.check) ? [] : [`The check did not confirm the journal. ${headline(report.check)}`]),
+    ...(different > 0 ? [`${counted(different, 'call is', 'calls are')} decided otherwise than recorded.`] : []),
+  ];
+}

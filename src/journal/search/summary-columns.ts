@@ -1,0 +1,102 @@
+import type { Action } from '../../core/call/action';
+import { isObject } from '../../core/call/json';
+import type { JournalRecord } from '../../core/journal/record';
+import { ensure } from '../../core/policy/once';
+
+/** The fields that a filter can test without reading a line. Their order is part of a summary's layout. */
+export const COLUMNS = [
+  'decision',
+  'by',
+  'agent',
+  'run',
+  'service',
+  'operation',
+  'rule',
+  'policy',
+  'verdict',
+  'approver',
+  'outcome',
+  'webhook',
+  'is',
+  'via',
+  'cwd',
+] as const;
+
+export type Column = (typeof COLUMNS)[number];
+
+/** A record can have several values in these, so their entries are JSON lists. */
+const LISTS: ReadonlySet<Column> = new Set(['decision', 'by', 'rule', 'webhook', 'is']);
+
+/** What a record has in each column, as one text. A member of the wrong type counts as absent. */
+export function entriesOf(record: JournalRecord): Record<Column, string | undefined> {
+  const { action, person, policy } = record;
+  const decisions = isObject(person?.decision) ? [record.decision, person.decision] : [record.decision];
+  return {
+    decision: list(decisions.map(({ effect }) => effect)),
+    by: list(decisions.map(({ by }) => by)),
+    agent: action.agent,
+    run: text(action.run),
+    service: action.service,
+    operation: action.operation,
+    rule: list(decisions.map(({ rule }) => ruleValue(rule))),
+    policy: `${text(policy.name) ?? ''}@${policy.hash}`,
+    verdict: text(person?.verdict),
+    approver: text(person?.name),
+    outcome: record.outcome.status,
+    webhook: list(record.webhooks),
+    is: list([
+      record.imported ? 'imported' : 'live',
+      record.masked?.length && 'masked',
+      record.cut?.length && 'cut',
+      person?.arguments !== undefined && 'changed',
+      isUntimed(record) && 'untimed',
+    ]),
+    via: ownOrArgument(action, 'via'),
+    cwd: ownOrArgument(action, 'cwd'),
+  };
+}
+
+/** The values in an entry. A rule is `LINE TEXT`, and a policy is `NAME@HASH`. */
+export function valuesIn(column: Column, entry: string | undefined): string[] {
+  if (entry === undefined) return [];
+  return LISTS.has(column) ? (JSON.parse(entry) as string[]) : [entry];
+}
+
+/** The call's own time, else the record's. NaN if neither can be read. */
+export function timeOf({ action, time }: Pick<JournalRecord, 'action' | 'time'>): number {
+  const own = typeof action.time === 'string' ? Date.parse(action.time) : NaN;
+  return Number.isNaN(own) ? Date.parse(time) : own;
+}
+
+/** Whether its transcript gave the call no time, so that `timeOf` is only when it was imported. */
+export function isUntimed({ action, imported }: Pick<JournalRecord, 'action' | 'imported'>): boolean {
+  return Boolean(imported) && (typeof action.time !== 'string' || Number.isNaN(Date.parse(action.time)));
+}
+
+/** Tools have arguments of these names too, which a filter finds in a call that has no such member of its own. */
+export function ownOrArgument(action: Action, name: 'via' | 'cwd'): string | undefined {
+  return text(action[name]) ?? (isObject(action.arguments) ? text(action.arguments[name]) : undefined);
+}
+
+function ruleValue(rule: unknown): string | undefined {
+  if (!isObject(rule) || typeof rule.line !== 'number' || typeof rule.text !== 'string') return undefined;
+  return `${rule.line} ${rule.text}`;
+}
+
+function text(value: unknown): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}
+
+/** The entries of one value. Most lists have one, and the same few again and again. */
+const alone = new Map<string, string>();
+const MOST_ALONE = 1000;
+
+function list(values: unknown[]): string | undefined {
+  const texts = values.filter(
+    (value, index): value is string => typeof value === 'string' && values.indexOf(value) === index,
+  );
+  const [first] = texts;
+  if (first === undefined || texts.length > 1) return first === undefined ? undefined : JSON.stringify(texts);
+  if (alone.size === MOST_ALONE) alone.clear();
+  return ensure(alone, first, () => JSON.stringify(texts));
+}

@@ -1,0 +1,79 @@
+// What a journal shows of its agents' work. Its size is bounded, however long the journal is.
+import { isObject, type Json, type JsonObject } from '../../core/call/json';
+import { MASK } from '../../core/call/masked';
+import { type JournalRecord, lastAction } from '../../core/journal/record';
+import { ensure } from '../../core/policy/once';
+import { jsonIn } from '../../core/call/intake';
+import { onlyReads, staysInProject, toolKindOf } from './coding-tools';
+import { isEmailAddress, isIdentifier, isPersonalName } from './names';
+import { PersonalData } from './personal-data';
+import { RecentRuns } from './recent-runs';
+import { canBeNamed, type Success, Work } from './work';
+
+/** More sections would not be read. Many agents are mostly one, imported from many files. */
+const MOST_AGENTS = 5;
+
+/** Chat transcripts have no mark for a failure, so the answer's own word is taken too. */
+function saysError(answer: Json | undefined): boolean {
+  if (typeof answer === 'string') return /^\s*(?:error|exception|traceback|failed)\b/i.test(answer);
+  return isObject(answer) && (Boolean(answer.error) || answer.isError === true || answer.success === false);
+}
+
+/** The arguments that name a thing, each with its value as JSON. */
+function identifiersIn(args: JsonObject): [argument: string, value: string][] {
+  return Object.entries(args).flatMap(([name, value]): [string, string][] => {
+    const isPlain =
+      typeof value === 'number' || (typeof value === 'string' && value.length <= 80 && !value.includes(MASK));
+    return isPlain && isIdentifier(name) && !isPersonalName(name) && !isEmailAddress(value)
+      ? [[name, JSON.stringify(value)]]
+      : [];
+  });
+}
+
+export class Evidence {
+  readonly together = new Work();
+  /** Absent once there were too many agents, or one that a policy cannot name. */
+  byAgent?: Map<string, Work> = new Map();
+  readonly personal = new PersonalData();
+  readonly runs = new RecentRuns();
+  /** `failed` also has those that were not sent, or whose end is not known. `unnamed` are of operations that were left out. */
+  readonly calls = { learned: 0, failed: 0, unnamed: 0, withoutRun: 0 };
+
+  /** In the journal's order. */
+  add(record: JournalRecord): void {
+    const { value: action } = lastAction(record);
+    const run = action.run === undefined ? undefined : JSON.stringify([action.agent, action.run]);
+    if (run === undefined) this.calls.withoutRun++;
+    else this.runs.enter(run);
+
+    const { arguments: args } = action;
+    const answer = jsonIn(record.outcome.answer ?? null);
+    const tool = toolKindOf(action);
+    if (record.outcome.status !== 'ok' || saysError(answer) || !isObject(args)) this.calls.failed++;
+    else {
+      const inProject = tool === 'file-writer' && staysInProject(action);
+      this.learn({ action: { ...action, arguments: args }, tool, inProject }, run);
+      if (!tool) for (const value of [args, answer]) this.personal.add(value);
+    }
+    const operation = this.together.operations.get(action.operation);
+    if (operation && (tool ? !onlyReads(action, tool) : operation.kind === 'write')) operation.questions++;
+  }
+
+  private learn(call: Omit<Success, 'lookups'>, run?: string): void {
+    const { agent, operation, arguments: args } = call.action;
+    const named = run === undefined ? [] : identifiersIn(args).map(([own, value]) => ({ run, own, value }));
+    const lookups = named.flatMap(({ run: key, own, value }) =>
+      this.runs.lookupsOf(key, value).map((lookup) => ({ ...lookup, own })),
+    );
+    this.together.add({ ...call, lookups });
+    const kind = this.together.operations.get(operation)?.kind;
+    this.calls[kind ? 'learned' : 'unnamed']++;
+    if (!kind) return;
+    if (kind === 'read')
+      for (const each of named) this.runs.add(each.run, each.value, { operation, argument: each.own });
+
+    if (this.byAgent?.has(agent) === false && (this.byAgent.size === MOST_AGENTS || !canBeNamed(agent)))
+      this.byAgent = undefined;
+    if (this.byAgent) ensure(this.byAgent, agent, () => new Work()).add({ ...call, lookups });
+  }
+}

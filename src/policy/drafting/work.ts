@@ -1,0 +1,81 @@
+import type { Action } from '../../core/call/action';
+import type { Json, JsonObject } from '../../core/call/json';
+import { MASK } from '../../core/call/masked';
+import { ensure } from '../../core/policy/once';
+import { ArgumentProfile } from './argument-profile';
+import { countCommands, type ToolKind } from './coding-tools';
+import { soundsLikeRead } from './names';
+import type { Lookup } from './recent-runs';
+
+const MOST_OPERATIONS = 200;
+const MOST_LOOKUPS = 20;
+const MOST_HOSTS = 8;
+const LONGEST_NAME = 200;
+
+export interface OperationEvidence {
+  name: string;
+  kind: 'read' | 'write' | ToolKind;
+  /** Those that succeeded. All that follows, but for `questions`, is from these alone. */
+  calls: number;
+  /** How many of all its calls a draft would ask about, at most. A call is asked about before it fails. */
+  questions: number;
+  arguments: ArgumentProfile;
+  /** How many calls followed each read of the thing that their argument `own` names. */
+  lookups: Map<string, Lookup & { own: string; calls: number }>;
+  /** For a read with a `url`: its hosts. Empty once there were too many. */
+  hosts?: Set<string>;
+  /** For a file tool that writes: the calls that stayed inside their working directory. */
+  inProject: number;
+}
+
+/** A call that succeeded. */
+export interface Success {
+  action: Action & { arguments: JsonObject };
+  tool?: ToolKind;
+  inProject: boolean;
+  /** The reads earlier in its run that named the same thing as its argument `own`. */
+  lookups: (Lookup & { own: string })[];
+}
+
+/** A policy reads a star in a name as a wildcard. */
+export const canBeNamed = (name: string) =>
+  name !== '' && name.length <= LONGEST_NAME && !name.includes('*') && !name.includes(MASK);
+
+/** What one agent did, or all of them together. */
+export class Work {
+  readonly operations = new Map<string, OperationEvidence>();
+  /** In how many shell calls each command ran. */
+  readonly commands = new Map<string, number>();
+
+  /** It leaves out an operation that is one too many, or that a policy cannot name. */
+  add({ action, tool, inProject, lookups }: Success): void {
+    const { operation: name, arguments: args } = action;
+    if (!this.operations.has(name) && (this.operations.size === MOST_OPERATIONS || !canBeNamed(name))) return;
+    const operation = ensure(this.operations, name, (): OperationEvidence => {
+      const kind = soundsLikeRead(name) ? 'read' : 'write';
+      return { name, kind, calls: 0, questions: 0, arguments: new ArgumentProfile(), lookups: new Map(), inProject: 0 };
+    });
+    // A search with no path does not show that it is a file tool, and a later call may.
+    if (tool) operation.kind = tool;
+    operation.calls++;
+    if (inProject) operation.inProject++;
+    if (tool === 'shell') countCommands(this.commands, action);
+    if (operation.kind === 'read') addHost(operation, args.url);
+    if (operation.kind !== 'write') return;
+
+    operation.arguments.add(args);
+    for (const lookup of lookups) {
+      const key = JSON.stringify([lookup.operation, lookup.argument, lookup.own]);
+      if (operation.lookups.has(key) || operation.lookups.size < MOST_LOOKUPS)
+        ensure(operation.lookups, key, () => ({ ...lookup, calls: 0 })).calls++;
+    }
+  }
+}
+
+/** A read of any address can carry data out in that address. */
+function addHost(operation: OperationEvidence, url: Json | undefined): void {
+  if (url === undefined || operation.hosts?.size === 0) return;
+  const host = typeof url === 'string' && URL.canParse(url) ? new URL(url).hostname : '';
+  const hosts = (operation.hosts ??= new Set()).add(host);
+  if (host === '' || hosts.size > MOST_HOSTS) hosts.clear();
+}

@@ -1,0 +1,152 @@
+import { ensure, once } from '../../core/policy/once';
+import type { Policy } from '../../core/policy/policy';
+import { renumbered } from './listing';
+import { Numbering } from './numbering';
+import {
+  type Bucket,
+  type Cause,
+  type CountName,
+  DEFAULT_LINE,
+  ENTRY_SIZE,
+  type Group,
+  KINDS,
+  type Kind,
+  type Listing,
+  type ReplayReport,
+  type RuleName,
+} from './report';
+import { EFFECTS } from './sentences';
+import type { ChunkResult, SourcedBucket } from './tally';
+
+/** All that a report's counts are made from. */
+export type Uncounted = Pick<ReplayReport, 'policy' | 'baseline' | 'madeBy' | 'unreadable' | 'listings'> & {
+  rules: RuleName[];
+  buckets: Bucket[];
+};
+
+function keyOf({ kind, from, to, responsible: { policy, rule }, undetermined, changedArguments }: Cause): string {
+  // An old rule may have stood on several lines, in several versions.
+  return JSON.stringify([
+    kind,
+    from,
+    to,
+    policy,
+    policy === 'old' ? rule?.text : rule?.line,
+    undetermined,
+    changedArguments,
+  ]);
+}
+
+function inOrder(a: Group, b: Group): number {
+  const rank = ({ kind, to }: Group) => KINDS.indexOf(kind) * EFFECTS.length + EFFECTS.indexOf(to ?? 'allow');
+  return rank(a) - rank(b) || b.count - a.count;
+}
+
+function* countsOf({ stage, before, after, timeless, changedArguments }: Bucket): Generator<CountName> {
+  const line = after.rule?.line ?? DEFAULT_LINE;
+  if (stage === 'approval') {
+    if (after.effect && after.effect !== 'ask' && (after.asks || changedArguments)) yield `approvals ${line}`;
+    return;
+  }
+  if (before.effect && after.effect) yield `${before.effect} to ${after.effect}`;
+  if (timeless) yield 'timeless';
+  if (stage === 'unread') yield 'unread';
+  else if (!after.doubt) yield `decided ${line}`;
+  else {
+    yield `doubt ${after.doubt.rule.line}`;
+    if (after.effect && after.rule) yield `doubt ${line}`;
+  }
+}
+
+const byEffect = <Value>(valueOf: (effect: (typeof EFFECTS)[number]) => Value) => ({
+  allow: valueOf('allow'),
+  ask: valueOf('ask'),
+  block: valueOf('block'),
+});
+
+/** How many decisions each bucket has. */
+export function bucketSizes(listings: Listing[], buckets: number): Float64Array {
+  const sizes = new Float64Array(buckets);
+  for (const { entries } of listings) {
+    for (let at = 1; at < entries.length; at += ENTRY_SIZE) {
+      const bucket = entries[at] ?? 0;
+      sizes[bucket] = (sizes[bucket] ?? 0) + 1;
+    }
+  }
+  return sizes;
+}
+
+/** Counts the decisions that the listings hold. */
+export function countUp({ policy, baseline, madeBy, unreadable, listings, rules, buckets }: Uncounted): ReplayReport {
+  const sizes = bucketSizes(listings, buckets.length);
+  const byCause = new Map<string, Group>();
+  const groupOfBucket = buckets.map(({ cause }, number) => {
+    if (!cause || !sizes[number]) return undefined;
+    const group = ensure(byCause, keyOf(cause), () => ({ ...cause, count: 0 }));
+    group.count += sizes[number];
+    return group;
+  });
+  const groups = [...byCause.values()].sort(inOrder);
+  const places = new Map<Group | undefined, number>(groups.map((group, place) => [group, place]));
+
+  const totals = new Map<CountName, number>();
+  const counted = buckets.map((bucket, number) => {
+    const group = places.get(groupOfBucket[number]);
+    const countedIn = [...countsOf(bucket)];
+    if (group !== undefined) countedIn.push(`group ${group}`);
+    for (const name of countedIn) totals.set(name, (totals.get(name) ?? 0) + (sizes[number] ?? 0));
+    return { ...bucket, group, countedIn };
+  });
+  const total = (name: CountName) => totals.get(name) ?? 0;
+  const ofRule = (line: number) => ({
+    line,
+    decided: total(`decided ${line}`),
+    undetermined: total(`doubt ${line}`),
+    approvals: total(`approvals ${line}`),
+  });
+  const counts = Object.fromEntries(KINDS.map((kind) => [kind, 0])) as Record<Kind, number>;
+  for (const { kind, count } of groups) counts[kind] += count;
+
+  return {
+    policy,
+    baseline,
+    madeBy,
+    calls: buckets.reduce((sum, { stage }, number) => sum + (stage === 'approval' ? 0 : (sizes[number] ?? 0)), 0),
+    counts,
+    table: byEffect((from) => byEffect((to) => total(`${from} to ${to}`))),
+    groups,
+    rules: rules.map(({ line, text }) => ({ text, ...ofRule(line) })),
+    byDefault: ofRule(DEFAULT_LINE),
+    byGuard: total('unread'),
+    timeless: total('timeless'),
+    unreadable,
+    buckets: counted,
+    listings,
+  };
+}
+
+/** Adds up the chunks. The buckets of the whole are in the order that the journal first meets them. */
+export function gather({ name, text, rules }: Policy, hash: string, chunks: ChunkResult[]): ReplayReport {
+  const buckets = new Numbering<Bucket>(JSON.stringify);
+  const madeBy = new Set<string>();
+  const numbersFor = once((own: SourcedBucket[]) => {
+    const numbers = new Array<number | undefined>(own.length);
+    const meet = ({ bucket, hash: maker }: SourcedBucket) => {
+      if (maker !== undefined) madeBy.add(maker);
+      return buckets.number(bucket);
+    };
+    return (bucket: number) => (numbers[bucket] ??= own[bucket] && meet(own[bucket]));
+  });
+  const listings = chunks.map(({ buckets: own, listing }) => ({
+    ...listing,
+    entries: renumbered(listing.entries, numbersFor(own)),
+  }));
+  return countUp({
+    policy: { name, text, hash },
+    madeBy: [...madeBy],
+    unreadable: chunks.reduce((sum, { unreadable }) => sum + unreadable, 0),
+    rules,
+    buckets: buckets.items,
+    listings,
+  });
+}

@@ -1,0 +1,68 @@
+import type { SentCall } from '../../core/call/sent-call';
+import { History } from '../../core/policy/history';
+import { ANY_VALUE, isLive } from '../../core/policy/history/keys';
+import type { TicketSpan } from '../../core/policy/history/tickets';
+import type { Policy } from '../../core/policy/policy';
+import { type Answers, countOf, noAnswers, type PackedKeys, setAnswer, unpackKeys } from './questions';
+
+/** The greatest `seen` among some questions, and the latest time of a live call among them. */
+interface Extent {
+  seen: number;
+  time: number;
+}
+
+/** Fills one History from the threads that read a journal's chunks, and answers their questions from it. */
+export class SharedHistory {
+  private readonly history: History;
+  /** For each chunk that was answered, and for all of them, how far its questions went. */
+  private readonly answered: (Extent & { chunk: number })[] = [];
+  private readonly furthest: Extent = { seen: 0, time: -Infinity };
+  /** By term and agent, the first ticket of a call whose run is masked. It may have been in any run. */
+  private readonly lostRuns = new Map<string, number>();
+  /** The chunks that were answered before a call in their history turned up. */
+  readonly stale = new Set<number>();
+
+  constructor(policy: Policy, underWay: SentCall[]) {
+    this.history = new History(policy);
+    this.history.absentUntil = Infinity;
+    for (const call of underWay) this.history.add(call);
+  }
+
+  file(entries: PackedKeys): void {
+    for (const entry of unpackKeys(entries)) {
+      if (!entry) continue;
+      this.history.file(entry);
+      const { term, who, run, ticket } = entry;
+      if (run === ANY_VALUE)
+        this.lostRuns.set(`${term}${who}`, Math.min(ticket, this.lostRuns.get(`${term}${who}`) ?? Infinity));
+    }
+  }
+
+  /** Those of a whole chunk. */
+  addTickets(tickets: TicketSpan[]): void {
+    for (const span of tickets) this.history.tickets.add(span);
+    // After the clock was put back, a later ticket's time can say that an absent call is too old to count.
+    const bearsOn = ({ seen, time }: Extent) => tickets.some(({ first, earliest }) => first <= seen || earliest < time);
+    if (bearsOn(this.furthest)) for (const extent of this.answered) if (bearsOn(extent)) this.stale.add(extent.chunk);
+  }
+
+  /** Each answer goes to its question's place in `answers`. */
+  answer(chunk: number, questions: PackedKeys, answers: Answers = noAnswers(countOf(questions))): Answers {
+    const extent = { chunk, seen: 0, time: -Infinity };
+    let at = -1;
+    for (const key of unpackKeys(questions)) {
+      at++;
+      if (!key) continue;
+      extent.seen = Math.max(extent.seen, key.ticket);
+      if (isLive(key) && key.time > extent.time) extent.time = key.time;
+      const result = this.history.recall(key);
+      const lost = this.lostRuns.size > 0 && (this.lostRuns.get(`${key.term}${key.who}`) ?? Infinity) <= key.ticket;
+      setAnswer(answers, at, lost ? { ...result, most: Infinity, flaw: 'masked' } : result);
+    }
+    if (at < 0) return answers;
+    this.answered.push(extent);
+    this.furthest.seen = Math.max(this.furthest.seen, extent.seen);
+    this.furthest.time = Math.max(this.furthest.time, extent.time);
+    return answers;
+  }
+}

@@ -1,0 +1,93 @@
+// What the readers of chunks and the keeper of history say to each other. Flat arrays cross threads quickly.
+import type { Masked } from '../../core/call/masked';
+import type { HistoryResult } from '../../core/policy/history';
+import { COUNTINGS, type Entry, type Share } from '../../core/policy/history/entries';
+import type { HistoryKey } from '../../core/policy/history/keys';
+
+export interface PackedKeys {
+  /** Three lines for each: `who`, `same` and `run`. */
+  texts: string;
+  /** For each: term, time, ticket and seq, then two numbers for its share and two for its early share. */
+  numbers: Float64Array;
+  /** By place. */
+  answers: Map<number, Masked<unknown>>;
+}
+
+const SIZE = 8;
+
+export const countOf = ({ numbers }: PackedKeys) => numbers.length / SIZE;
+
+/** An undefined key keeps its place, and gets no answer. */
+export function packKeys(keys: (Entry | HistoryKey | undefined)[]): PackedKeys {
+  const packed: PackedKeys = { texts: '', numbers: new Float64Array(SIZE * keys.length), answers: new Map() };
+  const { numbers } = packed;
+  const packShare = (at: number, { counting, amount }: Share) => {
+    numbers[at] = COUNTINGS.indexOf(counting) + 1;
+    numbers[at + 1] = amount;
+  };
+  for (const [index, key] of keys.entries()) {
+    packed.texts += key ? `${key.who}\n${key.same}\n${key.run}\n` : '\n\n\n';
+    if (!key) continue;
+    const at = SIZE * index;
+    numbers[at] = key.term;
+    numbers[at + 1] = key.time;
+    numbers[at + 2] = key.ticket;
+    numbers[at + 3] = key.seq;
+    if (!('amount' in key)) continue;
+    packShare(at + 4, key);
+    if (key.early) packShare(at + 6, key.early);
+    if (key.answer) packed.answers.set(index, key.answer);
+  }
+  return packed;
+}
+
+/** A question comes out as an entry that adds nothing. */
+export function* unpackKeys({ texts, numbers, answers }: PackedKeys): Generator<Entry | undefined> {
+  const lines = texts.split('\n');
+  const number = (at: number) => numbers[at] ?? NaN;
+  for (let index = 0, at = 0; at < numbers.length; index++, at += SIZE) {
+    const who = lines[3 * index];
+    const early = COUNTINGS[number(at + 6) - 1];
+    yield who
+      ? {
+          who,
+          same: lines[3 * index + 1] ?? '',
+          run: lines[3 * index + 2] ?? '',
+          term: number(at),
+          time: number(at + 1),
+          ticket: number(at + 2),
+          seq: number(at + 3),
+          counting: COUNTINGS[number(at + 4) - 1] ?? 'certain',
+          amount: number(at + 5),
+          early: early && { counting: early, amount: number(at + 7) },
+          answer: answers.get(index),
+        }
+      : undefined;
+  }
+}
+
+/** What history said to some questions, by their places. */
+export interface Answers {
+  /** NaN where there is no answer, or it is more than a plain total. */
+  totals: Float64Array;
+  others: Map<number, HistoryResult>;
+}
+
+export const noAnswers = (count: number): Answers => ({ totals: new Float64Array(count).fill(NaN), others: new Map() });
+
+export function setAnswer({ totals, others }: Answers, at: number, result: HistoryResult): void {
+  const isPlain = result.most === undefined && !result.found;
+  totals[at] = isPlain ? result.total : NaN;
+  if (isPlain) others.delete(at);
+  else others.set(at, result);
+}
+
+export function answerAt({ totals, others }: Answers, at: number): HistoryResult | undefined {
+  const total = totals[at] ?? NaN;
+  return Number.isNaN(total) ? others.get(at) : { total };
+}
+
+export function copyAnswer(from: Answers, place: number, to: Answers, at: number): void {
+  const answer = answerAt(from, place);
+  if (answer) setAnswer(to, at, answer);
+}

@@ -1,0 +1,121 @@
+// Which decisions an edit can reach: a call that meets only rules that it has already been tried on goes as it went.
+import { programOf } from '../../core/logic/program';
+import { ensure, once } from '../../core/policy/once';
+import type { HistoryTerm, Policy, Rule } from '../../core/policy/policy';
+import { type Plan, planFor, type Shape } from './plan';
+import type { RuleName } from './report';
+import type { Rerun, Result } from './rerun';
+import { bucketOf, type SourcedBucket } from './tally';
+
+/** Where a part of a policy stands, and what is compiled from its text. */
+const PLACE = new Set(['from', 'to', 'line', 'index', 'pattern']);
+
+/** Numbers the rules and history terms of two policies. Equal numbers mean that they do the same with any call. */
+class Identities {
+  private readonly numbers = new Map<string, number>();
+  private readonly logicOf = once((policy: Policy) => {
+    const known = new Map<string, number>();
+    return (predicate: string) =>
+      ensure(known, predicate, () => {
+        const { facts, clauses } = programOf(policy, predicate);
+        return this.number(JSON.stringify([...facts, ...clauses].map((part) => spell(part).text)));
+      });
+  });
+
+  number(text: string): number {
+    return ensure(this.numbers, text, () => this.numbers.size);
+  }
+
+  /** A part's `let`s are inside it, and the facts and clauses behind its goals are added. */
+  of(policy: Policy, part: unknown): { number: number; hasGoals: boolean } {
+    const { text, predicates } = spell(part);
+    return { number: this.number(text + predicates.map(this.logicOf(policy)).join()), hasGoals: predicates.length > 0 };
+  }
+}
+
+function spell(part: unknown): { text: string; predicates: string[] } {
+  const predicates: string[] = [];
+  const text = JSON.stringify(part, (key, value: unknown) => {
+    if (key === 'predicate') predicates.push(value as string);
+    // A literal is turned to text first, as it may have members of any name.
+    return PLACE.has(key) ? undefined : key === 'value' ? JSON.stringify(value) : value;
+  });
+  return { text, predicates };
+}
+
+/** One policy's side of a comparison. */
+function identitiesIn(policy: Policy, identities: Identities) {
+  const ofRule = once(({ effect, operations, condition }: Rule) =>
+    identities.of(policy, [effect, operations, condition]),
+  );
+  const ofTerm = once((term: HistoryTerm) => identities.of(policy, term).number);
+  return {
+    terms: once(({ terms }: Plan) => terms.map((term) => ofTerm(policy.terms[term.index] ?? term))),
+    rules: once(({ rules }: Plan) => {
+      // A call's goals share the prover's work, which has limits. So a rule with one rests on those before it.
+      let goals = -1;
+      return rules.map(ofRule).map(({ number, hasGoals }) => {
+        return hasGoals ? (goals = identities.number(`${goals} ${number}`)) : number;
+      });
+    }),
+  };
+}
+
+/** Compares a policy that was replayed with one that is to be. */
+export class Reach {
+  private readonly was: ReturnType<typeof identitiesIn>;
+  private readonly is: ReturnType<typeof identitiesIn>;
+
+  constructor(
+    private readonly before: Rerun,
+    private readonly now: Rerun,
+  ) {
+    const identities = new Identities();
+    this.was = identitiesIn(before.policy, identities);
+    this.is = identitiesIn(now.policy, identities);
+  }
+
+  /** For each history term that such a call now needs, its place among those that it needed before, if it has one. */
+  termPlaces(shape: Shape): (number | undefined)[] {
+    const places = new Map(this.was.terms(planFor(this.before.policy, shape)).map((term, place) => [term, place]));
+    return this.is.terms(planFor(this.now.policy, shape)).map((term) => places.get(term));
+  }
+
+  /**
+   * The bucket that a decision is in now, given the one that it was in and that history answers as it did.
+   * Undefined if it must be decided again.
+   */
+  carry(shape: Shape, sourced: SourcedBucket): SourcedBucket | undefined {
+    const { bucket, hash, assumed } = sourced;
+    const { stage, changedArguments, before, after } = bucket;
+    if (hash === undefined || before.effect === undefined) return sourced;
+    if (shape.hiddenAgent && [this.before, this.now].some(({ policy }) => policy.sections.length > 0)) return undefined;
+    if (assumed && !this.now.matcher.readsRecordsAs(this.before.matcher, hash)) return undefined;
+
+    const plan = planFor(this.now.policy, shape);
+    const result = this.resultOf(planFor(this.before.policy, shape), plan, sourced);
+    const subject = { hash, recorded: { effect: before.effect, rule: before.rule }, shape, plan };
+    const approval = stage === 'approval' ? { changedArguments, asks: after.asks === true } : undefined;
+    return result && bucketOf(this.now, subject, result, approval);
+  }
+
+  private resultOf(old: Plan, plan: Plan, { bucket: { after }, assumed }: SourcedBucket): Result | undefined {
+    const [was, is] = [this.was.rules(old), this.is.rules(plan)];
+    const placeOf = ({ line }: RuleName) => old.rules.findIndex((rule) => rule.line === line);
+    const { effect, doubt } = after;
+    if (doubt) {
+      // It is not known how far such a call got, so every rule must be the same.
+      const same = old.default === plan.default && was.length === is.length && was.every((rule, at) => rule === is[at]);
+      const doubted = same && plan.rules[placeOf(doubt.rule)];
+      if (!doubted) return undefined;
+      const rule = after.rule && plan.rules[placeOf(after.rule)];
+      return { effect, rule, doubt: { ...doubt, rule: doubted }, assumed };
+    }
+    const decider = after.rule ? placeOf(after.rule) : was.length;
+    const passed = new Set(was.slice(0, decider));
+    const next = is.findIndex((rule) => !passed.has(rule));
+    if (next >= 0) return is[next] === was[decider] ? { effect, rule: plan.rules[next], assumed } : undefined;
+    // An approval's bucket says whether the call is asked about, which must stay true.
+    return effect === plan.default ? { effect, assumed } : undefined;
+  }
+}

@@ -1,0 +1,181 @@
+import type { Decision } from '../../core/call/decision';
+import { isObject } from '../../core/call/json';
+import { lineAt, linesIn, parseRecord } from '../../core/journal/lines';
+import { askedAction, type JournalRecord, lastDecision } from '../../core/journal/record';
+import { pastCall } from '../../core/policy/history/calls';
+import { entriesOf, type Entry } from '../../core/policy/history/entries';
+import { type HistoryKey, keyOf, millisecondsOf } from '../../core/policy/history/keys';
+import { Tickets, type TicketSpan } from '../../core/policy/history/tickets';
+import type { Policy } from '../../core/policy/policy';
+import { type Overview, OverviewNotes } from './overview';
+import { shapeOf } from './plan';
+import { RuleMatcher } from './rule-matcher';
+import { type Answers, noAnswers, type PackedKeys, packKeys } from './questions';
+import { type Case, type Recalled, Rerun } from './rerun';
+import { EFFECTS } from './sentences';
+import { type ChunkResult, Tally } from './tally';
+
+/** A run of whole lines. */
+export type Lines = Blob | Uint8Array;
+
+/** Some lines of a part that was read before. */
+export interface Selection {
+  /** Where each begins, in the journal's order. */
+  lines: Uint32Array;
+  /** Where the history of each starts in the part's answers, or -1 if it is only read for what it adds to history. */
+  starts: Int32Array;
+  /** The indexes of the only terms that history is told and asked about. */
+  terms: number[];
+}
+
+/** Some lines, or all of them with an overview. */
+export type Wanted = Selection | 'overview';
+
+/** What one part adds to history, and what it needs to know of it. */
+export interface HistoryScan {
+  tickets: TicketSpan[];
+  entries: PackedKeys;
+  questions: PackedKeys;
+  overview?: Overview;
+}
+
+interface Call {
+  first: Case;
+  /** After an approval. */
+  second?: Case;
+  /** The places of the two in the tally. */
+  place: number;
+  secondPlace: number;
+  changedArguments: boolean;
+  /** Its first question. Those of its second decision follow those of its first. */
+  start: number;
+}
+
+const NO_ANSWERS = noAnswers(0);
+
+export async function bytesOf(lines: Lines): Promise<Uint8Array> {
+  return lines instanceof Uint8Array ? lines : new Uint8Array(await lines.arrayBuffer());
+}
+
+function isDecision(value: unknown): boolean {
+  if (!isObject(value) || !(EFFECTS as unknown[]).includes(value.effect) || typeof value.seen !== 'number')
+    return false;
+  if (value.time !== undefined && typeof value.time !== 'string') return false;
+  return (
+    value.rule === undefined ||
+    (isObject(value.rule) && typeof value.rule.text === 'string' && typeof value.rule.line === 'number')
+  );
+}
+
+const isListOf = (value: unknown, fits: (item: unknown) => boolean) =>
+  value === undefined || (Array.isArray(value) && value.every(fits));
+
+/** Undefined if the line is not a record, or is one too damaged to decide again. */
+export function replayable(line: string): JournalRecord | undefined {
+  const record = parseRecord(line);
+  const sound =
+    record &&
+    isDecision(record.decision) &&
+    (record.person?.decision === undefined || isDecision(record.person.decision)) &&
+    isListOf(record.masked, (pointer) => typeof pointer === 'string') &&
+    isListOf(record.cut, (cut) => isObject(cut) && typeof cut.path === 'string');
+  return sound ? record : undefined;
+}
+
+/**
+ * Decides the records of parts of a journal again. Several may work at once, each in a thread: a part is parsed once
+ * in `scan`, and those of its calls that need history wait for their answers until `finish`.
+ */
+export class ChunkReader {
+  private readonly rerun: Rerun;
+  private readonly open = new Map<number, { tally: Tally; waiting: Call[] }>();
+
+  /** `texts` holds the policies that made the records, by hash. */
+  constructor(policy: Policy, texts: Map<string, string>) {
+    this.rerun = new Rerun(policy, new RuleMatcher(policy, texts));
+  }
+
+  async scan(part: number, lines: Lines, wanted?: Wanted): Promise<HistoryScan> {
+    const bytes = await bytesOf(lines);
+    const { policy } = this.rerun;
+    const [tally, tickets] = [new Tally(this.rerun), new Tickets()];
+    const [notes, only] = wanted === 'overview' ? [new OverviewNotes()] : [undefined, wanted];
+    const asked = only && new Set(only.terms);
+    const usesHistory = (asked?.size ?? policy.terms.length) > 0;
+    const waiting: Call[] = [];
+    const entries: Entry[] = [];
+    const questions: (HistoryKey | undefined)[] = [];
+    const ask = (record: JournalRecord, decision: Decision, { plan, stored }: Case, start: number) => {
+      if (!usesHistory || plan.terms.length === 0) return;
+      const seq = typeof decision.sealed === 'number' ? decision.sealed : record.seq - 1;
+      const time = millisecondsOf(decision.time);
+      const moment = { imported: record.imported !== undefined, time, ticket: decision.seen, seq };
+      while (questions.length < start) questions.push(undefined);
+      for (const term of plan.terms)
+        questions.push(asked?.has(term.index) === false ? undefined : keyOf(term, stored, moment));
+    };
+
+    let index = 0;
+    for (const line of only ? Array.from(only.lines, (start) => lineAt(bytes, start)) : linesIn(bytes)) {
+      const start = only?.starts[index++] ?? questions.length;
+      const record = replayable(line.text);
+      if (!record) {
+        tally.unreadable++;
+        continue;
+      }
+      const { ticket } = record.outcome;
+      if (ticket !== undefined && Number.isSafeInteger(ticket))
+        tickets.addCall({ ticket, imported: record.imported !== undefined, time: lastDecision(record).time });
+      const sent = usesHistory ? pastCall(record, record.seq) : undefined;
+      if (sent) for (const entry of entriesOf(policy, sent)) if (asked?.has(entry.term) !== false) entries.push(entry);
+      if (start < 0) continue;
+
+      const action = askedAction(record);
+      const shape = shapeOf(action);
+      const isUnread = record.decision.by === 'guard';
+      const again = isUnread || record.person?.decision?.by === 'guard' ? undefined : record.person?.decision;
+      notes?.add(line, shape, again ? 2 : 1);
+      const place = tally.list(line.start, start);
+      if (isUnread) continue;
+
+      const first = this.rerun.caseOf(record, record.decision, action, shape);
+      const changedArguments = record.person?.arguments !== undefined;
+      const call: Call = { first, second: undefined, place, secondPlace: place, changedArguments, start };
+      ask(record, record.decision, first, start);
+      if (again) {
+        const later = start + first.plan.terms.length;
+        call.second = this.rerun.caseOf(record, again, action, shape);
+        call.secondPlace = tally.list(line.start, later);
+        ask(record, again, call.second, later);
+      }
+      if (first.plan.terms.length > 0) waiting.push(call);
+      else this.settle(call, NO_ANSWERS, tally);
+    }
+    this.open.set(part, { tally, waiting });
+    const overview = notes?.finish(bytes, tickets.spans);
+    return { tickets: tickets.spans, entries: packKeys(entries), questions: packKeys(questions), overview };
+  }
+
+  finish(part: number, answers: Answers): ChunkResult {
+    const open = this.open.get(part);
+    if (!open) throw new Error(`Part ${part} was not scanned.`);
+    this.open.delete(part);
+    for (const call of open.waiting) this.settle(call, answers, open.tally);
+    return open.tally.result(answers);
+  }
+
+  private settle(call: Call, answers: Answers, tally: Tally): void {
+    const { first, second, changedArguments, start } = call;
+    const result = this.rerun.decide(first, { answers, start });
+    tally.sort(call.place, first, result);
+    if (!second) return;
+    const later = { answers, start: start + first.plan.terms.length };
+    const approval = { changedArguments, asks: result.effect === 'ask' };
+    tally.sort(call.secondPlace, second, this.rerun.decide(second, later), approval);
+  }
+
+  /** One of a record's decisions, made again with its whole explanation. It must be one that can be told. */
+  explain(record: JournalRecord, recorded: Decision, recalled: Recalled): Decision {
+    return this.rerun.explain(this.rerun.caseOf(record, recorded), recalled, recorded);
+  }
+}

@@ -1,0 +1,167 @@
+// Makes a chunk's result from one that was kept: most decisions are carried over, and the others are read again.
+import { ensure, once } from '../../core/policy/once';
+import { covers } from '../../core/policy/operations';
+import type { HistoryTerm } from '../../core/policy/policy';
+import type { KeptChunk, Replayer } from './kept-chunk';
+import { planFor, type Shape } from './plan';
+import { type Answers, copyAnswer, noAnswers } from './questions';
+import { Reach } from './reach';
+import type { Part } from './replay';
+import { ENTRY_SIZE, type Listing } from './report';
+
+/** What becomes of the decisions of one shape that were in one bucket. */
+interface Step {
+  /** Absent if they must be decided again. */
+  bucket?: number;
+  /** For each term that they need, the place of its answer among their earlier ones, if that still holds. */
+  places: (number | undefined)[];
+  /** The terms that have none. */
+  unanswered: HistoryTerm[];
+}
+
+type Steps = (shape: number, bucket: number) => Step;
+
+/** Asking history means reading other calls too, so it weighs more than any number of decisions. */
+const ASKING = 1e6;
+
+/** Plans one replay from what earlier ones left. */
+export class Redoing {
+  private readonly used = new Set<Step[]>();
+  private readonly stepsFrom = once((base: Replayer) => {
+    const reach = new Reach(base.rerun, this.by.rerun);
+    return { answered: this.steps(base, reach, true), outdated: this.steps(base, reach, false) };
+  });
+  /** For each shape, whether one of these terms counts its calls. */
+  private readonly countedBy = once((terms: HistoryTerm[]) => {
+    const operations = terms.flatMap((term) => term.operations);
+    return this.shapes.map(({ operation }) => covers(operations, operation));
+  });
+
+  /** `history` names the whole journal as it is now. */
+  constructor(
+    private readonly by: Replayer,
+    private readonly shapes: Shape[],
+    private readonly history: string,
+  ) {}
+
+  /** From whichever of a chunk's results leaves the least to do. Undefined if it has none. */
+  from(results: KeptChunk[]): Redo | undefined {
+    let best: { base: KeptChunk; steps: Step[]; cost: number } | undefined;
+    for (const base of results) {
+      const stepOf = this.stepsFrom(base.by)[base.history === this.history ? 'answered' : 'outdated'];
+      const [{ entries }, { calls }] = [base.listing, base.overview];
+      const steps = new Array<Step>(calls.length);
+      let cost = 0;
+      for (let at = 0; at < calls.length; at++) {
+        const step = (steps[at] = stepOf(calls[at] ?? 0, entries[ENTRY_SIZE * at + 1] ?? 0));
+        if (step.bucket === undefined) cost += step.unanswered.length > 0 ? ASKING : 1;
+      }
+      if (!best || cost < best.cost) best = { base, steps, cost };
+      if (cost === 0) break;
+    }
+    if (!best) return undefined;
+    if (best.cost >= ASKING) this.used.add(best.steps);
+    return new Redo(this.by, best.base, best.steps, this.countedBy);
+  }
+
+  /** The terms that history must be asked about, for the chunks that were planned so far. */
+  unanswered(): HistoryTerm[] {
+    const steps = new Set<Step>();
+    for (const some of this.used) for (const step of some) steps.add(step);
+    const indexes = new Set([...steps].flatMap(({ unanswered }) => unanswered.map(({ index }) => index)));
+    return this.by.rerun.policy.terms.filter(({ index }) => indexes.has(index));
+  }
+
+  private steps(base: Replayer, reach: Reach, answered: boolean): Steps {
+    const known: (Step | undefined)[][] = [];
+    const termsOf = new Map<Shape, Omit<Step, 'bucket'>>();
+    const stepOf: Steps = (shapeNumber, bucketNumber) => {
+      const [shape, sourced] = [this.shapes[shapeNumber], base.buckets.items[bucketNumber]];
+      if (!shape || !sourced) throw new Error('A kept result names a shape or a bucket that is not there.');
+      if (sourced.bucket.stage === 'unread')
+        return { bucket: this.by.buckets.number(sourced), places: [], unanswered: [] };
+      const history = ensure(termsOf, shape, () => {
+        const { terms } = planFor(this.by.rerun.policy, shape);
+        const places = answered ? reach.termPlaces(shape) : terms.map(() => undefined);
+        return { places, unanswered: terms.filter((_, at) => places[at] === undefined) };
+      });
+      const carried = history.unanswered.length === 0 ? reach.carry(shape, sourced) : undefined;
+      return { bucket: carried && this.by.buckets.number(carried), ...history };
+    };
+    return (shape, bucket) => ((known[shape] ??= [])[bucket] ??= stepOf(shape, bucket));
+  }
+}
+
+/** One chunk on its way from a kept result to a new one. */
+export class Redo {
+  private readonly entries: Uint32Array;
+  private readonly answers: Answers;
+  /** The places in `entries` of the decisions that are made again. A call's two are made together. */
+  private readonly again: number[] = [];
+
+  constructor(
+    private readonly by: Replayer,
+    readonly base: KeptChunk,
+    steps: Step[],
+    private readonly countedBy: (terms: HistoryTerm[]) => boolean[],
+  ) {
+    const old = base.listing;
+    const entries = (this.entries = old.entries.slice());
+    let answers = 0;
+    for (const { places } of steps) answers += places.length;
+    this.answers = noAnswers(answers);
+    const isReached = (index: number, line: number | undefined) =>
+      index >= 0 && index < steps.length && entries[ENTRY_SIZE * index] === line && steps[index]?.bucket === undefined;
+    let [index, start] = [0, 0];
+    for (const { bucket, places } of steps) {
+      const at = ENTRY_SIZE * index;
+      if (bucket === undefined || isReached(index - 1, entries[at]) || isReached(index + 1, entries[at]))
+        this.again.push(at);
+      entries[at + 1] = bucket ?? 0;
+      entries[at + 2] = start;
+      for (const place of places) {
+        if (place !== undefined) copyAnswer(old.answers, (old.entries[at + 2] ?? 0) + place, this.answers, start);
+        start++;
+      }
+      index++;
+    }
+  }
+
+  /** The lines to decide again, and those that the `asked` terms count. Undefined if there are none. */
+  part(blob: Blob, asked: HistoryTerm[]): Part | undefined {
+    const { entries, answers } = this;
+    const { calls, tickets, rare } = this.base.overview;
+    // By line, where its history starts if it is to be decided.
+    const chosen = new Map<number, number>();
+    for (const at of this.again) if (!chosen.has(entries[at] ?? 0)) chosen.set(entries[at] ?? 0, entries[at + 2] ?? 0);
+    if (asked.length > 0) {
+      const counted = this.countedBy(asked);
+      calls.forEach((shape, index) => {
+        const line = entries[ENTRY_SIZE * index] ?? 0;
+        if (counted[shape] && !chosen.has(line)) chosen.set(line, -1);
+      });
+    }
+    if (chosen.size === 0) return undefined;
+
+    const lines = Uint32Array.from(chosen.keys()).sort();
+    const starts = Int32Array.from(lines, (line) => chosen.get(line) ?? -1);
+    const terms = asked.map(({ index }) => index);
+    const known = { answers, tickets };
+    return rare && lines.every((line) => rare.starts.has(line))
+      ? { lines: rare.bytes, wanted: { lines: lines.map((line) => rare.starts.get(line) ?? 0), starts, terms }, known }
+      : { lines: blob, wanted: { lines, starts, terms }, known };
+  }
+
+  /** `decided` lists the decisions that were made again. `numbers` gives its buckets those of the whole replay. */
+  result(decided?: { listing: Listing; numbers: number[] }): KeptChunk {
+    const { by, base, again } = this;
+    if ((decided?.listing.entries.length ?? 0) !== ENTRY_SIZE * again.length)
+      throw new Error('The stored journal was changed from outside. Replay it again.');
+    const { entries } = this;
+    again.forEach((at, index) => {
+      entries[at + 1] = decided?.numbers[decided.listing.entries[ENTRY_SIZE * index + 1] ?? 0] ?? 0;
+    });
+    const listing = { entries, answers: decided?.listing.answers ?? this.answers };
+    return { by, unreadable: base.unreadable, listing, overview: base.overview };
+  }
+}

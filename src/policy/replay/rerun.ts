@@ -1,0 +1,135 @@
+import type { Action } from '../../core/call/action';
+import type { Decision, Effect } from '../../core/call/decision';
+import type { Masked } from '../../core/call/masked';
+import { askedAction, type JournalRecord, lastAction } from '../../core/journal/record';
+import { decisionOf } from '../../core/policy/decide';
+import { ConditionError } from '../../core/policy/errors';
+import { type Assume, evaluate } from '../../core/policy/evaluate';
+import type { Scope } from '../../core/policy/evaluate/scope';
+import { hidingAt } from '../../core/policy/lookup';
+import type { HistoryTerm, Policy, Rule } from '../../core/policy/policy';
+import { rulesFor } from '../../core/policy/sections';
+import { type Assumed, explainDecision } from '../explain/explain';
+import { type Plan, planFor, type Shape, shapeOf } from './plan';
+import { answerAt, type Answers } from './questions';
+import type { Absent } from './report';
+import type { Recorded, RuleMatcher } from './rule-matcher';
+
+/** One recorded decision, with only what deciding it again needs. */
+export interface Case {
+  stored: Masked<Action>;
+  hash: string;
+  recorded: Recorded;
+  time?: string;
+  shape: Shape;
+  plan: Plan;
+}
+
+/** The answers to a case's history terms lie in the plan's order, from the `start`th on. */
+export interface Recalled {
+  answers: Answers;
+  start: number;
+}
+
+export interface Result {
+  /** Absent if it cannot be told. */
+  effect?: Effect;
+  /** Absent for the default. */
+  rule?: Rule;
+  /** The first rule that cannot be told. The effect is still known if that rule and what follows it both block. */
+  doubt?: Absent & { rule: Rule };
+  /** Whether a rule could not be told from the stored call, even if the record then told. */
+  assumed: boolean;
+}
+
+const AS_RECORDED = new ConditionError('it could not be tried when the call was made');
+
+/** Decides recorded calls again by one policy. */
+export class Rerun {
+  constructor(
+    readonly policy: Policy,
+    readonly matcher: RuleMatcher,
+  ) {}
+
+  /** `decision` is the record's first or second. */
+  caseOf(record: JournalRecord, decision: Decision, asked = askedAction(record), shape = shapeOf(asked)): Case {
+    const { effect, rule, error, time } = decision;
+    const stored = decision === record.decision ? asked : lastAction(record);
+    const plan = planFor(this.policy, shape);
+    return { stored, hash: record.policy.hash, recorded: { effect, rule, error }, time, shape, plan };
+  }
+
+  private scopeOf({ stored, plan, time }: Case, { answers, start }: Recalled): Scope {
+    const recall = (term: HistoryTerm) => {
+      const place = plan.places.get(term.index);
+      return place === undefined ? undefined : answerAt(answers, start + place);
+    };
+    return {
+      policy: this.policy,
+      action: stored.value,
+      stored,
+      replaying: true,
+      time,
+      recall,
+      indexes: [],
+      proofSize: 0,
+    };
+  }
+
+  private accountOf(rule: Rule, { hash, recorded, stored }: Case) {
+    return this.matcher.of(rule, hash, recorded, stored.value.agent);
+  }
+
+  /** A masked agent may have been in any section. The record tells which only for its own policy. */
+  private despiteHiddenAgent({ stored, hash, recorded }: Case): Result | undefined {
+    const hiding = this.policy.sections.length > 0 && hidingAt(stored, ['agent']);
+    const first = hiding && (this.policy.rules.find(({ section }) => section !== undefined) ?? this.policy.rules[0]);
+    if (!hiding || !first) return undefined;
+    if (!this.matcher.isOwn(hash)) return { doubt: { rule: first, reason: hiding, needs: 'agent' }, assumed: true };
+    return {
+      effect: recorded.effect,
+      rule: this.policy.rules.find(({ line }) => line === recorded.rule?.line),
+      assumed: true,
+    };
+  }
+
+  /** Builds no explanation, which is most of the cost of a decision. */
+  decide(subject: Case, recalled: Recalled): Result {
+    const given = this.despiteHiddenAgent(subject);
+    if (given) return given;
+    const result: Result = { assumed: false };
+    const { effect, rule } = evaluate(subject.plan, this.scopeOf(subject, recalled), (rule, { reason, needs }) => {
+      result.assumed = true;
+      const went = this.accountOf(rule, subject)?.went;
+      if (went) return went === 'failed' ? AS_RECORDED : went === 'applied';
+      result.doubt ??= { rule, reason, needs };
+      // Past a rule that would block, the effect is still known if the rest blocks too.
+      return rule.effect !== 'block';
+    });
+    return result.doubt && effect !== 'block' ? result : { effect, rule, doubt: result.doubt, assumed: result.assumed };
+  }
+
+  /** The whole decision of a case that can be told. `before` is the recorded one. */
+  explain(subject: Case, recalled: Recalled, before: Decision): Decision {
+    if (this.despiteHiddenAgent(subject)) return before;
+    const scope = this.scopeOf(subject, recalled);
+    const assumed: Assumed = { passed: new Map() };
+    const assume: Assume = (rule, undetermined) => {
+      const account = this.accountOf(rule, subject);
+      if (account && account.went !== 'passed') {
+        assumed.decided = before;
+        return account.went === 'applied' || AS_RECORDED;
+      }
+      const why = account && (before.tried.find(({ line }) => line === account.line)?.why ?? 'did not apply');
+      assumed.passed.set(rule, why ?? `cannot be told for ${undetermined.needs}, and would block as well`);
+      return false;
+    };
+    const agentRules = rulesFor(this.policy, subject.stored.value.agent);
+    const evaluation = evaluate(agentRules, scope, assume);
+    return {
+      ...decisionOf(evaluation, explainDecision(agentRules.rules, evaluation, scope, assumed).value),
+      seen: before.seen,
+      ...(before.time !== undefined && { time: before.time }),
+    };
+  }
+}

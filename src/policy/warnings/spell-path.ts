@@ -1,0 +1,42 @@
+import { isObject, type Json } from '../../core/call/json';
+import { ANY_INDEX, type Path } from '../../core/call/path';
+import { quoted } from '../../core/call/visible';
+
+const PLAIN_NAME = /^[A-Za-z_$][\w$]*$/;
+const MEANS_SOMETHING_ELSE = /^(?:agent|service|operation|run|args|arguments|true|false|null|not)$/i;
+const GRAMMAR_WORD =
+  /^(?:when|within|notify|because|on|by|with|in|at|via|where|after|labelled|answered|failed|unanswered)$/i;
+
+/** A path into the arguments, as a policy writes it. */
+export function spellPath(path: Path): string {
+  const steps = path.map((step) => {
+    if (typeof step === 'number') return step === ANY_INDEX ? '[*]' : `[${step}]`;
+    return PLAIN_NAME.test(step) ? `.${step}` : `[${quoted(step)}]`;
+  });
+  const first = String(path[0]);
+  return PLAIN_NAME.test(first) && !MEANS_SOMETHING_ELSE.test(first)
+    ? steps.join('').slice(1)
+    : `args${steps.join('')}`;
+}
+
+/** An operation or a webhook's name, as a policy writes it. */
+export function spellName(name: string): string {
+  return /^[\w.-]*[\w-]$/.test(name) && !GRAMMAR_WORD.test(name) ? name : quoted(name);
+}
+
+/** A value as a policy writes it: on one line, with invisible characters spelt out. */
+export function spellJson(value: Json): string {
+  if (Array.isArray(value)) return `[${value.map(spellJson).join(', ')}]`;
+  if (!isObject(value)) return quoted(value);
+  return `{${Object.entries(value)
+    .map(([name, member]) => `${quoted(name)}: ${spellJson(member)}`)
+    .join(', ')}}`;
+}
+
+/** A path as `argument(Path, Value)` has it. */
+export function spellClausePath(path: Path): string {
+  const steps = path.map((step) =>
+    typeof step === 'number' ? '[*]' : /^[^.[\]]+$/.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`,
+  );
+  return steps.join('').replace(/^\./, '');
+}
