@@ -151,16 +151,22 @@ export type Condition =
   | (Written & { kind: 'not'; of: Condition })
   | (Written & { kind: 'and' | 'or'; parts: Condition[] });
 
-export interface Rule extends Statement {
+/** A rule, or a `default` line. */
+export interface Ruling extends Statement {
   effect: Effect;
+  withinMs?: number;
+  /** Set if an approver may answer for later calls too. It holds the paths after the word `remember`. */
+  remember?: Reference[];
+  /** Its place in `Policy.sections`. Absent above the first. */
+  section?: number;
+}
+
+export interface Rule extends Ruling {
   operations: Named[];
   condition?: Condition;
-  withinMs?: number;
   notify: Named[];
   /** What the agent and the approver are told. */
   because?: string;
-  /** Its place in `Policy.sections`. Absent above the first. */
-  section?: number;
 }
 
 /** The `for` line that begins a section. */
@@ -234,8 +240,7 @@ export interface Policy {
   text: string;
   /** The one above the sections. */
   default: Effect;
-  /** Where a default is written. Only the editor asks. */
-  defaultLines: { line: number; effect: Effect }[];
+  defaultLines: Pick<Ruling, 'line' | 'effect'>[];
   /** Those of all sections, in order. */
   rules: Rule[];
   sections: Section[];
