@@ -208,19 +208,3 @@ test('a waiting call is announced, signed and masked, with a link that opens it,
   await expect(page.getByRole('dialog', { name: 'Outbox' })).toContainText(/HTTP 503. The question is over/);
   await expect(button(page, 'Send again')).toHaveCount(0);
 });
-
-test('an unconfirmed message that was stored without its line can be sent again', async ({ page, serve }) => {
-  const chat = await serve(startReceiver());
-  await savePolicy(page, 'allow get_order notify chat');
-  await addWebhook(page, 'chat', chat.url);
-  await call(page, 'get_order', ORDER);
-  await expect(await deliveriesOf(page, 1)).toContainText('sent but unconfirmed');
-  await page.evaluate(async () => {
-    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const store = (await done(indexedDB.open('okay-guard'))).transaction('outbox', 'readwrite').objectStore('outbox');
-    await done(store.put({ ...(await done(store.getAll()))[0], line: undefined }));
-  });
-  await button(page, 'Send again').click();
-  await expect.poll(() => chat.posts.length).toBe(2);
-  expect(chat.posts[1].body).toBe(chat.posts[0].body);
-});

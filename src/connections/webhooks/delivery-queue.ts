@@ -5,7 +5,6 @@ import {
   failWaiting,
   forgetDelivery,
   firstInLine,
-  journalLine,
   type Queued,
   storeDelivery,
 } from '../../storage/indexeddb/outbox';
@@ -83,13 +82,9 @@ class DeliveryQueue {
 }
 
 async function deliver(webhook: Webhook, delivery: Queued): Promise<void> {
-  const line = delivery.line ?? (delivery.seq > 0 ? await journalLine(delivery.seq) : undefined);
-  if (delivery.seq > 0 && line === undefined) {
-    return storeDelivery({ ...delivery, state: 'failed', note: 'Its record is not in the journal.', due: Date.now() });
-  }
   const attempts = delivery.attempts + 1;
   await storeDelivery({ ...delivery, state: 'sending', attempts });
-  const posted = await post(webhook, messageFor({ ...delivery, line }, webhook.format));
+  const posted = await post(webhook, messageFor(delivery, webhook.format));
   if (posted.holdMs) await holdAddress(webhook.url, Date.now() + posted.holdMs);
 
   // Someone is watching a test, and wants to hear of its first failure.

@@ -22,8 +22,8 @@ export interface JournalState {
 
 /** A call that has been decided and has no record yet. It holds only what may be stored. */
 export interface PendingCall {
-  /** `asking` a person, or `sending` with a ticket. Database version 1 also kept blocked calls, as `ending`. */
-  stage: 'asking' | 'sending' | 'ending';
+  /** `asking` a person, or `sending` with a ticket. */
+  stage: 'asking' | 'sending';
   /** The record that it gets if nothing more is heard of it. Until then `outcome` and `webhooks` are not yet true. */
   draft: Draft;
   /** The tab that last wrote it. */

@@ -1,100 +1,15 @@
-import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from 'idb';
+import { type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from 'idb';
 import { messageOf } from '../../core/call/wording';
-import { type JournalState, type PendingCall, type EndedRemoteCall, StorageFull } from '../../core/guard/store';
-import type { Summary } from '../../journal/search/summary';
-import type { TextIndex } from '../../journal/search/text-index';
-import type { Delivery } from './outbox-delivery';
+import { StorageFull } from '../../core/guard/store';
+import type { Schema } from './schema';
+import { DATABASE_VERSION, finishUpgrade, upgrade } from './upgrade';
+
+export type * from './schema';
 
 export const DATABASE_NAME = 'okay-guard';
-export const DATABASE_VERSION = 2;
-
-export type { JournalState };
-
-export interface StoredState extends JournalState {
-  /** The size of the tail. They only say when to fold it. */
-  tailLines: number;
-  tailBytes: number;
-}
-
-export interface TailRow {
-  seq: number;
-  day: string;
-  /** Without its LF. */
-  line: string;
-}
-
-/** Sealed lines, each with its LF, all of one UTC day. Segments are in the journal's order by their keys. */
-export interface Segment {
-  day: string;
-  blob: Blob;
-}
-
-/** What is known of a segment without reading it. Like its summary, it can be derived again from the lines. */
-export interface CatalogEntry {
-  key: number;
-  day: string;
-  count: number;
-  first: number;
-  last: number;
-}
-
-export interface PolicyVersion {
-  hash: string;
-  name: string;
-  /** When it was put in force. */
-  time: string;
-  /** The name that the person gave, and the number of the journal's last record then. */
-  by?: string;
-  seq?: number;
-  /** Its line in `journal/versions`, if it came with a restored journal. */
-  line?: string;
-}
-
-export interface Schema extends DBSchema {
-  state: { key: 'journal'; value: StoredState };
-  tail: { key: number; value: TailRow };
-  segments: { key: number; value: Segment };
-  /** These three share their segment's key. */
-  catalog: { key: number; value: CatalogEntry };
-  summaries: { key: number; value: Summary };
-  indexes: { key: number; value: TextIndex };
-  /** Texts by their hash. */
-  policies: { key: string; value: string };
-  /** Each time a policy was put in force. The last is in force now. */
-  versions: { key: number; value: PolicyVersion };
-  /** By the call's id. */
-  pending: { key: string; value: PendingCall; indexes: { remote: string } };
-  /** Remote calls that have their record, by their caller's key. */
-  ended: { key: string; value: EndedRemoteCall; indexes: { time: string } };
-  outbox: { key: number; value: Delivery; indexes: { seq: number; state: string; queue: [string, string, number] } };
-  settings: { key: string; value: unknown };
-  /** The sample shop's refunds, by order. */
-  shop: { key: string; value: { refund_id: string; amount: number }[] };
-}
 
 export type Database = IDBPDatabase<Schema>;
 export type Writing<Names extends StoreNames<Schema>[]> = IDBPTransaction<Schema, Names, 'readwrite'>;
-
-/** Each takes the database from the version of its index to the next. None rewrites a sealed line. */
-const MIGRATIONS: ((db: Database, tx: IDBPTransaction<Schema, StoreNames<Schema>[], 'versionchange'>) => void)[] = [
-  (db) => {
-    for (const name of ['state', 'summaries', 'policies', 'settings', 'shop'] as const) db.createObjectStore(name);
-    db.createObjectStore('tail', { keyPath: 'seq' });
-    db.createObjectStore('segments', { autoIncrement: true });
-    db.createObjectStore('catalog', { keyPath: 'key' });
-    db.createObjectStore('versions', { autoIncrement: true });
-    db.createObjectStore('pending', { keyPath: 'draft.id' });
-    const outbox = db.createObjectStore('outbox', { keyPath: 'id', autoIncrement: true });
-    outbox.createIndex('seq', 'seq');
-    outbox.createIndex('state', 'state');
-    outbox.createIndex('queue', ['state', 'webhook', 'due']);
-  },
-  (db, tx) => {
-    tx.objectStore('pending').createIndex('remote', 'remote.key');
-    db.createObjectStore('ended', { keyPath: 'key' }).createIndex('time', 'time');
-    db.createObjectStore('indexes');
-  },
-];
 
 let connection: Promise<Database> | undefined;
 
@@ -104,16 +19,14 @@ export function database(): Promise<Database> {
     connection = undefined;
   };
   connection ??= openDB<Schema>(DATABASE_NAME, DATABASE_VERSION, {
-    upgrade(db, from, _to, tx) {
-      for (const migrate of MIGRATIONS.slice(from)) migrate(db, tx);
-    },
+    upgrade: (db, from, _to, tx) => void upgrade(db, from, tx),
     // A newer release in another tab must be able to upgrade.
     blocking(_old, _new, event) {
       (event.target as IDBDatabase).close();
       forget();
     },
     terminated: forget,
-  });
+  }).then(finishUpgrade);
   return connection;
 }
 

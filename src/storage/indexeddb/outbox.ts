@@ -1,10 +1,8 @@
 import type { PendingCall } from '../../core/guard/store';
-import { parseRecord } from '../../core/journal/lines';
 import type { Sealed } from '../../core/journal/seal';
 import { type Delivery, QUESTION_SEQ, TEST_SEQ } from './outbox-delivery';
 import { announce } from './changes';
 import { database, type Writing, writeDurably } from './database';
-import { ownJournal } from './own-journal';
 
 export type Progress = Pick<Delivery, 'state' | 'attempts' | 'due' | 'note'>;
 
@@ -143,8 +141,8 @@ export function failWaiting(webhook: string, note: string): Promise<void> {
 }
 
 /** Whether a delivery has ended without being known to have arrived, and still has something to say. */
-export function canSendAgain({ state, seq, question }: Delivery): boolean {
-  return (state === 'failed' || state === 'unconfirmed') && (seq > 0 || question !== undefined);
+export function canSendAgain({ state, line, question }: Delivery): boolean {
+  return (state === 'failed' || state === 'unconfirmed') && (line ?? question) !== undefined;
 }
 
 /** Queues one delivery again or, with no id, every one that failed. */
@@ -154,13 +152,6 @@ export function sendAgain(id?: number): Promise<void> {
       if (canSendAgain(cursor.value)) await cursor.update({ ...cursor.value, ...FRESH });
     }
   });
-}
-
-/** A record's sealed line, for an unconfirmed delivery that an earlier release stored without it. */
-export async function journalLine(seq: number): Promise<string | undefined> {
-  const chunk = (await ownJournal.chunks()).find(({ first, last }) => first <= seq && seq <= last);
-  const lines = chunk ? (await (await chunk.blob()).text()).split('\n') : [];
-  return lines.find((line) => parseRecord(line)?.seq === seq);
 }
 
 export function discardFailed(): Promise<void> {

@@ -32,7 +32,7 @@ export function useConnections(): Connection[] {
   for (const last of callers.useValue()) Object.assign(entry(last.via, last.agent), { last, calledAt: last.time });
   for (const { stage, draft } of usePending((state) => state.calls)) {
     const { via, agent, time } = draft.action;
-    if (!isFromElsewhere(via) || stage === 'ending') continue;
+    if (!isFromElsewhere(via)) continue;
     const connection = entry(via, agent);
     connection[stage === 'asking' ? 'waiting' : 'running']++;
     if (time !== undefined) connection.calledAt = Math.max(connection.calledAt ?? 0, Date.parse(time));

@@ -1,0 +1,70 @@
+// What the database holds. A change to it needs a step in upgrade.ts.
+import type { DBSchema } from 'idb';
+import type { EndedRemoteCall, JournalState, PendingCall } from '../../core/guard/store';
+import type { Summary } from '../../journal/search/summary';
+import type { TextIndex } from '../../journal/search/text-index';
+import type { Delivery } from './outbox-delivery';
+
+export type { JournalState };
+
+export interface StoredState extends JournalState {
+  /** The size of the tail. They only say when to fold it. */
+  tailLines: number;
+  tailBytes: number;
+}
+
+export interface TailRow {
+  seq: number;
+  day: string;
+  /** Without its LF. */
+  line: string;
+}
+
+/** Sealed lines, each with its LF, all of one UTC day. Segments are in the journal's order by their keys. */
+export interface Segment {
+  day: string;
+  blob: Blob;
+}
+
+/** What is known of a segment without reading it. Like its summary, it can be derived again from the lines. */
+export interface CatalogEntry {
+  key: number;
+  day: string;
+  count: number;
+  first: number;
+  last: number;
+}
+
+export interface PolicyVersion {
+  hash: string;
+  name: string;
+  /** When it was put in force. */
+  time: string;
+  /** The name that the person gave, and the number of the journal's last record then. */
+  by?: string;
+  seq?: number;
+  /** Its line in `journal/versions`, if it came with a restored journal. */
+  line?: string;
+}
+
+export interface Schema extends DBSchema {
+  state: { key: 'journal'; value: StoredState };
+  tail: { key: number; value: TailRow };
+  segments: { key: number; value: Segment };
+  /** These three share their segment's key. */
+  catalog: { key: number; value: CatalogEntry };
+  summaries: { key: number; value: Summary };
+  indexes: { key: number; value: TextIndex };
+  /** Texts by their hash. */
+  policies: { key: string; value: string };
+  /** Each time a policy was put in force. The last is in force now. */
+  versions: { key: number; value: PolicyVersion };
+  /** By the call's id. */
+  pending: { key: string; value: PendingCall; indexes: { remote: string } };
+  /** Remote calls that have their record, by their caller's key. */
+  ended: { key: string; value: EndedRemoteCall; indexes: { time: string } };
+  outbox: { key: number; value: Delivery; indexes: { seq: number; state: string; queue: [string, string, number] } };
+  settings: { key: string; value: unknown };
+  /** The sample shop's refunds, by order. */
+  shop: { key: string; value: { refund_id: string; amount: number }[] };
+}

@@ -1,0 +1,92 @@
+// Brings what an earlier release stored into today's shapes, once, when the database opens. No other file knows an
+// old shape. Nothing here rewrites a sealed line.
+import type { IDBPDatabase, IDBPTransaction, StoreNames } from 'idb';
+import { parseRecord } from '../../core/journal/lines';
+import type { Schema } from './schema';
+
+type Database = IDBPDatabase<Schema>;
+type Upgrading = IDBPTransaction<Schema, StoreNames<Schema>[], 'versionchange'>;
+
+/** Each may await only the transaction's own requests. The first makes version 1, the second version 2, and so on. */
+const STEPS: ((db: Database, tx: Upgrading) => void | Promise<void>)[] = [toVersion1, toVersion2, toVersion3];
+
+export const DATABASE_VERSION = STEPS.length;
+
+/** A setting that is there from an upgrade until `finishUpgrade` has done its part. */
+const UNFINISHED = 'upgrade-unfinished';
+
+/** All or nothing: if a step fails, the database stays as it was and does not open. */
+export async function upgrade(db: Database, from: number, tx: Upgrading): Promise<void> {
+  try {
+    for (const step of STEPS.slice(from)) await step(db, tx);
+    if (from > 0) await tx.objectStore('settings').put(true, UNFINISHED);
+  } catch (error) {
+    tx.abort();
+    throw error;
+  }
+}
+
+function toVersion1(db: Database): void {
+  for (const name of ['state', 'summaries', 'policies', 'settings', 'shop'] as const) db.createObjectStore(name);
+  db.createObjectStore('tail', { keyPath: 'seq' });
+  db.createObjectStore('segments', { autoIncrement: true });
+  db.createObjectStore('catalog', { keyPath: 'key' });
+  db.createObjectStore('versions', { autoIncrement: true });
+  db.createObjectStore('pending', { keyPath: 'draft.id' });
+  const outbox = db.createObjectStore('outbox', { keyPath: 'id', autoIncrement: true });
+  outbox.createIndex('seq', 'seq');
+  outbox.createIndex('state', 'state');
+  outbox.createIndex('queue', ['state', 'webhook', 'due']);
+}
+
+function toVersion2(db: Database, tx: Upgrading): void {
+  tx.objectStore('pending').createIndex('remote', 'remote.key');
+  db.createObjectStore('ended', { keyPath: 'key' }).createIndex('time', 'time');
+  db.createObjectStore('indexes');
+}
+
+async function toVersion3(_db: Database, tx: Upgrading): Promise<void> {
+  // Version 1 kept a blocked call as `ending` until it was sealed. Like a call whose tab went while `sending`, it
+  // now gets the record that its draft holds.
+  for await (const cursor of tx.objectStore('pending')) {
+    if ((cursor.value.stage as string) === 'ending') await cursor.update({ ...cursor.value, stage: 'sending' });
+  }
+}
+
+/**
+ * The part of an upgrade that reads segments, which a transaction cannot wait for. It ends before anything else
+ * uses the database. If it is interrupted, or two tabs do it at once, it does no harm to do it again.
+ */
+export async function finishUpgrade(db: Database): Promise<Database> {
+  if ((await db.getKey('settings', UNFINISHED)) === undefined) return db;
+  await giveDeliveriesTheirLines(db);
+  await db.delete('settings', UNFINISHED);
+  return db;
+}
+
+/** Version 1 dropped the line of a delivery that was sent but not confirmed, and sending it again needs one. */
+async function giveDeliveriesTheirLines(db: Database): Promise<void> {
+  const lacking = (await db.getAll('outbox')).filter(
+    ({ seq, line, state }) => seq > 0 && line === undefined && state !== 'delivered',
+  );
+  if (lacking.length === 0) return;
+  const wanted = new Set(lacking.map(({ seq }) => seq));
+  const lines = new Map((await db.getAll('tail')).map(({ seq, line }) => [seq, line]));
+  for (const { key, first, last } of await db.getAll('catalog')) {
+    if (!lacking.some(({ seq }) => first <= seq && seq <= last)) continue;
+    // A segment that cannot be read is for the check to report, and must not keep the studio from opening.
+    const text = await (await db.get('segments', key))?.blob.text().catch(() => undefined);
+    for (const line of text?.split('\n') ?? []) {
+      const seq = parseRecord(line)?.seq;
+      if (seq !== undefined && wanted.has(seq)) lines.set(seq, line);
+    }
+  }
+  const tx = db.transaction('outbox', 'readwrite');
+  for await (const cursor of tx.store) {
+    const { seq, line, state } = cursor.value;
+    if (!wanted.has(seq) || line !== undefined || state === 'delivered') continue;
+    const lost = { state: 'failed', note: 'Its record is not in the journal.' } as const;
+    await cursor.update({ ...cursor.value, ...(lines.has(seq) ? { line: lines.get(seq) } : lost) });
+  }
+  await tx.done;
+}
