@@ -40,7 +40,7 @@ async function imported(text) {
   const calls = await callsOf(readFileSync(shared('data/tau-bench-airline/gpt-4o-airline.json')));
   for (const call of calls) {
     const past = { history, seen: drafts.length, sealed: drafts.length };
-    drafts.push(observe(await maskObserved(call, filed.policy.masking), filed, past, explainDecision));
+    drafts.push(observe(await maskObserved(call, filed.policy), filed, past, explainDecision));
   }
   const lines = (await sealAfter(EMPTY_CHAIN.head, drafts, '2026-01-01T00:00:00.000Z')).map(({ line }) => `${line}\n`);
   const chunks = [0, 300, 600, 900].map((at) => new Blob(lines.slice(at, at + 300)));

@@ -11,6 +11,10 @@ export interface Ask {
   run?: string;
   cwd?: string;
   labels?: Record<string, string>;
+  /** What the agent's user wrote since the run's last call, oldest first. */
+  requests?: string[];
+  /** A request may be missing: an `earlier` one than the last listed, or the `last`. */
+  requestsLost?: 'earlier' | 'last';
   /** When the caller stops waiting, in milliseconds since 1970. */
   deadline?: number;
   /** False if the caller cannot run other arguments than its own. */

@@ -1,5 +1,4 @@
 // An import's batches among live calls, on a real IndexedDB. Its lines must be those that the core gives, call by call.
-import { NO_MASKING } from '../../src/core/call/path';
 import { maskObserved, observe } from '../../src/core/guard/observe';
 import { sealAfter } from '../../src/core/journal/seal';
 import { History } from '../../src/core/policy/history';
@@ -49,7 +48,7 @@ async function differences(contents) {
   let imported = 0;
   for (const [at, record] of recordsOf(contents).entries()) {
     if (!record.imported) continue;
-    const masked = await maskObserved(callOf(imported++), NO_MASKING);
+    const masked = await maskObserved(callOf(imported++), filed.policy);
     const draft = observe(masked, filed, { history, seen: at, sealed: at }, explainDecision);
     const [{ line }] = await sealAfter({ seq: at, hash: record.prev }, [draft], record.time);
     if (line !== contents.lines[at]) wrong.push(record.seq);

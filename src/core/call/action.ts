@@ -18,7 +18,19 @@ export interface Action {
   cwd?: string;
   /** A few short texts about the call, such as the ticket or the customer. */
   labels?: Record<string, string>;
+  /**
+   * What the agent's user wrote since the run's previous call, oldest first. In a record, an empty list means that
+   * none came, and no list that the policy did not keep them.
+   */
+  requests?: string[];
+  requestsLost?: RequestsLost;
 }
+
+/**
+ * A request since the run's previous call may be missing. With `earlier`, the last one listed is still the user's
+ * latest. With `last`, the missing one may be the latest.
+ */
+export type RequestsLost = 'earlier' | 'last';
 
 export type Verdict = 'approved' | 'refused' | 'timed-out';
 

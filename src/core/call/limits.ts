@@ -7,6 +7,8 @@ import { formatNumber } from './wording';
 
 export const ARGUMENT_BYTES = 2 ** 20;
 export const ANSWER_BYTES = 256 * 2 ** 10;
+/** For all the requests of one call, in equal shares. */
+export const REQUEST_BYTES = 256 * 2 ** 10;
 /** For a note, a person's name or a file's. */
 export const NOTE_BYTES = 20_000;
 /** For the name of a service, operation, agent or run. */

@@ -4,10 +4,12 @@ export const ANY_INDEX = -1;
 /** The steps from the root of a call's arguments or answer: member names and list indexes. */
 export type Path = (string | number)[];
 
-/** The paths that a policy's `mask` and `unmask` lines name. */
+/** What a policy lets a record hold: the paths that its `mask` and `unmask` lines name, and whose requests. */
 export interface Masking {
   mask: Path[];
   unmask: Path[];
+  /** Where `keep requests` stands: the index of a `for` section, or `everyone` above them. */
+  keepRequests?: (number | 'everyone')[];
 }
 
 export const NO_MASKING: Masking = { mask: [], unmask: [] };

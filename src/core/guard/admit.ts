@@ -5,6 +5,7 @@ import { withArguments } from '../journal/record';
 import { createMasker } from '../mask/masker';
 import { decide, type Subject, waitMs } from '../policy/decide';
 import { webhooksWhileWaiting } from '../policy/notify';
+import { withKeptRequests } from '../policy/requests';
 import type { Answer, GuardDeps } from './deps';
 import { joinMasked } from './draft';
 import { applyEdits, sameJson } from './edits';
@@ -39,7 +40,7 @@ export interface NewCall extends Pick<OpenCall, 'action' | 'exact' | 'remote'> {
 
 export function takeCall(request: CallRequest, now: number): NewCall {
   const { arguments: args, exact, problem } = takeArguments(request.arguments);
-  const { run, via, cwd } = request;
+  const { run, via, cwd, requests, requestsLost } = request;
   const labels = Object.entries(request.labels ?? {}).map(([name, text]) => [takeText(name), takeText(text)] as const);
   const action: Action = {
     service: takeText(request.service),
@@ -49,6 +50,8 @@ export function takeCall(request: CallRequest, now: number): NewCall {
     ...(via !== undefined && { via: takeText(via) }),
     ...(cwd !== undefined && { cwd: takeText(cwd) }),
     ...(labels.length > 0 && { labels: Object.fromEntries(labels) }),
+    ...(requests && { requests: requests.map(takeText) }),
+    ...(requestsLost && { requestsLost }),
     time: new Date(now).toISOString(),
     arguments: args,
   };
@@ -68,10 +71,11 @@ export async function admit(
 ): Promise<Step<OpenCall>> {
   const context = await turn.context(given.action.run);
   const { filed } = context;
-  const masker = createMasker(filed.policy.masking, deps.secrets.of(given.action));
-  const stored = await masker.action(given.action);
-  const decision = decideIn(context, { action: given.action, stored, problem }, deps);
-  const call: OpenCall = { ...given, id: deps.newId(), filed, masker, stored, decision };
+  const action = withKeptRequests(filed.policy, given.action);
+  const masker = createMasker(filed.policy.masking, deps.secrets.of(action));
+  const stored = await masker.action(action);
+  const decision = decideIn(context, { action, stored, problem }, deps);
+  const call: OpenCall = { ...given, action, id: deps.newId(), filed, masker, stored, decision };
 
   if (decision.value.effect === 'block') return notSent(call);
   const hindrance = sender.hindrance();

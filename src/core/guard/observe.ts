@@ -4,11 +4,12 @@ import type { Masked } from '../call/masked';
 import { createMasker } from '../mask/masker';
 import type { RunSecrets } from '../mask/run-secrets';
 import type { ObservedCall } from '../call/observed-call';
-import type { Masking } from '../call/path';
 import type { Draft } from '../journal/record';
 import { decide, type Explain } from '../policy/decide';
 import type { History } from '../policy/history';
 import { pastCall } from '../policy/history/calls';
+import type { Policy } from '../policy/policy';
+import { withKeptRequests } from '../policy/requests';
 import type { FiledPolicy } from './store';
 import { composeDraft, joinMasked } from './draft';
 
@@ -21,8 +22,9 @@ export interface MaskedCall {
 }
 
 /** The slow part, which needs no lock. With `secrets`, give a run's calls in order. */
-export async function maskObserved(call: ObservedCall, masking: Masking, secrets?: RunSecrets): Promise<MaskedCall> {
-  const masker = createMasker(masking, secrets?.of(call.action));
+export async function maskObserved(given: ObservedCall, policy: Policy, secrets?: RunSecrets): Promise<MaskedCall> {
+  const call = { ...given, action: withKeptRequests(policy, given.action) };
+  const masker = createMasker(policy.masking, secrets?.of(call.action));
   const { answer, note, ...plain } = call.outcome;
   const stored = await masker.action(call.action);
   const outcome = joinMasked<Outcome>(plain, {

@@ -1,4 +1,4 @@
-import type { Status } from '../call/action';
+import type { RequestsLost, Status } from '../call/action';
 import type { Json } from '../call/json';
 import type { JournalRecord } from '../journal/record';
 
@@ -12,6 +12,8 @@ export interface CallRequest {
   via?: string;
   cwd?: string;
   labels?: Record<string, string>;
+  requests?: string[];
+  requestsLost?: RequestsLost;
   /** JSON text, as models and the form give it, or a value. It need not be valid. */
   arguments: unknown;
 }

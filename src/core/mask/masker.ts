@@ -2,7 +2,15 @@ import type { Action, Arguments } from '../call/action';
 import { type Masked, hiddenUnder } from '../call/masked';
 import { takeText } from '../call/intake';
 import type { Json } from '../call/json';
-import { ANSWER_BYTES, ARGUMENT_BYTES, cutToFit, NAME_BYTES, NOTE_BYTES, pastLimit } from '../call/limits';
+import {
+  ANSWER_BYTES,
+  ARGUMENT_BYTES,
+  cutToFit,
+  NAME_BYTES,
+  NOTE_BYTES,
+  pastLimit,
+  REQUEST_BYTES,
+} from '../call/limits';
 import { type Masking, NO_MASKING } from '../call/path';
 import { Pass } from './pass';
 import { type Place, pointersTo, showsMask } from './place';
@@ -57,6 +65,8 @@ export function createMasker(masking: Masking, ofRun?: Set<string>): Masker {
 
   return {
     async action(action) {
+      // A secret that the user typed may be among the arguments, where nothing else shows it to be one.
+      for (const request of action.requests ?? []) maskValue(request, NO_MASKING, secrets);
       const args = await maskArguments(action.arguments);
       const stored = { value: { ...action, arguments: args.value as Arguments }, ...hiddenUnder('/arguments', args) };
       for (const member of ['service', 'operation', 'agent', 'run', 'via', 'cwd'] as const) {
@@ -76,6 +86,17 @@ export function createMasker(masking: Masking, ofRun?: Set<string>): Masker {
         stored.value.labels = labels.value as Record<string, string>;
         stored.masked.push(...masked);
         stored.cut.push(...cut);
+      }
+      if (action.requests) {
+        const share = Math.floor(REQUEST_BYTES / action.requests.length);
+        stored.value.requests = [];
+        for (const [index, request] of action.requests.entries()) {
+          const safe = await fit(maskValue(takeText(request), NO_MASKING, secrets), share);
+          const { masked, cut } = hiddenUnder(`/requests/${index}`, safe);
+          stored.value.requests.push(safe.value as string);
+          stored.masked.push(...masked);
+          stored.cut.push(...cut);
+        }
       }
       return stored;
     },

@@ -1,6 +1,6 @@
 // What an agent that runs elsewhere says to the studio, and what it hears back. It asks before it acts, does the work
 // itself, and reports the outcome.
-import type { Status } from '../call/action';
+import type { RequestsLost, Status } from '../call/action';
 import type { JsonObject } from '../call/json';
 
 /** Who sent a message. The transport knows this; the message cannot claim it. */
@@ -23,6 +23,9 @@ export interface AskMessage {
   cwd?: string;
   /** The label `call` is the agent's own id for this tool call, as its transcript has it. */
   labels?: Record<string, string>;
+  /** What the agent's user wrote since the run's last call, oldest first. */
+  requests?: string[];
+  requestsLost?: RequestsLost;
   /** When the caller stops waiting: milliseconds since 1970, or an ISO time with its zone. */
   deadline?: number | string;
   /** False if the caller cannot run other arguments than its own. The approver is then offered no change. */

@@ -31,6 +31,11 @@ export function readAsk(message: unknown): AskMessage & { deadline?: number } {
     run: optional(members.run, (run) => textOf(run, '"run"', LONGEST_NAME)),
     cwd: optional(members.cwd, (cwd) => textOf(cwd, '"cwd"', LONGEST_PATH)),
     labels: optional(members.labels, labelsOf),
+    requests: optional(members.requests, requestsOf),
+    requestsLost: optional(members.requestsLost, (lost) => {
+      if (lost !== 'earlier' && lost !== 'last') throw new Malformed('"requestsLost" must be "earlier" or "last".');
+      return lost;
+    }),
     deadline: optional(members.deadline, deadlineOf),
     editable: optional(members.editable, (editable) => {
       if (typeof editable !== 'boolean') throw new Malformed('"editable" must be true or false.');
@@ -86,6 +91,11 @@ function labelsOf(value: unknown): Record<string, string> {
       textOf(Number.isSafeInteger(text) ? String(text) : text, 'Each label', LONGEST_NAME),
     ]),
   );
+}
+
+function requestsOf(value: unknown): string[] {
+  if (Array.isArray(value) && value.every((text) => typeof text === 'string')) return value;
+  throw new Malformed('"requests" must be a list of texts.');
 }
 
 function deadlineOf(value: unknown): number {

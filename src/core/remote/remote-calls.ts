@@ -45,8 +45,10 @@ interface Flight {
 const hashOf = (...values: unknown[]) => sha256(jsonText(values));
 
 /** The caller's id, which is not stored, salts the hash, so that a secret argument cannot be guessed from it. */
-const fingerprint = (id: string, { action: { time, ...action }, exact }: Pick<OpenCall, 'action' | 'exact'>) =>
-  hashOf(id, { ...action, arguments: exact ?? action.arguments });
+const fingerprint = (
+  id: string,
+  { action: { time, requests, requestsLost, ...action }, exact }: Pick<OpenCall, 'action' | 'exact'>,
+) => hashOf(id, { ...action, arguments: exact ?? action.arguments });
 
 export class RemoteCalls implements RemoteGuard {
   private readonly flights = new Map<string, Flight>();

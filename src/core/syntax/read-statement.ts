@@ -116,6 +116,9 @@ export function readStatement(node: Node, line: number, reading: Reading): void 
     case 'MaskLine':
       for (const path of node.parts) policy.masking[/^un/i.test(node.text) ? 'unmask' : 'mask'].push(readSteps(path));
       break;
+    case 'KeepLine':
+      (policy.masking.keepRequests ??= []).push(policy.sections.length > 0 ? policy.sections.length - 1 : 'everyone');
+      break;
     case 'Rule':
       policy.rules.push(readRule(node, line, reading));
       break;

@@ -192,7 +192,7 @@ test.skipIf(!hasShared)('the airline transcripts change by 0, 79 and 4 calls', a
   for (const call of calls)
     drafts.push(
       observe(
-        await maskObserved(call, filed.policy.masking),
+        await maskObserved(call, filed.policy),
         filed,
         { history, seen: drafts.length, sealed: drafts.length },
         explainDecision,

@@ -17,7 +17,7 @@ import { readState } from './state';
 /** In order, since a call may repeat a secret that an earlier one showed. */
 async function maskAll(calls: ObservedCall[], { policy }: FiledPolicy, secrets: RunSecrets): Promise<MaskedCall[]> {
   const masked: MaskedCall[] = [];
-  for (const call of calls) masked.push(await maskObserved(call, policy.masking, secrets));
+  for (const call of calls) masked.push(await maskObserved(call, policy, secrets));
   return masked;
 }
 

@@ -116,9 +116,10 @@ expect ask deploy at "2026-05-15T19:00:00Z"
   {
     title: 'Masking and webhooks',
     about:
-      'A webhook gets its address in Settings. The events are `allowed`, `asked`, `waiting`, `blocked`, `approved`, `refused`, `timed out` and `failed`.',
+      '`keep requests` puts what the agent’s user wrote in the records, for good. A webhook gets its address in Settings. The events are `allowed`, `asked`, `waiting`, `blocked`, `approved`, `refused`, `timed out` and `failed`.',
     examples: `mask customer.phone
 unmask page_token
+keep requests
 notify ops on blocked pay
 notify ops on waiting`,
   },

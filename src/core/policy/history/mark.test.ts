@@ -22,7 +22,7 @@ const maskedOf = ({ order, run, second, n, status }) => {
   const time = second === undefined ? undefined : new Date(second * 1000).toISOString();
   const action = { service: 's', operation: 'pay', agent: 'a', run, time, arguments: { order, n } };
   const imported = { format: 'mcp', file: 'f' };
-  return maskObserved({ id: 'x', action, outcome: { status, answer: { left: n } }, imported }, policy.masking);
+  return maskObserved({ id: 'x', action, outcome: { status, answer: { left: n } }, imported }, policy);
 };
 
 test('calls that were taken back leave no trace in later decisions', async () => {

@@ -57,6 +57,8 @@ export function suggestionsAfter(before: string, vocabulary: Vocabulary): Comple
       return [];
     case 'default':
       return lower.length === 1 ? words(EFFECTS) : [];
+    case 'keep':
+      return lower.length === 1 ? words(['requests']) : [];
     case 'fact':
       return lower.length === 1 ? predicatesIn(vocabulary) : [];
     case 'mask':
