@@ -1,7 +1,7 @@
 import { Eye, FolderSync, FolderUp } from 'lucide-react';
 import { Button, FileButton } from '../../kit/Button';
 import { reportProblem } from '../../shell/problems';
-import { mayBeTranscript, oldestFirst } from './folder';
+import { mayBeTranscript, oldestFirst } from '../../../journal/import/file-names';
 import { followed } from './followed';
 import { startImport } from './import-store';
 import { OptionFields } from './OptionFields';

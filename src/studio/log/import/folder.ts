@@ -1,15 +1,4 @@
-const TRANSCRIPT_NAME = /\.(?:json|jsonl|ndjson)$/i;
-const SKIPPED_FOLDERS = ['.git', 'node_modules', '__MACOSX'];
-
-/** Whether a file in a folder is worth reading. `._x.json` is what macOS leaves beside `x.json`. */
-export function mayBeTranscript(name: string): boolean {
-  return TRANSCRIPT_NAME.test(name) && !name.startsWith('._');
-}
-
-/** Older conversations first, so that history is in place when later ones are decided. */
-export function oldestFirst(a: File, b: File): number {
-  return a.lastModified - b.lastModified || a.name.localeCompare(b.name, 'en');
-}
+import { mayBeTranscript, oldestFirst, SKIPPED_FOLDERS } from '../../../journal/import/file-names';
 
 /** The JSON files anywhere under a folder, by their paths. One that vanishes while it is listed is passed over. */
 export async function filesUnder(folder: FileSystemDirectoryHandle, path = ''): Promise<[string, File][]> {

@@ -2,7 +2,8 @@ import { messageOf } from '../../../core/call/wording';
 import { readSetting, writeSetting } from '../../../storage/indexeddb/settings';
 import { importFiles } from '../../../jobs/import';
 import { confirmClock } from '../../clock-store';
-import { filesUnder, oldestFirst } from './folder';
+import { oldestFirst } from '../../../journal/import/file-names';
+import { filesUnder } from './folder';
 import { type Followed, NOT_YET, useFollowing } from './followed';
 import { cautions } from './sentences';
 
