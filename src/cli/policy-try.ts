@@ -89,7 +89,8 @@ function summary(calls: Tried[]): string[] {
   const rate = (count: number) => ((100 * count) / calls.length).toFixed(1);
   const byRule = (title: string, some: Tried[]) => {
     const counts = new Map<string, number>();
-    for (const ground of some.map(({ decision }) => groundOf(decision))) counts.set(ground, (counts.get(ground) ?? 0) + 1);
+    for (const ground of some.map(({ decision }) => groundOf(decision)))
+      counts.set(ground, (counts.get(ground) ?? 0) + 1);
     const rows = commonest(counts, Infinity).map(
       ([ground, count]) => `${rate(count).padStart(7)} ${formatNumber(count).padStart(7)}  ${ground}`,
     );

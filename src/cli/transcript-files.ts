@@ -22,7 +22,8 @@ function filesUnder(folder: string): { name: string; lastModified: number }[] {
 /** Each file that was named, and the JSON files under each folder. */
 export function transcriptFiles(paths: string[]): TranscriptFile[] {
   return paths.flatMap((path): TranscriptFile[] => {
-    if (!existsSync(path)) throw new Misuse(`There is no file or folder ${path}. Give a transcript, or a folder of them.`);
+    if (!existsSync(path))
+      throw new Misuse(`There is no file or folder ${path}. Give a transcript, or a folder of them.`);
     if (!statSync(path).isDirectory()) return [{ path, named: true }];
     return filesUnder(path)
       .sort(oldestFirst)

@@ -1,12 +1,20 @@
 // What happened to a call, in one line for a chat.
-import type { Action, Person } from '../../core/call/action';
+import type { Action, Person, Verdict } from '../../core/call/action';
 import type { Decision } from '../../core/call/decision';
-import { formatDuration } from '../../core/call/wording';
 import { type JournalRecord, lastAction, lastDecision } from '../../core/journal/record';
+import { verdictSentence } from '../../policy/explain/record-sentences';
 import type { WaitingQuestion } from '../../storage/indexeddb/outbox-delivery';
 
 /** Makes users' text inert in one chat, and shortens it. */
 export type Quote = (text: string, longest?: number) => string;
+
+const HEADLINES: Record<Verdict, string> = {
+  approved: 'Approved',
+  refused: 'Refused',
+  'timed-out': 'Timed out',
+  'approved-earlier': 'Approved earlier',
+  'handed-over': 'Handed over',
+};
 
 const ENDS = {
   ok: 'The service answered.',
@@ -39,7 +47,7 @@ function headline(record: JournalRecord): string {
   if (lastDecision(record).effect === 'block') return 'Blocked';
   if (record.outcome.status === 'error') return 'Failed';
   if (!record.person) return record.decision.effect === 'ask' ? 'Not answered' : 'Allowed';
-  return { approved: 'Approved', refused: 'Refused', 'timed-out': 'Timed out' }[record.person.verdict];
+  return HEADLINES[record.person.verdict];
 }
 
 function ground({ rule, error }: Decision, quoted: Quote): string {
@@ -48,8 +56,9 @@ function ground({ rule, error }: Decision, quoted: Quote): string {
   return `${by ?? ''} The call could not be read: ${quoted(error, 200)}.`.trim();
 }
 
-function verdict({ verdict, name, note, ms, arguments: changed }: Person, quoted: Quote): string {
-  if (verdict === 'timed-out') return `No one answered within ${formatDuration(ms)}.`;
+function verdict(person: Person, quoted: Quote): string {
+  const { verdict, name, note, arguments: changed } = person;
+  if (verdict !== 'approved' && verdict !== 'refused') return verdictSentence(person);
   const how = changed === undefined ? '' : ' with changed arguments';
   return `${name ? quoted(name) : 'A person'} ${verdict} it${how}${note ? `: ${quoted(note, 200)}` : ''}.`;
 }

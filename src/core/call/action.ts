@@ -32,7 +32,22 @@ export interface Action {
  */
 export type RequestsLost = 'earlier' | 'last';
 
-export type Verdict = 'approved' | 'refused' | 'timed-out';
+/**
+ * Only `approved` and `refused` are a person's answer to this call. `approved-earlier` means that remembered approvals
+ * covered it, and `handed-over` that the question was left to the agent's own prompt.
+ */
+export type Verdict = 'approved' | 'refused' | 'timed-out' | 'approved-earlier' | 'handed-over';
+
+/** How far a remembered approval reaches: one run, one directory, or every call of an agent that has no directory. */
+export type ApprovalScope = 'run' | 'project' | 'agent';
+
+/** What an approver gave for later calls. */
+export interface Remembered {
+  for: ApprovalScope;
+  until: string;
+  /** In words: each thing that later calls may do unasked, and the line of the policy that asked about it. */
+  covers: { line: number; what: string }[];
+}
 
 /** What came of asking a person. */
 export interface Person {
@@ -42,6 +57,11 @@ export interface Person {
   note?: string;
   arguments?: Arguments;
   decision?: Decision;
+  remembered?: Remembered;
+  /** For `approved-earlier`: the `id` of the call at which the approval was given. If it took several, the latest. */
+  approval?: string;
+  /** All of them, if it took several. */
+  approvals?: string[];
 }
 
 export type Status = 'ok' | 'error' | 'not-sent' | 'unknown';

@@ -156,7 +156,7 @@ export interface Ruling extends Statement {
   effect: Effect;
   withinMs?: number;
   /** Set if an approver may answer for later calls too. It holds the paths after the word `remember`. */
-  remember?: Reference[];
+  remember?: Term[];
   /** Its place in `Policy.sections`. Absent above the first. */
   section?: number;
 }
@@ -240,7 +240,7 @@ export interface Policy {
   text: string;
   /** The one above the sections. */
   default: Effect;
-  defaultLines: Pick<Ruling, 'line' | 'effect'>[];
+  defaultLines: Ruling[];
   /** Those of all sections, in order. */
   rules: Rule[];
   sections: Section[];

@@ -1,7 +1,7 @@
 import type { Effect } from '../call/decision';
 import { once } from './once';
 import { covers } from './operations';
-import type { Policy, Rule, Section } from './policy';
+import type { Policy, Rule, Ruling, Section } from './policy';
 
 /** What one agent's calls meet. */
 export interface AgentRules {
@@ -12,6 +12,12 @@ export interface AgentRules {
 /** The first section that names this agent. */
 export function sectionFor({ sections }: Policy, agent: string): Section | undefined {
   return sections.find(({ agents }) => covers(agents, agent));
+}
+
+/** The `default` line that this agent's calls meet, if one is written. */
+export function defaultLineFor(policy: Policy, agent: string): Ruling | undefined {
+  const own = policy.sections.findIndex(({ agents }) => covers(agents, agent));
+  return policy.defaultLines.findLast(({ section = own }) => section === own);
 }
 
 const rulesBySection = once((policy: Policy) => {

@@ -1,5 +1,5 @@
 import type { Effect } from '../call/decision';
-import type { HistoryTerm, Notification, NotifyEvent, Policy, Rule, Term } from '../policy/policy';
+import type { HistoryTerm, Notification, NotifyEvent, Policy, Rule, Ruling, Term } from '../policy/policy';
 import { refuse } from './diagnostic';
 import { readCondition } from './read-condition';
 import { readExpectation } from './read-expectation';
@@ -31,36 +31,60 @@ export interface Reading {
 
 const effectOf = (node: Node) => partAt(node, 0).text.toLowerCase() as Effect;
 
-function readRule(node: Node, line: number, { policy, terms, lets, compilers }: Reading): Rule {
-  if (policy.rules.length === MOST_RULES)
-    refuse(node, 'This policy has over 50,000 rules.', 'Put long lists in facts.');
-  const effect = effectOf(node);
-  const when = partNamed(node, 'When');
-  const [within, again] = node.parts.filter(({ name }) => name === 'Within');
-  if (again) refuse(again, 'This rule has "within" twice.', 'Remove one.', '');
-  if (within && effect !== 'ask')
+/** A part that a statement may have once. */
+function singlePart(node: Node, name: string): Node | undefined {
+  const [part, again] = node.parts.filter((each) => each.name === name);
+  if (again) refuse(again, `This rule has "${name.toLowerCase()}" twice.`, 'Remove one.', '');
+  return part;
+}
+
+function readWait(within: Node, effect: Effect): number {
+  if (effect !== 'ask')
     refuse(
       within,
       '"within" is how long a person has to answer, so it goes only with "ask".',
       'For a window of history, write count(OPERATIONS in DURATION).',
     );
-  const [because, second] = node.parts.filter(({ name }) => name === 'Because');
-  if (second) refuse(second, 'This rule has "because" twice.', 'Remove one.', '');
-  if (because && because.text.length > LONGEST_BECAUSE)
-    refuse(because, 'This reason is over 2,000 characters.', 'Shorten it.');
-  const withinMs = within && readDuration(partAt(within, 0));
-  if (within && (withinMs ?? 0) > LONGEST_WAIT_MS)
-    refuse(within, 'A call cannot wait that long.', 'The most is 24d.', 'within 24d');
+  const ms = readDuration(partAt(within, 0));
+  return ms <= LONGEST_WAIT_MS ? ms : refuse(within, 'A call cannot wait that long.', 'The most is 24d.', 'within 24d');
+}
+
+function readRemember(remember: Node, effect: Effect, { terms, lets, compilers }: Reading): Term[] {
+  if (effect !== 'ask')
+    refuse(remember, '"remember" is about what a person approves, so it goes only with "ask".', 'Remove it.', '');
+  return remember.parts.map((path) => {
+    if (partNamed(path, 'Times')) refuse(path, '"remember" takes a whole list, without [*].', 'Name the list.');
+    return readTerm(path, { ...compilers, terms, lets });
+  });
+}
+
+function readRuling(node: Node, line: number, reading: Reading): Ruling {
+  const { sections } = reading.policy;
+  const effect = effectOf(node);
+  const [within, remember] = [singlePart(node, 'Within'), singlePart(node, 'Remember')];
   return {
     ...written(node),
     line,
     effect,
+    ...(within && { withinMs: readWait(within, effect) }),
+    ...(remember && { remember: readRemember(remember, effect, reading) }),
+    ...(sections.length > 0 && { section: sections.length - 1 }),
+  };
+}
+
+function readRule(node: Node, line: number, reading: Reading): Rule {
+  const { policy, terms, lets, compilers } = reading;
+  if (policy.rules.length === MOST_RULES)
+    refuse(node, 'This policy has over 50,000 rules.', 'Put long lists in facts.');
+  const [when, because] = [partNamed(node, 'When'), singlePart(node, 'Because')];
+  if (because && because.text.length > LONGEST_BECAUSE)
+    refuse(because, 'This reason is over 2,000 characters.', 'Shorten it.');
+  return {
     operations: readOperations(partAt(node, 1)),
     ...(when && { condition: readCondition(partAt(when, 0), { ...compilers, terms, lets }) }),
-    ...(withinMs !== undefined && { withinMs }),
+    ...readRuling(node, line, reading),
     notify: node.parts.filter(({ name }) => name === 'Notify').flatMap(({ parts }) => parts.map(readPlainName)),
     ...(because && { because: readString(partAt(because, 0)) }),
-    ...(policy.sections.length > 0 && { section: policy.sections.length - 1 }),
   };
 }
 
@@ -104,7 +128,7 @@ export function readStatement(node: Node, line: number, reading: Reading): void 
     case 'DefaultLine':
       onlyOnce(node, line, 'default', reading);
       (policy.sections.at(-1) ?? policy).default = effectOf(node);
-      policy.defaultLines.push({ line, effect: effectOf(node) });
+      policy.defaultLines.push(readRuling(node, line, reading));
       break;
     case 'ForLine':
       policy.sections.push({ ...written(node), line, agents: readOperations(node) });

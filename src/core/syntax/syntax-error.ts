@@ -34,7 +34,7 @@ const SYNONYMS = new Map(
   }),
 );
 
-const RULE_FORM = 'A rule goes: its operations, "when", "within", "notify".';
+const RULE_FORM = 'A rule goes: its operations, "when", "within", "remember", "notify".';
 
 /** For a statement that was complete before its error. */
 const FORMS = new Map([
@@ -107,7 +107,7 @@ function misplacedLine(statement: string, found: Span, word: string): Problem | 
     );
     return { ...problem, fix: { from: lineStart, to: found.from, insert: margin } };
   }
-  if (lineStart === 0 && /^(when|and|or|within|because|if|with|[)\]}].*)$/i.test(word)) {
+  if (lineStart === 0 && /^(when|and|or|within|remember|because|if|with|[)\]}].*)$/i.test(word)) {
     return problemAt(
       found,
       `A statement cannot start with ${shown(word)}.`,

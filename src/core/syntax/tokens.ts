@@ -8,7 +8,7 @@ type Fits = (rest: string) => boolean;
 const PLAIN_WORDS = [
   ...['policy', 'notify', 'mask', 'unmask', 'fact', 'expect', 'when', 'within', 'on', 'timed', 'out', 'because'],
   ...['by', 'or', 'and', 'not', 'is', 'length', 'count', 'sum', 'of', 'same', 'run', 'where', 'after', 'at'],
-  ...['labelled', 'via', 'answered', 'ago', 'another'],
+  ...['labelled', 'via', 'answered', 'ago', 'another', 'remember'],
 ] as (keyof typeof terms)[];
 
 /** A word with several meanings takes the first that fits. */

@@ -29,7 +29,7 @@ export const FIELDS: Record<Field, string> = {
 export const CHOICES: Partial<Record<Field, string[]>> = {
   decision: ['allow', 'ask', 'block'],
   by: ['rule', 'default', 'proof', 'guard'],
-  verdict: ['approved', 'refused', 'timed-out'],
+  verdict: ['approved', 'refused', 'timed-out', 'approved-earlier', 'handed-over'],
   outcome: ['ok', 'error', 'not-sent', 'unknown'],
   is: ['live', 'imported', 'masked', 'cut', 'changed', 'untimed'],
 };

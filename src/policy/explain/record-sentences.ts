@@ -66,6 +66,9 @@ export function personSentences(person: Person): string[] {
 
 export function verdictSentence({ verdict, name, ms, arguments: changed }: Person): string {
   if (verdict === 'timed-out') return `No one answered${lasting(' within', ms)}.`;
+  if (verdict === 'approved-earlier') return 'No one was asked, because an earlier approval covered it.';
+  if (verdict === 'handed-over')
+    return "The question was handed to the agent's own prompt, whose answer is not known here.";
   const who = name ? quote(name) : 'A person';
   const how = changed === undefined ? '' : ' with changed arguments';
   return `${who} ${quote(verdict)} it${how}${lasting(' after', ms)}.`;

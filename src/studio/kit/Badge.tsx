@@ -3,7 +3,9 @@ import {
   Check,
   CircleHelp,
   Clock,
+  Forward,
   Hand,
+  History,
   type LucideIcon,
   Minus,
   TriangleAlert,
@@ -43,10 +45,18 @@ const LOOKS: Record<Effect | Verdict | Status, Pick<BadgeProps, 'tone' | 'icon'>
   approved: { tone: 'good', icon: UserCheck },
   refused: { tone: 'bad', icon: UserX },
   'timed-out': { tone: 'warn', icon: Clock },
+  'approved-earlier': { tone: 'good', icon: History },
+  'handed-over': { tone: 'info', icon: Forward },
   ok: { tone: 'neutral', icon: Check },
   error: { tone: 'bad', icon: TriangleAlert },
   'not-sent': { tone: 'neutral', icon: Minus },
   unknown: { tone: 'warn', icon: CircleHelp },
+};
+
+const VERDICT_WORDS: Partial<Record<Verdict, string>> = {
+  'timed-out': 'timed out',
+  'approved-earlier': 'approved earlier',
+  'handed-over': 'handed over',
 };
 
 export function EffectBadge({ effect }: { effect: Effect }) {
@@ -56,7 +66,7 @@ export function EffectBadge({ effect }: { effect: Effect }) {
 export function VerdictBadge({ verdict }: { verdict: Verdict }) {
   return (
     <Badge {...LOOKS[verdict]} bare>
-      {verdict === 'timed-out' ? 'timed out' : verdict}
+      {VERDICT_WORDS[verdict] ?? verdict}
     </Badge>
   );
 }

@@ -12,6 +12,12 @@ ask create_refund when amount <= 50000
   within 2m because "A lead must agree."`,
   },
   {
+    title: 'Remembered approvals',
+    about:
+      'With `remember`, the approver can answer for later calls too: those with the same target, or the same values at the paths that follow it.',
+    examples: `ask send_invoice remember to, currency`,
+  },
+  {
     title: 'Conditions',
     about:
       'Values are JSON’s: numbers, text, `true`, `false`, `null` and lists. Any name other than `agent`, `service`, `operation` and `run` is an argument. A missing value never satisfies allow, and always satisfies block and ask.',

@@ -14,7 +14,7 @@ const after = (before) => suggestionsAfter(before, vocabulary).map(({ label }) =
 test.each([
   ['allow ', ['pay', '"look up"']],
   ['allow *\nBLOCK a, ', ['pay', '"look up"']],
-  ['ask pay ', ['when', 'within', 'notify', 'because']],
+  ['ask pay ', ['when', 'within', 'remember', 'notify', 'because']],
   ['block pay notify ', ['ops']],
   ['block pay when a is ', ['missing', 'present']],
   ['block pay when count(', ['pay', '"look up"']],

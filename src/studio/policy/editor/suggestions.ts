@@ -8,18 +8,19 @@ import { operationsIn, pathsIn, predicatesIn, type Vocabulary, webhooksIn, words
 
 const TOKEN = /"(?:[^"\\\n]|\\.)*"?|#.*|[\p{L}\p{N}_$*.-]+|[<>=!]+|\S/gu;
 const EFFECTS = ['allow', 'ask', 'block'];
-const RULE_PARTS = ['when', 'within', 'notify', 'because'];
+const RULE_PARTS = ['when', 'within', 'remember', 'notify', 'because'];
 const EXPECT_PARTS = ['on', 'by', 'with', 'in', 'at', 'labelled', 'via'];
 const AFTER_PARTS = ['on', 'with', 'answered', 'failed', 'unanswered', 'in another run'];
 
 function inRule(tokens: string[], lower: string[], vocabulary: Vocabulary): Completion[] {
   const last = lower.at(-1) ?? '';
   const part = lower.findLastIndex((token) => RULE_PARTS.includes(token));
-  const unused = RULE_PARTS.slice(lower[0] === 'ask' ? 1 : 2).filter((word) => !lower.includes(word));
+  const unused = RULE_PARTS.slice(lower[0] === 'ask' ? 1 : 3).filter((word) => !lower.includes(word));
   const endings = words(unused);
   if (part < 0) return lower.length === 1 || last === ',' ? operationsIn(vocabulary) : [...words(['when']), ...endings];
   if (lower[part] === 'when') return inCondition(tokens.slice(part + 1), tokens.slice(1, part), endings, vocabulary);
   if (last === 'within') return words(DURATIONS);
+  if (lower[part] === 'remember') return [...pathsIn(vocabulary, tokens.slice(1, 2)), ...(last === ',' ? [] : endings)];
   if (last === 'notify' || last === ',') return webhooksIn(vocabulary);
   return last === 'because' ? [] : endings;
 }
@@ -56,7 +57,9 @@ export function suggestionsAfter(before: string, vocabulary: Vocabulary): Comple
     case 'for':
       return [];
     case 'default':
-      return lower.length === 1 ? words(EFFECTS) : [];
+      if (lower.length === 1) return words(EFFECTS);
+      if (last === 'within') return words(DURATIONS);
+      return lower[1] === 'ask' ? words(['within', 'remember'].filter((word) => !lower.includes(word))) : [];
     case 'keep':
       return lower.length === 1 ? words(['requests']) : [];
     case 'fact':
