@@ -16,6 +16,8 @@ const HISTORIES_KEPT = 3;
 
 /** What a decision may rely on. */
 export interface DecisionContext {
+  /** Whatever else a tab remembers of the journal holds only while this is the same. */
+  generation: number;
   filed: FiledPolicy;
   /** It holds every call that has a ticket. */
   history: History;
@@ -67,7 +69,8 @@ export async function changeOf<State extends JournalState>(
   const chain = last ? { ...state.chain, head: { seq: last.seq, hash: last.hash } } : state.chain;
   const written = [...drafts, ...pending.map((call) => call.draft)];
   const ticket = written.reduce((greatest, { outcome }) => Math.max(greatest, outcome.ticket ?? 0), state.ticket);
-  return { state: { ...state, chain, ticket, clock: time }, sealed, pending, ended: [], questions: [] };
+  const next = { ...state, chain, ticket, clock: time };
+  return { basis: { state }, state: next, sealed, pending, ended: [], questions: [] };
 }
 
 export class Sequencer {
@@ -144,14 +147,14 @@ export class Sequencer {
     const pending: PendingCall[] = [];
     const questions: Change['questions'] = [];
     let seen = state.ticket;
-    let inForce: Promise<FiledPolicy> | undefined;
+    let inForce: FiledPolicy | undefined;
 
     const context: Turn['context'] = async (run, given) => {
-      const filed = given ?? (await (inForce ??= store.policy()));
+      const filed = given ?? (inForce ??= await store.policy());
       const loader = this.historyOf(filed);
       await loader.prepare(state, [{ run, time }]);
       for (const earlier of pending) loader.sent(earlier.draft);
-      return { filed, history: loader.history, seen, sealed: state.chain.head.seq, time };
+      return { generation: state.generation, filed, history: loader.history, seen, sealed: state.chain.head.seq, time };
     };
 
     const steps: Step<unknown>[] = [];
@@ -172,7 +175,8 @@ export class Sequencer {
     const ended = done.flatMap(({ endedCall, record }) =>
       endedCall && record ? { ...endedCall, seq: record.seq, hash: record.hash, time } : [],
     );
-    if (drafts.length + pending.length > 0) await store.write({ ...change, ended, questions });
+    const basis = { state, policy: inForce?.hash };
+    if (drafts.length + pending.length > 0) await store.write({ ...change, basis, ended, questions });
     this.remember(pending, [...records.values()]);
     done.forEach(({ result, record }, index) => jobs[index]?.resolve({ result, record }));
   }

@@ -1,23 +1,16 @@
 // What the guard needs of storage. A store decides nothing: it locks, reads, and writes a change whole or not at all.
-import type { Chain } from '../journal/chain';
 import type { Draft } from '../journal/record';
 import type { Sealed } from '../journal/seal';
+import type { Basis, JournalState } from '../journal/state';
 import type { HistorySource } from '../policy/history/source';
 import type { Policy } from '../policy/policy';
+
+export type { JournalState };
 
 /** A policy with the hash that its text is filed under. */
 export interface FiledPolicy {
   policy: Policy;
   hash: string;
-}
-
-/** The journal's running totals. They change only under the lock, in the write that they describe. */
-export interface JournalState {
-  chain: Chain;
-  /** The last ticket given out. Each call that may be sent takes the next one. */
-  ticket: number;
-  /** The latest time of any live decision or record, so that neither follows a clock that was set back. */
-  clock?: string;
 }
 
 /** A call that has been decided and has no record yet. It holds only what may be stored. */
@@ -72,6 +65,8 @@ export function keyOf({ remote, draft }: Pick<PendingCall, 'remote' | 'draft'>):
 }
 
 export interface Change<State extends JournalState = JournalState> {
+  /** The transaction compares this first, with `requireBasis`. */
+  basis: Basis;
   /** The state after the change. */
   state: State;
   /** Each is added to the journal, its pending call is dropped, and its webhooks are queued. */

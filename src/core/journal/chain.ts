@@ -5,6 +5,10 @@ export interface Chain {
   v: 1;
   start: { seq: number; prev: string };
   head: { seq: number; hash: string };
+  /** The last record that retention removed, and its day. A window that begins after that day lacks nothing. */
+  removed?: { seq: number; day: string };
+  /** Set if these are only a period of a longer journal. */
+  period?: true;
   /** Set if it was started in place of another journal: when, and that one's head. */
   started?: { time: string; after: { seq: number; hash: string } };
 }

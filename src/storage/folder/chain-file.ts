@@ -40,6 +40,11 @@ export function readChain(text: string): ChainReading {
   if (started !== undefined && !(isObject(after) && isCount(after.seq) && isHash(after.hash))) {
     return damaged('its "started" is not a time and the head of an earlier journal');
   }
+  const { removed } = value;
+  const day = isObject(removed) && isCount(removed.seq) ? removed.day : undefined;
+  if (removed !== undefined && !(typeof day === 'string' && new Date(day).toJSON() === `${day}T00:00:00.000Z`)) {
+    return damaged('its "removed" is not a record number and a day');
+  }
   return {
     ok: true,
     chain: {

@@ -1,5 +1,6 @@
 import type { Change } from '../../core/guard/store';
 import { dayOf } from '../../core/journal/chain';
+import { requireBasis } from '../../core/journal/state';
 import type { Delivery } from './outbox-delivery';
 import { announce, type Topic } from './changes';
 import { database, type StoredState, type TailRow, writeDurably } from './database';
@@ -14,6 +15,7 @@ import {
   SEGMENT_LINES,
   SEGMENT_STORES,
 } from './segments';
+import { EMPTY_STATE } from './state';
 
 /** More lines than this left over from a fold make a short segment, or each batch of an import would rewrite as many rows. */
 const MOST_LEFT_OVER = 100;
@@ -33,7 +35,7 @@ export async function writeChange(
   questions: Delivery[] = [],
   layout?: Layout,
 ): Promise<void> {
-  const { state, sealed, pending, ended } = change;
+  const { basis, state, sealed, pending, ended } = change;
   const { segments, rows, replacesTail } = layout ?? (await layOut(change));
   const next: StoredState = {
     ...state,
@@ -43,8 +45,13 @@ export async function writeChange(
   const live = sealed.filter(({ record }) => !record.imported);
   const deliveries = [...questions, ...sealed.flatMap(deliveriesOf)];
 
-  await writeDurably(['state', 'tail', 'pending', 'ended', 'outbox', ...SEGMENT_STORES], (tx) =>
-    Promise.all([
+  await writeDurably(['state', 'tail', 'pending', 'ended', 'outbox', 'versions', ...SEGMENT_STORES], async (tx) => {
+    const [stored = EMPTY_STATE, inForce] = await Promise.all([
+      tx.objectStore('state').get('journal'),
+      tx.objectStore('versions').openCursor(null, 'prev'),
+    ]);
+    requireBasis({ state: stored, policy: inForce?.value.hash }, basis);
+    await Promise.all([
       tx.objectStore('state').put(next, 'journal'),
       replacesTail && tx.objectStore('tail').clear(),
       ...segments.map((segment) => addSegment(tx, segment)),
@@ -53,8 +60,8 @@ export async function writeChange(
       ...pending.map((call) => tx.objectStore('pending').put(call)),
       ...ended.map((endedCall) => tx.objectStore('ended').put(endedCall)),
       ...deliveries.map((delivery) => tx.objectStore('outbox').put(delivery)),
-    ]),
-  );
+    ]);
+  });
 
   const topics: Topic[] = [];
   if (segments.length + rows.length > 0) topics.push('journal');

@@ -1,6 +1,7 @@
 import { type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from 'idb';
 import { messageOf } from '../../core/call/wording';
 import { StorageFull } from '../../core/guard/store';
+import { Outdated } from '../../core/journal/state';
 import type { Schema } from './schema';
 import { DATABASE_VERSION, finishUpgrade, upgrade } from './upgrade';
 
@@ -51,6 +52,7 @@ export async function writeDurably<Names extends StoreNames<Schema>[], T>(
     } catch {
       // It had already aborted by itself.
     }
+    if (error instanceof Outdated) throw error;
     const cause = tx?.error ?? error;
     const full = cause instanceof Error && cause.name === 'QuotaExceededError';
     // If this fails too, storage really is full, which is what the caller is told.

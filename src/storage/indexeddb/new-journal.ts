@@ -24,7 +24,7 @@ export async function startNewJournal(head: string): Promise<void> {
     throw new Error('An import is under way. Let it end or cancel it, then try again.');
   }
   const replace = async () => {
-    const { chain, ticket, clock } = await readState();
+    const { generation, chain, ticket, clock } = await readState();
     if (chain.head.hash !== head)
       throw new Error('A call was recorded just now. Download the journal again, if you want it.');
     if ((await (await database()).count('pending')) > 0) {
@@ -38,7 +38,12 @@ export async function startNewJournal(head: string): Promise<void> {
         ...RECORD_STORES.map((name) => tx.objectStore(name).clear()),
         ...FORGOTTEN.map((key) => settings.delete(key)),
         settings.put({ keep }, RETENTION),
-        tx.objectStore('state').put({ ...EMPTY_STATE, ticket, clock, chain: { ...EMPTY_CHAIN, started } }, 'journal'),
+        tx
+          .objectStore('state')
+          .put(
+            { ...EMPTY_STATE, generation: generation + 1, ticket, clock, chain: { ...EMPTY_CHAIN, started } },
+            'journal',
+          ),
       ]);
     });
     // Before the locks go, so that an import which waits for them is stopped first.

@@ -46,7 +46,13 @@ export async function restore(
     signal.throwIfAborted();
     const before = await readState();
     const clock = [before.clock, last?.time].filter(isTime).sort().at(-1);
-    const state = { ...EMPTY_STATE, chain, ticket: Math.max(ticket, before.ticket), clock };
+    const state = {
+      ...EMPTY_STATE,
+      generation: before.generation + 1,
+      chain,
+      ticket: Math.max(ticket, before.ticket),
+      clock,
+    };
     const { versions, choice } = await policyAfterRestore(contents, last, chain.head.seq);
 
     await writeDurably(['state', 'policies', 'versions', 'settings', ...SEGMENT_STORES], async (tx) => {

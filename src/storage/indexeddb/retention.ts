@@ -63,7 +63,7 @@ export function removeDays(keep: number, { removal, cautions }: Question): Promi
     if (!plan) return changeRetention({ question: undefined });
     const damaged = cautions.some(({ kind }) => kind === 'findings');
     const start = await startAfter(plan, state.chain, damaged);
-    const chain = { ...state.chain, start };
+    const chain = { ...state.chain, start, removed: { seq: start.seq - 1, day: plan.removal.days.at(-1) ?? '' } };
     const tree = await treeAfterRemoval(start);
     const last = { removal: { ...plan.removal, last: start.seq - 1 }, time: new Date().toISOString() };
 

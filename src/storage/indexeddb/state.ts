@@ -1,9 +1,9 @@
 import { recoveredState } from '../../core/guard/lost-state';
-import { EMPTY_CHAIN } from '../../core/journal/chain';
 import { parseRecord } from '../../core/journal/lines';
+import { FIRST_STATE } from '../../core/journal/state';
 import { database, type StoredState } from './database';
 
-export const EMPTY_STATE: StoredState = { chain: EMPTY_CHAIN, ticket: 0, tailLines: 0, tailBytes: 0 };
+export const EMPTY_STATE: StoredState = { ...FIRST_STATE, tailLines: 0, tailBytes: 0 };
 
 /**
  * The state to go on from. If the stored one is gone or behind the stored lines, which only damage can cause,

@@ -46,11 +46,24 @@ function toVersion2(db: Database, tx: Upgrading): void {
 }
 
 async function toVersion3(_db: Database, tx: Upgrading): Promise<void> {
+  await giveJournalAGeneration(tx);
   // Version 1 kept a blocked call as `ending` until it was sealed. Like a call whose tab went while `sending`, it
   // now gets the record that its draft holds.
   for await (const cursor of tx.objectStore('pending')) {
     if ((cursor.value.stage as string) === 'ending') await cursor.update({ ...cursor.value, stage: 'sending' });
   }
+}
+
+/** Version 2 had no generation, and only retention's setting knew the last day that was removed. */
+async function giveJournalAGeneration(tx: Upgrading): Promise<void> {
+  const state = await tx.objectStore('state').get('journal');
+  if (!state) return;
+  const retention = (await tx.objectStore('settings').get('retention')) as
+    { last?: { removal: { days: string[]; last: number } } } | undefined;
+  const { days, last: seq = 0 } = retention?.last?.removal ?? {};
+  const day = days?.at(-1);
+  const chain = day === undefined ? state.chain : { ...state.chain, removed: { seq, day } };
+  await tx.objectStore('state').put({ ...state, generation: 0, chain }, 'journal');
 }
 
 /**

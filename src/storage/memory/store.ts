@@ -9,8 +9,9 @@ import {
   type EndedRemoteCall,
   type Store,
 } from '../../core/guard/store';
-import { dayOf, EMPTY_CHAIN } from '../../core/journal/chain';
+import { dayOf } from '../../core/journal/chain';
 import type { Sealed } from '../../core/journal/seal';
+import { FIRST_STATE, requireBasis } from '../../core/journal/state';
 import type { HistorySource } from '../../core/policy/history/source';
 import type { Policy } from '../../core/policy/policy';
 
@@ -29,7 +30,7 @@ const noSegments = () => Promise.reject(new Error('A store in memory has no segm
 /** The plainest `Store`. Guards that share one behave as tabs that share a database do. */
 export class MemoryStore implements Store {
   contents: Contents = {
-    state: { chain: EMPTY_CHAIN, ticket: 0 },
+    state: FIRST_STATE,
     sealed: [],
     pending: new Map(),
     ended: new Map(),
@@ -89,7 +90,8 @@ export class MemoryStore implements Store {
 
   write(change: Change): Promise<void> {
     return new Promise((resolve) => {
-      const { sealed, pending, ended, outbox } = this.contents;
+      const { state, sealed, pending, ended, outbox } = this.contents;
+      requireBasis({ state, policy: this.inForce }, change.basis);
       const next = {
         state: change.state,
         sealed: [...sealed],

@@ -14,7 +14,10 @@ const CARD = '4242424242424242';
 const effects = (world) => world.records.map(({ decision }) => decision.effect).join(' ');
 
 /** The world's journal with a segment for each day. `lineOf` may damage a line, or drop it. */
-function stored(world, { lineOf = ({ line }) => line, start = 1, removedThrough = undefined } = {}) {
+function stored(
+  world,
+  { lineOf = ({ line }) => line, start = 1, removed = undefined, changed = undefined, dayOf = (day) => day } = {},
+) {
   const days = new Map();
   for (const sealed of world.sealed.slice(start - 1)) {
     const day = sealed.record.time.slice(0, 10);
@@ -25,19 +28,18 @@ function stored(world, { lineOf = ({ line }) => line, start = 1, removedThrough 
   const { state } = world.store.contents;
   const source = {
     loaded: [],
-    state: { ...state, chain: { ...state.chain, start: { seq: start } } },
+    state: { ...state, changed, chain: { ...state.chain, start: { seq: start }, removed } },
     read: async () => ({
       state: source.state,
       segments: [...days].map(([day, lines], at) => ({
         key: at + 1,
-        day,
+        day: dayOf(day),
         count: lines.length,
         first: lines[0].record.seq,
         last: lines.at(-1).record.seq,
       })),
       tail: [],
       pending: world.pending().map(({ draft }) => draft),
-      removedThrough,
     }),
     outline: async (key) => ({ runs: records(key).map(({ action }) => action.run), operations: [], from: 0, to: 0 }),
     records: async (key) => source.loaded.push(key) && records(key),
@@ -218,7 +220,8 @@ describe('with four days of one payment each', () => {
       30,
       'absent or unreadable',
     ],
-    ['retention', { start: 3, removedThrough: '2026-03-30' }, 20, 'retention has removed'],
+    ['a record that the check found changed', { changed: [[2, 2]] }, 30, 'absent or unreadable'],
+    ['retention', { start: 3, removed: { seq: 2, day: '2026-03-30' } }, 20, 'retention has removed'],
   ])('%s makes a total that reaches it a lower bound', async (_, damage, least, cause) => {
     const world = await fourDays();
     const decided = (text) => afterReload(text, world, stored(world, damage), {});
@@ -238,6 +241,13 @@ describe('with four days of one payment each', () => {
     const loader = new HistoryLoader(parseOrThrow(text), source, 'live');
     await loader.prepare(source.state, [{ time: '2030-01-01T00:00:00.000Z' }]);
     expect((await afterReload(text, world, source, {}, { loader })).tried[0].why).toContain('= 20, not <= 15');
-    expect(source.loaded).toEqual([3, 4]);
+    // The lines of one more show that the window begins after them.
+    expect(source.loaded).toEqual([4, 3, 2]);
+  });
+
+  test('a catalog that gives the wrong days hides no call from a total', async () => {
+    const world = await fourDays();
+    const source = stored(world, { dayOf: () => '2020-01-01' });
+    expect((await afterReload(budget('25h', 15), world, source, {})).tried[0].why).toContain('= 20, not <= 15');
   });
 });

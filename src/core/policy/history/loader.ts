@@ -1,11 +1,12 @@
 import { parseRecord } from '../../journal/lines';
 import type { Draft, JournalRecord } from '../../journal/record';
+import type { JournalState, Span } from '../../journal/state';
 import { History, type HistoryNeeds, historyNeeds } from '../history';
 import { ensure } from '../once';
 import type { Policy } from '../policy';
 import { pastCall } from './calls';
 import { millisecondsOf } from './keys';
-import type { HistorySource, JournalMark, JournalNews, SegmentEntry, SegmentOutline } from './source';
+import type { HistorySource, SegmentEntry, SegmentOutline } from './source';
 import { DAY_MS } from '../../call/durations';
 
 const endOf = (day: string) => Date.parse(day) + DAY_MS;
@@ -16,7 +17,7 @@ export interface Upcoming {
   time?: string;
 }
 
-/** What has been read since the journal's start last moved. */
+/** What has been read of one generation, since its start last moved and a check last found records changed. */
 class Progress {
   /** Every call up to this ticket, and every record up to this number, is in `history` or in `unread`. */
   ticket = 0;
@@ -28,12 +29,15 @@ class Progress {
   absentUntil = -Infinity;
   /** No unread segment holds a live call from after this time. */
   unreadUntil = -Infinity;
+  /** The lines of the segment of this key show that it, and so each before it, is from no later than this time. */
+  oldPart = { key: 0, until: -Infinity };
   readonly unread = new Map<number, SegmentEntry & Partial<SegmentOutline>>();
   readonly segmentsOfRun = new Map<string, number[]>();
 
   constructor(
     readonly history: History,
-    readonly start?: number,
+    readonly basis?: string,
+    readonly changed: Span[] = [],
   ) {}
 }
 
@@ -61,12 +65,13 @@ export class HistoryLoader {
   }
 
   /** Makes `history` right for deciding these calls. It costs next to nothing if it already is. */
-  prepare(state: JournalMark, calls: Upcoming[]): Promise<void> {
+  prepare(state: JournalState, calls: Upcoming[]): Promise<void> {
     const prepared = this.reading.then(async () => {
       if (!this.needs) return;
       const { start, head } = state.chain;
-      // After retention, every tab must count the same calls as one that has just opened.
-      if (start.seq !== this.done.start) this.done = new Progress(new History(this.policy), start.seq);
+      // Every tab must count the same calls as one that has just opened.
+      const basis = JSON.stringify([state.generation, start.seq, state.changed]);
+      if (basis !== this.done.basis) this.done = new Progress(new History(this.policy), basis, state.changed);
       if (state.ticket > this.done.ticket || head.seq > this.done.seq) await this.catchUp(this.needs);
       await this.loadFor(calls, this.needs);
     });
@@ -76,7 +81,7 @@ export class HistoryLoader {
 
   /** Takes in a call that has just been given a ticket, so that it need not be read back. */
   sent(draft: Draft): void {
-    if (!this.needs || this.done.start === undefined || draft.outcome.ticket !== this.done.ticket + 1) return;
+    if (!this.needs || this.done.basis === undefined || draft.outcome.ticket !== this.done.ticket + 1) return;
     this.done.ticket++;
     this.add(draft);
   }
@@ -90,7 +95,7 @@ export class HistoryLoader {
   skip(records: JournalRecord[]): JournalRecord[] {
     const { done } = this;
     return records.filter(({ seq, time, outcome }) => {
-      if (done.start === undefined || seq !== done.seq + 1) return false;
+      if (done.basis === undefined || seq !== done.seq + 1) return false;
       done.seq++;
       if (outcome.ticket === done.ticket + 1) done.ticket++;
       this.found(seq, seq, time.slice(0, 10));
@@ -114,33 +119,39 @@ export class HistoryLoader {
     this.done.absentUntil = Math.max(this.done.absentUntil, endOf(day));
   }
 
-  private noteRetention({ removedThrough }: JournalNews): void {
-    const { start = 1, lastFound } = this.done;
+  private isChanged(first: number, last = first): boolean {
+    return this.done.changed.some(([from, to]) => from <= last && first <= to);
+  }
+
+  private noteRetention({ chain: { start, removed } }: JournalState): void {
+    if (this.done.lastFound >= start.seq - 1) return;
     // What retention removed of a transcript is imported again with it.
-    if (lastFound >= start - 1 || (this.kind === 'live' && removedThrough === undefined)) return;
-    if (this.kind === 'live' && removedThrough !== undefined) this.lost(removedThrough);
-    this.done.lastFound = start - 1;
+    if (this.kind === 'live') {
+      if (removed?.seq !== start.seq - 1) return;
+      this.lost(removed.day);
+    }
+    this.done.lastFound = start.seq - 1;
   }
 
   private async catchUp(needs: HistoryNeeds): Promise<void> {
     const { done } = this;
     const known = done.seq;
     const news = await this.source.read({ segment: done.segment, seq: known });
-    this.noteRetention(news);
+    this.noteRetention(news.state);
     for (const segment of news.segments) {
       const { key, day, count, first, last } = segment;
       done.segment = key;
       if (count > 0 && last <= known) continue;
       if (count > 0) this.found(first, last, day);
-      if (count !== last - first + 1) this.lost(day);
+      if (count !== last - first + 1 || this.isChanged(first, last)) this.lost(day);
       const outline = needs.byRun || this.kind === 'imported' ? await this.source.outline(key) : undefined;
       done.unread.set(key, { ...segment, ...outline, runs: undefined });
-      done.unreadUntil = Math.max(done.unreadUntil, endOf(day));
+      done.unreadUntil = Infinity;
       for (const run of outline?.runs ?? []) ensure(done.segmentsOfRun, run, (): number[] => []).push(key);
     }
     for (const { seq, day, line } of news.tail) {
       const record = parseRecord(line);
-      if (!record) continue;
+      if (!record || this.isChanged(seq)) continue;
       this.found(seq, seq, day);
       this.add(record, record.seq);
     }
@@ -164,6 +175,7 @@ export class HistoryLoader {
     } else if (windowStart < done.unreadUntil) {
       // A live call's record is sealed no earlier than the call was decided.
       for (const { key, day } of done.unread.values()) if (endOf(day) > windowStart) await this.load(key);
+      await this.loadBackTo(windowStart);
       done.unreadUntil = windowStart;
     }
 
@@ -179,15 +191,30 @@ export class HistoryLoader {
     history.absentUntil = absentUntil();
   }
 
-  private async load(key: number): Promise<void> {
+  /** A segment's entry may have the wrong day, so only lines from before `time` show that none of it is left unread. */
+  private async loadBackTo(time: number): Promise<void> {
+    const { done } = this;
+    for (const key of [...done.unread.keys()].reverse()) {
+      if (key <= done.oldPart.key && done.oldPart.until <= time) return;
+      const until = await this.load(key);
+      if (until <= time) done.oldPart = { key, until };
+    }
+  }
+
+  /** Gives the time of its latest record, or Infinity if none tells. */
+  private async load(key: number): Promise<number> {
     const segment = this.done.unread.get(key);
-    if (!segment) return;
+    if (!segment) return Infinity;
     let count = 0;
+    let latest = '';
     for (const record of await this.source.records(key)) {
+      if (this.isChanged(record.seq)) continue;
       this.add(record, record.seq);
+      if (record.time > latest) latest = record.time;
       count++;
     }
     if (count < segment.count) this.lost(segment.day);
     this.done.unread.delete(key);
+    return Date.parse(latest) || Infinity;
   }
 }

@@ -1,13 +1,7 @@
-import type { Chain } from '../../journal/chain';
 import type { Draft, JournalRecord } from '../../journal/record';
+import type { JournalState } from '../../journal/state';
 
-/** How far the journal reaches, and the last ticket given out. */
-export interface JournalMark {
-  chain: Chain;
-  ticket: number;
-}
-
-/** A stored chunk of one day's records, which is read only if a decision needs it. */
+/** A stored chunk of one day's records, which is read only if a decision needs it. The lines have the last word. */
 export interface SegmentEntry {
   key: number;
   day: string;
@@ -26,14 +20,12 @@ export interface SegmentOutline {
 
 /** One consistent view of the journal, in order. */
 export interface JournalNews {
-  state: JournalMark;
+  state: JournalState;
   segments: SegmentEntry[];
   /** The lines that are in no segment yet. */
   tail: { seq: number; day: string; line: string }[];
   /** Every call that has no record yet. */
   pending: Draft[];
-  /** The last day that retention removed, if that is known. */
-  removedThrough?: string;
 }
 
 /** Wherever a journal is kept. */
