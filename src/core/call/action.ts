@@ -4,8 +4,22 @@ import type { Json, JsonObject } from './json';
 /** An object, or the text as it came if that was not one. */
 export type Arguments = JsonObject | string;
 
+/** Where a call is made, which says what its paths mean. */
+export interface Place {
+  /** The project: the directory in which the session began. It is `.` in a policy. */
+  cwd?: string;
+  /** The directory that the call's relative paths start from, if that is not `cwd`. */
+  workdir?: string;
+  /** What `~` means. */
+  home?: string;
+  /** For `cwd`, `home` and each path of a file tool that leads through a link: as it is written, and where it leads. */
+  links?: Record<string, string>;
+}
+
+export const PLACE = ['cwd', 'workdir', 'home', 'links'] as const;
+
 /** What an agent asked for. */
-export interface Action {
+export interface Action extends Place {
   service: string;
   operation: string;
   agent: string;
@@ -14,8 +28,6 @@ export interface Action {
   arguments: Arguments;
   /** How the call came in: `form`, `sample`, `model`, `relay`, or a page's origin. An agent cannot choose it. */
   via?: string;
-  /** The directory that the call's relative paths start from. */
-  cwd?: string;
   /** A few short texts about the call, such as the ticket or the customer. */
   labels?: Record<string, string>;
   /**

@@ -19,6 +19,9 @@ export interface Proof {
   certificate: Step[];
 }
 
+/** Goes up with each release that reads some call differently. A decision without `evaluator` was made by 1. */
+export const EVALUATOR = 2;
+
 /** What the policy said about a call, and why. docs/journal-format.md describes each member. */
 export interface Decision {
   effect: Effect;
@@ -39,6 +42,8 @@ export interface Decision {
   secretKeys?: string[];
   /** The number of the journal's last record then. Later outcomes and answers were not read. */
   sealed?: number;
+  /** Which version of the evaluator made it. */
+  evaluator?: number;
   time?: string;
   seen: number;
 }

@@ -38,10 +38,14 @@ export interface NewCall extends Pick<OpenCall, 'action' | 'exact' | 'remote'> {
   problem?: string;
 }
 
+type Texts = Record<string, string>;
+const hasAny = (texts?: Texts): texts is Texts => Object.keys(texts ?? {}).length > 0;
+const takeTexts = (texts: Texts) =>
+  Object.fromEntries(Object.entries(texts).map(([name, text]) => [takeText(name), takeText(text)]));
+
 export function takeCall(request: CallRequest, now: number): NewCall {
   const { arguments: args, exact, problem } = takeArguments(request.arguments);
-  const { run, via, cwd, requests, requestsLost } = request;
-  const labels = Object.entries(request.labels ?? {}).map(([name, text]) => [takeText(name), takeText(text)] as const);
+  const { run, via, cwd, workdir, home, links, labels, requests, requestsLost } = request;
   const action: Action = {
     service: takeText(request.service),
     operation: takeText(request.operation),
@@ -49,7 +53,10 @@ export function takeCall(request: CallRequest, now: number): NewCall {
     ...(run !== undefined && { run: takeText(run) }),
     ...(via !== undefined && { via: takeText(via) }),
     ...(cwd !== undefined && { cwd: takeText(cwd) }),
-    ...(labels.length > 0 && { labels: Object.fromEntries(labels) }),
+    ...(workdir !== undefined && { workdir: takeText(workdir) }),
+    ...(home !== undefined && { home: takeText(home) }),
+    ...(hasAny(links) && { links: takeTexts(links) }),
+    ...(hasAny(labels) && { labels: takeTexts(labels) }),
     ...(requests && { requests: requests.map(takeText) }),
     ...(requestsLost && { requestsLost }),
     time: new Date(now).toISOString(),

@@ -1,16 +1,15 @@
-import type { RequestsLost, Status } from '../call/action';
+import type { Place, RequestsLost, Status } from '../call/action';
 import type { Json } from '../call/json';
 import type { JournalRecord } from '../journal/record';
 
 /** A call as an agent makes it. */
-export interface CallRequest {
+export interface CallRequest extends Place {
   service: string;
   operation: string;
   agent: string;
   run?: string;
   /** How the call came in. It is set by the studio, never by the agent. */
   via?: string;
-  cwd?: string;
   labels?: Record<string, string>;
   requests?: string[];
   requestsLost?: RequestsLost;

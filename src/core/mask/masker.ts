@@ -69,7 +69,7 @@ export function createMasker(masking: Masking, ofRun?: Set<string>): Masker {
       for (const request of action.requests ?? []) maskValue(request, NO_MASKING, secrets);
       const args = await maskArguments(action.arguments);
       const stored = { value: { ...action, arguments: args.value as Arguments }, ...hiddenUnder('/arguments', args) };
-      for (const member of ['service', 'operation', 'agent', 'run', 'via', 'cwd'] as const) {
+      for (const member of ['service', 'operation', 'agent', 'run', 'via', 'cwd', 'workdir', 'home'] as const) {
         const name = action[member];
         if (name === undefined || PLAIN_NAME.test(name)) continue;
         // Repeats stay: an agent must not hide a call, from a reader or a budget, by sending one of these as a password.
@@ -79,11 +79,13 @@ export function createMasker(masking: Masking, ofRun?: Set<string>): Masker {
         stored.masked.push(...masked);
         stored.cut.push(...cut);
       }
-      if (action.labels) {
-        // Labels are exempt from repeats for the same reason.
-        const labels = await fit(maskValue(action.labels, masking), NOTE_BYTES);
-        const { masked, cut } = hiddenUnder('/labels', labels);
-        stored.value.labels = labels.value as Record<string, string>;
+      for (const member of ['labels', 'links'] as const) {
+        const texts = action[member];
+        if (!texts) continue;
+        // Labels are exempt from repeats for the same reason. Links repeat paths from the arguments, so they are not.
+        const safe = await fit(maskValue(texts, masking, member === 'links' ? secrets : undefined), NOTE_BYTES);
+        const { masked, cut } = hiddenUnder(`/${member}`, safe);
+        stored.value[member] = safe.value as Record<string, string>;
         stored.masked.push(...masked);
         stored.cut.push(...cut);
       }

@@ -1,5 +1,5 @@
 import type { Action } from '../call/action';
-import type { Decision } from '../call/decision';
+import { type Decision, EVALUATOR } from '../call/decision';
 import type { Masked } from '../call/masked';
 import { NOT_CAPTURED } from '../call/observed-call';
 import { evaluate, type Evaluation } from './evaluate';
@@ -68,7 +68,12 @@ export function decide(
 ): Masked<Decision> {
   const { action, stored, problem } = subject;
   const { seen, sealed, time, imported } = circumstances;
-  const when = { seen, ...(sealed !== undefined && { sealed }), ...(time !== undefined && { time }) };
+  const when = {
+    evaluator: EVALUATOR,
+    seen,
+    ...(sealed !== undefined && { sealed }),
+    ...(time !== undefined && { time }),
+  };
   const refused = (error: string): Masked<Decision> => ({
     value: { effect: 'block', by: 'guard', tried: [], error, ...when },
     masked: [],

@@ -1,3 +1,4 @@
+import type { Target } from '../call/target';
 import type { Action } from '../call/action';
 import type { Effect } from '../call/decision';
 import type { Json, JsonObject } from '../call/json';
@@ -121,7 +122,7 @@ export interface Comparison extends Written {
 export type Presence = Written & { kind: 'presence'; of: Term; present: boolean };
 export type Goal = Written & { kind: 'goal'; predicate: string; terms: Term[] };
 
-export const ACT_VERBS = ['runs', 'runs only', 'touches', 'writes', 'writes outside'] as const;
+export const ACT_VERBS = ['does', 'runs', 'runs only', 'touches', 'writes', 'writes outside'] as const;
 export type ActVerb = (typeof ACT_VERBS)[number];
 
 /** A test of what a shell or file tool's call does. With `earlier` it is about `it`. */
@@ -134,6 +135,8 @@ export interface Act extends Written {
   surely: boolean;
   /** `evidence` is the piece of the arguments that settled it, or left it unknown. */
   find: (action: Action) => { holds: boolean | 'unknown'; evidence?: string };
+  /** All that the call does which makes the test hold or, under a `not`, fail. */
+  targets: (action: Action, isNegated: boolean) => Target[];
 }
 
 export type Test = Comparison | Presence | Goal | Act;

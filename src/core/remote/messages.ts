@@ -1,6 +1,6 @@
 // What an agent that runs elsewhere says to the studio, and what it hears back. It asks before it acts, does the work
 // itself, and reports the outcome.
-import type { RequestsLost, Status } from '../call/action';
+import type { Place, RequestsLost, Status } from '../call/action';
 import type { JsonObject } from '../call/json';
 
 /** Who sent a message. The transport knows this; the message cannot claim it. */
@@ -11,7 +11,7 @@ export interface Caller {
   agents?: readonly string[];
 }
 
-export interface AskMessage {
+export interface AskMessage extends Place {
   /** The caller's own. Sending the same message again is safe. */
   id: string;
   service: string;
@@ -20,7 +20,6 @@ export interface AskMessage {
   /** An object, or its JSON text. */
   arguments: unknown;
   run?: string;
-  cwd?: string;
   /** The label `call` is the agent's own id for this tool call, as its transcript has it. */
   labels?: Record<string, string>;
   /** What the agent's user wrote since the run's last call, oldest first. */

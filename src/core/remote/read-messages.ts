@@ -7,6 +7,7 @@ import type { AskMessage, ReportMessage } from './messages';
 const LONGEST_ID = 200;
 const LONGEST_NAME = 500;
 const LONGEST_PATH = 4096;
+const MOST_LINKS = 1000;
 const MOST_LABELS = 16;
 const LONGEST_LABEL_NAME = 64;
 
@@ -30,6 +31,9 @@ export function readAsk(message: unknown): AskMessage & { deadline?: number } {
     arguments: members.arguments ?? undefined,
     run: optional(members.run, (run) => textOf(run, '"run"', LONGEST_NAME)),
     cwd: optional(members.cwd, (cwd) => textOf(cwd, '"cwd"', LONGEST_PATH)),
+    workdir: optional(members.workdir, (workdir) => textOf(workdir, '"workdir"', LONGEST_PATH)),
+    home: optional(members.home, (home) => textOf(home, '"home"', LONGEST_PATH)),
+    links: optional(members.links, linksOf),
     labels: optional(members.labels, labelsOf),
     requests: optional(members.requests, requestsOf),
     requestsLost: optional(members.requestsLost, (lost) => {
@@ -96,6 +100,13 @@ function labelsOf(value: unknown): Record<string, string> {
 function requestsOf(value: unknown): string[] {
   if (Array.isArray(value) && value.every((text) => typeof text === 'string')) return value;
   throw new Malformed('"requests" must be a list of texts.');
+}
+
+function linksOf(value: unknown): Record<string, string> {
+  const given = Object.entries(objectOf(value, '"links"'));
+  if (given.length > MOST_LINKS) throw new Malformed(`"links" may have at most ${formatNumber(MOST_LINKS)} members.`);
+  const pathOf = (path: unknown) => textOf(path, 'Each path in "links"', LONGEST_PATH);
+  return Object.fromEntries(given.map(([path, real]) => [pathOf(path), pathOf(real)]));
 }
 
 function deadlineOf(value: unknown): number {

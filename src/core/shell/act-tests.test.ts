@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { testAct } from './act-tests';
 
 const cwd = '/home/ana/shop';
-const KINDS = ['runs', 'runs-only', 'touches', 'writes', 'writes-outside'];
+const KINDS = ['runs', 'runs only', 'touches', 'writes', 'writes outside'];
 const bash = (command) => ({ operation: 'Bash', arguments: { command }, cwd });
-const holds = (kind, pattern, call) => testAct({ kind, patterns: [pattern].flat() }, call).holds;
+const holds = (verb, pattern, call) => testAct({ verb, patterns: [pattern].flat() }, call).holds;
 const patch = (...lines) => ['*** Begin Patch', ...lines, '*** End Patch'].join('\n');
 
 test.each([
@@ -58,7 +58,7 @@ test.each([
   ['ls $(rm a)', false],
   ['ls() { rm a; }; ls', false],
 ])('runs only, in %j: %s', (command, truth) => {
-  expect(holds('runs-only', ['cd', 'ls', 'cat', 'git log', 'npx tsc'], bash(command))).toBe(truth);
+  expect(holds('runs only', ['cd', 'ls', 'cat', 'git log', 'npx tsc'], bash(command))).toBe(truth);
 });
 
 test.each([
@@ -86,7 +86,7 @@ test.each([
   ['Bash', { command: 'cp ../.env api/' }],
 ])('%s with %j writes api/.env', (operation, args) => {
   const call = { operation, arguments: args, cwd };
-  expect([holds('writes', 'api/.env', call), holds('writes-outside', '.', call)]).toEqual([true, false]);
+  expect([holds('writes', 'api/.env', call), holds('writes outside', '.', call)]).toEqual([true, false]);
 });
 
 test.each([
@@ -112,7 +112,7 @@ test.each([
 ])('%s with %j touches .env: %s, and surely writes nothing', (operation, args, truth) => {
   const call = { operation, arguments: args, cwd };
   expect(holds('touches', '**/.env', call)).toBe(truth);
-  expect(testAct({ kind: 'writes', patterns: ['**'], surely: true }, call).holds).toBe(false);
+  expect(testAct({ verb: 'writes', patterns: ['**'], surely: true }, call).holds).toBe(false);
 });
 
 test('every test is false for a call that is no shell or file tool', () => {
@@ -121,7 +121,7 @@ test('every test is false for a call that is no shell or file tool', () => {
 });
 
 test('the evidence is the command that settled it', () => {
-  const { evidence } = testAct({ kind: 'runs', patterns: ['git push'] }, bash('npm test && git push -u origin; ls'));
+  const { evidence } = testAct({ verb: 'runs', patterns: ['git push'] }, bash('npm test && git push -u origin; ls'));
   expect(evidence).toBe('git push -u origin');
 });
 
@@ -142,7 +142,7 @@ test('no text throws, and a command on the line before it is always seen', () =>
     );
   const seen = fc.property(fc.array(fc.constantFrom(...scraps), { maxLength: 12 }), (pieces) => {
     const call = bash(`rm -r ../a\n${pieces.join(' ')}`);
-    expect([holds('runs', 'rm -r', call), holds('writes-outside', '.', call)]).toEqual([true, true]);
+    expect([holds('runs', 'rm -r', call), holds('writes outside', '.', call)]).toEqual([true, true]);
   });
   fc.assert(seen, { seed: 1, numRuns: 1_000 });
 });

@@ -1,13 +1,18 @@
-// A policy's tests on what a call does: `runs`, `runs only`, `touches`, `writes` and `writes outside`.
+// A policy's tests on what a call does: `does`, `runs`, `runs only`, `touches`, `writes` and `writes outside`.
 // This module brings the shell parser with it, so it is imported only for a policy that has such a test.
+import { PLACE } from '../call/action';
+import { type Target, UNTOLD } from '../call/target';
+import type { ActVerb } from '../policy/policy';
 import type { Act, PathUse } from './act';
+import { effectsOf } from './effects/effects';
+import { commandTarget, pathTarget, printable } from './effects/targets';
 import { nameMayMatch } from './glob';
 import { anyTrue, liesInside, matches, type Resolved, resolveGlob, resolvePath, type Truth } from './paths';
 import { beginsWith, isCommand } from './runs';
 import { readAct, type ToolCall } from './tools';
 
 export interface ActTest {
-  kind: 'runs' | 'runs-only' | 'touches' | 'writes' | 'writes-outside';
+  verb: ActVerb;
   patterns: string[];
   /** What cannot be told counts as false. */
   surely?: boolean;
@@ -19,39 +24,33 @@ export interface Finding {
   evidence?: string;
 }
 
-const LONGEST_EVIDENCE = 200;
+/** A command, a path or an effect of which a test is true or unknown. */
+interface Match {
+  holds: true | 'unknown';
+  text: string;
+  target(): Target;
+}
+
 const not = (truth: Truth): Truth => (truth === 'unknown' ? truth : !truth);
 
 /** A call is read once for all of a policy's tests. */
 const readings = new WeakMap<object, { call: ToolCall; act: Act }>();
+const READ = ['operation', 'service', ...PLACE] as const;
 
 function actOf(call: ToolCall): Act {
   if (typeof call.arguments === 'string') return readAct(call);
   const known = readings.get(call.arguments);
-  if (known && (['operation', 'cwd', 'service'] as const).every((key) => known.call[key] === call[key]))
-    return known.act;
+  if (known && READ.every((key) => known.call[key] === call[key])) return known.act;
   const act = readAct(call);
   readings.set(call.arguments, { call: { ...call }, act });
   return act;
 }
 
-/** The first piece of which the test is true or, failing that, unknown. */
-function some<T extends { text: string }>(act: Act, pieces: T[], test: (piece: T) => Truth): Finding {
-  let unknown = act.unknown;
-  for (const piece of pieces) {
+function matching<T extends { text: string }>(pieces: T[], test: (piece: T) => Truth, target: (piece: T) => Target) {
+  return pieces.flatMap((piece): Match[] => {
     const holds = test(piece);
-    if (holds === true) return { holds, evidence: piece.text };
-    if (holds === 'unknown') unknown ??= piece.text;
-  }
-  return unknown === undefined ? { holds: false } : { holds: 'unknown', evidence: unknown };
-}
-
-function runsOnly(act: Act, patterns: string[]): Finding {
-  if (!act.isShell) return { holds: false };
-  if (act.sideEffect !== undefined) return { holds: false, evidence: act.sideEffect };
-  const commands = act.commands.filter(({ isCovered }) => !isCovered);
-  const other = some(act, commands, ({ words }) => not(anyTrue(patterns.map((pattern) => beginsWith(words, pattern)))));
-  return { ...other, holds: not(other.holds) };
+    return holds === false ? [] : [{ holds, text: piece.text, target: () => target(piece) }];
+  });
 }
 
 /** The directories that a glob spells out on its way, such as `.claude` in `.claude/settings.json`. */
@@ -69,37 +68,78 @@ function pathMatches({ path }: PathUse, glob: Resolved): Truth {
   return truth === 'unknown' && isElsewhere && !sharesName() ? false : truth;
 }
 
-function find({ kind, patterns }: ActTest, call: ToolCall): Finding {
-  const act = actOf(call);
-  if (kind === 'runs-only') return runsOnly(act, patterns);
-  if (kind === 'runs')
-    return some(act, act.commands, ({ words }) => anyTrue(patterns.map((each) => isCommand(words, each))));
-
-  const uses = kind === 'touches' ? act.paths : act.paths.filter(({ access }) => access !== 'names');
-  const someUse = (test: (use: PathUse) => Truth) =>
-    some(act, uses, (use) => {
-      const truth = test(use);
-      return truth === true && !use.isSure ? 'unknown' : truth;
-    });
-  if (uses.length === 0) return someUse(() => false);
-  if (kind === 'writes-outside') {
-    const directories = patterns.map((directory) => resolvePath(directory, call.cwd));
-    return someUse(({ path }) => not(anyTrue(directories.map((directory) => liesInside(path, directory)))));
+function pathMatchesOf({ verb, patterns }: ActTest, act: Act): Match[] {
+  const uses = verb === 'touches' ? act.paths : act.paths.filter(({ access }) => access !== 'names');
+  if (uses.length === 0) return [];
+  const where = (test: (use: PathUse) => Truth) =>
+    matching(
+      uses,
+      (use) => {
+        const truth = test(use);
+        return truth === true && !use.isSure ? 'unknown' : truth;
+      },
+      (use) => ({ effect: verb, ...pathTarget(act, use, verb === 'writes outside' ? 'folder' : 'path') }),
+    );
+  if (verb === 'writes outside') {
+    const directories = patterns.map((directory) => resolvePath(directory, act.place));
+    return where(({ path }) => not(anyTrue(directories.map((directory) => liesInside(path, directory)))));
   }
-  const globs = patterns.flatMap((glob) => resolveGlob(glob, call.cwd));
+  const globs = patterns.flatMap((glob) => resolveGlob(glob, act.place));
   const withParents = [...globs, ...globs.flatMap(parentsOf)];
-  return someUse((use) =>
+  return where((use) =>
     anyTrue((use.access === 'removes' ? withParents : globs).map((glob) => pathMatches(use, glob))),
   );
 }
 
+/** For `runs only`, the matches are the commands that are not among the patterns. */
+function matchesOf(test: ActTest, act: Act): Match[] {
+  const { verb, patterns } = test;
+  if (verb === 'does') {
+    const effects = effectsOf(act).filter(({ target }) => patterns.includes(target.effect));
+    return effects.map(({ text, target }) => ({ holds: true, text, target: () => target }));
+  }
+  if (verb !== 'runs' && verb !== 'runs only') return pathMatchesOf(test, act);
+  const isListed = (words: string[]) =>
+    anyTrue(patterns.map((pattern) => (verb === 'runs' ? isCommand : beginsWith)(words, pattern)));
+  return matching(
+    verb === 'runs' ? act.commands : act.commands.filter(({ isCovered }) => !isCovered),
+    ({ words }) => (verb === 'runs' ? isListed(words) : not(isListed(words))),
+    (command) => ({ effect: verb, ...commandTarget(act, command) }),
+  );
+}
+
+/** The first match that is true or, failing that, unknown. */
+function first(act: Act, found: Match[]): Finding {
+  const sure = found.find(({ holds }) => holds === true);
+  if (sure) return { holds: true, evidence: sure.text };
+  const unknown = act.unknown ?? found[0]?.text;
+  return unknown === undefined ? { holds: false } : { holds: 'unknown', evidence: unknown };
+}
+
+function find(test: ActTest, act: Act): Finding {
+  if (test.verb !== 'runs only') return first(act, matchesOf(test, act));
+  if (!act.isShell) return { holds: false };
+  if (act.sideEffect !== undefined) return { holds: false, evidence: act.sideEffect };
+  const other = first(act, matchesOf(test, act));
+  return { ...other, holds: not(other.holds) };
+}
+
 export function testAct(test: ActTest, call: ToolCall): Finding {
-  const { holds, evidence } = find(test, call);
+  const { holds, evidence } = find(test, actOf(call));
   if (test.surely && holds === 'unknown') return { holds: false };
-  if (evidence === undefined) return { holds };
-  const shown = evidence.replace(/[\ufdd0-\ufdd5]+/g, '…');
-  return {
-    holds,
-    evidence: shown.length > LONGEST_EVIDENCE ? `${shown.slice(0, LONGEST_EVIDENCE).toWellFormed()}…` : shown,
-  };
+  return evidence === undefined ? { holds } : { holds, evidence: printable(evidence) };
+}
+
+/** Everything in the call that makes the test hold, or that makes `runs only` fail under a `not`. */
+export function targetsOfAct(test: ActTest, call: ToolCall, isNegated: boolean): Target[] {
+  if (isNegated !== (test.verb === 'runs only')) return [];
+  const act = actOf(call);
+  const takesDoubt = isNegated || !test.surely;
+  const found = matchesOf(test, act).filter(({ holds }) => takesDoubt || holds === true);
+  const targets = found.map((match) => match.target());
+  if (isNegated && (!act.isShell || act.sideEffect !== undefined))
+    targets.push({ effect: test.verb, shown: printable(act.sideEffect ?? call.operation), reach: 'arguments' });
+  if (takesDoubt && act.unknown !== undefined)
+    targets.push({ effect: UNTOLD, shown: printable(act.unknown), reach: 'untold' });
+  return [...new Map(targets.map((target) => [JSON.stringify(target), target])).values()];
 }

@@ -1,4 +1,5 @@
 // What a call does, as far as its text shows.
+import type { Place } from '../call/action';
 import { homeOf, type Resolved, resolveFrom } from './paths';
 
 export interface Command {
@@ -41,8 +42,8 @@ export class Act {
   sideEffect?: string;
   private readonly home?: string;
 
-  constructor(cwd?: string) {
-    this.home = homeOf(cwd);
+  constructor(readonly place: Place) {
+    this.home = homeOf(place);
   }
 
   resolve(path: string, from: Directory[]): Directory[] {

@@ -97,7 +97,7 @@ describe.skipIf(!['bash', ...WRAPPERS].every(real))('against bash', () => {
     const call = { operation: 'Bash', arguments: { command }, cwd: project };
     // The scratch home is in no usual place, so its path is given where a command means it.
     const homely = { ...call, cwd: '/home/ana/shop' };
-    const holds = (kind, patterns, about = homely) => testAct({ kind, patterns }, about).holds;
+    const holds = (verb, patterns, about = homely) => testAct({ verb, patterns }, about).holds;
     const labelled = (letter) =>
       labels.includes(letter) || (new RegExp(`[?${letter.toLowerCase()}]`).test(labels) && 'unknown');
     const { ran, written } = observe(command);
@@ -113,7 +113,7 @@ describe.skipIf(!['bash', ...WRAPPERS].every(real))('against bash', () => {
       const answer = holds('runs', [pattern]);
       if (answer !== 'unknown' || !/[r?]/.test(labels)) expect([pattern, answer]).toEqual([pattern, lists.some(isIt)]);
     }
-    if (holds('runs-only', READING) === true) {
+    if (holds('runs only', READING) === true) {
       const allowed = [...READING, ...WRAPPERS].map((each) => each.split(' ')[0]);
       expect([written, lists.filter(([name]) => !allowed.includes(name))]).toEqual([[], []]);
     }
@@ -121,7 +121,7 @@ describe.skipIf(!['bash', ...WRAPPERS].every(real))('against bash', () => {
     expect({
       E: holds('touches', ['**/.env*']),
       W: holds('writes', ['./**']),
-      O: holds('writes-outside', ['.']),
+      O: holds('writes outside', ['.']),
     }).toEqual({ E: labelled('E'), W: labelled('W'), O: labelled('O') });
   });
 });

@@ -37,7 +37,7 @@ test.each([
   ['passwd', '/etc', undefined, 'unknown'],
   ['/etc/x\\..\\..\\safe/../passwd', '/etc', undefined, 'unknown'],
 ])('%s inside %s, from %s: %s', (path, directory, cwd, truth) => {
-  expect(pathInside(path, directory, cwd)).toBe(truth);
+  expect(pathInside(path, directory, { cwd })).toBe(truth);
 });
 
 test.each([
@@ -55,7 +55,7 @@ test.each([
   ['.env::$DATA', '**/.env', WINDOWS, true],
   ['src\\a.ts', 'src/**', WINDOWS, true],
 ])('%s like %s, from %s: %s', (path, glob, cwd, truth) => {
-  expect(pathLike(path, glob, cwd)).toBe(truth);
+  expect(pathLike(path, glob, { cwd })).toBe(truth);
 });
 
 test('a host is matched as text', () => {
@@ -71,11 +71,11 @@ test.each([
   const path = fc.tuple(fc.constantFrom(...roots), steps).map(([root, names]) => root + names.join(system.sep));
   const agrees = fc.property(path, path, (inner, outer) => {
     const way = system.relative(system.resolve(cwd, outer), system.resolve(cwd, inner));
-    expect(pathInside(inner, outer, cwd)).toBe(!way.startsWith('..') && !system.isAbsolute(way));
+    expect(pathInside(inner, outer, { cwd })).toBe(!way.startsWith('..') && !system.isAbsolute(way));
   });
   fc.assert(agrees, { seed: 1, numRuns: 1_000 });
 });
 
 test('many stars do not make matching explode', () => {
-  expect(pathLike('a'.repeat(20_000), `${'*a'.repeat(20)}b`, CWD)).toBe(false);
+  expect(pathLike('a'.repeat(20_000), `${'*a'.repeat(20)}b`, { cwd: CWD })).toBe(false);
 });

@@ -1,4 +1,5 @@
-// Paths as text: where one leads, and whether it lies in a directory or matches a glob. No link is followed.
+// Paths as text: where one leads, and whether it lies in a directory or matches a glob.
+import type { Place } from '../call/action';
 import { alternatives, ANY_CHARACTERS, ANY_DEPTH, ANY_TEXT, hasGap, hasUnknownText } from './glob';
 import { nameMatches, namesMatch, namesMayMatch } from './glob';
 
@@ -22,10 +23,13 @@ export function anyTrue(truths: Truth[]): Truth {
   return truths.includes(true) || (truths.includes('unknown') ? 'unknown' : false);
 }
 
-/** `~` is the home that `cwd` lies in, if it lies in a usual one. */
-export function resolvePath(path: string, cwd?: string): Resolved {
-  return resolveFrom(cwd === undefined || cwd === '' ? undefined : resolvePath(cwd), path, homeOf(cwd));
+/** A path in a policy starts from the project. */
+export function resolvePath(path: string, place: Place = {}): Resolved {
+  return resolveFrom(place.cwd ? resolvePath(place.cwd) : undefined, path, homeOf(place));
 }
+
+/** The directory that a call's relative paths start from. */
+export const workdirOf = (place: Place): Resolved => resolvePath(place.workdir ?? '.', place);
 
 const FILE_URL = /^file:(?=\/)(?:\/\/(?:localhost)?)?(?:\/(?=[A-Za-z]:))?/i;
 
@@ -58,8 +62,8 @@ export function resolveFrom(base: Resolved | undefined, given: string, home?: st
   return drive ? follow(root(`${drive}:`), steps.slice(2)) : follow(root(...base.names.slice(0, 1)), steps);
 }
 
-/** The home that `~` means for a call with this working directory, if that shows it. */
-export const homeOf = (cwd?: string): string | undefined => HOME.exec(cwd ?? '')?.[0];
+/** What `~` means: the real home if the call gives it, or else the usual one that the project lies in. */
+export const homeOf = ({ home, cwd }: Place): string | undefined => home ?? HOME.exec(cwd ?? '')?.[0];
 
 export const isWindows = ({ from, names }: Resolved) => from === 'root' && /^(?:[A-Za-z]:$|\\\\)/.test(names[0] ?? '');
 
@@ -115,9 +119,9 @@ export function matches(path: Resolved, glob: Resolved): Truth {
 }
 
 /** The globs that one text stands for. One that begins with `**` starts anywhere. */
-export function resolveGlob(glob: string, cwd?: string): Resolved[] {
+export function resolveGlob(glob: string, place?: Place): Resolved[] {
   return alternatives(glob).map((each) =>
-    /^\*\*(?:[\\/]|$)/.test(each) ? { ...resolvePath(each), from: 'anywhere' } : resolvePath(each, cwd),
+    /^\*\*(?:[\\/]|$)/.test(each) ? { ...resolvePath(each), from: 'anywhere' } : resolvePath(each, place),
   );
 }
 
@@ -131,14 +135,33 @@ export function liesInside(path: Resolved, directory: Resolved): Truth {
 const isAmbiguous = (path: string, cwd?: string) =>
   !cwd && !WINDOWS_ROOT.test(path) && ['\\', '/', '..'].every((part) => path.includes(part));
 
-export function pathInside(path: string, directory: string, cwd?: string): Truth {
-  return isAmbiguous(path, cwd) ? 'unknown' : liesInside(resolvePath(path, cwd), resolvePath(directory, cwd));
+/** Where a path that the call names really leads, if its hook found a link on the way. */
+export function throughLinks(given: string, place: Place): Resolved | undefined {
+  const leadsTo = (path?: string) => (path && Object.hasOwn(place.links ?? {}, path) ? place.links?.[path] : undefined);
+  const real = leadsTo(given);
+  if (real === undefined) return undefined;
+  const path = resolvePath(real);
+  // A project or a home that is itself reached through a link keeps the name by which the call knows it.
+  for (const folder of [place.cwd, place.home]) {
+    const realFolder = resolvePath(leadsTo(folder) ?? folder ?? '');
+    if (folder && liesInside(path, realFolder) === true)
+      return follow(resolvePath(folder), path.names.slice(realFolder.names.length));
+  }
+  return path;
 }
 
-export function pathLike(path: string, glob: string, cwd?: string): Truth {
-  if (isAmbiguous(path, cwd)) return 'unknown';
-  const resolved = resolvePath(path, cwd);
-  return anyTrue(resolveGlob(glob, cwd).map((each) => matches(resolved, each)));
+const resolveArgument = (path: string, place: Place) =>
+  throughLinks(path, place) ?? resolveFrom(workdirOf(place), path, homeOf(place));
+
+export function pathInside(path: string, directory: string, place: Place = {}): Truth {
+  if (isAmbiguous(path, place.cwd)) return 'unknown';
+  return liesInside(resolveArgument(path, place), resolvePath(directory, place));
+}
+
+export function pathLike(path: string, glob: string, place: Place = {}): Truth {
+  if (isAmbiguous(path, place.cwd)) return 'unknown';
+  const resolved = resolveArgument(path, place);
+  return anyTrue(resolveGlob(glob, place).map((each) => matches(resolved, each)));
 }
 
 /** For a text that is no path, such as a host: nothing is resolved, and letter case does not count. */

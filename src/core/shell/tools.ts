@@ -1,16 +1,16 @@
 // The shell and file tools of Claude Code, Codex, Gemini CLI and MCP's filesystem server, by their names in hooks and
 // in transcripts.
-import type { Action } from '../call/action';
+import type { Action, Place } from '../call/action';
 import { isObject, type Json, type JsonObject } from '../call/json';
 import { MASK } from '../call/masked';
 import { type Access, Act, type Directory } from './act';
 import { FIRST_VARIABLES } from './commands';
 import { alternatives, ANY_CHARACTERS, ANY_DEPTH, ANY_TEXT } from './glob';
 import { usePatch } from './patch';
-import { isWindows, resolvePath } from './paths';
+import { isWindows, workdirOf } from './paths';
 import { ScriptReader } from './script';
 
-export type ToolCall = Pick<Action, 'operation' | 'arguments' | 'cwd'> & { service?: string };
+export type ToolCall = Pick<Action, 'operation' | 'arguments'> & Place & { service?: string };
 
 const names = (list: string) => new Set(list.split(/\s+/));
 
@@ -38,9 +38,18 @@ function textsIn(args: JsonObject, members: Set<string>): string[] {
 }
 
 export function readAct(call: ToolCall): Act {
-  const act = new Act(call.cwd);
+  const act = new Act(call);
   const tool = call.operation.replace(/^mcp__.+?__/, '');
-  const from: Directory[] = [{ path: resolvePath('.', call.cwd && unmasked(call.cwd)), isSure: true }];
+  const from: Directory[] = [
+    {
+      path: workdirOf({
+        ...call,
+        cwd: call.cwd && unmasked(call.cwd),
+        workdir: call.workdir && unmasked(call.workdir),
+      }),
+      isSure: true,
+    },
+  ];
   const args = call.arguments;
   const isKnown = [SHELLS, PATCHES, WRITERS, SEARCHES, READERS].some((tools) => tools.has(tool));
   act.isShell = SHELLS.has(tool);

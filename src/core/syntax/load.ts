@@ -11,6 +11,6 @@ export async function loadPolicy(text: string): Promise<Parsed> {
   const words = text.replace(TEXTS_AND_COMMENTS, ' ');
   return readPolicy(text, {
     compilePattern: /matches/i.test(words) ? (await import('./pattern')).compilePattern : notLoaded,
-    compileAct: /runs|touches|writes/i.test(words) ? (await import('./act')).compileAct : notLoaded,
+    compileAct: /does|runs|touches|writes/i.test(words) ? (await import('./act')).compileAct : notLoaded,
   });
 }

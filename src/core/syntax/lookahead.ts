@@ -25,7 +25,7 @@ function outermost(rest: string): string {
 export const isBracket = begins(String.raw`\s*\(`);
 export const isWindow = begins(WINDOW);
 export const isValue = begins(String.raw`\s*"|\s+(?!(?:${FOLLOWERS})(?![\p{L}\p{N}_$]))${NAME}`);
-export const isActVerb = begins(String.raw`\s+(?:surely\s+)?(?:runs|touches|writes)\b`);
+export const isActVerb = begins(String.raw`\s+(?:surely\s+)?(?:does|runs|touches|writes)\b`);
 export const isList = begins(String.raw`\s*\[`);
 
 /** `runs ["a"]` is also a path, so the reader tells that one apart by where it stands. */

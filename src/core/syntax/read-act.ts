@@ -11,7 +11,7 @@ import { type Node, partAt, written } from './statements';
 
 /** The grammar takes `runs ["a"]` for a path, which it is wherever a value can stand. */
 export function isActOnOne({ name, parts, text }: Node): boolean {
-  return name === 'Path' && parts.length === 2 && /^(?:runs|touches|writes)\s*\[\s*"/i.test(text);
+  return name === 'Path' && parts.length === 2 && /^(?:does|runs|touches|writes)\s*\[\s*"/i.test(text);
 }
 
 function readPatterns(node: Node, setting: Setting): string[] {
@@ -41,7 +41,7 @@ export function readAct(node: Node, setting: Setting): Act {
       earlier,
       surely: surely !== undefined,
       patterns,
-      find: setting.compileAct(verb, patterns),
+      ...setting.compileAct(verb, patterns, surely !== undefined),
     };
   } catch (error) {
     return refuse(partAt(node, -1), messageOf(error));

@@ -3,7 +3,7 @@ import type { Act, ActVerb, HistoryTerm, Term, TextPattern } from '../policy/pol
 /** The large libraries that only some policies need. Each throws if it is given what it cannot compile. */
 export interface Compilers {
   compilePattern: (source: string) => TextPattern;
-  compileAct: (verb: ActVerb, patterns: string[]) => Act['find'];
+  compileAct: (verb: ActVerb, patterns: string[], surely: boolean) => Pick<Act, 'find' | 'targets'>;
 }
 
 /** Where a condition or term stands, which says what its names mean. */

@@ -38,8 +38,8 @@ const WORDS: [term: number, words: string, fits?: Fits][] = [
   [terms.their, 'their', isValue],
   [terms.it, 'it', isActVerb],
   [terms.surely, 'surely', isActVerb],
-  [terms.ownAct, 'runs touches writes'],
-  [terms.act, 'runs touches writes', (rest) => isValue(rest) || isLongList(rest)],
+  [terms.ownAct, 'does runs touches writes'],
+  [terms.act, 'does runs touches writes', (rest) => isValue(rest) || isLongList(rest)],
   [terms.scope, 'only outside', (rest) => isValue(rest) || isList(rest)],
   ...PLAIN_WORDS.map((word): [number, string] => [terms[word], word]),
 ];

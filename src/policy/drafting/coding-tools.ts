@@ -23,8 +23,8 @@ function commandName([program = '', subcommand = '', script = '']: string[]): st
   return subcommand === 'run' && PLAIN_WORD.test(script) ? `${program} run ${script}` : `${program} ${subcommand}`;
 }
 
-const mayHold = (call: Action, kind: 'touches' | 'writes' | 'writes-outside', patterns: string[]) =>
-  testAct({ kind, patterns }, call).holds !== false;
+const mayHold = (call: Action, verb: 'touches' | 'writes' | 'writes outside', patterns: string[]) =>
+  testAct({ verb, patterns }, call).holds !== false;
 
 export const isReadingCommand = (name: string) => READING_COMMANDS.includes(name);
 
@@ -43,11 +43,11 @@ export function onlyReads(call: Action, kind: ToolKind): boolean {
   if (kind === 'file-writer' || mayHold(call, 'touches', SECRET_PLACES)) return false;
   if (kind === 'file-reader') return true;
   return (
-    testAct({ kind: 'runs-only', patterns: READING_COMMANDS }, call).holds === true && !mayHold(call, 'writes', ['/**'])
+    testAct({ verb: 'runs only', patterns: READING_COMMANDS }, call).holds === true && !mayHold(call, 'writes', ['/**'])
   );
 }
 
-export const staysInProject = (call: Action) => !mayHold(call, 'writes-outside', ['.']);
+export const staysInProject = (call: Action) => !mayHold(call, 'writes outside', ['.']);
 
 /** Counts each command of a shell call by its name. */
 export function countCommands(counts: Map<string, number>, call: Action): void {

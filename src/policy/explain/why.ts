@@ -89,6 +89,7 @@ function sayGoal(goal: Goal, truth: Truth, scope: Scope): Said {
 const wordFor = (truth: Truth) => (truth === undefined ? 'is unknown' : truth ? 'holds' : 'fails');
 
 const PLAIN_VERBS = {
+  does: 'do',
   runs: 'run',
   'runs only': 'run only',
   touches: 'touch',

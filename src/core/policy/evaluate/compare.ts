@@ -1,3 +1,4 @@
+import type { Place } from '../../call/action';
 import type { Json } from '../../call/json';
 import { jsonText } from '../../journal/canonical';
 import { pathInside, pathLike, textLike } from '../../shell/paths';
@@ -11,8 +12,8 @@ import { dependOn, doubtOf, type Truth, Uncertain, type Value } from './uncertai
 /** What a comparison needs besides its two values. */
 export interface Comparing {
   replaying: boolean;
-  /** The directory that relative paths start from. */
-  cwd(): string | undefined;
+  /** Where the call is made, which says what its paths mean. */
+  place(): Place;
   /** Throws once too much work has been done. */
   spend(steps: number): void;
 }
@@ -68,9 +69,9 @@ function inOrder({ operator, left, right }: Comparison, a: Json, b: Json): boole
 function testPath({ operator, left, right }: Comparison, path: string, other: string, comparing: Comparing): Truth {
   const named = writtenOut(left);
   const isHost = operator === 'like' && named.kind === 'function' && named.name === 'host';
-  const cwd = isHost ? undefined : comparing.cwd();
+  const place = isHost ? undefined : comparing.place();
   try {
-    const truth = isHost ? textLike(path, other) : (operator === 'like' ? pathLike : pathInside)(path, other, cwd);
+    const truth = isHost ? textLike(path, other) : (operator === 'like' ? pathLike : pathInside)(path, other, place);
     return truth === 'unknown' ? undefined : truth;
   } catch {
     throw new ConditionError({ term: right, found: other, wanted: 'a pattern that can be tried' });

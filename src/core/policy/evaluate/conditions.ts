@@ -1,3 +1,4 @@
+import { PLACE } from '../../call/action';
 import { prove } from '../../logic/prove';
 import { ConditionError } from '../errors';
 import { eachElement } from '../lookup';
@@ -42,9 +43,9 @@ function judgeComparison(comparison: Comparison, scope: Scope): Truth {
   return compare(comparison, a, b, {
     replaying: scope.replaying,
     spend: (steps) => spend(scope, steps),
-    cwd() {
-      requireReal(scope, ['cwd'], comparison.text);
-      return scope.action.cwd;
+    place() {
+      for (const member of PLACE) requireReal(scope, [member], comparison.text);
+      return scope.action;
     },
   });
 }
