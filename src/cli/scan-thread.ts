@@ -1,11 +1,15 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { checkChunk } from '../journal/check/check-chunk';
 import type { Bytes } from '../core/call/sha256';
 import type { Evidence } from '../core/journal/verify';
+import { offer } from '../jobs/node-threads';
+import { checkChunk } from '../journal/check/check-chunk';
 import { nodeDigest } from './node-digest';
 
-// Answers go back in the order that the chunks came. A failure is left unhandled, which the main thread hears of.
-let turn = Promise.resolve();
-parentPort?.on('message', (bytes: Bytes) => {
-  turn = turn.then(async () => parentPort?.postMessage(await checkChunk(bytes, workerData as Evidence, nodeDigest)));
-});
+let evidence: Evidence = {};
+
+const api = {
+  begin: (given: Evidence) => void (evidence = given),
+  check: (bytes: Bytes) => checkChunk(bytes, evidence, nodeDigest),
+};
+
+export type ScanApi = typeof api;
+offer(api);

@@ -21,7 +21,7 @@ export async function checkFolder(
   const signed = await beginCheck(folder, origins, { ...given, checkpoint });
   const { evidence } = signed;
   const check = new ChainCheck(evidence);
-  for await (const [chunk, origin] of checkFiles(folder.files, evidence)) check.add(chunk, origin);
+  await checkFiles(folder.files, evidence, (chunk, origin) => check.add(chunk, origin));
   const chain = check.conclude();
   const { result, added } = signed.conclude(chain.result, check.found);
   if (needsRoot(result)) {

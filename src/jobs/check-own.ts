@@ -7,7 +7,7 @@ import type { CheckResult } from '../journal/findings/result';
 import { removeOrphans } from '../storage/indexeddb/derived';
 import { CHECKED_SEGMENTS, readSetting, writeSetting } from '../storage/indexeddb/settings';
 import { checkChunks, type Checking } from './check';
-import type { JobControl } from './pool';
+import type { JobControl } from './runner';
 
 export interface OwnCheck {
   result: CheckResult;

@@ -3,11 +3,10 @@ import type { Checkpoint } from '../core/journal/chain';
 import type { Snapshot } from '../core/journal/source';
 import { beginCheck, type Given } from '../journal/evidence/signed-check';
 import type { CheckResult } from '../journal/findings/result';
-import type { CheckWorker, Scan } from './check.worker';
-import { type JobControl, withPool } from './pool';
+import type { Scan } from './check.worker';
+import { inOrder, type JobControl } from './runner';
+import { withWorkers } from './threads';
 import { withRoot } from './sign';
-
-const spawn = () => new Worker(new URL('./check.worker.ts', import.meta.url), { type: 'module' });
 
 export interface Checking {
   result: CheckResult;
@@ -35,11 +34,13 @@ export async function checkChunks(
 ): Promise<Checking> {
   const check = await beginCheck(snapshot, snapshot.chunks, given);
   const total = snapshot.chunks.length;
-  return withPool<CheckWorker, Checking>(spawn, { signal, most: total }, async (pool) => {
-    const [merger] = pool.workers;
-    if (!merger) throw new Error('The pool has no worker.');
-    await Promise.all(pool.workers.map((worker) => worker.begin(check.evidence, earlier)));
-    const scans = pool.map(snapshot.chunks, async (worker, chunk) => ({ scan: await worker.scan(chunk), chunk }));
+  return withWorkers('check', { signal, most: total }, async (workers) => {
+    const [merger] = workers;
+    await Promise.all(workers.map((worker) => worker.begin(check.evidence, earlier)));
+    const scans = inOrder(workers, snapshot.chunks, async (worker, chunk) => ({
+      scan: await worker.scan(chunk),
+      chunk,
+    }));
     // A worker takes its messages in order, so the next scan need not wait for this one to be added.
     const added: Promise<void>[] = [];
     const chunks: Checking['chunks'] = [];

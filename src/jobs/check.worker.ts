@@ -1,4 +1,3 @@
-import { expose } from 'comlink';
 import { ChainCheck, type FullEvidence } from '../journal/check/chain-check';
 import { checkChunk, type ChunkCheck } from '../journal/check/check-chunk';
 import { type CheckedSegment, checkSegment } from '../journal/check/check-segment';
@@ -24,7 +23,7 @@ let earlier = new Map<string, CheckedSegment>();
 let check = new ChainCheck(evidence);
 
 /** Every worker scans. One of them also takes the scans in order and concludes. */
-const api = {
+export const api = {
   begin(given: FullEvidence, segments: CheckedSegment[]) {
     evidence = given;
     earlier = new Map(segments.map((segment) => [segment.lines, segment]));
@@ -51,6 +50,3 @@ const api = {
   add: (scan: ChunkCheck, origin: Origin) => check.add(scan, origin),
   conclude: () => ({ result: check.conclude().result, found: check.found }),
 };
-
-export type CheckWorker = typeof api;
-expose(api);

@@ -1,33 +1,20 @@
-import { expose } from 'comlink';
-import { csvRow, ROW_END } from '../journal/csv';
 import { encodeLines, recordsIn } from '../core/journal/lines';
-import { createStagedFile, type StagedFile } from '../storage/indexeddb/staging';
+import { csvRow, ROW_END } from '../journal/csv';
 import { withBytes } from '../storage/indexeddb/with-bytes';
+import { appendRows, csvPart } from './csv-parts';
 
 /** Rows are written a few at a time, so that their text dies young and costs the collector little. */
 const ROWS_AT_ONCE = 250;
 
-let file: StagedFile;
+function* rowsOf(lines: Uint8Array) {
+  const rows: string[] = [];
+  for (const record of recordsIn(lines)) {
+    if (rows.push(csvRow(record)) === ROWS_AT_ONCE) yield encodeLines(rows.splice(0), ROW_END);
+  }
+  yield encodeLines(rows, ROW_END);
+}
 
-const api = {
-  async begin(stage: string | undefined): Promise<void> {
-    file = await createStagedFile(stage);
-  },
-
-  /** Adds a row for each record to this worker's file, and says where in it they lie. */
-  write: (chunks: Blob[]) =>
-    withBytes(new Blob(chunks), (bytes) => {
-      const start = file.size;
-      const rows: string[] = [];
-      for (const record of recordsIn(bytes)) {
-        if (rows.push(csvRow(record)) === ROWS_AT_ONCE) file.append(encodeLines(rows.splice(0), ROW_END));
-      }
-      file.append(encodeLines(rows, ROW_END));
-      return { start, end: file.size };
-    }),
-
-  end: () => file.close(),
+export const api = {
+  ...csvPart,
+  write: (chunks: Blob[]) => withBytes(new Blob(chunks), (bytes) => appendRows(rowsOf(bytes))),
 };
-
-export type CsvWorker = typeof api;
-expose(api);

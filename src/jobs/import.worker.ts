@@ -1,4 +1,3 @@
-import { expose } from 'comlink';
 import { sha256 } from '../core/call/sha256';
 import { parsePolicy } from '../core/syntax/parse';
 import type { Journal } from '../journal/import/once/recorded';
@@ -19,7 +18,7 @@ async function readJournal(): Promise<Journal> {
   return { pending, chunks: await ownJournal.chunks() };
 }
 
-const api = {
+export const api = {
   async run(
     files: File[],
     options: ImportOptions,
@@ -55,7 +54,3 @@ const api = {
   },
   cancel: () => cancelled.abort(),
 };
-
-export type ImportApi = typeof api;
-
-expose(api);

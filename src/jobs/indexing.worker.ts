@@ -1,7 +1,3 @@
-import { expose } from 'comlink';
 import { indexSegment } from '../storage/indexeddb/derived';
 
-const api = { indexSegment };
-
-export type IndexingWorker = typeof api;
-expose(api);
+export const api = { indexSegment };

@@ -3,13 +3,6 @@ import { nextTask } from './next-task';
 /** The page's thread waits for the browser's own process at each part and slice, so a thousand would hold it up. */
 const PARTS_AT_ONCE = 40;
 
-/** Where some rows lie in one of several files. */
-export interface FileSpan {
-  file: number;
-  start: number;
-  end: number;
-}
-
 /** One Blob of many parts, whose bytes are not read. The page can draw meanwhile. */
 export async function joinBlobs(parts: Iterable<BlobPart>, type = ''): Promise<Blob> {
   const joined: Blob[] = [];
@@ -20,13 +13,4 @@ export async function joinBlobs(parts: Iterable<BlobPart>, type = ''): Promise<B
     await nextTask();
   }
   return new Blob([...joined, ...batch], { type });
-}
-
-/** A CSV from the files that several workers wrote their rows to. */
-export function joinCsv(header: string, files: Blob[], spans: FileSpan[]): Promise<Blob> {
-  function* parts() {
-    yield header;
-    for (const { file, start, end } of spans) yield files[file]?.slice(start, end) ?? '';
-  }
-  return joinBlobs(parts(), 'text/csv');
 }

@@ -1,15 +1,12 @@
-import { proxy } from 'comlink';
 import { readSignature } from '../journal/evidence/read-signature';
 import { findJournal, type Found } from '../storage/folder/folder';
 import { type OpenedJournal, openedJournal, type OpenedChunk } from '../storage/indexeddb/opened';
 import { restore, type Restoring, whyNotRestore } from '../storage/indexeddb/restore';
 import { type Stage, withStage } from '../storage/indexeddb/staging';
 import { readContents, type Refusal } from './open-files';
-import type { OpenWorker } from './open.worker';
-import { type JobControl, withPool } from './pool';
+import { inOrder, type JobControl, stepOf } from './runner';
+import { withWorkers } from './threads';
 import { unzipJournal } from './zip';
-
-const spawn = () => new Worker(new URL('./open.worker.ts', import.meta.url), { type: 'module' });
 
 /** How much room a zip is given before it is known what it holds. */
 const SWELLING = 200;
@@ -27,8 +24,8 @@ export async function openJournal(files: File[], control: JobControl): Promise<O
   const only = files.length === 1 ? files[0] : undefined;
   const zip = only && (await only.slice(0, 2).text()) === 'PK' ? only : undefined;
   return withStage((zip?.size ?? 0) * SWELLING, async (stage) => {
-    const found = zip ? await unzipJournal(zip, stage, half(control, 0)) : findAmong(files);
-    const opening = found.ok ? await read(nameOf(files), found, stage, zip ? half(control, 1) : control) : found;
+    const found = zip ? await unzipJournal(zip, stage, stepOf(control, 0, 0.5)) : findAmong(files);
+    const opening = found.ok ? await read(nameOf(files), found, stage, zip ? stepOf(control, 0.5, 1) : control) : found;
     if (!opening.ok) stage.release();
     return opening;
   });
@@ -48,26 +45,31 @@ export async function restoreJournal({ contents }: OpenedJournal, control: JobCo
   const copy = chunks.reduce((sum, { blob }) => sum + blob.size, 0) <= MOST_COPIED;
   const prepared: OpenedChunk[] = [];
   let greatest = 0;
-  await withPool<OpenWorker, undefined>(spawn, { signal: control.signal, most: chunks.length }, async (pool) => {
-    const results = pool.map(chunks, async (worker, chunk) => ({
+  await withWorkers('open', { signal: control.signal, most: chunks.length }, async (workers) => {
+    const results = inOrder(workers, chunks, async (worker, chunk) => ({
       ...chunk,
       ...(await worker.prepare(chunk.blob, copy)),
     }));
     for await (const { ticket, ...chunk } of results) {
       greatest = Math.max(greatest, ticket);
-      half(control, 0).progress(prepared.push(chunk), chunks.length);
+      stepOf(control, 0, 0.5).progress(prepared.push(chunk), chunks.length);
     }
   });
-  return restore({ ...contents, chunks: prepared }, greatest, half(control, 1));
+  return restore({ ...contents, chunks: prepared }, greatest, stepOf(control, 0.5, 1));
 }
 
-function read(name: string, { layout }: Found<Blob> & { ok: true }, stage: Stage, control: JobControl) {
+function read(
+  name: string,
+  { layout }: Found<Blob> & { ok: true },
+  stage: Stage,
+  control: JobControl,
+): Promise<Opening> {
   const total = [...layout.lines.values()].reduce((sum, { size }) => sum + size, 0);
   let done = 0;
-  const advance = proxy((bytes: number) => control.progress((done += bytes), total));
-  return withPool<OpenWorker, Opening>(spawn, { signal: control.signal, most: layout.lines.size }, async (pool) => {
+  const advance = (bytes: number) => control.progress((done += bytes), total);
+  return withWorkers('open', { signal: control.signal, most: layout.lines.size }, async (workers) => {
     const reading = await readContents(layout, (files) =>
-      pool.map(files, async (worker, [file, blob]) => worker.scanFile(file, blob, advance)),
+      inOrder(workers, files, async (worker, [file, blob]) => worker.scanFile(file, blob, advance)),
     );
     return reading.ok ? { ok: true, journal: openedJournal(name, reading.contents, stage.release) } : reading;
   });
@@ -87,8 +89,4 @@ function findAmong(files: File[]): Found<Blob> {
 function nameOf([first, ...others]: File[]): string {
   if (first?.webkitRelativePath) return `${first.webkitRelativePath.split('/')[0] ?? ''}/`;
   return first && others.length === 0 ? first.name : `${others.length + 1} files`;
-}
-
-function half({ signal, progress }: JobControl, which: 0 | 1): JobControl {
-  return { signal, progress: (done, total) => progress(which * total + done, 2 * total) };
 }

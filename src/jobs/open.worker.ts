@@ -1,4 +1,3 @@
-import { expose } from 'comlink';
 import { recordsIn } from '../core/journal/lines';
 import { scanFile } from './open-files';
 
@@ -14,7 +13,4 @@ async function prepare(lines: Blob, copy: boolean): Promise<{ ticket: number; bl
   return { ticket: greatest, blob: copy ? new Blob([bytes]) : lines };
 }
 
-const api = { scanFile, prepare };
-
-export type OpenWorker = typeof api;
-expose(api);
+export const api = { scanFile, prepare };

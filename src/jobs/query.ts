@@ -1,7 +1,8 @@
 import type { Rows } from '../journal/search/match-summary';
 import type { IndexedChunk } from '../journal/search/source';
 import type { Summary } from '../journal/search/summary';
-import { type JobControl, spread, withPool } from './pool';
+import { inOrder, type JobControl } from './runner';
+import { withWorkers } from './threads';
 import { scanner, type Scanner, type Selection } from './query-scanner';
 
 /** The rows of a chunk that a scan is to read. */
@@ -21,8 +22,6 @@ export interface QueryJob<Item, Result> {
 
 /** The page itself reads this much in all, a chunk at a time, in less time than it takes to start and feed workers. */
 const SMALL = { bytes: 80_000_000, ofOneChunk: 3_000_000 };
-
-const spawn = () => new Worker(new URL('./query.worker.ts', import.meta.url), { type: 'module' });
 
 /** The bytes from the first of the rows to the last. */
 function spanOf({ summary: { offsets }, rows }: Wanted): { start: number; end: number } {
@@ -59,7 +58,7 @@ export async function scanChunks<Item, Result>(
   }
   const scan = async (scanners: Scanner[]) => {
     let done = 0;
-    const results = spread(scanners, tasks, async (each, { item, wanted }) => ({
+    const results = inOrder(scanners, tasks, async (each, { item, wanted }) => ({
       item,
       result: wanted && (await read(each, await selectionOf(wanted))),
     }));
@@ -70,5 +69,5 @@ export async function scanChunks<Item, Result>(
     }
   };
   if (isSmall(tasks.flatMap(({ wanted }) => wanted ?? []))) return scan([scanner, scanner, scanner]);
-  await withPool<Scanner, unknown>(spawn, { signal, most: items.length }, ({ workers }) => scan(workers));
+  await withWorkers('query', { signal, most: items.length }, scan);
 }

@@ -1,4 +1,1 @@
-import { expose } from 'comlink';
-import { scanner } from './query-scanner';
-
-expose(scanner);
+export { scanner as api } from './query-scanner';

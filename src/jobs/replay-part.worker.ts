@@ -1,4 +1,3 @@
-import { expose } from 'comlink';
 import type { Filter } from '../journal/search/filter';
 import { replayCsvRows } from '../journal/replay-csv';
 import { matchingLines } from '../journal/replay-filter';
@@ -7,17 +6,16 @@ import type { Answers } from '../policy/replay/questions';
 import type { Lines, Wanted } from '../policy/replay/reader';
 import type { Reader } from '../policy/replay/replay';
 import type { Group, Listing } from '../policy/replay/report';
-import { createStagedFile, type StagedFile } from '../storage/indexeddb/staging';
 import { withBytes } from '../storage/indexeddb/with-bytes';
+import { appendRows, csvPart } from './csv-parts';
 import { threadReader } from './replay-reader';
 
 let reader: Reader;
 let details: CallDetails;
 let groups: Group[];
-let file: StagedFile;
 const encoder = new TextEncoder();
 
-const api = {
+export const api = {
   /** Comes before `scan` and `finish`. */
   begin(policyText: string, texts: Map<string, string>) {
     reader = threadReader(policyText, texts);
@@ -33,18 +31,7 @@ const api = {
   },
   details: (lines: Blob, listing: Listing) => details.of(lines, listing),
 
-  async openCsv(stage: string | undefined) {
-    file = await createStagedFile(stage);
-  },
-  /** Says where in this worker's file the rows went. */
-  async writeCsv(lines: Blob, listing: Listing) {
-    const rows = encoder.encode(replayCsvRows(await details.of(lines, listing), groups));
-    const start = file.size;
-    file.append(rows);
-    return { start, end: file.size };
-  },
-  closeCsv: () => file.close(),
+  ...csvPart,
+  writeCsv: async (lines: Blob, listing: Listing) =>
+    appendRows([encoder.encode(replayCsvRows(await details.of(lines, listing), groups))]),
 };
-
-export type PartWorker = typeof api;
-expose(api);

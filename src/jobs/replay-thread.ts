@@ -1,9 +1,10 @@
 // The one worker that remembers replays. It serves one journal, and is ended to free its memory when it is left idle.
-import { type Remote, wrap } from 'comlink';
+import type { Remote } from 'comlink';
 import type { Snapshot } from '../core/journal/source';
 import type { JournalSource } from '../journal/search/source';
 import { ownJournal } from '../storage/indexeddb/own-journal';
-import type { ReplayWorker } from './replay.worker';
+import type { ApiOf } from './thread';
+import { startThread } from './threads';
 
 /** A journal, as it was at one moment. */
 export interface JournalAt {
@@ -14,8 +15,8 @@ export interface JournalAt {
 const IDLE_MS = 10 * 60_000;
 
 class ReplayThread {
-  private readonly thread = new Worker(new URL('./replay.worker.ts', import.meta.url), { type: 'module' });
-  private readonly worker = wrap<ReplayWorker>(this.thread);
+  private readonly thread = startThread('replay');
+  private readonly worker = this.thread.worker;
   /** Each running job's way to fail. */
   private readonly jobs = new Map<number, (reason: Error) => void>();
   private lastJob = 0;
@@ -24,8 +25,8 @@ class ReplayThread {
   private isRetired = false;
 
   constructor(readonly source: JournalSource) {
-    this.thread.addEventListener('error', ({ message }) => {
-      for (const fail of this.jobs.values()) fail(new Error(message || 'A worker did not start.'));
+    this.thread.onFailure((error) => {
+      for (const fail of this.jobs.values()) fail(error);
       this.retire();
     });
   }
@@ -59,11 +60,11 @@ class ReplayThread {
     this.isRetired = true;
     clearTimeout(this.idle);
     if (current === this) current = undefined;
-    if (this.jobs.size === 0) this.thread.terminate();
+    if (this.jobs.size === 0) this.thread.stop();
   }
 }
 
-type Work<Result> = (worker: Remote<ReplayWorker>, job: number) => Promise<Result>;
+type Work<Result> = (worker: Remote<ApiOf<'replay'>>, job: number) => Promise<Result>;
 
 let current: ReplayThread | undefined;
 

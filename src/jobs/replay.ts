@@ -1,4 +1,3 @@
-import { proxy } from 'comlink';
 import { replayCsvHeader } from '../journal/replay-csv';
 import { differing, pageOf } from '../policy/replay/listing';
 import type { CountName, ReplayedCall, ReplayReport } from '../policy/replay/report';
@@ -6,13 +5,12 @@ import { type RuleCounts, stagesOf } from '../policy/replay/rule-counts';
 import { textsFor } from '../policy/replay/texts';
 import type { Snapshot } from '../core/journal/source';
 import { type Stage, withStage } from '../storage/indexeddb/staging';
-import { joinCsv } from './join-blobs';
-import { type JobControl, type Pool, withPool } from './pool';
-import type { PartWorker } from './replay-part.worker';
+import { joinedCsv } from './csv-parts';
+import { inOrder, type JobControl, type Workers } from './runner';
+import type { ApiOf } from './thread';
+import { withWorkers } from './threads';
 import { type JournalAt, onReplayThread } from './replay-thread';
 import type { Replays, ReplayRequest } from './replay.worker';
-
-const spawnPart = () => new Worker(new URL('./replay-part.worker.ts', import.meta.url), { type: 'module' });
 
 /** About what a listed call takes in the CSV. */
 const ROW_BYTES = 1000;
@@ -25,8 +23,9 @@ export function replayJournal(
 ): Promise<Replays> {
   return onReplayThread(journal, signal, (worker, job) => {
     let running = true;
-    const told = proxy((done: number, total: number) => running && progress(done, total));
-    return worker.replay(job, request, told).finally(() => (running = false));
+    return worker
+      .replay(job, request, (done, total) => running && progress(done, total))
+      .finally(() => (running = false));
   });
 }
 
@@ -47,13 +46,13 @@ async function withReaders<Result>(
   snapshot: Snapshot,
   report: ReplayReport,
   limits: { signal: AbortSignal; most: number },
-  job: (pool: Pool<PartWorker>) => Promise<Result>,
+  job: (workers: Workers<ApiOf<'replay-part'>>) => Promise<Result>,
 ): Promise<Result> {
   const texts = await textsFor(report.policy.text, snapshot.policies);
   const { policy, baseline, buckets, groups } = report;
-  return withPool<PartWorker, Result>(spawnPart, limits, async (pool) => {
-    await Promise.all(pool.workers.map((worker) => worker.beginReport({ policy, baseline, buckets }, groups, texts)));
-    return job(pool);
+  return withWorkers('replay-part', limits, async (workers) => {
+    await Promise.all(workers.map((worker) => worker.beginReport({ policy, baseline, buckets }, groups, texts)));
+    return job(workers);
   });
 }
 
@@ -67,9 +66,9 @@ export function replayedCalls(
   signal: AbortSignal,
 ): Promise<ReplayedCall[]> {
   const page = [...pageOf(report, count, offset, limit)];
-  return withReaders(snapshot, report, { signal, most: Math.ceil(page.length / 10) }, async (pool) => {
+  return withReaders(snapshot, report, { signal, most: Math.ceil(page.length / 10) }, async (workers) => {
     const calls: ReplayedCall[][] = [];
-    for await (const some of pool.map(page, (worker, [chunk, listing]) =>
+    for await (const some of inOrder(workers, page, (worker, [chunk, listing]) =>
       worker.details(linesOf(snapshot, chunk), listing),
     ))
       calls.push(some);
@@ -77,8 +76,7 @@ export function replayedCalls(
   });
 }
 
-/** A row for every call that differs. Each worker writes to a file of its own, and the CSV is slices of those.
- * Release the stage once the CSV has been saved. */
+/** A row for every call that differs. Release the stage once the CSV has been saved. */
 export function replayCsv(
   snapshot: Snapshot,
   report: ReplayReport,
@@ -87,16 +85,12 @@ export function replayCsv(
   const listed = [...differing(report)];
   const rows = report.groups.reduce((sum, { count }) => sum + count, 0);
   return withStage(rows * ROW_BYTES, (stage) =>
-    withReaders(snapshot, report, { signal, most: listed.length }, async (pool) => {
-      await Promise.all(pool.workers.map((worker) => worker.openCsv(stage.name)));
-      const spans = [];
-      const written = pool.map(listed, async (worker, [chunk, listing]) => ({
-        file: pool.workers.indexOf(worker),
-        ...(await worker.writeCsv(linesOf(snapshot, chunk), listing)),
-      }));
-      for await (const span of written) progress(spans.push(span), listed.length);
-      const files = await Promise.all(pool.workers.map((worker) => worker.closeCsv()));
-      return { csv: await joinCsv(replayCsvHeader(), files, spans), stage };
+    withReaders(snapshot, report, { signal, most: listed.length }, async (workers) => {
+      const target = { header: replayCsvHeader(), stage, progress };
+      const csv = await joinedCsv(target, workers, listed, (worker, [chunk, listing]) =>
+        worker.writeCsv(linesOf(snapshot, chunk), listing),
+      );
+      return { csv, stage };
     }),
   );
 }

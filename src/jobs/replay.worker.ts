@@ -1,5 +1,5 @@
 // Keeps one journal's replays, and their history, off the page's thread. A large one is spread over workers of its own.
-import { expose, transfer } from 'comlink';
+import { transfer } from 'comlink';
 import { sha256 } from '../core/call/sha256';
 import type { Snapshot } from '../core/journal/source';
 import type { Policy } from '../core/policy/policy';
@@ -12,8 +12,8 @@ import { IncrementalReplay, type Journal, type WithReaders } from '../policy/rep
 import type { PolicyName, ReplayReport } from '../policy/replay/report';
 import { type RuleCounts, ruleCountsOf } from '../policy/replay/rule-counts';
 import { withBytes } from '../storage/indexeddb/with-bytes';
-import { withPool } from './pool';
-import type { PartWorker } from './replay-part.worker';
+import { inOrder, type Progress } from './runner';
+import { withWorkers } from './threads';
 import { threadReader } from './replay-reader';
 
 export interface ReplayRequest {
@@ -28,10 +28,6 @@ export interface Replays {
   /** Absent if it was not asked for. It is `recorded` itself if the saved policy made every record. */
   saved?: ReplayReport;
 }
-
-type Progress = (done: number, total: number) => void;
-
-const spawn = () => new Worker(new URL('./replay-part.worker.ts', import.meta.url), { type: 'module' });
 
 /** Less than this is done sooner than more workers would start. */
 const WORTH_SPREADING = 4 * 2 ** 20;
@@ -69,10 +65,9 @@ async function asJob<Result>(job: number, work: (journal: Journal, signal: Abort
 function readersFor({ text }: Policy, signal: AbortSignal, mayUseAllCores: boolean): WithReaders {
   return ({ texts, bytes }, job) => {
     if (!mayUseAllCores || bytes < WORTH_SPREADING) return job([threadReader(text, texts, signal)]);
-    return withPool<PartWorker, undefined>(spawn, { signal }, async ({ workers }) => {
+    return withWorkers('replay-part', { signal }, async (workers) => {
       await Promise.all(workers.map((worker) => worker.begin(text, texts)));
       await job(workers);
-      return undefined;
     });
   };
 }
@@ -85,9 +80,9 @@ async function matchesOf({ chunks }: Journal, filter: Filter, signal: AbortSigna
   if (left.reduce((sum, { blob }) => sum + blob.size, 0) < WORTH_SPREADING) {
     for (const { id, blob } of left) lines.set(id, await withBytes(blob, (bytes) => matchingLines(bytes, filter)));
   } else {
-    await withPool<PartWorker, undefined>(spawn, { signal }, async (pool) => {
+    await withWorkers('replay-part', { signal }, async (workers) => {
       let done = chunks.length - left.length;
-      const matching = pool.map(left, async (worker, { id, blob }) => ({
+      const matching = inOrder(workers, left, async (worker, { id, blob }) => ({
         id,
         found: await worker.match(blob, filter),
       }));
@@ -95,7 +90,6 @@ async function matchesOf({ chunks }: Journal, filter: Filter, signal: AbortSigna
         lines.set(id, found);
         progress(++done);
       }
-      return undefined;
     });
   }
   matched = { filter, lines };
@@ -137,7 +131,7 @@ async function replayAll(
   );
 }
 
-const api = {
+export const api = {
   /** The journal for the jobs that begin after this. It must be the same journal each time, as it is at that moment. */
   hold(snapshot: Snapshot, isOpened: boolean): void {
     held = journalOf(snapshot, isOpened);
@@ -158,6 +152,3 @@ const api = {
   },
   cancel: (job: number) => running.get(job)?.abort(),
 };
-
-export type ReplayWorker = typeof api;
-expose(api);

@@ -13,7 +13,7 @@ import {
 } from '../storage/indexeddb/retention';
 import type { StoredChunk } from '../storage/indexeddb/stored-chunks';
 import { checkJournal } from './check';
-import type { JobControl } from './pool';
+import type { JobControl } from './runner';
 import { catchUpTree } from './sign';
 import { DAY_MS } from '../core/call/durations';
 

@@ -1,4 +1,3 @@
-import { proxy } from 'comlink';
 import type { Snapshot } from '../core/journal/source';
 import { receiptFromFiles } from '../journal/evidence/receipt-from-files';
 import { compareRoot, needsRoot } from '../journal/evidence/signed-root';
@@ -6,10 +5,8 @@ import type { CheckResult } from '../journal/findings/result';
 import type { JournalSource } from '../journal/search/source';
 import { ownJournal } from '../storage/indexeddb/own-journal';
 import { ownReceipt, recordsBehind, signJournal } from '../storage/indexeddb/signing';
-import { type JobControl, UNWATCHED, withPool } from './pool';
-import type { SignWorker } from './sign.worker';
-
-const spawn = () => new Worker(new URL('./sign.worker.ts', import.meta.url), { type: 'module' });
+import { type JobControl, UNWATCHED } from './runner';
+import { withWorker } from './threads';
 
 /** Fewer records than this are added to the tree sooner than a worker starts. */
 const WORTH_A_WORKER = 500;
@@ -17,9 +14,7 @@ const WORTH_A_WORKER = 500;
 /** Brings the tree up to date off the page's thread, if it is far behind. */
 export async function catchUpTree({ signal, progress }: JobControl = UNWATCHED): Promise<void> {
   if ((await recordsBehind()) < WORTH_A_WORKER) return;
-  await withPool<SignWorker, unknown>(spawn, { signal, most: 1 }, ({ workers }) =>
-    Promise.all(workers.map((worker) => worker.catchUp(proxy(progress)))),
-  );
+  await withWorker('sign', { signal }, (worker) => worker.catchUp(progress));
 }
 
 /** This studio's own journal is signed first. An opened one has the signed files that came with it. */

@@ -1,14 +1,10 @@
-import { expose } from 'comlink';
 import { withTreeLock } from '../storage/indexeddb/locks';
 import { catchUp } from '../storage/indexeddb/signing';
-import type { JobControl } from './pool';
+import type { Progress } from './runner';
 
-const api = {
+export const api = {
   /** The tree is stored, and is not sent back. */
-  async catchUp(progress: JobControl['progress']) {
+  async catchUp(progress: Progress) {
     await withTreeLock(() => catchUp(progress));
   },
 };
-
-export type SignWorker = typeof api;
-expose(api);

@@ -1,4 +1,3 @@
-import { proxy, type Remote } from 'comlink';
 import { CHAIN_FILE, printChain } from '../storage/folder/chain-file';
 import {
   byDay,
@@ -13,10 +12,8 @@ import { signedFileEntries } from '../journal/evidence/signed-files';
 import type { Stage } from '../storage/indexeddb/staging';
 import { joinBlobs } from './join-blobs';
 import { nextTask } from './next-task';
-import { type JobControl, withPool } from './pool';
-import type { ZipWorker } from './zip.worker';
-
-const spawn = () => new Worker(new URL('./zip.worker.ts', import.meta.url), { type: 'module' });
+import type { JobControl } from './runner';
+import { withWorker } from './threads';
 
 /** The `journal/` folder as a zip. What the journal came without, `chain.json` or `policies/`, is not made up. */
 export async function makeZip(
@@ -35,13 +32,9 @@ export async function makeZip(
   for (const [hash, text] of policies ?? []) add(`${POLICIES_FOLDER}/${policyFileName(hash)}`, [text]);
   if (chain) add(CHAIN_FILE, [printChain(chain)]);
   for (const [name, text] of signedFileEntries(signed)) add(name, [text]);
-  return withWorker(control, (worker) => worker.write(files, stage.name, proxy(control.progress)));
+  return withWorker('zip', control, (worker) => worker.write(files, stage.name, control.progress));
 }
 
 export function unzipJournal(zip: File, stage: Stage, control: JobControl): Promise<Found<Blob>> {
-  return withWorker(control, async (worker) => worker.read(zip, stage.name, proxy(control.progress)));
-}
-
-function withWorker<Result>({ signal }: JobControl, job: (worker: Remote<ZipWorker>) => Promise<Result>) {
-  return withPool<ZipWorker, Result>(spawn, { signal, most: 1 }, ({ workers }) => Promise.race(workers.map(job)));
+  return withWorker('zip', control, async (worker) => worker.read(zip, stage.name, control.progress));
 }

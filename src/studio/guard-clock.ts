@@ -1,15 +1,12 @@
 import type { Clock } from '../core/guard/deps';
+import { lastingWorker } from '../jobs/threads';
 
 /** `setTimeout` fires at once when given more than this. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
-let worker: Worker | undefined;
-let lastId = 0;
-
 /** Whichever of the page's timer and a worker's comes first, so that it is on time in a hidden tab too. */
 function after(ms: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
-    const id = ++lastId;
     const over = new AbortController();
     const wake = () => {
       over.abort();
@@ -18,9 +15,13 @@ function after(ms: number, signal?: AbortSignal): Promise<void> {
     const timer = setTimeout(wake, ms);
     over.signal.addEventListener('abort', () => clearTimeout(timer));
     signal?.addEventListener('abort', () => over.abort(), { signal: over.signal });
-    worker ??= new Worker(new URL('./timer.worker.ts', import.meta.url), { type: 'module' });
-    worker.addEventListener('message', ({ data }) => data === id && wake(), { signal: over.signal });
-    worker.postMessage({ id, ms });
+    // If the worker cannot be loaded, the page's timer still ends the wait.
+    lastingWorker('timer')
+      .sleep(ms)
+      .then(
+        () => over.signal.aborted || wake(),
+        () => undefined,
+      );
   });
 }
 

@@ -2,7 +2,7 @@ import { type Filter, meansEither, type SummaryTest } from '../../journal/search
 import { addTally, type Tally, tallyRows } from '../../journal/search/tally';
 import type { Column } from '../../journal/search/summary-columns';
 import type { IndexedChunk } from '../../journal/search/source';
-import type { JobControl } from '../pool';
+import type { JobControl } from '../runner';
 import { FACETS } from './overview';
 import { Search } from './search';
 import { eachSummary } from './summaries';

@@ -2,7 +2,7 @@ import { type Filter, isEmpty } from '../../journal/search/filter';
 import { allRows, matchSummary, type Rows } from '../../journal/search/match-summary';
 import type { IndexedChunk } from '../../journal/search/source';
 import { indexQuery, narrowByIndex } from '../../journal/search/text-index';
-import type { JobControl } from '../pool';
+import type { JobControl } from '../runner';
 import { isSmall, scanChunks, type Wanted } from '../query';
 import { eachSummary, indexesOf } from './summaries';
 

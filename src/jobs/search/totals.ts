@@ -1,6 +1,6 @@
 import type { Place } from '../../journal/search/place';
 import { mergeInto, newTotal, type Total } from '../../journal/search/total';
-import type { JobControl } from '../pool';
+import type { JobControl } from '../runner';
 import { scanChunks } from '../query';
 import type { Match } from './search';
 

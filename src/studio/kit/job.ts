@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { messageOf } from '../../core/call/wording';
-import type { JobControl } from '../../jobs/pool';
+import type { JobControl } from '../../jobs/runner';
 
 type JobState<Result> =
   | { stage: 'idle' | 'cancelled' }

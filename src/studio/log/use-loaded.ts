@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import { messageOf } from '../../core/call/wording';
-import type { JobControl } from '../../jobs/pool';
+import type { JobControl } from '../../jobs/runner';
 import { PROGRESS_EVERY_MS } from '../kit/job';
 
 export interface Loaded<Value> {

@@ -1,6 +1,6 @@
 import { WandSparkles } from 'lucide-react';
 import { counted } from '../../core/call/wording';
-import { draftFromJournal } from './draft-job';
+import { draftFromJournal } from '../../jobs/draft';
 import { useJournal } from '../journal-store';
 import { Button } from '../kit/Button';
 import { createJob } from '../kit/job';

@@ -9,8 +9,8 @@ import { useServices } from '../services-store';
 import { useWebhookNames } from '../settings/webhooks-store';
 import { retention } from '../settings/workspace-store';
 import { keptBy } from './kept-days';
-import type { Findings } from './review.worker';
-import { reviewer } from './reviewer';
+import type { Findings } from '../../jobs/review.worker';
+import { lastingWorker } from '../../jobs/threads';
 
 /** A half-typed line is not yet an error. */
 const TYPING_PAUSE_MS = 300;
@@ -27,7 +27,7 @@ export const useSetup = create<{ recorded: SeenArguments; webhooks: string[] }>(
 
 const review = coalesced(async () => {
   const text = withPlainBreaks(draftText());
-  const findings = await reviewer().review(text);
+  const findings = await lastingWorker('review').review(text);
   if (text === withPlainBreaks(draftText())) useReview.setState({ text, ...findings });
 });
 
@@ -59,7 +59,7 @@ export function useReviewing(): void {
     const webhooks = JSON.parse(webhookNames) as string[];
     useSetup.setState({ webhooks });
     const services = offering.map(({ name, operations }) => ({ name, operations }));
-    void reviewer()
+    void lastingWorker('review')
       .holdAgainst({ recorded, webhooks, services, kept: keptBy(keeping, Date.now()) })
       .then(review);
   }, [recorded, webhookNames, offering, keeping]);

@@ -9,8 +9,8 @@ import { Card } from '../kit/Card';
 import { Status } from '../kit/Notice';
 import { LongText, UserText } from '../kit/UserText';
 import { draftText, showPolicyLine, usePolicy } from '../policy-store';
-import type { Tested } from '../policy/review.worker';
-import { reviewer } from '../policy/reviewer';
+import type { Tested } from '../../jobs/review.worker';
+import { lastingWorker } from '../../jobs/threads';
 import { Explanation } from './Explanation';
 import { LineLink } from './LineLink';
 import { Paged } from './Paged';
@@ -21,7 +21,7 @@ export function Expectations() {
   const subject = usePolicy(({ draft }) => (draft === undefined ? 'the saved policy' : 'the unsaved draft'));
   const [latest, setLatest] = useState<{ text: string; tested: Tested }>();
   useEffect(() => {
-    void reviewer()
+    void lastingWorker('review')
       .test(text)
       .then((tested) => setLatest({ text, tested }));
   }, [text]);

@@ -1,5 +1,6 @@
 // This tab's end of the relay. Every tab of the paired browser connects, and the relay chooses the one that serves.
 import { type FromTab, PROBE_PATH, TAB_PATH, type ToTab } from '../../../client/relay-frames';
+import { lastingWorker } from '../../../jobs/threads';
 import { reportProblem } from '../../shell/problems';
 import { answerMessage } from './answer-message';
 import { pairing, useRelay } from './relay-store';
@@ -8,18 +9,11 @@ import { pairing, useRelay } from './relay-store';
 const CALLER_GONE_MS = 6000;
 
 // Started now: its script cannot be fetched once the relay has stopped.
-const finder = new Worker(new URL('./find-relay.worker.ts', import.meta.url), { type: 'module' });
+const finder = lastingWorker('timer');
 let finding = false;
 let socket: WebSocket | undefined;
 /** The secret of a pairing link, until the relay has accepted or refused it. */
 let link: string | undefined;
-
-finder.addEventListener('message', () => {
-  finding = false;
-  connect();
-});
-
-finder.addEventListener('error', () => reportProblem('Reload this tab: it will not find the relay after a restart.'));
 
 // Without these the relay needs some seconds to learn of a freeze.
 document.addEventListener('freeze', () => send(socket, { type: 'frozen' }));
@@ -71,9 +65,17 @@ function connect(): void {
     socket = undefined;
     useRelay.setState({ connected: false });
     setTimeout(() => asks.forEach((gone) => gone.abort()), CALLER_GONE_MS);
-    if (!finding) finder.postMessage(new URL(PROBE_PATH, location.href).href);
-    finding = true;
+    connectWhenBack().catch(() => reportProblem('Reload this tab: it will not find the relay after a restart.'));
   });
+}
+
+async function connectWhenBack(): Promise<void> {
+  if (finding) return;
+  finding = true;
+  // A browser delays a WebSocket after each one that failed, so the looking is done with fetch.
+  await finder.untilAnswers(new URL(PROBE_PATH, location.href).href);
+  finding = false;
+  connect();
 }
 
 function notePairing(frame: Extract<ToTab, { type: 'welcome' | 'unpaired' }>, byLink: boolean): Promise<void> {

@@ -9,7 +9,7 @@ import { DAMAGE, GIVEN_CHECKPOINTS } from '../../../storage/indexeddb/signing';
 import { readState } from '../../../storage/indexeddb/state';
 import { checkJournal } from '../../../jobs/check';
 import { checkOwnJournal, type OwnCheck } from '../../../jobs/check-own';
-import { UNWATCHED } from '../../../jobs/pool';
+import { UNWATCHED } from '../../../jobs/runner';
 import { forgetReplays } from '../../../jobs/replay-thread';
 import { signedSnapshot } from '../../../jobs/sign';
 import { useJournal } from '../../journal-store';

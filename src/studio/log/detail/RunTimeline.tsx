@@ -6,7 +6,7 @@ import { columnTerm } from '../../../journal/search/edit';
 import type { JournalRecord } from '../../../core/journal/record';
 import { verdictSentence } from '../../../policy/explain/record-sentences';
 import { timeOf } from '../../../journal/search/summary-columns';
-import type { JobControl } from '../../../jobs/pool';
+import type { JobControl } from '../../../jobs/runner';
 import { OutcomeBadge } from '../../kit/Badge';
 import { Empty } from '../../kit/Card';
 import { Time } from '../../kit/Time';

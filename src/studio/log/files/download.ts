@@ -1,7 +1,7 @@
 import type { Snapshot } from '../../../core/journal/source';
 import { type Stage, withStage } from '../../../storage/indexeddb/staging';
 import { joinBlobs } from '../../../jobs/join-blobs';
-import type { JobControl } from '../../../jobs/pool';
+import type { JobControl } from '../../../jobs/runner';
 import { KEPT_MS, saveFile } from '../../kit/save-file';
 
 /** A name that begins `okay-guard-matches-` tells the check that a file's gaps are a filter's work. */

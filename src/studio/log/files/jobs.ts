@@ -4,7 +4,7 @@ import type { Restoring } from '../../../storage/indexeddb/restore';
 import type { Snapshot } from '../../../core/journal/source';
 import { noteCopy } from '../../../storage/indexeddb/usage';
 import type { Opening } from '../../../jobs/open';
-import type { JobControl } from '../../../jobs/pool';
+import type { JobControl } from '../../../jobs/runner';
 import { signedSnapshot } from '../../../jobs/sign';
 import { showOpenedJournal, showOwnJournal, useJournal } from '../../journal-store';
 import { createJob } from '../../kit/job';

@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react';
 import { withStage } from '../../../storage/indexeddb/staging';
 import { downloadCsv, downloadLines } from '../files/download';
-import type { JobControl } from '../../../jobs/pool';
+import type { JobControl } from '../../../jobs/runner';
 import { scanChunks } from '../../../jobs/query';
 import { Button } from '../../kit/Button';
 import { createJob } from '../../kit/job';

@@ -3,7 +3,7 @@ import { timeRangeOf } from '../../../journal/search/filter';
 import type { TimeRange } from '../../../journal/search/time-terms';
 import type { Tally } from '../../../journal/search/tally';
 import type { Column } from '../../../journal/search/summary-columns';
-import type { JobControl } from '../../../jobs/pool';
+import type { JobControl } from '../../../jobs/runner';
 import { alternativesOf } from '../../../jobs/search/alternatives';
 import { type Overview, overviewOf } from '../../../jobs/search/overview';
 import { useRoute } from '../../route';

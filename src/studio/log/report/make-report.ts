@@ -1,4 +1,3 @@
-import { proxy } from 'comlink';
 import type { Snapshot } from '../../../core/journal/source';
 import { dayName, dayNumber } from '../../../journal/report/local-time';
 import { bytesWithin, periodZipName, policiesWithin, type Stretch } from '../../../journal/report/period-lines';
@@ -8,24 +7,21 @@ import { parseCheckpoint } from '../../../journal/checkpoint';
 import type { JournalSource } from '../../../journal/search/source';
 import { withStage } from '../../../storage/indexeddb/staging';
 import { checkJournal } from '../../../jobs/check';
-import { type JobControl, withPool } from '../../../jobs/pool';
+import { type JobControl, stepOf } from '../../../jobs/runner';
+import type { WrittenReport } from '../../../jobs/report.worker';
+import { withWorker } from '../../../jobs/threads';
 import { receiptOf, signedSnapshot } from '../../../jobs/sign';
 import { makeZip } from '../../../jobs/zip';
 import { KEPT_MS, saveFile } from '../../kit/save-file';
 import { rememberedCheckpoints, useCheckpoints } from '../check/check-store';
 import { givenKey } from '../check/key-store';
-import type { ReportWorker } from './report.worker';
-
-type Written = Awaited<ReturnType<ReportWorker['report']>>;
 
 /** It keeps the journal as it was then, so that the zip holds the very lines that the page counted. */
-export interface MadeReport extends Written {
+export interface MadeReport extends WrittenReport {
   fileName: string;
   source: JournalSource;
   snapshot: Snapshot;
 }
-
-const spawn = () => new Worker(new URL('./report.worker.ts', import.meta.url), { type: 'module' });
 
 /** The share of the progress bar that the check fills. */
 const CHECKING = 0.25;
@@ -33,20 +29,16 @@ const CHECKING = 0.25;
 export async function makeReport(
   source: JournalSource,
   request: ReportRequest,
-  { signal, progress }: JobControl,
+  control: JobControl,
 ): Promise<MadeReport> {
-  const step = (from: number, to: number): JobControl => ({
-    signal,
-    progress: (done, total) => progress(from + ((to - from) * done) / Math.max(1, total), 1),
-  });
   const { pasted } = useCheckpoints.getState();
   const parsed = pasted.trim() === '' ? undefined : parseCheckpoint(pasted);
   if (parsed?.ok === false) throw new Error(`See the field Checkpoint. ${parsed.problem}`);
   const given = { key: await givenKey(), remembered: await rememberedCheckpoints() };
-  const snapshot = await signedSnapshot(source, step(0, 0));
-  const check = await checkJournal(snapshot, step(0, CHECKING), parsed?.checkpoint, given);
-  const written = await withPool<ReportWorker, Written>(spawn, { signal, most: 1 }, ({ workers }) =>
-    Promise.race(workers.map((worker) => worker.report(snapshot, check, request, proxy(step(CHECKING, 1).progress)))),
+  const snapshot = await signedSnapshot(source, stepOf(control, 0, 0));
+  const check = await checkJournal(snapshot, stepOf(control, 0, CHECKING), parsed?.checkpoint, given);
+  const written = await withWorker('report', control, (worker) =>
+    worker.report(snapshot, check, request, stepOf(control, CHECKING, 1).progress),
   );
   return { ...written, fileName: fileNameOf(request), source, snapshot };
 }

@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import { counted } from '../../../core/call/wording';
 import { formatTotal } from '../../../journal/search/total';
-import type { JobControl } from '../../../jobs/pool';
+import type { JobControl } from '../../../jobs/runner';
 import { Progress } from '../../kit/Progress';
 import { UserText } from '../../kit/UserText';
 import type { Search } from '../../../jobs/search/search';

@@ -1,8 +1,7 @@
-import { expose } from 'comlink';
-import { type ExpectationResult, runExpectations } from '../../policy/expectations';
-import { type Diagnostic, parsePolicy } from '../../core/syntax/parse';
-import type { Setup } from '../../policy/warnings/setup';
-import { type PlacedWarning, warningsFor } from '../../policy/warnings/warnings';
+import { type ExpectationResult, runExpectations } from '../policy/expectations';
+import { type Diagnostic, parsePolicy } from '../core/syntax/parse';
+import type { Setup } from '../policy/warnings/setup';
+import { type PlacedWarning, warningsFor } from '../policy/warnings/warnings';
 
 export interface Findings {
   errors: Diagnostic[];
@@ -14,7 +13,7 @@ export type Tested = { ok: true; results: ExpectationResult[] } | { ok: false; d
 
 let setup: Setup = { recorded: new Map(), webhooks: [] };
 
-const reviewer = {
+export const api = {
   holdAgainst(next: Setup): void {
     setup = next;
   },
@@ -29,7 +28,3 @@ const reviewer = {
     return parsed.ok ? { ok: true, results: runExpectations(parsed.policy) } : parsed;
   },
 };
-
-export type Reviewer = typeof reviewer;
-
-expose(reviewer);
