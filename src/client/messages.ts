@@ -19,12 +19,25 @@ export interface Ask {
   deadline?: number;
   /** False if the caller cannot run other arguments than its own. */
   editable?: boolean;
+  /** In place of `requests`: the ids under which they were sent ahead. */
+  requestIds?: string[];
+  /** With `terminal`, a call that needs a person comes back `handed-over`, and the caller must ask them. */
+  askIn?: 'studio' | 'terminal';
 }
 
 export type Decision =
   /** `changed` is set if the approver changed the arguments. If they were asked as text, `text` is theirs. */
-  | { id: string; effect: 'allow'; arguments: Record<string, unknown>; changed?: true; text?: string }
-  | { id: string; effect: 'block'; reason: string };
+  | {
+      id: string;
+      effect: 'allow';
+      arguments: Record<string, unknown>;
+      changed?: true;
+      text?: string;
+      /** Only for an ask with `askIn`. */
+      verdict?: string;
+      question?: string;
+    }
+  | { id: string; effect: 'block'; reason: string; requestsTaken?: true };
 
 export interface Report {
   status: 'ok' | 'error' | 'not-sent' | 'unknown';
@@ -42,10 +55,12 @@ export interface Failure {
 export interface Transport {
   ask(message: Ask, signal?: AbortSignal): Promise<Decision>;
   report(id: string, message: Report): Promise<{ seq: number; hash: string } | Failure>;
+  /** Sends a user's request ahead of the call that will name it. */
+  request(id: string, text: string): Promise<{ held: number } | Failure>;
   endRun(agent: string, run: string): Promise<{ ended: number } | Failure>;
 }
 
-export type Kind = 'ask' | 'report' | 'end';
+export type Kind = 'ask' | 'report' | 'request' | 'end';
 
 /** The most that a message's JSON may take, in UTF-8. */
 export const MESSAGE_BYTES = 16 * 2 ** 20;

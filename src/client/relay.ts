@@ -60,7 +60,12 @@ function post({ url, token }: RelayAddress, path: string, body: string, signal?:
 /** Reads `relay.json` in `home` for each message, and repeats a message while the relay restarts. */
 export function relayTransport(home?: string, json?: JsonCodec): Transport {
   return transportOver(async (kind, body, id, signal) => {
-    const path = { ask: '/v1/calls', report: `/v1/calls/${encodeURIComponent(id)}/outcome`, end: '/v1/runs/end' }[kind];
+    const path = {
+      ask: '/v1/calls',
+      report: `/v1/calls/${encodeURIComponent(id)}/outcome`,
+      request: '/v1/requests',
+      end: '/v1/runs/end',
+    }[kind];
     let lostAt: number | undefined;
     for (;;) {
       const address = readRelayAddress(home);

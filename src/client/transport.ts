@@ -62,7 +62,8 @@ export function transportOver(send: Send, stringify: (message: object) => string
         over.signal.throwIfAborted();
         const answer = Object(await send('ask', write(message), id, over.signal)) as Answer;
         const clear = answer.effect === 'allow' && answer.id === id && Object(answer.arguments) === answer.arguments;
-        return clear ? (answer as Decision) : block(whyNot(answer));
+        if (clear) return answer as Decision;
+        return { ...block(whyNot(answer)), ...(answer.requestsTaken === true && { requestsTaken: true }) };
       } catch (error) {
         // A closed connection alone could be followed by a repeat, so the question would stay for some seconds.
         if (sent && signal?.aborted) void tell('report', write({ status: 'not-sent' }), id, 'seq');
@@ -73,6 +74,7 @@ export function transportOver(send: Send, stringify: (message: object) => string
       }
     },
     report: (id, message) => tell('report', writeReport(message), id, 'seq'),
+    request: (id, text) => tell('request', JSON.stringify({ id, text }), id, 'held'),
     endRun: (agent, run) => tell('end', JSON.stringify({ agent, run }), '', 'ended'),
   };
 }

@@ -1,4 +1,4 @@
-// The three routes that agents call. What a message means is for the tab to check.
+// The routes that agents call. What a message means is for the tab to check.
 import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type Kind, MESSAGE_BYTES } from '../../client/messages';
@@ -17,6 +17,7 @@ const STATUS: Partial<Record<string, number>> = {
 function routeOf(path: string): { kind: Kind; id: string } | undefined {
   if (path === '/v1/calls') return { kind: 'ask', id: '' };
   if (path === '/v1/runs/end') return { kind: 'end', id: '' };
+  if (path === '/v1/requests') return { kind: 'request', id: '' };
   const id = /^\/v1\/calls\/([^/]+)\/outcome$/.exec(path)?.[1];
   try {
     return id === undefined ? undefined : { kind: 'report', id: decodeURIComponent(id) };
@@ -116,6 +117,10 @@ async function passOn(
   const until =
     typeof deadline === 'string' ? Date.parse(deadline) : typeof deadline === 'number' ? deadline : Infinity;
   if (route.kind === 'ask') response.on('close', messages.ask(id, until, body, reply));
-  else messages.tell(route.kind, route.id, body, reply);
+  else if (route.kind === 'request') {
+    // The user's prompt waits for this answer, so it does not wait for a tab.
+    messages.tell('request', id, body);
+    respond(response, 202, JSON.stringify({ held: 1 }));
+  } else messages.tell(route.kind, route.id, body, reply);
   return undefined;
 }

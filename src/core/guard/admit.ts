@@ -36,6 +36,8 @@ export interface Sender {
 export interface NewCall extends Pick<OpenCall, 'action' | 'exact' | 'remote'> {
   /** Why the guard blocks it without trying a rule. */
   problem?: string;
+  /** True if its agent asks a person itself, at its own prompt. */
+  handOver?: boolean;
 }
 
 type Texts = Record<string, string>;
@@ -73,7 +75,7 @@ function decideIn({ filed, ...past }: DecisionContext, subject: Subject, { expla
 export async function admit(
   turn: Turn,
   deps: GuardDeps,
-  { problem, ...given }: NewCall,
+  { problem, handOver, ...given }: NewCall,
   sender: Sender,
 ): Promise<Step<OpenCall>> {
   const context = await turn.context(given.action.run);
@@ -87,7 +89,9 @@ export async function admit(
   if (decision.value.effect === 'block') return notSent(call);
   const hindrance = sender.hindrance();
   if (hindrance !== undefined) return notSent(call, hindrance);
-  return decision.value.effect === 'allow' ? ticketed(call, context, deps) : questioned(call, deps);
+  if (decision.value.effect === 'allow') return ticketed(call, context, deps);
+  if (!handOver) return questioned(call, deps);
+  return ticketed({ ...call, person: joinMasked<Person>({ verdict: 'handed-over', ms: 0 }, {}) }, context, deps);
 }
 
 /** Decides an approved call again, on its final arguments: by the policy that asked, and by the one in force. */

@@ -1,6 +1,6 @@
 // What an agent that runs elsewhere says to the studio, and what it hears back. It asks before it acts, does the work
 // itself, and reports the outcome.
-import type { Place, RequestsLost, Status } from '../call/action';
+import type { Place, RequestsLost, Status, Verdict } from '../call/action';
 import type { JsonObject } from '../call/json';
 
 /** Who sent a message. The transport knows this; the message cannot claim it. */
@@ -29,13 +29,23 @@ export interface AskMessage extends Place {
   deadline?: number | string;
   /** False if the caller cannot run other arguments than its own. The approver is then offered no change. */
   editable?: boolean;
+  /** In place of `requests`: the ids under which they were sent ahead, oldest first. */
+  requestIds?: string[];
+  /** Where a person is asked. With `terminal` the caller asks them itself, and the studio only hands the call over. */
+  askIn?: 'studio' | 'terminal';
 }
 
 export type AskAnswer =
-  /** `changed` is set if the approver changed the arguments. */
-  | { id: string; effect: 'allow'; arguments: JsonObject; changed?: true }
-  /** `refused` is set if the message itself was turned away, so that it left no record. */
-  | { id: string; effect: 'block'; reason: string; refused?: Refusal['refused'] };
+  /**
+   * `changed` is set if the approver changed the arguments. A caller that gave `askIn` is told the `verdict`, and for
+   * one that is `handed-over`, the `question` to put to its user.
+   */
+  | { id: string; effect: 'allow'; arguments: JsonObject; changed?: true; verdict?: Verdict; question?: string }
+  /**
+   * `refused` is set if the message itself was turned away, so that it left no record. `requestsTaken` tells a
+   * caller that gave `requestIds` that it need not name them again, as any allow does.
+   */
+  | { id: string; effect: 'block'; reason: string; refused?: Refusal['refused']; requestsTaken?: true };
 
 export interface ReportMessage {
   status: Status;
@@ -61,6 +71,8 @@ export interface RemoteGuard {
   /** Holds its answer while a person is asked. Abort `gone` once the caller has gone for good. */
   ask(message: unknown, caller: Caller, gone: AbortSignal): Promise<AskAnswer>;
   report(id: unknown, message: unknown, caller: Caller): Promise<ReportAnswer>;
+  /** Takes `{id, text}`: a request that a later call will name in its `requestIds`. */
+  request(message: unknown): { held: number } | Refusal;
   /** Takes `{agent, run}`. Seals that run's unreported calls `unknown`, and withdraws its questions. */
   endRun(message: unknown, caller: Caller): Promise<EndRunAnswer>;
 }

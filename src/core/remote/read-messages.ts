@@ -35,7 +35,12 @@ export function readAsk(message: unknown): AskMessage & { deadline?: number } {
     home: optional(members.home, (home) => textOf(home, '"home"', LONGEST_PATH)),
     links: optional(members.links, linksOf),
     labels: optional(members.labels, labelsOf),
-    requests: optional(members.requests, requestsOf),
+    requests: optional(members.requests, (list) => textsOf(list, '"requests"')),
+    requestIds: optional(members.requestIds, (list) => textsOf(list, '"requestIds"').map(readId)),
+    askIn: optional(members.askIn, (place) => {
+      if (place !== 'studio' && place !== 'terminal') throw new Malformed('"askIn" must be "studio" or "terminal".');
+      return place;
+    }),
     requestsLost: optional(members.requestsLost, (lost) => {
       if (lost !== 'earlier' && lost !== 'last') throw new Malformed('"requestsLost" must be "earlier" or "last".');
       return lost;
@@ -60,6 +65,12 @@ export function readReport(message: unknown): ReportMessage {
 export function readEndRun(message: unknown): { agent: string; run: string } {
   const { agent, run } = objectOf(message, 'The message');
   return { agent: textOf(agent, '"agent"', LONGEST_NAME), run: textOf(run, '"run"', LONGEST_NAME) };
+}
+
+export function readRequest(message: unknown): { id: string; text: string } {
+  const { id, text } = objectOf(message, 'The message');
+  if (typeof text !== 'string') throw new Malformed('"text" must be a text.');
+  return { id: readId(id), text };
 }
 
 export function readId(id: unknown): string {
@@ -97,9 +108,9 @@ function labelsOf(value: unknown): Record<string, string> {
   );
 }
 
-function requestsOf(value: unknown): string[] {
+function textsOf(value: unknown, what: string): string[] {
   if (Array.isArray(value) && value.every((text) => typeof text === 'string')) return value;
-  throw new Malformed('"requests" must be a list of texts.');
+  throw new Malformed(`${what} must be a list of texts.`);
 }
 
 function linksOf(value: unknown): Record<string, string> {

@@ -1,5 +1,6 @@
 // The calls of agents that run elsewhere. They take the guard's own steps, except that step 4 is to tell the agent to
 // go ahead and wait for its report. Every answer follows from what is stored, so any tab can give it, and give it again.
+import type { Decision } from '../call/decision';
 import { takeArguments, takeValue } from '../call/intake';
 import { isObject } from '../call/json';
 import { sha256 } from '../call/sha256';
@@ -12,9 +13,19 @@ import { sealUnfinished } from '../guard/recovery';
 import type { Step, Turn } from '../guard/sequencer';
 import type { PendingCall, EndedRemoteCall, RemoteTerms } from '../guard/store';
 import { jsonText } from '../journal/canonical';
-import type { AskAnswer, Caller, EndRunAnswer, Refusal, RemoteGuard, ReportAnswer, ReportMessage } from './messages';
-import { idIn, Malformed, readAsk, readEndRun, readId, readReport } from './read-messages';
+import type {
+  AskAnswer,
+  AskMessage,
+  Caller,
+  EndRunAnswer,
+  Refusal,
+  RemoteGuard,
+  ReportAnswer,
+  ReportMessage,
+} from './messages';
+import { idIn, Malformed, readAsk, readEndRun, readId, readReport, readRequest } from './read-messages';
 import { reopen, withStoredEdits } from './reopen';
+import { RequestInbox } from './request-inbox';
 
 const TOO_LATE = 'The agent had stopped waiting before the call was decided.';
 const WITHDRAWN = 'The agent withdrew the call while a person was being asked.';
@@ -33,6 +44,8 @@ const NOT_YOURS: Refusal = {
   refused: 'forbidden',
   error: 'This caller is not accepted under that agent name. Accept the name in the studio’s Agent tab.',
 };
+
+type RemoteCall = NewCall & Pick<AskMessage, 'requestIds' | 'askIn'> & { remote: RemoteTerms };
 
 /** One `ask` that this tab is working on, however many times it has been sent. */
 interface Flight {
@@ -56,6 +69,7 @@ export class RemoteCalls implements RemoteGuard {
   private readonly allowed = new Map<string, { call: OpenCall; until: number }>();
   /** The keys of reports that the recorder is still trying to write. */
   private readonly unwritten = new Map<string, Refusal>();
+  private readonly inbox = new RequestInbox();
 
   constructor(
     private readonly guard: Guard,
@@ -64,7 +78,7 @@ export class RemoteCalls implements RemoteGuard {
 
   async ask(message: unknown, { via, agents }: Caller, gone: AbortSignal): Promise<AskAnswer> {
     try {
-      const { id, deadline, editable = true, ...request } = readAsk(message);
+      const { id, deadline, editable = true, requestIds, askIn, ...request } = readAsk(message);
       if (agents && !agents.includes(request.agent)) return refusing(id, NOT_YOURS);
       const taken = takeCall({ ...request, via }, this.deps.clock.now());
       const [key, asked, agent, run] = await Promise.all([
@@ -73,7 +87,12 @@ export class RemoteCalls implements RemoteGuard {
         hashOf(via, request.agent),
         request.run === undefined ? undefined : hashOf(via, request.agent, request.run),
       ]);
-      return await this.join(id, { ...taken, remote: { key, asked, agent, run, editable, deadline } }, gone);
+      const answer = await this.join(
+        id,
+        { ...taken, requestIds, askIn, remote: { key, asked, agent, run, editable, deadline } },
+        gone,
+      );
+      return requestIds && answer.effect === 'block' && !answer.refused ? { ...answer, requestsTaken: true } : answer;
     } catch (error) {
       return refusing(idIn(message), refusalOf(error, notStored));
     }
@@ -110,6 +129,16 @@ export class RemoteCalls implements RemoteGuard {
     }
   }
 
+  request(message: unknown): { held: number } | Refusal {
+    try {
+      const { id, text } = readRequest(message);
+      this.inbox.add(id, text);
+      return { held: 1 };
+    } catch (error) {
+      return refusalOf(error, messageOf);
+    }
+  }
+
   async endRun(message: unknown, { via, agents }: Caller): Promise<EndRunAnswer> {
     try {
       const { agent, run } = readEndRun(message);
@@ -136,7 +165,7 @@ export class RemoteCalls implements RemoteGuard {
   }
 
   /** Repeats of a message share one answer. The question is withdrawn once all who sent it have gone. */
-  private async join(id: string, call: NewCall & { remote: RemoteTerms }, gone: AbortSignal): Promise<AskAnswer> {
+  private async join(id: string, call: RemoteCall, gone: AbortSignal): Promise<AskAnswer> {
     const { key, asked } = call.remote;
     let flight = this.flights.get(key);
     if (!flight) {
@@ -160,7 +189,7 @@ export class RemoteCalls implements RemoteGuard {
     }
   }
 
-  private async decide(id: string, taken: NewCall & { remote: RemoteTerms }, signal: AbortSignal): Promise<AskAnswer> {
+  private async decide(id: string, taken: RemoteCall, signal: AbortSignal): Promise<AskAnswer> {
     const { key, deadline = Infinity } = taken.remote;
     const sender: Sender = {
       signal,
@@ -169,13 +198,20 @@ export class RemoteCalls implements RemoteGuard {
     };
     let waited: OpenCall | undefined;
     for (;;) {
-      const { result, record } = await this.guard.sequencer.run(key, (turn) => this.take(turn, id, taken, sender));
+      const { result, record } = await this.guard.sequencer
+        .run(key, (turn) => this.take(turn, id, taken, sender))
+        .catch((error: unknown) => {
+          if (!waited) this.inbox.giveBack(key);
+          throw error;
+        });
       if ('effect' in result) {
         if (waited && result.effect === 'block') this.deps.notSent(waited.id, result.reason);
         return result;
       }
       const clearance = await this.guard.clear({ result, record }, sender);
-      if (clearance.state === 'allowed') return this.allow(id, key, clearance.call);
+      if (clearance.state === 'allowed') {
+        return { ...this.allow(id, key, clearance.call), ...(taken.askIn && verdictOf(clearance.call)) };
+      }
       if (clearance.state !== 'elsewhere') return { id, effect: 'block', reason: whyNotSent(clearance.draft) };
       if (signal.aborted) return { id, effect: 'block', reason: TOO_LATE };
       // Another tab dealt with the question, and the next turn finds out how.
@@ -187,7 +223,7 @@ export class RemoteCalls implements RemoteGuard {
   private async take(
     turn: Turn,
     id: string,
-    taken: NewCall & { remote: RemoteTerms },
+    { requestIds, askIn, ...taken }: RemoteCall,
     sender: Sender,
   ): Promise<Step<OpenCall | AskAnswer>> {
     const { pending, endedCall } = turn;
@@ -197,7 +233,10 @@ export class RemoteCalls implements RemoteGuard {
       if ((endedCall.asked ?? asked) !== asked) return { result: refusing(id, ID_TAKEN) };
       return { result: { id, effect: 'block', reason: endedCall.reason } };
     }
-    if (!pending) return admit(turn, this.deps, taken, sender);
+    if (!pending) {
+      const action = { ...taken.action, ...(requestIds && this.inbox.take(requestIds, key)) };
+      return admit(turn, this.deps, { ...taken, action, handOver: askIn === 'terminal' }, sender);
+    }
     if (pending.remote?.asked !== asked) return { result: refusing(id, ID_TAKEN) };
     if (this.unwritten.has(key)) return { result: refusing(id, ALREADY_REPORTED) };
     if (sender.signal?.aborted) return { result: { id, effect: 'block', reason: TOO_LATE } };
@@ -258,6 +297,16 @@ export class RemoteCalls implements RemoteGuard {
   private async find(key: string) {
     return (await this.deps.store.find([key]))[0] ?? {};
   }
+}
+
+function verdictOf({ person, decision }: OpenCall) {
+  const verdict = person?.value.verdict;
+  return { verdict, ...(verdict === 'handed-over' && { question: whyAsked(decision.value) }) };
+}
+
+function whyAsked({ rule, because }: Decision): string {
+  if (!rule) return 'No rule of the policy covers this call.';
+  return because ?? `Line ${rule.line} of the policy: ${rule.text}`;
 }
 
 /** What a report gets when its call is no longer pending. */

@@ -18,7 +18,10 @@ export async function reopen(
 ): Promise<OpenCall> {
   const filed = await store.policy(draft.policy.hash);
   const masker = createMasker(filed.policy.masking, secrets.of(real?.action ?? draft.action));
-  const action: Action = real ? { ...real.action, time: draft.action.time } : draft.action;
+  const { time, requests, requestsLost } = draft.action;
+  const action: Action = real
+    ? { ...real.action, time, requests: real.action.requests ?? requests, requestsLost }
+    : draft.action;
   if (real) await masker.action(action);
   const asks = stage === 'asking' && deadline !== undefined && action.time !== undefined;
   return {

@@ -30,6 +30,7 @@ export async function answerMessage(
 ): Promise<string> {
   try {
     if (type === 'ask') return await answerAsk(body, caller, gone);
+    if (type === 'request') return JSON.stringify(remote.request(parseExact(body)));
     if (type === 'end') {
       await Promise.all(reports);
       return JSON.stringify(await remote.endRun(parseExact(body), caller));
