@@ -64,3 +64,21 @@ export type Kind = 'ask' | 'report' | 'request' | 'end';
 
 /** The most that a message's JSON may take, in UTF-8. */
 export const MESSAGE_BYTES = 16 * 2 ** 20;
+
+/** What is kept on disk of a message that no tab answered. An `overflow` counts the asks for which there was no room. */
+export interface Note extends Partial<Pick<Ask, 'id' | 'service' | 'operation' | 'agent' | 'run'>> {
+  kind: Kind | 'overflow';
+  /** When the message was first sent, and when its caller gave up, in milliseconds since 1970. */
+  time: number;
+  until: number;
+  /** The agent's own id for the call. */
+  call?: string;
+  /** Why an ask ended as a block. */
+  reason?: string;
+  status?: string;
+  calls?: number;
+  /** The ask's own JSON. Only the relay adds it, and only in memory. */
+  message?: string;
+}
+
+export const toldThat = (reason: string) => `The agent was told: ${reason}`;

@@ -20,10 +20,10 @@ export type ToTab =
   | { type: 'welcome'; installation: Installation }
   /** `pairedAt` is when the browser that the relay does know was paired, if there is one. */
   | { type: 'unpaired'; pairedAt?: string }
-  /** `body` is the agent's JSON as it came, and `n` numbers the message. */
-  | { type: Kind; n: number; id: string; body: string }
-  /** The agent that sent ask `n` no longer waits for it. */
-  | { type: 'gone'; n: number }
+  /** `body` is the agent's JSON as it came, or a note's. `n` numbers the message, and `time` is when it came. */
+  | { type: Kind | 'note'; n: number; id: string; body: string; time: number }
+  /** The agent that sent ask `n` no longer waits for it. `why` is given if the relay gave up for it. */
+  | { type: 'gone'; n: number; why?: string }
   | { type: 'ping' };
 
 export type FromTab = { type: 'answer'; n: number; body: string } | { type: 'awake' } | { type: 'frozen' };

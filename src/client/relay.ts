@@ -2,10 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { Agent, request } from 'node:http';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import type { Transport } from './messages.js';
-import { messageOf, transportOver } from './transport.js';
+import { toldThat, type Transport } from './messages.js';
+import { leaveNote, noteOf } from './notes.js';
+import { messageOf, type Send, transportOver, type Watch } from './transport.js';
 
 /** How long a relay may take to come back. */
 const RESTART_MS = 4000;
@@ -57,9 +58,34 @@ function post({ url, token }: RelayAddress, path: string, body: string, signal?:
   });
 }
 
-/** Reads `relay.json` in `home` for each message, and repeats a message while the relay restarts. */
+/** For each message under way, the way to leave its note. A hook that is stopped ends its process with one open. */
+const underWay = new Set<(reason: string) => void>();
+process.on('exit', () => {
+  for (const leave of underWay) leave('The agent’s process ended before it had an answer.');
+});
+
+function leavingNotes(home?: string): Watch {
+  return (kind, id, message) => {
+    const time = Date.now();
+    const leave = (reason: string) =>
+      leaveNote(dirname(relayFile(home)), {
+        ...noteOf(kind, id, message, time),
+        ...(kind === 'ask' && { reason, until: Date.now() }),
+      });
+    underWay.add(leave);
+    return (unanswered) => {
+      underWay.delete(leave);
+      if (unanswered !== undefined) leave(toldThat(unanswered));
+    };
+  };
+}
+
+/**
+ * Reads `relay.json` in `home` for each message, and repeats a message while the relay restarts. A message that no tab
+ * answers leaves a note there.
+ */
 export function relayTransport(home?: string, json?: JsonCodec): Transport {
-  return transportOver(async (kind, body, id, signal) => {
+  const send: Send = async (kind, body, id, signal) => {
     const path = {
       ask: '/v1/calls',
       report: `/v1/calls/${encodeURIComponent(id)}/outcome`,
@@ -90,5 +116,6 @@ export function relayTransport(home?: string, json?: JsonCodec): Transport {
         return { error: `What answers at ${address.url} is not okay-guard's relay. ${START_IT}` };
       }
     }
-  }, json?.stringify);
+  };
+  return transportOver(send, json?.stringify, leavingNotes(home));
 }

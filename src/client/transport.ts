@@ -3,6 +3,9 @@ import { type Decision, type Failure, type Kind, MESSAGE_BYTES, type Report, typ
 /** Delivers one message's JSON and gives the parsed answer. It rejects with words for the agent. */
 export type Send = (kind: Kind, body: string, id: string, signal?: AbortSignal) => Promise<unknown>;
 
+/** Told of each message as it is sent. What it gives is told when that is over, with the reason if no tab answered. */
+export type Watch = (kind: Kind, id: string, message: object) => (unanswered?: string) => void;
+
 type Answer = Partial<Record<string, unknown>>;
 
 /** The studio answers at the deadline itself, with a better reason, so the caller waits a little past it. */
@@ -18,8 +21,14 @@ export const toJson = (value: unknown): string =>
 const whyNot = ({ reason, error }: Answer) =>
   [reason, error].find((text) => typeof text === 'string') ?? "The studio's answer could not be read.";
 
+/** True unless the studio has given its last word on the message, or the relay has left a note of it. */
+const needsNote = ({ effect, seq, ended, refused, noted }: Answer) =>
+  refused === undefined
+    ? effect !== 'block' && seq === undefined && ended === undefined
+    : noted !== true && (refused === 'unavailable' || refused === 'forbidden');
+
 /** The checks that hold on every way to the studio. */
-export function transportOver(send: Send, stringify: (message: object) => string = toJson): Transport {
+export function transportOver(send: Send, stringify: (message: object) => string = toJson, watch?: Watch): Transport {
   function write(message: object): string {
     const text = stringify(message);
     if (text.length * 3 > MESSAGE_BYTES && new Blob([text]).size > MESSAGE_BYTES) {
@@ -29,21 +38,30 @@ export function transportOver(send: Send, stringify: (message: object) => string
   }
 
   /** An answer that cannot be sent must not cost the call its outcome. */
-  function writeReport(message: Report): string {
+  function writeReport(message: Report & { endedAt: number }): string {
     try {
       return write(message);
     } catch (error) {
-      return write({ status: message.status, note: `The answer was left out. ${messageOf(error)}` });
+      return write({ status: message.status, endedAt: message.endedAt, note: `The answer was left out. ${messageOf(error)}` });
     }
   }
 
-  async function tell<T>(kind: Kind, body: string, id: string, member: string): Promise<T | Failure> {
+  async function tell<T>(kind: Kind, body: string, id: string, member: string, message: object): Promise<T | Failure> {
+    const done = watch?.(kind, id, message);
     try {
       const answer = Object(await send(kind, body, id)) as Answer;
+      done?.(needsNote(answer) ? whyNot(answer) : undefined);
       return typeof answer[member] === 'number' ? (answer as T) : { error: whyNot(answer) };
     } catch (error) {
+      done?.(messageOf(error));
       return { error: messageOf(error) };
     }
+  }
+
+  function report(id: string, outcome: Report) {
+    // The studio may hear of it much later, and the call did not take that long.
+    const message = { ...outcome, endedAt: Date.now() };
+    return tell<{ seq: number; hash: string }>('report', writeReport(message), id, 'seq', message);
   }
 
   return {
@@ -58,6 +76,7 @@ export function transportOver(send: Send, stringify: (message: object) => string
       signal?.addEventListener('abort', stop);
       if (signal?.aborted) stop();
       const sent = !over.signal.aborted;
+      const done = sent ? watch?.('ask', id, message) : undefined;
       try {
         over.signal.throwIfAborted();
         const answer = Object(await send('ask', write(message), id, over.signal)) as Answer;
@@ -66,15 +85,17 @@ export function transportOver(send: Send, stringify: (message: object) => string
         return { ...block(whyNot(answer)), ...(answer.requestsTaken === true && { requestsTaken: true }) };
       } catch (error) {
         // A closed connection alone could be followed by a repeat, so the question would stay for some seconds.
-        if (sent && signal?.aborted) void tell('report', write({ status: 'not-sent' }), id, 'seq');
-        return block(messageOf(over.signal.reason ?? error));
+        if (sent && signal?.aborted) void report(id, { status: 'not-sent' });
+        const reason = messageOf(over.signal.reason ?? error);
+        done?.(reason);
+        return block(reason);
       } finally {
         clearTimeout(timer);
         signal?.removeEventListener('abort', stop);
       }
     },
-    report: (id, message) => tell('report', writeReport(message), id, 'seq'),
+    report,
     request: (id, text) => tell('request', JSON.stringify({ id, text }), id, 'held'),
-    endRun: (agent, run) => tell('end', JSON.stringify({ agent, run }), '', 'ended'),
+    endRun: (agent, run) => tell('end', JSON.stringify({ agent, run }), '', 'ended', { agent, run }),
   };
 }

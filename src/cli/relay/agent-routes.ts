@@ -59,7 +59,7 @@ interface Relay {
   tokenHash: string;
 }
 
-const refuse = (status: number, refused: string, error: string, id = '') => ({ status, refused, error, id });
+const refuse = (status: number, refused: string, error: string) => ({ status, refused, error });
 
 export async function serveAgent(
   relay: Relay,
@@ -70,11 +70,11 @@ export async function serveAgent(
   const route = routeOf(path);
   const refusal = await passOn(relay, route, request, response);
   if (!refusal) return;
-  const { status, refused, error, id } = refusal;
+  const { status, refused, error } = refusal;
   respond(
     response,
     status,
-    route?.kind === 'ask' ? refusalOfAsk(id, refused, error) : JSON.stringify({ refused, error }),
+    route?.kind === 'ask' ? refusalOfAsk('', refused, error) : JSON.stringify({ refused, error }),
   );
 }
 
@@ -105,22 +105,15 @@ async function passOn(
   const body = new TextDecoder().decode(bytes);
   const message = parseObject(body);
   if (!message) return refuse(400, 'malformed', 'The message is not a JSON object.');
-  const id = typeof message.id === 'string' ? message.id : '';
-  if (messages.full) return refuse(503, 'unavailable', 'Too many messages are waiting for the studio.', id);
 
   const reply = (answer: string) => {
     const { refused = '' } = JSON.parse(answer) as { refused?: string };
     // A block is an ordinary answer to an ask, whatever its cause.
     respond(response, route.kind === 'ask' && refused !== 'malformed' ? 200 : (STATUS[refused] ?? 200), answer);
   };
-  const { deadline } = message;
-  const until =
-    typeof deadline === 'string' ? Date.parse(deadline) : typeof deadline === 'number' ? deadline : Infinity;
-  if (route.kind === 'ask') response.on('close', messages.ask(id, until, body, reply));
-  else if (route.kind === 'request') {
-    // The user's prompt waits for this answer, so it does not wait for a tab.
-    messages.tell('request', id, body);
-    respond(response, 202, JSON.stringify({ held: 1 }));
-  } else messages.tell(route.kind, route.id, body, reply);
+  const id = route.kind === 'ask' && typeof message.id === 'string' ? message.id : route.id;
+  const incoming = { id, body, members: message };
+  if (route.kind === 'ask') response.on('close', messages.ask(incoming, reply));
+  else messages.tell(route.kind, incoming, reply);
   return undefined;
 }

@@ -1,5 +1,7 @@
-// What the relay does about a message beyond passing it on: it gives up for a caller, and tells the tab what it knows.
-import type { Kind } from '../../client/messages';
+// What the relay does about a message beyond passing it on: it gives up for a caller, and notes what no tab answered.
+import { type Kind, type Note, toldThat } from '../../client/messages';
+import { noteName, noteOf } from '../../client/notes';
+import { Outage } from './outage';
 import type { Switchboard } from './switchboard';
 
 /** A caller whose connection closed may send its ask again for this long. */
@@ -7,74 +9,122 @@ const REPEAT_MS = 3000;
 /** The tab answers at a deadline itself, unless it is hidden and its timers run late. */
 const PAST_DEADLINE_MS = 1000;
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
-/** Messages under way, with the outcomes that wait for a tab. */
-const MOST_MESSAGES = 2000;
-const MOST_CHARACTERS = 256 * 2 ** 20;
 const MOST_REMEMBERED = 10_000;
 
-const NEVER_TOLD = JSON.stringify({
-  status: 'not-sent',
-  note: 'The agent had stopped waiting, so it was never told to go ahead.',
-});
+/** One agent's asks may take a quarter of the room for all asks. Outcomes and runs' ends have room of their own. */
+const ROOM = { messages: 16_000, characters: 256 * 2 ** 20 };
+const AGENT_SHARE = 1 / 4;
+
+const STOPPED_WAITING = 'The agent had stopped waiting, so it was never told to go ahead.';
 
 /** Takes the answer's JSON. */
 export type Reply = (body: string) => void;
 
-export const refusalOfAsk = (id: string, refused: string, reason: string) =>
-  JSON.stringify({ id, effect: 'block', reason, refused });
+/** A message as it came, and as it was parsed. */
+export interface Incoming {
+  id: string;
+  body: string;
+  members: Partial<Record<string, unknown>>;
+}
+
+/** `noted` tells the caller that the relay has left a note of the message on disk. */
+export const refusalOfAsk = (id: string, refused: string, reason: string, noted?: true) =>
+  JSON.stringify({ id, effect: 'block', reason, refused, noted });
+
+/** How many messages are under way under each name, and how long they are together. */
+class Loads {
+  private readonly loads = new Map<string, typeof ROOM>();
+
+  has(name: string): boolean {
+    return this.loads.has(name);
+  }
+
+  fills(name: string, share = 1): boolean {
+    const { messages = 0, characters = 0 } = this.loads.get(name) ?? {};
+    return messages >= ROOM.messages * share || characters >= ROOM.characters * share;
+  }
+
+  /** Gives the way to take it off again. */
+  add(names: string[], body: string): () => void {
+    const change = (sign: number) => {
+      for (const name of names) {
+        const { messages = 0, characters = 0 } = this.loads.get(name) ?? {};
+        if (messages + sign === 0) this.loads.delete(name);
+        else this.loads.set(name, { messages: messages + sign, characters: characters + sign * body.length });
+      }
+    };
+    change(1);
+    return () => change(-1);
+  }
+}
 
 export class Messages {
-  /** How many callers wait for each id. */
-  private readonly waiting = new Map<string, number>();
+  private readonly underWay = new Loads();
   /** The latest ids whose `allow` reached a caller. */
   private readonly allowed = new Set<string>();
-  private characters = 0;
+  private readonly outage: Outage;
 
   constructor(
+    home: string,
     private readonly switchboard: Switchboard,
     private readonly noTab: (why: 'closed' | 'frozen') => string,
-  ) {}
+  ) {
+    this.outage = new Outage(home, switchboard);
+  }
 
-  get full(): boolean {
-    return this.switchboard.size >= MOST_MESSAGES || this.characters > MOST_CHARACTERS;
+  handOverNotes(): void {
+    this.outage.handOver((name) => this.underWay.has(name));
   }
 
   /** Gives what to call if the caller's connection closes first. */
-  ask(id: string, deadline: number, body: string, reply: Reply): () => void {
+  ask({ id, body, members }: Incoming, reply: Reply): () => void {
+    const note = noteOf('ask', id, members, Date.now());
+    const [name, agent] = [noteName(note), `agent ${note.agent ?? ''}`];
+    /** Nothing is noted if a repeat of the ask may still be allowed, or has been. */
+    const noteBlock = (reason: string) =>
+      !this.underWay.has(name) &&
+      !this.allowed.has(id) &&
+      this.outage.keep({ ...note, reason, until: Date.now() }, body);
+    const block = (reason: string) =>
+      reply(refusalOfAsk(id, 'unavailable', reason, noteBlock(toldThat(reason)) || undefined));
+    if (this.underWay.fills(agent, AGENT_SHARE) || this.underWay.fills('asks')) {
+      block('Too many calls are waiting for the studio.');
+      return () => undefined;
+    }
+
     let caller: 'waits' | 'may-return' | 'done' = 'waits';
-    let undeliveredAllow = false;
-    const end = () => {
+    let recorded = false;
+    const unload = this.underWay.add([name, agent, 'asks'], body);
+    const end = (why?: string) => {
       caller = 'done';
       clearTimeout(timer);
-      this.countWaiting(id, -1);
-      this.characters -= body.length;
-      withdraw();
-      if (undeliveredAllow) this.sealUnsent(id);
+      unload();
+      withdraw(why);
     };
     const giveUp = (reason: string) => {
       if (caller !== 'waits') return;
-      reply(refusalOfAsk(id, 'unavailable', reason));
-      end();
+      end(toldThat(reason));
+      block(reason);
     };
-    const left = Math.max(0, deadline - Date.now()) + PAST_DEADLINE_MS;
+    const { deadline } = members;
+    const until = typeof deadline === 'string' ? Date.parse(deadline) : typeof deadline === 'number' ? deadline : NaN;
+    const left = Math.max(0, until - Date.now()) + PAST_DEADLINE_MS;
     const late = () => giveUp('okay-guard did not decide the call before its deadline.');
     let timer = left < LONGEST_TIMEOUT_MS ? setTimeout(late, left) : undefined;
 
-    this.countWaiting(id, 1);
-    this.characters += body.length;
     const withdraw = this.switchboard.submit({
       kind: 'ask',
       id,
       body,
+      time: note.time,
       stranded: (why) => giveUp(this.noTab(why)),
       answered: (answer) => {
-        const allows = (JSON.parse(answer) as { effect?: string }).effect === 'allow';
-        if (caller === 'waits') {
-          if (allows) this.rememberAllowed(id);
-          reply(answer);
-          end();
-        } else if (allows && caller === 'done') this.sealUnsent(id);
-        else undeliveredAllow = allows;
+        const { effect, refused } = JSON.parse(answer) as { effect?: string; refused?: string };
+        recorded = effect !== 'allow' && refused !== 'unavailable';
+        if (caller !== 'waits') return;
+        if (effect === 'allow') this.rememberAllowed(id);
+        reply(answer);
+        end();
       },
     });
 
@@ -82,38 +132,41 @@ export class Messages {
       if (caller !== 'waits') return;
       caller = 'may-return';
       clearTimeout(timer);
-      timer = setTimeout(end, REPEAT_MS);
+      timer = setTimeout(() => {
+        end();
+        if (!recorded) noteBlock(STOPPED_WAITING);
+      }, REPEAT_MS);
     };
   }
 
-  /** An outcome, or a run's end. With no tab, it is kept in memory for the next one. */
-  tell(kind: Exclude<Kind, 'ask'>, id: string, body: string, reply?: Reply): void {
-    this.characters += body.length;
+  /** An outcome, or a run's end. With no tab, it is kept in memory for the next one, and noted in case the relay dies. */
+  tell(kind: Exclude<Kind, 'ask'>, { id, body, members }: Incoming, reply: Reply): void {
+    const note: Note = noteOf(kind, id, members, Date.now());
+    const name = noteName(note);
+    const refuse = (error: string) =>
+      reply(JSON.stringify({ refused: 'unavailable', error, noted: this.outage.keep(note) || undefined }));
+    if (this.underWay.fills('outcomes')) {
+      refuse('Too many messages are waiting for the studio.');
+      return;
+    }
+    // A run's end seals its calls `unknown`, so whatever is known of them goes first.
+    if (kind === 'end') this.handOverNotes();
+    const unload = this.underWay.add([name, 'outcomes'], body);
+    let stranded = false;
     this.switchboard.submit({
       kind,
       id,
       body,
+      time: note.until,
       answered: (answer) => {
-        this.characters -= body.length;
-        reply?.(answer);
+        unload();
+        if (!stranded) reply(answer);
       },
       stranded: (why) => {
-        const error = `${this.noTab(why)} While the relay runs, it keeps this message for the next tab.`;
-        reply?.(JSON.stringify({ refused: 'unavailable', error }));
-        reply = undefined;
+        stranded = true;
+        refuse(`${this.noTab(why)} While the relay runs, it keeps this message for the next tab.`);
       },
     });
-  }
-
-  /** A tab that wakes up may allow a call whose agent has gone. Without this, its outcome would be `unknown`. */
-  private sealUnsent(id: string): void {
-    if (!this.waiting.has(id) && !this.allowed.has(id)) this.tell('report', id, NEVER_TOLD);
-  }
-
-  private countWaiting(id: string, change: number): void {
-    const count = (this.waiting.get(id) ?? 0) + change;
-    if (count > 0) this.waiting.set(id, count);
-    else this.waiting.delete(id);
   }
 
   private rememberAllowed(id: string): void {

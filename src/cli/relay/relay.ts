@@ -1,4 +1,4 @@
-// The relay passes messages between programs on this computer and the studio's tab. It decides and logs nothing.
+// The relay passes messages between programs on this computer and the studio's tab. It decides nothing.
 import type { IncomingMessage, RequestListener, Server } from 'node:http';
 import { dirname, join } from 'node:path';
 import { type WebSocket, WebSocketServer } from 'ws';
@@ -13,6 +13,8 @@ import { describeInstallation } from './installation';
 import { Messages } from './messages';
 import { Pairing } from './pairing';
 import { Switchboard, TICK_MS } from './switchboard';
+
+const LOOK_FOR_NOTES_MS = 1000;
 
 interface RelayOptions {
   port: number;
@@ -35,11 +37,16 @@ export function startRelay(server: Server, { port, home, root, files }: RelayOpt
   const pairing = new Pairing(join(dirname(file), 'pairing.json'));
   const switchboard = new Switchboard();
   setInterval(() => switchboard.tick(), TICK_MS).unref();
-  const messages = new Messages(switchboard, (why) => {
+  const messages = new Messages(dirname(file), switchboard, (why) => {
     if (why === 'frozen') return `okay-guard's tab is frozen. Ask the user to switch to it, or to open ${origin}/.`;
     if (pairing.pairedAt !== undefined) return `No okay-guard tab is open. Ask the user to open ${origin}/.`;
     return `No browser is paired with okay-guard at ${origin}/. Ask the user to open the link that the relay printed.`;
   });
+
+  const handOverNotes = () => {
+    if (switchboard.serving) messages.handOverNotes();
+  };
+  setInterval(handOverNotes, LOOK_FOR_NOTES_MS).unref();
 
   const agents = { messages, tokenHash: hashOf(token) };
   // Any other name could be one that a web page has pointed at this computer.
@@ -88,6 +95,7 @@ export function startRelay(server: Server, { port, home, root, files }: RelayOpt
     });
     tab.send({ type: 'welcome', installation });
     switchboard.join(tab);
+    handOverNotes();
   }
 
   server.on('upgrade', (request: IncomingMessage, stream, head: Buffer) => {

@@ -15,9 +15,11 @@ export interface Tab {
 }
 
 export interface Job {
-  kind: Kind;
+  kind: Kind | 'note';
   id: string;
   body: string;
+  /** When it came. */
+  time: number;
   /** Called at most once, with the tab's JSON. */
   answered(body: string): void;
   /** Called at most once, when no tab has taken it for a few seconds. It is kept until it is answered or dropped. */
@@ -41,20 +43,21 @@ export class Switchboard {
   private readonly deliveries = new Map<number, Delivery>();
   private count = 0;
 
-  get size(): number {
-    return this.deliveries.size;
+  /** The tab that gets the next message. */
+  get serving(): Tab | undefined {
+    return [...this.quiet.keys()].find((tab) => !this.isSilent(tab));
   }
 
   /** Gives the way to withdraw the job. A tab that has it already may still answer. */
-  submit(job: Job): () => void {
+  submit(job: Job): (why?: string) => void {
     const n = ++this.count;
     const delivery: Delivery = { job, told: new Set(), ticksWithoutTab: 0 };
     this.deliveries.set(n, delivery);
     this.deliver(n, delivery);
-    return () => {
+    return (why) => {
       if (!this.deliveries.has(n)) return;
       delivery.withdrawn = true;
-      for (const tab of delivery.told) tab.send({ type: 'gone', n });
+      for (const tab of delivery.told) tab.send({ type: 'gone', n, why });
       if (delivery.told.size === 0) this.deliveries.delete(n);
     };
   }
@@ -129,12 +132,12 @@ export class Switchboard {
   }
 
   private deliver(n: number, delivery: Delivery): void {
-    const tab = [...this.quiet.keys()].find((candidate) => !this.isSilent(candidate));
+    const tab = this.serving;
     if (!tab) return;
-    const { kind, id, body } = delivery.job;
+    const { kind, id, body, time } = delivery.job;
     delivery.tab = tab;
     if (delivery.ticksWithoutTab < WAIT_FOR_TAB) delivery.ticksWithoutTab = 0;
-    if (!delivery.told.has(tab)) tab.send({ type: kind, n, id, body });
+    if (!delivery.told.has(tab)) tab.send({ type: kind, n, id, body, time });
     delivery.told.add(tab);
   }
 }
