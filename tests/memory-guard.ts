@@ -56,7 +56,10 @@ export async function memoryGuard(text, store = new MemoryStore()) {
       newId: () => `call-${++ids}`,
       tab: async () => name,
       confirmClock: async () => true,
-      notSent: (id, reason) => world.toldApprover.push(reason),
+      tellApprover: (id, news) => {
+        world.news.push(news);
+        if (news.status === 'not-sent') world.toldApprover.push(news.reason);
+      },
       unrecorded: (count) => (world.unrecorded = count),
     };
     const guard = new Guard(deps);
@@ -68,7 +71,7 @@ export async function memoryGuard(text, store = new MemoryStore()) {
     await sealUnfinished(
       world.tab.guard.sequencer,
       pending(),
-      (call) => abandonedAt(call, closed.get(call.owner)) <= now,
+      (call) => abandonedAt(call, closed.get(call.owner), 0) <= now,
     );
     await settled();
   }
@@ -83,6 +86,7 @@ export async function memoryGuard(text, store = new MemoryStore()) {
     sent: [],
     results: [],
     toldApprover: [],
+    news: [],
     unrecorded: 0,
     now: () => now,
     get sealed() {

@@ -37,7 +37,8 @@ export type Decision =
       verdict?: string;
       question?: string;
     }
-  | { id: string; effect: 'block'; reason: string; requestsTaken?: true };
+  /** `undecided` is set if no tab decided the call. */
+  | { id: string; effect: 'block'; reason: string; requestsTaken?: true; undecided?: true };
 
 export interface Report {
   status: 'ok' | 'error' | 'not-sent' | 'unknown';
@@ -67,7 +68,7 @@ export const MESSAGE_BYTES = 16 * 2 ** 20;
 
 /** What is kept on disk of a message that no tab answered. An `overflow` counts the asks for which there was no room. */
 export interface Note extends Partial<Pick<Ask, 'id' | 'service' | 'operation' | 'agent' | 'run'>> {
-  kind: Kind | 'overflow';
+  kind: 'ask' | 'report' | 'end' | 'overflow';
   /** When the message was first sent, and when its caller gave up, in milliseconds since 1970. */
   time: number;
   until: number;

@@ -3,7 +3,7 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Kind, Note } from './messages.js';
+import type { Note } from './messages.js';
 
 /** Past this many notes, a blocked call is only counted. The outcomes of calls that ran have as much room again. */
 export const MOST_NOTES = 5000;
@@ -21,7 +21,7 @@ export function noteName({ kind, id, agent, run }: Pick<Note, 'kind' | 'id' | 'a
 }
 
 /** The part of a message that may be written down. `time` is when it was first sent. */
-export function noteOf(kind: Kind, id: string, message: object, time: number): Note {
+export function noteOf(kind: Note['kind'], id: string, message: object, time: number): Note {
   const { service, operation, agent, run, labels, status, endedAt } = message as Partial<Record<string, unknown>>;
   const { call } = Object(labels) as { call?: unknown };
   const texts = Object.entries({ id, service, operation, agent, run, call, status }).flatMap(([name, text]) =>

@@ -4,7 +4,7 @@ import { type Decision, type Failure, type Kind, MESSAGE_BYTES, type Report, typ
 export type Send = (kind: Kind, body: string, id: string, signal?: AbortSignal) => Promise<unknown>;
 
 /** Told of each message as it is sent. What it gives is told when that is over, with the reason if no tab answered. */
-export type Watch = (kind: Kind, id: string, message: object) => (unanswered?: string) => void;
+export type Watch = (kind: Exclude<Kind, 'request'>, id: string, message: object) => (unanswered?: string) => void;
 
 type Answer = Partial<Record<string, unknown>>;
 
@@ -42,12 +42,21 @@ export function transportOver(send: Send, stringify: (message: object) => string
     try {
       return write(message);
     } catch (error) {
-      return write({ status: message.status, endedAt: message.endedAt, note: `The answer was left out. ${messageOf(error)}` });
+      return write({
+        status: message.status,
+        endedAt: message.endedAt,
+        note: `The answer was left out. ${messageOf(error)}`,
+      });
     }
   }
 
-  async function tell<T>(kind: Kind, body: string, id: string, member: string, message: object): Promise<T | Failure> {
-    const done = watch?.(kind, id, message);
+  async function tell<T>(
+    kind: Kind,
+    body: string,
+    id: string,
+    member: string,
+    done?: ReturnType<Watch>,
+  ): Promise<T | Failure> {
     try {
       const answer = Object(await send(kind, body, id)) as Answer;
       done?.(needsNote(answer) ? whyNot(answer) : undefined);
@@ -61,13 +70,19 @@ export function transportOver(send: Send, stringify: (message: object) => string
   function report(id: string, outcome: Report) {
     // The studio may hear of it much later, and the call did not take that long.
     const message = { ...outcome, endedAt: Date.now() };
-    return tell<{ seq: number; hash: string }>('report', writeReport(message), id, 'seq', message);
+    return tell<{ seq: number; hash: string }>(
+      'report',
+      writeReport(message),
+      id,
+      'seq',
+      watch?.('report', id, message),
+    );
   }
 
   return {
     async ask(message, signal) {
       const { id, deadline } = message;
-      const block = (reason: string): Decision => ({ id, effect: 'block', reason });
+      const block = (reason: string): Decision => ({ id, effect: 'block', reason, undecided: true });
       const over = new AbortController();
       const stop = () => over.abort('The agent was stopped before the call was decided.');
       const late = () => over.abort('okay-guard did not decide the call before its deadline.');
@@ -81,8 +96,15 @@ export function transportOver(send: Send, stringify: (message: object) => string
         over.signal.throwIfAborted();
         const answer = Object(await send('ask', write(message), id, over.signal)) as Answer;
         const clear = answer.effect === 'allow' && answer.id === id && Object(answer.arguments) === answer.arguments;
+        done?.(!clear && needsNote(answer) ? whyNot(answer) : undefined);
         if (clear) return answer as Decision;
-        return { ...block(whyNot(answer)), ...(answer.requestsTaken === true && { requestsTaken: true }) };
+        if (answer.effect !== 'block' || answer.refused !== undefined) return block(whyNot(answer));
+        return {
+          id,
+          effect: 'block',
+          reason: whyNot(answer),
+          ...(answer.requestsTaken === true && { requestsTaken: true }),
+        };
       } catch (error) {
         // A closed connection alone could be followed by a repeat, so the question would stay for some seconds.
         if (sent && signal?.aborted) void report(id, { status: 'not-sent' });
@@ -96,6 +118,7 @@ export function transportOver(send: Send, stringify: (message: object) => string
     },
     report,
     request: (id, text) => tell('request', JSON.stringify({ id, text }), id, 'held'),
-    endRun: (agent, run) => tell('end', JSON.stringify({ agent, run }), '', 'ended', { agent, run }),
+    endRun: (agent, run) =>
+      tell('end', JSON.stringify({ agent, run }), '', 'ended', watch?.('end', '', { agent, run })),
   };
 }

@@ -2,17 +2,26 @@
 import { ClockLeap } from '../core/guard/journal-time';
 import { abandonedAt, sealUnfinished } from '../core/guard/recovery';
 import type { PendingCall } from '../core/guard/store';
-import { coalesced, listen } from '../storage/indexeddb/changes';
-import { forgetOldEndedCalls, pendingCalls } from '../storage/indexeddb/pending';
+import { coalesced } from '../storage/indexeddb/changes';
+import { forgetOldEndedCalls } from '../storage/indexeddb/pending';
+import { useRelay } from './agent/connect/relay-store';
 import { guard, guardDeps } from './guard';
-import { useClosedTabs } from './pending-store';
+import { usePending } from './pending-store';
 import { reportProblem } from './shell/problems';
 
 const RETRY_MS = 5000;
-const HOUR_MS = 60 * 60_000;
+const MINUTE_MS = 60_000;
+const HOUR_MS = 60 * MINUTE_MS;
 
 export function startRecovery(): void {
   const watched = new Set<string>();
+  const opened = Date.now();
+  let relayChanged = opened;
+  /** An outcome may wait in a page, in the relay or on disk. A relay that is not running gets longer to come back. */
+  const caughtUp = ({ draft }: PendingCall) =>
+    draft.action.via === 'relay'
+      ? relayChanged + (useRelay.getState().connected ? MINUTE_MS : HOUR_MS)
+      : opened + MINUTE_MS;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   /** A tab's lock is granted to another only once it has gone. */
@@ -20,16 +29,15 @@ export function startRecovery(): void {
     if (watched.has(tab)) return;
     watched.add(tab);
     void navigator.locks.request(tab, () => {
-      useClosedTabs.setState({ [tab]: Date.now() });
-      look();
+      usePending.setState(({ closedTabs }) => ({ closedTabs: { ...closedTabs, [tab]: Date.now() } }));
     });
   };
 
   const look = coalesced(async () => {
     watched.add(await guardDeps.tab());
-    const calls = await pendingCalls();
+    const { calls, closedTabs } = usePending.getState();
     for (const { owner } of calls) watch(owner);
-    const dueIn = (call: PendingCall) => abandonedAt(call, useClosedTabs.getState()[call.owner]) - Date.now();
+    const dueIn = (call: PendingCall) => abandonedAt(call, closedTabs[call.owner], caughtUp(call)) - Date.now();
     let next = calls.map(dueIn).reduce((soonest, ms) => (ms > 0 ? Math.min(soonest, ms) : soonest), HOUR_MS);
     try {
       await sealUnfinished(guard.sequencer, calls, (call) => dueIn(call) <= 0);
@@ -41,7 +49,11 @@ export function startRecovery(): void {
     clearTimeout(timer);
     timer = setTimeout(look, next);
   }, 250);
-  listen('pending', look);
+  usePending.subscribe(look);
+  useRelay.subscribe(({ connected }, was) => {
+    if (connected !== was.connected) relayChanged = Date.now();
+    look();
+  });
   look();
 
   const forget = () => void forgetOldEndedCalls().catch(reportProblem);

@@ -1,14 +1,17 @@
 // The guard of this tab, joined to the database, the services, the real clock and the other tabs.
-import type { Answer, GuardDeps } from '../core/guard/deps';
+import type { Answer, AnswerNews, GuardDeps } from '../core/guard/deps';
 import { Guard } from '../core/guard/guard';
 import { RunSecrets } from '../core/mask/run-secrets';
+import { refuseOrphan } from '../core/remote/reopen';
 import { explainDecision } from '../policy/explain/explain';
 import { IndexedDbStore } from '../storage/indexeddb/store';
-import { noteApproval, noteNotSent } from './agent/approval/approvals-store';
+import { noteAnswer, noteNews } from './agent/approval/approvals-store';
 import { confirmClock } from './clock-store';
 import { clock } from './guard-clock';
 import { useGuardState } from './guard-store';
+import { usePending } from './pending-store';
 import { useServices } from './services-store';
+import { reportProblem } from './shell/problems';
 
 let held: Promise<string> | undefined;
 
@@ -21,14 +24,14 @@ function tab(): Promise<string> {
 }
 
 /** A person's answer goes to the tab that holds the call, and what came of it comes back. */
-type News = { id: string; answer: Answer } | { id: string; notSent: string };
+type News = { id: string; answer: Answer } | { id: string; news: AnswerNews };
 
 const otherTabs = new BroadcastChannel('okay-guard:answers');
 otherTabs.addEventListener('message', ({ data }: MessageEvent<News>) => hear(data));
 
 function hear(news: News): void {
   if ('answer' in news) guard.waiting.answer(news.id, news.answer);
-  else noteNotSent(news.id, news.notSent);
+  else noteNews(news.id, news.news);
 }
 
 function tellAllTabs(news: News): void {
@@ -45,13 +48,16 @@ export const guardDeps: GuardDeps = {
   confirmClock,
   service: (name) => useServices.getState().services.find((service) => service.name === name),
   newId: () => crypto.randomUUID(),
-  notSent: (id, notSent) => tellAllTabs({ id, notSent }),
+  tellApprover: (id, news) => tellAllTabs({ id, news }),
   unrecorded: (unrecorded, reason) => useGuardState.setState((was) => ({ unrecorded, reason: reason ?? was.reason })),
 };
 
 export const guard = new Guard(guardDeps);
 
 export function answerCall(id: string, operation: string, answer: Answer): void {
-  if (answer.verdict === 'approved') noteApproval(id, operation);
+  noteAnswer(id, operation, answer.verdict);
   tellAllTabs({ id, answer });
+  const { calls, closedTabs } = usePending.getState();
+  const orphan = calls.find(({ draft, owner }) => draft.id === id && closedTabs[owner] !== undefined);
+  if (orphan && answer.verdict === 'refused') refuseOrphan(guard, guardDeps, orphan, answer).catch(reportProblem);
 }

@@ -1,5 +1,5 @@
 import type { Guard } from '../core/guard/guard';
-import { coalesced, listen } from '../storage/indexeddb/changes';
+import { coalesced, listen, listenForCalls } from '../storage/indexeddb/changes';
 import { guard } from './guard';
 import { startRecovery } from './guard-recovery';
 import { remote } from './remote';
@@ -18,10 +18,7 @@ export function startedGuard(): Guard {
   listen('policy', policyChanged);
   // Reading history can take a moment, and the first screen comes first.
   setTimeout(policyChanged, 500);
-  listen(
-    'pending',
-    coalesced(() => remote.catchUp()),
-  );
+  listenForCalls((ids) => remote.catchUp(ids));
   startRecovery();
   return guard;
 }

@@ -4,7 +4,7 @@ import { coalesced, listen } from '../storage/indexeddb/changes';
 import { database, explainStorageFailure } from '../storage/indexeddb/database';
 import { policyVersions, putInForce } from '../storage/indexeddb/policies';
 import { loadGuardWhenNeeded } from './load-guard';
-import { loadPending } from './pending-store';
+import { followPending } from './pending-store';
 import { loadDraft, loadPolicyInForce } from './policy-store';
 import { reportProblem } from './shell/problems';
 
@@ -42,9 +42,7 @@ export async function startStudio(): Promise<string | undefined> {
   await loadPolicyInForce();
   listen('policy', coalesced(loadPolicyInForce));
 
-  const pendingChanged = coalesced(loadPending, 50);
-  listen('pending', pendingChanged);
-  pendingChanged();
+  void followPending().catch(reportProblem);
   void loadGuardWhenNeeded().catch(reportProblem);
   keepUpInBackground();
   return undefined;

@@ -111,9 +111,13 @@ async function passOn(
     // A block is an ordinary answer to an ask, whatever its cause.
     respond(response, route.kind === 'ask' && refused !== 'malformed' ? 200 : (STATUS[refused] ?? 200), answer);
   };
-  const id = route.kind === 'ask' && typeof message.id === 'string' ? message.id : route.id;
+  const id = route.kind !== 'report' && typeof message.id === 'string' ? message.id : route.id;
   const incoming = { id, body, members: message };
   if (route.kind === 'ask') response.on('close', messages.ask(incoming, reply));
-  else messages.tell(route.kind, incoming, reply);
+  else if (route.kind === 'request') {
+    // The user's prompt waits for this answer, so it does not wait for a tab.
+    messages.hold(incoming);
+    respond(response, 202, JSON.stringify({ held: 1 }));
+  } else messages.tell(route.kind, incoming, reply);
   return undefined;
 }

@@ -1,5 +1,5 @@
 // What the relay does about a message beyond passing it on: it gives up for a caller, and notes what no tab answered.
-import { type Kind, type Note, toldThat } from '../../client/messages';
+import { toldThat } from '../../client/messages';
 import { noteName, noteOf } from '../../client/notes';
 import { Outage } from './outage';
 import type { Switchboard } from './switchboard';
@@ -11,7 +11,7 @@ const PAST_DEADLINE_MS = 1000;
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 const MOST_REMEMBERED = 10_000;
 
-/** One agent's asks may take a quarter of the room for all asks. Outcomes and runs' ends have room of their own. */
+/** One agent's asks may take a quarter of the room for all asks. Outcomes, and users' requests, have room of their own. */
 const ROOM = { messages: 16_000, characters: 256 * 2 ** 20 };
 const AGENT_SHARE = 1 / 4;
 
@@ -140,8 +140,8 @@ export class Messages {
   }
 
   /** An outcome, or a run's end. With no tab, it is kept in memory for the next one, and noted in case the relay dies. */
-  tell(kind: Exclude<Kind, 'ask'>, { id, body, members }: Incoming, reply: Reply): void {
-    const note: Note = noteOf(kind, id, members, Date.now());
+  tell(kind: 'report' | 'end', { id, body, members }: Incoming, reply: Reply): void {
+    const note = noteOf(kind, id, members, Date.now());
     const name = noteName(note);
     const refuse = (error: string) =>
       reply(JSON.stringify({ refused: 'unavailable', error, noted: this.outage.keep(note) || undefined }));
@@ -167,6 +167,13 @@ export class Messages {
         refuse(`${this.noTab(why)} While the relay runs, it keeps this message for the next tab.`);
       },
     });
+  }
+
+  /** A user's request is kept in memory alone. If there is no room, the call that names it says that it was lost. */
+  hold({ id, body }: Incoming): void {
+    if (this.underWay.fills('requests')) return;
+    const answered = this.underWay.add(['requests'], body);
+    this.switchboard.submit({ kind: 'request', id, body, time: Date.now(), answered });
   }
 
   private rememberAllowed(id: string): void {

@@ -50,7 +50,6 @@ export class Outage {
         id: '',
         body: JSON.stringify(note),
         time: Date.now(),
-        stranded: () => undefined,
         answered: (answer) => {
           this.handed.delete(name);
           if ((JSON.parse(answer) as { refused?: string }).refused !== 'unavailable') this.forget(name);

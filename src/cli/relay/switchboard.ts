@@ -23,7 +23,7 @@ export interface Job {
   /** Called at most once, with the tab's JSON. */
   answered(body: string): void;
   /** Called at most once, when no tab has taken it for a few seconds. It is kept until it is answered or dropped. */
-  stranded(why: 'closed' | 'frozen'): void;
+  stranded?(why: 'closed' | 'frozen'): void;
 }
 
 interface Delivery {
@@ -93,7 +93,7 @@ export class Switchboard {
     const why = this.quiet.size > 0 ? 'frozen' : 'closed';
     for (const delivery of this.deliveries.values()) {
       if (delivery.tab) owing.add(delivery.tab);
-      else if (!delivery.withdrawn && ++delivery.ticksWithoutTab === WAIT_FOR_TAB) delivery.job.stranded(why);
+      else if (!delivery.withdrawn && ++delivery.ticksWithoutTab === WAIT_FOR_TAB) delivery.job.stranded?.(why);
     }
     for (const tab of owing) {
       const quiet = (this.quiet.get(tab) ?? 0) + 1;

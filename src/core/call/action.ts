@@ -78,10 +78,19 @@ export interface Person {
 
 export type Status = 'ok' | 'error' | 'not-sent' | 'unknown';
 
+/**
+ * How the journal came to know of a call that no tab decided: the `relay` kept it whole, or a `note` named it without
+ * its arguments. A `count` stands for all those that did not fit, and has their number as its argument `calls`.
+ */
+export type Outage = 'relay' | 'note' | 'count';
+
 export interface Outcome {
   status: Status;
   answer?: Json;
   ms?: number;
   note?: string;
   ticket?: number;
+  /** It took a ticket and never left, so the decisions after its record do not count it. */
+  released?: true;
+  outage?: Outage;
 }

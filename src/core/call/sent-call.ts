@@ -12,5 +12,5 @@ export interface SentCall {
   /** As its last decision has them. */
   secretKeys?: string[];
   /** Absent while it is under way. */
-  ended?: { seq: number; status: Status; answer?: Masked<Json> };
+  ended?: { seq: number; status: Status; answer?: Masked<Json>; released?: boolean };
 }

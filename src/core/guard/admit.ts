@@ -4,7 +4,7 @@ import { takeArguments, takeText } from '../call/intake';
 import { withArguments } from '../journal/record';
 import { createMasker } from '../mask/masker';
 import { decide, type Subject, waitMs } from '../policy/decide';
-import { webhooksWhileWaiting } from '../policy/notify';
+import { webhooksFor, webhooksWhileWaiting } from '../policy/notify';
 import { withKeptRequests } from '../policy/requests';
 import type { Answer, GuardDeps } from './deps';
 import { joinMasked } from './draft';
@@ -14,12 +14,12 @@ import type { CallRequest } from './request';
 import type { DecisionContext, Step, Turn } from './sequencer';
 
 /** How long a remote agent has to report the outcome of a call that was allowed. */
-export const REPORT_WITHIN_MS = 60 * 60_000;
+export const REPORT_WITHIN_MS = 24 * 60 * 60_000;
 
 const GONE_WHILE_SENDING =
   'The tab that made this call closed before its outcome was recorded. okay-guard did not send it again.';
 const GONE_WHILE_ASKING = 'The tab that made this call closed while a person was being asked.';
-const NEVER_REPORTED = 'The agent was told to go ahead, and did not report the outcome within an hour.';
+const NEVER_REPORTED = 'The call was let through, and its agent did not report the outcome within a day.';
 const NEVER_ASKED_AGAIN = 'The tab that held this question was closed or frozen, and the agent did not ask again.';
 
 /** Whoever waits for a call's decision. */
@@ -31,6 +31,10 @@ export interface Sender {
   /** For a remote call: the hash by which its arguments, as the approver changed them, are recognised later. */
   fingerprint?(call: OpenCall): Promise<string>;
 }
+
+/** Why the sender has gone, if whoever aborted its signal said. */
+export const whyGone = ({ signal }: Pick<Sender, 'signal'>): string | undefined =>
+  typeof signal?.reason === 'string' ? signal.reason : undefined;
 
 /** A call that has been taken in and not yet decided. */
 export interface NewCall extends Pick<OpenCall, 'action' | 'exact' | 'remote'> {
@@ -110,25 +114,29 @@ export async function readmit(
   const approved = { ...call, person: joinMasked<Person>(plain, { ...members, arguments: changed, decision }) };
 
   if (decision.value.effect === 'block') return notSent(approved);
-  const hindrance = (await blockedSince(turn, deps, approved)) ?? sender.hindrance();
-  if (hindrance !== undefined) return notSent(approved, hindrance);
+  const withdrawal = await blockedSince(turn, deps, approved);
+  const hindrance = withdrawal?.note ?? sender.hindrance();
+  if (hindrance !== undefined) return notSent(approved, hindrance, withdrawal?.webhooks);
   const remote = call.remote && { ...call.remote, allowed: await sender.fingerprint?.(call) };
   return ticketed({ ...approved, remote }, context, deps);
 }
 
-/** Why a call that waited must end, if a policy saved since it was asked blocks it. */
+/** Why a call that waited must end, and whom to tell, if a policy saved since it was asked blocks it. */
 export async function blockedSince(
   turn: Turn,
   deps: GuardDeps,
   { action, filed }: OpenCall,
-): Promise<string | undefined> {
+): Promise<{ note: string; webhooks: string[] } | undefined> {
   const context = await turn.context(action.run);
   const { policy, hash } = context.filed;
   if (hash === filed.hash) return undefined;
   const stored = await createMasker(policy.masking, deps.secrets.of(action)).action(action);
   const decision = decideIn(context, { action, stored }, deps).value;
   if (decision.effect !== 'block') return undefined;
-  return `While this call waited, the policy ${policy.name} (${hash.slice(0, 8)}) was saved. ${whyBlocked(decision)}`;
+  return {
+    note: `While this call waited, the policy ${policy.name} (${hash.slice(0, 8)}) was saved. ${whyBlocked(decision)}`,
+    webhooks: webhooksFor(policy, { action, decision, outcome: { status: 'not-sent' } }),
+  };
 }
 
 /** The person's part of a record, without what an approval adds. */
@@ -147,8 +155,8 @@ async function withEdits(call: OpenCall, editedText: string | undefined) {
   return { call: edited, changed: await call.masker.arguments(edit.arguments), problem };
 }
 
-async function notSent(call: OpenCall, note?: string): Promise<Step<OpenCall>> {
-  return { result: call, ...sealing(await draftOf(call, { status: 'not-sent', note }), call.remote) };
+async function notSent(call: OpenCall, note?: string, webhooks?: string[]): Promise<Step<OpenCall>> {
+  return { result: call, ...sealing(await draftOf(call, { status: 'not-sent', note, webhooks }), call.remote) };
 }
 
 async function ticketed(decided: OpenCall, { seen }: DecisionContext, { clock }: GuardDeps): Promise<Step<OpenCall>> {

@@ -1,3 +1,4 @@
+import type { Status } from '../call/action';
 import type { RunSecrets } from '../mask/run-secrets';
 import type { Explain } from '../policy/decide';
 import type { Store } from './store';
@@ -26,11 +27,14 @@ export interface GuardDeps {
   tab(): Promise<string>;
   /** Resolves true once the user has accepted a clock that leapt, and the journal's time has been moved up to it. */
   confirmClock(): Promise<boolean>;
-  /** Told why a call that waited for a person was not sent, so that whoever approved it can be told. */
-  notSent(id: string, reason: string): void;
+  /** Told what has become of a call that waited for a person, so that whoever answered it can be told. */
+  tellApprover(id: string, news: AnswerNews): void;
   /** Told how many outcomes could not be stored yet, and the latest reason, whenever that changes. */
   unrecorded(count: number, reason?: string): void;
 }
+
+/** `let-through` is followed by the call's outcome. `name` is the approver's, and `reason` holds no secret. */
+export type AnswerNews = { status: 'let-through'; name?: string } | { status: Status; reason: string };
 
 /** A person's answer to a waiting call. */
 export interface Answer {

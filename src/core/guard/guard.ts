@@ -3,11 +3,11 @@ import type { Person } from '../call/action';
 import { takeExact, takeValue } from '../call/intake';
 import { isObject } from '../call/json';
 import { messageOf } from '../call/wording';
-import { admit, blockedSince, personOf, readmit, type Sender, takeCall } from './admit';
+import { admit, blockedSince, personOf, readmit, type Sender, takeCall, whyGone } from './admit';
 import type { GuardDeps } from './deps';
 import { joinMasked } from './draft';
 import { withExactNumbers } from './edits';
-import { type OpenCall, whyNotSent } from './open-call';
+import { newsOf, type OpenCall, whyNotSent } from './open-call';
 import { type Recorded, Recorder } from './recorder';
 import type { CallRequest, CallResult } from './request';
 import { type Done, Sequencer, type Step } from './sequencer';
@@ -74,9 +74,10 @@ export class Guard {
     if (!call.question) return { state: 'allowed', call };
     const end = await this.waiting.wait(call, call.question, sender.signal);
     const clearance = await this.afterWaiting(call, end, sender);
-    if (clearance.state === 'recorded' || clearance.state === 'retrying') {
-      this.deps.notSent(call.id, whyNotSent(clearance.draft));
-    } else if (clearance.state === 'elsewhere' && !call.remote) this.deps.notSent(call.id, ENDED_ELSEWHERE);
+    // The sequencer tells of each record that it writes. These have none.
+    if (clearance.state === 'retrying') this.deps.tellApprover(call.id, newsOf(clearance.draft));
+    else if (clearance.state === 'elsewhere' && !call.remote)
+      this.deps.tellApprover(call.id, { status: 'not-sent', reason: ENDED_ELSEWHERE });
     return clearance;
   }
 
@@ -84,10 +85,10 @@ export class Guard {
   async reconsider(): Promise<void> {
     const check = async (call: OpenCall) => {
       try {
-        const { result: note } = await this.sequencer.run(undefined, async (turn) => ({
+        const { result: withdrawal } = await this.sequencer.run(undefined, async (turn) => ({
           result: await blockedSince(turn, this.deps, call),
         }));
-        if (note !== undefined) this.waiting.end(call.id, { cause: 'withdrawn', note });
+        if (withdrawal) this.waiting.end(call.id, { cause: 'withdrawn', ...withdrawal });
       } catch (error) {
         const note = `The policy in force could not decide this call while it waited. ${messageOf(error)}`;
         this.waiting.end(call.id, { cause: 'withdrawn', note });
@@ -101,12 +102,13 @@ export class Guard {
       this.recorder.record({ ...call, person }, { status: 'not-sent', note });
     switch (end.cause) {
       case 'withdrawn':
-        return notSent(end.note);
+        return this.recorder.record(call, { status: 'not-sent', note: end.note, webhooks: end.webhooks });
       case 'elsewhere':
         return { state: 'elsewhere' };
       case 'gone':
         if (!call.remote) return notSent(STOPPED_WHILE_ASKING);
-        return (await this.askedElsewhere(call.remote.key)) ? { state: 'elsewhere' } : notSent(CALLER_GAVE_UP);
+        if (await this.askedElsewhere(call.remote.key)) return { state: 'elsewhere' };
+        return notSent(whyGone(sender) ?? CALLER_GAVE_UP);
       case 'deadline':
         if (call.question?.deadline === call.remote?.deadline) return notSent(CALLER_GAVE_UP);
         return notSent(undefined, joinMasked<Person>({ verdict: 'timed-out', ms: end.ms }, {}));
@@ -147,12 +149,11 @@ export class Guard {
     return 'The service has no operation of this name. Use one that it lists.';
   }
 
-  private async send({ id, action, exact, person }: OpenCall, sender: Sender): Promise<Reply> {
+  private async send({ action, exact }: OpenCall, sender: Sender): Promise<Reply> {
     // Things may have changed while the ticket was being written.
     const hindrance = sender.hindrance();
     const service = this.deps.service(action.service);
     if (hindrance !== undefined || !service || !isObject(action.arguments)) {
-      if (person && hindrance !== undefined) this.deps.notSent(id, hindrance);
       return { status: 'not-sent', note: hindrance };
     }
     try {

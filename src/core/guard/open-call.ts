@@ -2,9 +2,11 @@ import type { Action, Outcome, Person } from '../call/action';
 import type { Decision } from '../call/decision';
 import type { Json, JsonObject } from '../call/json';
 import { MASK, type Masked } from '../call/masked';
+import { jsonText } from '../journal/canonical';
 import type { Draft } from '../journal/record';
 import type { Masker } from '../mask/masker';
 import { webhooksFor } from '../policy/notify';
+import type { AnswerNews } from './deps';
 import { composeDraft, joinMasked } from './draft';
 import type { Step } from './sequencer';
 import type { FiledPolicy, RemoteTerms } from './store';
@@ -32,21 +34,28 @@ export interface Ending extends Pick<Outcome, 'status' | 'ms' | 'note'> {
   answer?: Json;
   /** The answer may hold secrets that the masker has not met, so all of it is masked. */
   withheld?: boolean;
+  /** Those to tell besides the ones that the call's own policy names. */
+  webhooks?: string[];
 }
 
 const ALL_MASKED: Masked<Json> = { value: MASK, masked: [''], cut: [] };
 
 /** The call's record if it ends like this. A secret met anywhere in the call is masked everywhere in it. */
-export async function draftOf(call: OpenCall, { answer, withheld, note, ...plain }: Ending): Promise<Draft> {
+export async function draftOf(
+  call: OpenCall,
+  { answer, withheld, note, webhooks = [], ...plain }: Ending,
+): Promise<Draft> {
   const { masker, filed } = call;
   const members = {
     answer: answer === undefined ? undefined : withheld ? ALL_MASKED : await masker.answer(answer),
     note: note === undefined ? undefined : await masker.text(note),
   };
-  const ticket = call.ticket === undefined ? {} : { ticket: call.ticket };
+  const released = plain.status === 'not-sent' && { released: true as const };
+  const ticket = call.ticket === undefined ? {} : { ticket: call.ticket, ...released };
   const outcome = masker.sweep(joinMasked<Outcome>({ ...plain, ...ticket }, members));
   const person = call.person && masker.sweep(call.person);
   const decision = masker.sweep(call.decision);
+  const ended = { action: call.action, decision: decision.value, person: person?.value, outcome: outcome.value };
   return composeDraft({
     id: call.id,
     policy: { name: filed.policy.name, hash: filed.hash },
@@ -54,12 +63,7 @@ export async function draftOf(call: OpenCall, { answer, withheld, note, ...plain
     decision,
     person,
     outcome,
-    webhooks: webhooksFor(filed.policy, {
-      action: call.action,
-      decision: decision.value,
-      person: person?.value,
-      outcome: outcome.value,
-    }),
+    webhooks: [...new Set([...webhooksFor(filed.policy, ended), ...webhooks])],
   });
 }
 
@@ -68,7 +72,7 @@ export function sealing(draft: Draft, remote?: RemoteTerms, reported = false): P
   if (!remote) return { seal: draft };
   const reason = reported ? undefined : whyNotSent(draft);
   const asked = draft.masked ? undefined : remote.asked;
-  const ticketed = draft.outcome.ticket !== undefined;
+  const ticketed = draft.outcome.status !== 'not-sent';
   return { seal: draft, endedCall: { key: remote.key, agent: remote.agent, ticketed, reason, asked } };
 }
 
@@ -88,4 +92,12 @@ export function whyBlocked({ rule, error, unknown, by, because }: Decision): str
   if (!rule) return `Blocked by the policy's default: ${cause ?? 'no rule allows this call.'}`;
   const blocked = `Blocked by line ${rule.line} of the policy: ${rule.text}${cause === undefined ? '' : ` (${cause})`}`;
   return because === undefined || rule.text.includes(because) ? blocked : `${blocked} Reason: ${because}`;
+}
+
+/** What whoever answered a call is told of its record. */
+export function newsOf(draft: Draft): AnswerNews {
+  const { status, note, answer } = draft.outcome;
+  if (status === 'not-sent') return { status, reason: whyNotSent(draft) };
+  const said = status !== 'error' || answer === undefined ? '' : typeof answer === 'string' ? answer : jsonText(answer);
+  return { status, reason: `${note ?? ''} ${said.slice(0, 500)}`.trim() };
 }

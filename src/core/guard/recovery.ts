@@ -5,17 +5,23 @@ import type { Sequencer } from './sequencer';
 import { keyOf, type PendingCall } from './store';
 
 /** How long a remote agent has to ask again after the tab that held its question has gone. */
-const ASK_AGAIN_WITHIN_MS = 60_000;
+const ASK_AGAIN_WITHIN_MS = 15_000;
+/** How long past its deadline a question is left to a tab that is still there, which the browser may have frozen. */
+const FROZEN_MS = 60_000;
 
 /**
  * From when a pending call is to be sealed as it stands. `closed` is when its tab was found to have gone, if it has.
  * A tab's own calls end with it. A remote call goes on, since its agent can report to any tab, or ask one again.
+ * `caughtUp` is the time by which this tab will have heard any outcome that was kept for it.
  */
-export function abandonedAt({ remote, stage, deadline = 0 }: PendingCall, closed: number | undefined): number {
+export function abandonedAt(
+  { remote, stage, deadline = 0 }: PendingCall,
+  closed: number | undefined,
+  caughtUp: number,
+): number {
   if (!remote) return closed === undefined ? Infinity : 0;
-  if (stage === 'sending') return deadline;
-  // A tab that is still there withdraws its question at the deadline, unless the browser has frozen it.
-  return closed === undefined ? deadline + ASK_AGAIN_WITHIN_MS : Math.min(deadline, closed + ASK_AGAIN_WITHIN_MS);
+  if (stage === 'sending') return Math.max(deadline, caughtUp);
+  return closed === undefined ? deadline + FROZEN_MS : Math.min(deadline, closed + ASK_AGAIN_WITHIN_MS);
 }
 
 /**

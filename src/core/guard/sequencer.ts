@@ -6,6 +6,7 @@ import type { History } from '../policy/history';
 import { HistoryLoader } from '../policy/history/loader';
 import type { GuardDeps } from './deps';
 import { ClockLeap, journalTime } from './journal-time';
+import { newsOf } from './open-call';
 import type { Change, FiledPolicy, Found, JournalState, PendingCall, EndedRemoteCall } from './store';
 
 /** Keeps one hold of the lock, and one task of the page, short. */
@@ -78,7 +79,7 @@ export class Sequencer {
   private working = false;
   private readonly histories = new Map<string, HistoryLoader>();
 
-  constructor(private readonly deps: Pick<GuardDeps, 'store' | 'clock' | 'tab' | 'confirmClock'>) {}
+  constructor(private readonly deps: Pick<GuardDeps, 'store' | 'clock' | 'tab' | 'confirmClock' | 'tellApprover'>) {}
 
   /**
    * Gives `work` a turn, with what is stored under `key`, and resolves once its step is durable. If it rejects,
@@ -164,7 +165,7 @@ export class Sequencer {
       if (!step.keep) continue;
       const call = { ...step.keep, owner };
       pending.push(call);
-      seen = call.draft.outcome.ticket ?? seen;
+      seen = Math.max(seen, call.draft.outcome.ticket ?? 0);
       if (step.notify?.length) questions.push({ call, webhooks: step.notify });
     }
 
@@ -179,6 +180,9 @@ export class Sequencer {
     if (drafts.length + pending.length > 0) await store.write({ ...change, basis, ended, questions });
     this.remember(pending, [...records.values()]);
     done.forEach(({ result, record }, index) => jobs[index]?.resolve({ result, record }));
+    for (const { id, person } of pending.map(({ draft }) => draft))
+      if (person) this.deps.tellApprover(id, { status: 'let-through', name: person.name });
+    for (const draft of drafts) if (draft.decision.effect === 'ask') this.deps.tellApprover(draft.id, newsOf(draft));
   }
 
   /** Saves reading back what was just written. It must not throw, or work that is stored would be done again. */

@@ -12,7 +12,7 @@ export interface Operation {
 
 /**
  * What came of sending. `unknown` means that the call may or may not have taken effect, and `not-sent` that it
- * certainly never left; `note` says why. Either way it keeps its ticket, since later decisions have counted it.
+ * certainly never left; `note` says why. Only a call that may have left goes on counting in budgets.
  */
 export interface Reply {
   status: Status;

@@ -39,6 +39,10 @@ export interface RemoteTerms {
   editable: boolean;
   /** When the caller stops waiting. */
   deadline?: number;
+  /** When it last asked. A note that it gave up before then is out of date. */
+  received?: number;
+  /** How many of its asks were answered `allow` and not taken back, if not just one. */
+  allows?: number;
 }
 
 /** What is kept of a remote call once it has a record, so that a repeated message gets the same answer. */
@@ -46,6 +50,7 @@ export interface EndedRemoteCall extends Pick<RemoteTerms, 'key' | 'agent'> {
   seq: number;
   hash: string;
   time: string;
+  /** False if it is known not to have been sent. */
   ticketed: boolean;
   /** What ended it, unless its caller's report did. */
   reason?: string;

@@ -5,7 +5,7 @@ import type { OpenCall } from './open-call';
 /** `gone` means that the agent was stopped, and `elsewhere` that another tab ended or allowed the call. */
 type Cause =
   | { cause: 'answered'; answer: Answer }
-  | { cause: 'withdrawn'; note: string }
+  | { cause: 'withdrawn'; note: string; webhooks?: string[] }
   | { cause: 'deadline' | 'gone' | 'elsewhere' };
 
 export type WaitEnd = Cause & { ms: number };
@@ -43,6 +43,10 @@ export class WaitingRoom {
 
   calls(): OpenCall[] {
     return [...this.seats.values()].map(({ call }) => call);
+  }
+
+  call(id: string): OpenCall | undefined {
+    return this.seats.get(id)?.call;
   }
 
   /** Does nothing if the call is not waiting here. */

@@ -1,4 +1,5 @@
 import type { Action, Outcome, Person } from '../call/action';
+import { isObject } from '../call/json';
 import { type Masked, type Cut, type Hidden, hiddenInside, hiddenUnder } from '../call/masked';
 import type { Decision } from '../call/decision';
 import type { SentCall } from '../call/sent-call';
@@ -64,4 +65,11 @@ export function sentCall(draft: Draft): SentCall | undefined {
   const { ticket } = draft.outcome;
   if (ticket === undefined) return undefined;
   return { ticket, imported: draft.imported !== undefined, time: lastDecision(draft).time, action: lastAction(draft) };
+}
+
+/** How many calls this record stands for that were blocked because no tab answered. */
+export function callsInOutage({ outcome, action }: Draft): number {
+  if (outcome.outage !== 'count') return outcome.outage === undefined ? 0 : 1;
+  const calls = isObject(action.arguments) ? action.arguments.calls : undefined;
+  return typeof calls === 'number' ? calls : 1;
 }

@@ -2,6 +2,7 @@
 // itself, and reports the outcome.
 import type { Place, RequestsLost, Status, Verdict } from '../call/action';
 import type { JsonObject } from '../call/json';
+import type { JournalRecord } from '../journal/record';
 
 /** Who sent a message. The transport knows this; the message cannot claim it. */
 export interface Caller {
@@ -9,6 +10,8 @@ export interface Caller {
   via: string;
   /** If given, the only agent names that this caller may speak under. */
   agents?: readonly string[];
+  /** When the transport got the message, if that was not just now: milliseconds since 1970. */
+  time?: number;
 }
 
 export interface AskMessage extends Place {
@@ -53,6 +56,8 @@ export interface ReportMessage {
   note?: string;
   /** The arguments that were used. They are not stored; a secret in them is masked where the answer echoes it. */
   arguments?: unknown;
+  /** When the call ended, if that was not when this was sent: milliseconds since 1970. */
+  endedAt?: number;
 }
 
 /** Why a message was turned away. Only `unavailable` is worth sending again. */
@@ -66,13 +71,20 @@ export type ReportAnswer = { seq: number; hash: string } | Refusal;
 /** `ended` counts the calls that were sealed or withdrawn. */
 export type EndRunAnswer = { ended: number } | Refusal;
 
+/** `record` is set if the note gave a call its record. */
+export type NoteAnswer = { record?: JournalRecord } | Refusal;
+
 /** The studio, as a transport sees it. Each method checks its message, and none rejects. */
 export interface RemoteGuard {
-  /** Holds its answer while a person is asked. Abort `gone` once the caller has gone for good. */
+  /** Holds its answer while a person is asked. Abort `gone` once the caller has gone for good, with a text that says why. */
   ask(message: unknown, caller: Caller, gone: AbortSignal): Promise<AskAnswer>;
   report(id: unknown, message: unknown, caller: Caller): Promise<ReportAnswer>;
   /** Takes `{id, text}`: a request that a later call will name in its `requestIds`. */
   request(message: unknown): { held: number } | Refusal;
   /** Takes `{agent, run}`. Seals that run's unreported calls `unknown`, and withdraws its questions. */
   endRun(message: unknown, caller: Caller): Promise<EndRunAnswer>;
+  /** Takes what was kept of a message that no tab answered. */
+  note(message: unknown, caller: Caller): Promise<NoteAnswer>;
+  /** Says that one `allow` which `ask` gave will never be passed on. If no other was given, the call is `not-sent`. */
+  takeBack(id: string, caller: Caller, why: string): Promise<void>;
 }

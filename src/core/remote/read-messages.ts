@@ -12,7 +12,7 @@ const MOST_LABELS = 16;
 const LONGEST_LABEL_NAME = 64;
 
 /** As milliseconds this is in 1973, and as seconds in the year 5138. */
-const EARLIEST_DEADLINE = 1e11;
+const EARLIEST_MOMENT = 1e11;
 const ISO_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)$/i;
 const STATUSES: Status[] = ['ok', 'error', 'not-sent', 'unknown'];
 
@@ -45,7 +45,7 @@ export function readAsk(message: unknown): AskMessage & { deadline?: number } {
       if (lost !== 'earlier' && lost !== 'last') throw new Malformed('"requestsLost" must be "earlier" or "last".');
       return lost;
     }),
-    deadline: optional(members.deadline, deadlineOf),
+    deadline: optional(members.deadline, (time) => momentOf(time, '"deadline"')),
     editable: optional(members.editable, (editable) => {
       if (typeof editable !== 'boolean') throw new Malformed('"editable" must be true or false.');
       return editable;
@@ -59,7 +59,14 @@ export function readReport(message: unknown): ReportMessage {
   if (!status) throw new Malformed('"status" must be "ok", "error", "not-sent" or "unknown".');
   const note = members.note ?? '';
   if (typeof note !== 'string') throw new Malformed('"note" must be a text.');
-  return { status, answer: members.answer, note: note || undefined, arguments: members.arguments ?? undefined };
+  const endedAt = optional(members.endedAt, (time) => momentOf(time, '"endedAt"'));
+  return {
+    status,
+    answer: members.answer,
+    note: note || undefined,
+    arguments: members.arguments ?? undefined,
+    endedAt,
+  };
 }
 
 export function readEndRun(message: unknown): { agent: string; run: string } {
@@ -120,10 +127,10 @@ function linksOf(value: unknown): Record<string, string> {
   return Object.fromEntries(given.map(([path, real]) => [pathOf(path), pathOf(real)]));
 }
 
-function deadlineOf(value: unknown): number {
+function momentOf(value: unknown, what: string): number {
   const ms = typeof value === 'string' && ISO_TIME.test(value) ? Date.parse(value) : value;
-  if (typeof ms === 'number' && Number.isFinite(ms) && ms >= EARLIEST_DEADLINE) return ms;
+  if (typeof ms === 'number' && Number.isFinite(ms) && ms >= EARLIEST_MOMENT) return ms;
   throw new Malformed(
-    '"deadline" must be a moment: milliseconds (not seconds) since 1970, or an ISO time with its zone, such as 2027-01-31T12:00:00Z.',
+    `${what} must be a moment: milliseconds (not seconds) since 1970, or an ISO time with its zone, such as 2027-01-31T12:00:00Z.`,
   );
 }

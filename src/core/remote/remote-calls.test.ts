@@ -204,11 +204,11 @@ describe('a question is withdrawn', () => {
     expect(await answer).toEqual(allowed());
   });
 
-  test('a minute after its tab closed, if it is not asked again', async () => {
+  test('15 seconds after its tab closed, if it is not asked again', async () => {
     const world = await studio('ask pay');
     await world.question();
     await world.reload();
-    await world.wait(MINUTE - 1);
+    await world.wait(15_000 - 1);
     expect(world.records).toEqual([]);
     await world.wait(1);
     expect(world.records).toMatchObject(withdrawn('did not ask again'));
@@ -221,11 +221,11 @@ test('a call whose deadline has passed takes no ticket', async () => {
   expect(world.store.contents.state.ticket).toBe(0);
 });
 
-test('an unreported call outlasts its tab, and is unknown after an hour', async () => {
+test('an unreported call outlasts its tab, and is unknown after a day', async () => {
   const world = await studio('allow pay');
   await world.ask();
   await world.reload();
-  await world.wait(59 * MINUTE);
+  await world.wait((24 * 60 - 1) * MINUTE);
   expect(world.records).toEqual([]);
   await world.wait(MINUTE);
   expect(world.records).toMatchObject([{ outcome: { status: 'unknown', ticket: 1 } }]);

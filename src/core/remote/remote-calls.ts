@@ -5,7 +5,7 @@ import { takeArguments, takeValue } from '../call/intake';
 import { isObject } from '../call/json';
 import { sha256 } from '../call/sha256';
 import { messageOf } from '../call/wording';
-import { admit, type NewCall, REPORT_WITHIN_MS, type Sender, takeCall } from '../guard/admit';
+import { admit, type NewCall, REPORT_WITHIN_MS, type Sender, takeCall, whyGone } from '../guard/admit';
 import type { GuardDeps } from '../guard/deps';
 import { type Guard, notStored } from '../guard/guard';
 import { type Ending, type OpenCall, whyNotSent } from '../guard/open-call';
@@ -18,11 +18,13 @@ import type {
   AskMessage,
   Caller,
   EndRunAnswer,
+  NoteAnswer,
   Refusal,
   RemoteGuard,
   ReportAnswer,
   ReportMessage,
 } from './messages';
+import { askIn, endUnanswered, readNote, sealUnsent } from './notes';
 import { idIn, Malformed, readAsk, readEndRun, readId, readReport, readRequest } from './read-messages';
 import { reopen, withStoredEdits } from './reopen';
 import { RequestInbox } from './request-inbox';
@@ -30,8 +32,10 @@ import { RequestInbox } from './request-inbox';
 const TOO_LATE = 'The agent had stopped waiting before the call was decided.';
 const WITHDRAWN = 'The agent withdrew the call while a person was being asked.';
 const RUN_ENDED_ASKING = 'The run ended while a person was being asked.';
-const RUN_ENDED_SENDING = 'The agent was told to go ahead, and its run ended without a report of the outcome.';
+const RUN_ENDED_SENDING = 'The call was let through, and its run ended without a report of the outcome.';
 const ANSWER_WITHHELD = 'The answer was not kept: it may repeat a masked argument, and the report did not give those.';
+const ANSWER_LOST =
+  'The outcome is known from a note that the agent left while no tab answered. A note holds no answer.';
 const EDITS_LOST =
   'This call was approved with changes that hold a secret, which was not stored and is no longer known. Make a new call.';
 
@@ -63,6 +67,19 @@ const fingerprint = (
   { action: { time, requests, requestsLost, ...action }, exact }: Pick<OpenCall, 'action' | 'exact'>,
 ) => hashOf(id, { ...action, arguments: exact ?? action.arguments });
 
+/** Takes in an ask that was made at `time`. */
+async function takeAsk(message: unknown, via: string, time: number): Promise<{ id: string; call: RemoteCall }> {
+  const { id, deadline, editable = true, requestIds, askIn, ...request } = readAsk(message);
+  const taken = takeCall({ ...request, via }, time);
+  const [key, asked, agent, run] = await Promise.all([
+    hashOf(via, id),
+    fingerprint(id, taken),
+    hashOf(via, request.agent),
+    request.run === undefined ? undefined : hashOf(via, request.agent, request.run),
+  ]);
+  return { id, call: { ...taken, requestIds, askIn, remote: { key, asked, agent, run, editable, deadline } } };
+}
+
 export class RemoteCalls implements RemoteGuard {
   private readonly flights = new Map<string, Flight>();
   /** By key, the calls that this tab allowed, with the secrets to mask in their reports. */
@@ -76,37 +93,31 @@ export class RemoteCalls implements RemoteGuard {
     private readonly deps: GuardDeps,
   ) {}
 
-  async ask(message: unknown, { via, agents }: Caller, gone: AbortSignal): Promise<AskAnswer> {
+  async ask(message: unknown, caller: Caller, gone: AbortSignal): Promise<AskAnswer> {
     try {
-      const { id, deadline, editable = true, requestIds, askIn, ...request } = readAsk(message);
-      if (agents && !agents.includes(request.agent)) return refusing(id, NOT_YOURS);
-      const taken = takeCall({ ...request, via }, this.deps.clock.now());
-      const [key, asked, agent, run] = await Promise.all([
-        hashOf(via, id),
-        fingerprint(id, taken),
-        hashOf(via, request.agent),
-        request.run === undefined ? undefined : hashOf(via, request.agent, request.run),
-      ]);
-      const answer = await this.join(
-        id,
-        { ...taken, requestIds, askIn, remote: { key, asked, agent, run, editable, deadline } },
-        gone,
-      );
-      return requestIds && answer.effect === 'block' && !answer.refused ? { ...answer, requestsTaken: true } : answer;
+      const now = this.deps.clock.now();
+      const { id, call } = await takeAsk(message, caller.via, now);
+      if (!(await speaksFor(caller, call.remote.agent))) return refusing(id, NOT_YOURS);
+      const answer = await this.join(id, { ...call, remote: { ...call.remote, received: caller.time ?? now } }, gone);
+      return call.requestIds && answer.effect === 'block' && !answer.refused
+        ? { ...answer, requestsTaken: true }
+        : answer;
     } catch (error) {
       return refusing(idIn(message), refusalOf(error, notStored));
     }
   }
 
-  async report(id: unknown, message: unknown, caller: Caller): Promise<ReportAnswer> {
+  /** `lost` says why the report lacks an answer that the call may have had. */
+  async report(id: unknown, message: unknown, caller: Caller, lost?: string): Promise<ReportAnswer> {
     try {
-      const report = readReport(message);
+      const given = readReport(message);
+      const report = { ...given, endedAt: given.endedAt ?? caller.time };
       const key = await hashOf(caller.via, readId(id));
       const known = this.allowed.get(key);
       const { pending, endedCall } = known ? {} : await this.find(key);
       const agent = (known?.call.remote ?? pending?.remote ?? endedCall)?.agent;
       if (agent !== undefined && !(await speaksFor(caller, agent))) return NOT_YOURS;
-      if (known) return await this.record(key, known.call, report);
+      if (known) return await this.record(key, known.call, report, lost);
       if (!pending) return answerFrom(endedCall, report);
       if (pending.stage === 'asking' && report.status === 'not-sent') {
         await this.sealWithNote(
@@ -123,7 +134,8 @@ export class RemoteCalls implements RemoteGuard {
       const call = await reopen(this.deps, pending);
       const secretsUnknown = report.arguments === undefined && pending.draft.masked !== undefined;
       const says = report.answer !== undefined || report.note !== undefined;
-      return this.unwritten.get(key) ?? (await this.record(key, call, report, secretsUnknown && says));
+      const withheld = lost ?? (secretsUnknown && says ? ANSWER_WITHHELD : undefined);
+      return this.unwritten.get(key) ?? (await this.record(key, call, report, withheld));
     } catch (error) {
       return refusalOf(error, messageOf);
     }
@@ -139,12 +151,14 @@ export class RemoteCalls implements RemoteGuard {
     }
   }
 
-  async endRun(message: unknown, { via, agents }: Caller): Promise<EndRunAnswer> {
+  async endRun(message: unknown, { via, agents, time = Infinity }: Caller): Promise<EndRunAnswer> {
     try {
       const { agent, run } = readEndRun(message);
       if (agents && !agents.includes(agent)) return NOT_YOURS;
       const hash = await hashOf(via, agent, run);
-      const due = ({ remote }: PendingCall) => remote?.run === hash && !this.unwritten.has(remote.key);
+      // A run can be taken up again, so an end that was kept for a while leaves its later calls alone.
+      const due = ({ remote }: PendingCall) =>
+        remote?.run === hash && (remote.received ?? 0) <= time && !this.unwritten.has(remote.key);
       const calls = await this.deps.store.pendingCalls();
       const noteOf = ({ stage }: PendingCall) => (stage === 'asking' ? RUN_ENDED_ASKING : RUN_ENDED_SENDING);
       return { ended: await this.sealWithNote(calls, due, noteOf) };
@@ -153,10 +167,60 @@ export class RemoteCalls implements RemoteGuard {
     }
   }
 
-  /** Lets go of the calls that have moved on in storage. Call it when the pending calls have changed. */
-  async catchUp(): Promise<void> {
-    for (const [key, { until }] of this.allowed) if (until < this.deps.clock.now()) this.allowed.delete(key);
-    const waiting = this.guard.waiting.calls().flatMap(({ id, remote }) => (remote ? { id, key: remote.key } : []));
+  async note(message: unknown, caller: Caller): Promise<NoteAnswer> {
+    try {
+      const note = readNote(message);
+      const { id, status } = note.members;
+      if (note.kind === 'report' || note.kind === 'end') {
+        const then = { ...caller, time: note.time };
+        const ran = status !== 'not-sent';
+        const answer = await (note.kind === 'end'
+          ? this.endRun(note.members, then)
+          : this.report(id, { status, answer: ran ? null : undefined }, then, ran ? ANSWER_LOST : undefined));
+        return 'refused' in answer ? answer : {};
+      }
+      const { ask, outage, problem } = askIn(note);
+      const { call } = await takeAsk(ask, caller.via, Math.min(note.time, this.deps.clock.now()));
+      const { key } = call.remote;
+      // Its agent gives the user's requests again with its next call.
+      const { requests, requestsLost, ...action } = call.action;
+      const { record } = await this.guard.sequencer.run(key, (turn) =>
+        endUnanswered(turn, this.deps, { action, remote: call.remote, problem }, outage, note),
+      );
+      if (record) await this.letGo(key, record.id);
+      return { record };
+    } catch (error) {
+      return refusalOf(error, messageOf);
+    }
+  }
+
+  async takeBack(id: string, { via }: Caller, why: string): Promise<void> {
+    const key = await hashOf(via, id);
+    const { record } = await this.guard.sequencer.run(key, ({ pending }): Promise<Step<undefined>> => {
+      if (pending?.stage !== 'sending' || !pending.remote) return Promise.resolve({ result: undefined });
+      const allows = (pending.remote.allows ?? 1) - 1;
+      if (allows === 0) return sealUnsent(this.deps, pending, why);
+      return Promise.resolve({ result: undefined, keep: { ...pending, remote: { ...pending.remote, allows } } });
+    });
+    if (record) await this.letGo(key, record.id);
+  }
+
+  private letGo(key: string, id: string): Promise<void> {
+    this.allowed.delete(key);
+    return this.catchUp([id]);
+  }
+
+  /** Lets go of the calls that have moved on in storage. Call it with the ids of the pending calls that have changed. */
+  async catchUp(ids: string[]): Promise<void> {
+    for (const [key, { until }] of this.allowed) {
+      // They are in the order in which they were allowed.
+      if (until >= this.deps.clock.now()) break;
+      this.allowed.delete(key);
+    }
+    const waiting = ids.flatMap((id) => {
+      const key = this.guard.waiting.call(id)?.remote?.key;
+      return key === undefined ? [] : { id, key };
+    });
     if (waiting.length === 0) return;
     const found = await this.deps.store.find(waiting.map(({ key }) => key));
     waiting.forEach(({ id }, index) => {
@@ -168,6 +232,7 @@ export class RemoteCalls implements RemoteGuard {
   private async join(id: string, call: RemoteCall, gone: AbortSignal): Promise<AskAnswer> {
     const { key, asked } = call.remote;
     let flight = this.flights.get(key);
+    const isRepeat = flight !== undefined;
     if (!flight) {
       const allGone = new AbortController();
       const answer = this.decide(id, call, allGone.signal).finally(() => this.flights.delete(key));
@@ -177,13 +242,15 @@ export class RemoteCalls implements RemoteGuard {
 
     const joined = flight;
     const leave = () => {
-      if (--joined.callers === 0) joined.allGone.abort();
+      if (--joined.callers === 0) joined.allGone.abort(gone.reason);
     };
     joined.callers++;
     if (gone.aborted) leave();
     gone.addEventListener('abort', leave);
     try {
-      return await joined.answer;
+      const answer = await joined.answer;
+      // Each `allow` that is given is counted in storage, so a repeat takes a turn of its own for one.
+      return isRepeat && answer.effect === 'allow' ? await this.join(id, call, gone) : answer;
     } finally {
       gone.removeEventListener('abort', leave);
     }
@@ -193,21 +260,18 @@ export class RemoteCalls implements RemoteGuard {
     const { key, deadline = Infinity } = taken.remote;
     const sender: Sender = {
       signal,
-      hindrance: () => (signal.aborted || this.deps.clock.now() >= deadline ? TOO_LATE : undefined),
+      hindrance: () =>
+        signal.aborted || this.deps.clock.now() >= deadline ? (whyGone({ signal }) ?? TOO_LATE) : undefined,
       fingerprint: (call) => fingerprint(id, call),
     };
-    let waited: OpenCall | undefined;
-    for (;;) {
+    for (let waited = false; ; waited = true) {
       const { result, record } = await this.guard.sequencer
         .run(key, (turn) => this.take(turn, id, taken, sender))
         .catch((error: unknown) => {
           if (!waited) this.inbox.giveBack(key);
           throw error;
         });
-      if ('effect' in result) {
-        if (waited && result.effect === 'block') this.deps.notSent(waited.id, result.reason);
-        return result;
-      }
+      if ('effect' in result) return result;
       const clearance = await this.guard.clear({ result, record }, sender);
       if (clearance.state === 'allowed') {
         return { ...this.allow(id, key, clearance.call), ...(taken.askIn && verdictOf(clearance.call)) };
@@ -215,7 +279,6 @@ export class RemoteCalls implements RemoteGuard {
       if (clearance.state !== 'elsewhere') return { id, effect: 'block', reason: whyNotSent(clearance.draft) };
       if (signal.aborted) return { id, effect: 'block', reason: TOO_LATE };
       // Another tab dealt with the question, and the next turn finds out how.
-      waited = result;
     }
   }
 
@@ -240,11 +303,14 @@ export class RemoteCalls implements RemoteGuard {
     if (pending.remote?.asked !== asked) return { result: refusing(id, ID_TAKEN) };
     if (this.unwritten.has(key)) return { result: refusing(id, ALREADY_REPORTED) };
     if (sender.signal?.aborted) return { result: { id, effect: 'block', reason: TOO_LATE } };
-    if (pending.stage === 'asking') return { result: await reopen(this.deps, pending, taken), keep: pending };
+    const remote = { ...pending.remote, received: Math.max(pending.remote.received ?? 0, taken.remote.received ?? 0) };
+    const keep = { ...pending, remote };
+    if (pending.stage === 'asking') return { result: await reopen(this.deps, keep, taken), keep };
 
     const call = this.allowed.get(key)?.call ?? withStoredEdits(await reopen(this.deps, pending, taken));
     const asAllowed = (await fingerprint(id, call)) === (pending.remote.allowed ?? asked);
-    return { result: asAllowed ? call : { id, effect: 'block', reason: EDITS_LOST } };
+    if (!asAllowed) return { result: { id, effect: 'block', reason: EDITS_LOST } };
+    return { result: call, keep: { ...pending, remote: { ...remote, allows: (remote.allows ?? 1) + 1 } } };
   }
 
   private allow(id: string, key: string, call: OpenCall): AskAnswer {
@@ -260,18 +326,18 @@ export class RemoteCalls implements RemoteGuard {
     };
   }
 
-  private async record(key: string, call: OpenCall, report: ReportMessage, withheld = false) {
-    const { status, answer } = report;
-    const note = withheld ? ANSWER_WITHHELD : report.note;
+  /** With `whyWithheld`, what the report says is not kept. */
+  private async record(key: string, call: OpenCall, report: ReportMessage, whyWithheld?: string) {
+    const { status, answer, endedAt = Infinity } = report;
+    const [note, withheld] = [whyWithheld ?? report.note, whyWithheld !== undefined];
     if (report.arguments !== undefined) await call.masker.arguments(takeArguments(report.arguments).arguments);
     const ending: Ending = { status, note, withheld, answer: answer === undefined ? undefined : takeValue(answer) };
     const { time } = call.person?.value.decision ?? call.decision.value;
-    if (time !== undefined) ending.ms = Math.max(0, this.deps.clock.now() - Date.parse(time));
+    if (time !== undefined)
+      ending.ms = Math.max(0, Math.round(Math.min(endedAt, this.deps.clock.now()) - Date.parse(time)));
 
     const recorded = await this.guard.recorder.record(call, ending);
     this.allowed.delete(key);
-    // The approver would otherwise believe that the call was made.
-    if (status === 'not-sent' && call.person && recorded.draft) this.deps.notSent(call.id, whyNotSent(recorded.draft));
     if (recorded.state === 'recorded') return { seq: recorded.record.seq, hash: recorded.record.hash };
     if (recorded.state === 'elsewhere') return answerFrom((await this.find(key)).endedCall, report);
     const error = `The outcome is not in the journal yet, and the studio goes on trying. ${recorded.error}`;
@@ -290,7 +356,7 @@ export class RemoteCalls implements RemoteGuard {
       ...call.draft,
       outcome: { ...call.draft.outcome, note: noteOf(call) },
     }));
-    await this.catchUp();
+    await this.catchUp(calls.map(({ draft }) => draft.id));
     return sealed;
   }
 

@@ -1,10 +1,13 @@
 // Takes up a remote call that another tab, or this one before a reload, decided. Only its masked draft was stored, so
 // the real arguments come from the caller's next message.
-import type { Action } from '../call/action';
+import type { Action, Person } from '../call/action';
 import { hiddenInside } from '../call/masked';
+import { personOf } from '../guard/admit';
+import { joinMasked } from '../guard/draft';
+import type { Guard } from '../guard/guard';
 import { applyEdits } from '../guard/edits';
 import type { OpenCall } from '../guard/open-call';
-import type { GuardDeps } from '../guard/deps';
+import type { Answer, GuardDeps } from '../guard/deps';
 import type { PendingCall } from '../guard/store';
 import { jsonText } from '../journal/canonical';
 import { askedAction } from '../journal/record';
@@ -45,4 +48,12 @@ export function withStoredEdits(call: OpenCall): OpenCall {
   if (changed === undefined) return call;
   const edit = applyEdits(call.exact ?? call.action.arguments, call.stored.value.arguments, jsonText(changed));
   return { ...call, action: { ...call.action, arguments: edit.arguments }, exact: edit.exact };
+}
+
+/** Records a person's refusal of a question whose tab has closed. An approval would need the real arguments. */
+export async function refuseOrphan(guard: Guard, deps: GuardDeps, pending: PendingCall, answer: Answer): Promise<void> {
+  const call = await reopen(deps, pending);
+  if (!call.question) return;
+  const { plain, members } = await personOf(call, answer, Math.max(0, deps.clock.now() - call.question.asked));
+  await guard.recorder.record({ ...call, person: joinMasked<Person>(plain, members) }, { status: 'not-sent' });
 }

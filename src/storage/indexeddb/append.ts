@@ -2,7 +2,7 @@ import type { Change } from '../../core/guard/store';
 import { dayOf } from '../../core/journal/chain';
 import { requireBasis } from '../../core/journal/state';
 import type { Delivery } from './outbox-delivery';
-import { announce, type Topic } from './changes';
+import { announceCalls, type Topic } from './changes';
 import { database, type StoredState, type TailRow, writeDurably } from './database';
 import { deliveriesOf } from './outbox';
 import {
@@ -65,9 +65,10 @@ export async function writeChange(
 
   const topics: Topic[] = [];
   if (segments.length + rows.length > 0) topics.push('journal');
-  if (live.length + pending.length > 0) topics.push('pending');
+  const calls = [...live.map(({ record }) => record.id), ...pending.map(({ draft }) => draft.id)];
+  if (calls.length > 0) topics.push('pending');
   if (deliveries.length > 0) topics.push('outbox');
-  announce(...topics);
+  announceCalls(calls, topics);
 }
 
 /** Where new lines go: behind the tail or, once that is full, with the tail into segments and a new, short tail. */

@@ -6,8 +6,14 @@ export const NEW_JOURNAL: Topic = 'setting:new-journal';
 
 const listeners = new EventTarget();
 
-function tell(topics: Topic[]): void {
-  for (const topic of topics) listeners.dispatchEvent(new Event(topic));
+interface Announcement {
+  topics: Topic[];
+  /** The ids of the pending calls that were added, changed or dropped. */
+  calls: string[];
+}
+
+function tell({ topics, calls }: Announcement): void {
+  for (const topic of topics) listeners.dispatchEvent(new CustomEvent(topic, { detail: calls }));
 }
 
 let channel: BroadcastChannel | undefined;
@@ -16,15 +22,20 @@ let channel: BroadcastChannel | undefined;
 function otherTabs(): BroadcastChannel {
   if (!channel) {
     channel = new BroadcastChannel('okay-guard:changes');
-    channel.addEventListener('message', (event: MessageEvent<Topic[]>) => tell(event.data));
+    channel.addEventListener('message', (event: MessageEvent<Announcement>) => tell(event.data));
   }
   return channel;
 }
 
 /** Tells this tab, and every other tab and worker. Call it after the transaction is done. */
 export function announce(...topics: Topic[]): void {
-  otherTabs().postMessage(topics);
-  tell(topics);
+  announceCalls([], topics);
+}
+
+/** The same, for a write that changed these pending calls. */
+export function announceCalls(calls: string[], topics: Topic[]): void {
+  otherTabs().postMessage({ topics, calls } satisfies Announcement);
+  tell({ topics, calls });
 }
 
 /** Returns the way to stop. */
@@ -32,6 +43,21 @@ export function listen(topic: Topic, changed: () => void): () => void {
   otherTabs();
   listeners.addEventListener(topic, changed);
   return () => listeners.removeEventListener(topic, changed);
+}
+
+/** Calls `refresh`, as `coalesced` does, with the ids of the pending calls that have changed since it last ran. */
+export function listenForCalls(refresh: (ids: string[]) => Promise<unknown>, pauseMs = 0): void {
+  const changed = new Set<string>();
+  const run = coalesced(() => {
+    const ids = [...changed];
+    changed.clear();
+    return refresh(ids);
+  }, pauseMs);
+  otherTabs();
+  listeners.addEventListener('pending', (event) => {
+    for (const id of (event as CustomEvent<string[]>).detail) changed.add(id);
+    run();
+  });
 }
 
 /** Wraps a refresh so that runs never overlap, are at least `pauseMs` apart, and a last one follows the last request. */

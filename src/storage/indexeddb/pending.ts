@@ -4,11 +4,20 @@ import { database, writeDurably } from './database';
 /** How long a remote call's id is remembered once the call has its record. */
 const ENDED_KEPT_MS = 7 * 24 * 60 * 60 * 1000;
 
+export function oldestFirst(calls: PendingCall[]): PendingCall[] {
+  const madeAt = (call: PendingCall) => call.draft.action.time ?? '';
+  return calls.sort((a, b) => (madeAt(a) < madeAt(b) ? -1 : madeAt(a) > madeAt(b) ? 1 : 0));
+}
+
 /** Every tab's calls that have no record yet, oldest first. */
 export async function pendingCalls(): Promise<PendingCall[]> {
-  const calls = await (await database()).getAll('pending');
-  const madeAt = (call: PendingCall) => Date.parse(call.draft.action.time ?? '');
-  return calls.sort((a, b) => madeAt(a) - madeAt(b));
+  return oldestFirst(await (await database()).getAll('pending'));
+}
+
+/** Those of these calls that are still pending. */
+export async function pendingAmong(ids: string[]): Promise<PendingCall[]> {
+  const { store } = (await database()).transaction('pending');
+  return (await Promise.all(ids.map((id) => store.get(id)))).filter((call) => call !== undefined);
 }
 
 export async function findCalls(keys: string[]): Promise<Found[]> {

@@ -1,6 +1,7 @@
 import { lazy, Suspense } from 'react';
 import { CallForm } from './CallForm';
 import { ConnectAgent } from './connect/ConnectAgent';
+import { OutageNotice } from './connect/OutageNotice';
 import { SampleAgent } from './SampleAgent';
 import { WaitingCalls } from './WaitingCalls';
 import './agent.css';
@@ -11,6 +12,7 @@ export function AgentTab() {
   return (
     <div className="page columns agent-tab">
       <div className="stack">
+        <OutageNotice />
         <ConnectAgent />
         <SampleAgent />
         <CallForm />

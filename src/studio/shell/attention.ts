@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { visibleLine } from '../../core/call/visible';
 import type { Draft } from '../../core/journal/record';
 import { useGuardState } from '../guard-store';
-import { usePending } from '../pending-store';
+import { usePending, waitingIn } from '../pending-store';
 import { navigate } from '../route';
 
 const TITLE = 'okay-guard';
@@ -38,8 +38,8 @@ function notify({ id, action }: Draft): () => void {
 
 export function callForAttention(): void {
   const notified = new Map<string, () => void>();
-  usePending.subscribe(({ calls }) => {
-    const waiting = new Map(calls.filter((call) => call.stage === 'asking').map(({ draft }) => [draft.id, draft]));
+  usePending.subscribe((pending) => {
+    const waiting = new Map(waitingIn(pending).map(({ draft }) => [draft.id, draft]));
     document.title = waiting.size === 0 ? TITLE : `(${waiting.size}) Waiting for you · ${TITLE}`;
     for (const [id, takeDown] of notified) {
       if (waiting.has(id)) continue;

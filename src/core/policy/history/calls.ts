@@ -18,6 +18,7 @@ export function pastCall(draft: Draft, seq?: number): SentCall | undefined {
   const hidden = hiddenInside('/outcome/answer', draft);
   const hadAnswer = answer !== undefined || hidden.cut.length > 0;
   call.ended = { seq, status, answer: hadAnswer ? { value: answer ?? null, ...hidden } : undefined };
+  if (draft.outcome.released) call.ended.released = true;
   return call;
 }
 

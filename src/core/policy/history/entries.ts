@@ -32,7 +32,7 @@ export interface Share {
 }
 
 export interface Entry extends HistoryKey, Share {
-  /** For a term that reads outcomes: its share for a decision that came before its record. */
+  /** If its outcome changes how it counts: its share for a decision that came before its record. */
   early?: Share;
   /** For `answer(…)`. */
   answer?: Masked<unknown>;
@@ -88,7 +88,9 @@ function doubtIn({ matches }: HistoryTerm, { same }: HistoryKey, stored: Masked<
 const readsOf = once(({ where, gives }: HistoryTerm) => {
   const roots = nodesOf(where, 'earlier').map(({ path }) => path[0]);
   const answer = roots.includes('answer');
-  return { answer, outcome: answer || roots.includes('outcome') || gives === 'answer' };
+  const unsent =
+    roots.includes('outcome') && nodesOf(where, 'literal').some(({ value }) => [value].flat().includes('not-sent'));
+  return { answer, unsent, outcome: answer || roots.includes('outcome') || gives === 'answer' };
 });
 
 function entryOf(policy: Policy, term: HistoryTerm, key: HistoryKey, call: SentCall): Entry | undefined {
@@ -103,8 +105,11 @@ function entryOf(policy: Policy, term: HistoryTerm, key: HistoryKey, call: SentC
   };
   const reads = readsOf(term);
   if (term.gives === 'answer' && ended?.status !== 'ok') return undefined;
-  const entry: Entry = Object.assign(key, share(reads.outcome && ended ? endedCall(call, reads.answer) : undefined));
-  if (reads.outcome && ended) entry.early = term.gives === 'answer' ? NOTHING : share();
+  // A call that never left counts until its record says so, and after that only for a term that names such calls.
+  const released = ended?.released === true && !reads.unsent;
+  const known = reads.outcome && ended ? endedCall(call, reads.answer) : undefined;
+  const entry: Entry = Object.assign(key, released ? NOTHING : share(known));
+  if (known || released) entry.early = term.gives === 'answer' ? NOTHING : share();
   if (term.gives === 'answer') entry.answer = ended?.answer ? answerOf(ended.answer) : NO_ANSWER;
   return entry.amount > 0 || (entry.early?.amount ?? 0) > 0 ? entry : undefined;
 }

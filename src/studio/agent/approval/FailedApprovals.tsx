@@ -6,11 +6,11 @@ import { useFailedApprovals } from './approvals-store';
 
 const MOST_SHOWN = 3;
 
-/** Each call that was approved in this tab and then not sent, until it is dismissed. */
+/** Each call that was answered in this tab and then went otherwise, until it is dismissed. */
 export function FailedApprovals() {
   const { failed } = useFailedApprovals();
   const dismiss = (id: string) => useFailedApprovals.setState({ failed: failed.filter((each) => each.id !== id) });
-  return failed.slice(-MOST_SHOWN).map(({ id, operation, reason }) => (
+  return failed.slice(-MOST_SHOWN).map(({ id, operation, verdict, but, reason }) => (
     <Notice
       key={id}
       tone="bad"
@@ -18,7 +18,7 @@ export function FailedApprovals() {
       actions={<IconButton icon={X} label="Dismiss" onClick={() => dismiss(id)} />}
     >
       <strong>
-        You approved <LongText limit={80}>{operation}</LongText>, but it was not sent.
+        You {verdict} <LongText limit={80}>{operation}</LongText>, but {but}.
       </strong>{' '}
       <LongText limit={300}>{reason}</LongText>
     </Notice>

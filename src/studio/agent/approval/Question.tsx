@@ -10,7 +10,6 @@ import { Button } from '../../kit/Button';
 import { TextField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { LongText, UserText } from '../../kit/UserText';
-import { useClosedTabs } from '../../pending-store';
 import { useApprover } from './approver';
 import { QuestionArguments } from './QuestionArguments';
 import { RunAnswers, useRunAnswers } from './RunAnswers';
@@ -42,7 +41,6 @@ export function Question({ call, brief, linked, onAnswered }: QuestionProps) {
   const { steady, stillSteady } = useSteady(card, `${open} ${answers?.length ?? 0}`);
   // An answer that went to a tab which then closed must be given again.
   const [answeredTo, setAnsweredTo] = useState<string>();
-  const orphaned = useClosedTabs((tabs) => tabs[owner] !== undefined) && call.remote !== undefined;
 
   useEffect(() => {
     if (!linked) return;
@@ -51,7 +49,7 @@ export function Question({ call, brief, linked, onAnswered }: QuestionProps) {
   }, [linked]);
 
   const problem = edited === undefined ? undefined : applyEdits(action.arguments, action.arguments, edited).problem;
-  const locked = !steady || answeredTo === owner || orphaned || approver.missing;
+  const locked = !steady || answeredTo === owner || approver.missing;
   const answer = (verdict: Answer['verdict']) => (event: MouseEvent) => {
     if (event.detail > 1 || !stillSteady()) return;
     setAnsweredTo(owner);
@@ -107,11 +105,6 @@ export function Question({ call, brief, linked, onAnswered }: QuestionProps) {
             <TextField label="Note" placeholder="Optional" value={note} onValue={(text) => type({ note: text })} />
           </div>
         </>
-      )}
-      {orphaned && (
-        <Notice tone="info">
-          The tab that held this call has closed. It can be answered once its agent asks again.
-        </Notice>
       )}
       <div className="question-folded">
         <Notice tone="warn">Part of this call is folded away. Open each “more” above to see all of it.</Notice>

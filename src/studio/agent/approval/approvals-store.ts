@@ -1,24 +1,54 @@
-// Tells a person when a call that they approved was not sent after all. The news may come before or after their click.
+// Tells a person when a call did not go as they answered. The news may come before or after their click.
 import { create } from 'zustand';
+import type { Answer, AnswerNews } from '../../../core/guard/deps';
 
-const MOST_REMEMBERED = 500;
+const MOST_REMEMBERED = 5000;
 
-export const useFailedApprovals = create<{ failed: { id: string; operation: string; reason: string }[] }>(() => ({
-  failed: [],
-}));
-
-const known = new Map<string, { operation?: string; reason?: string }>();
-
-function note(id: string, news: { operation: string } | { reason: string }): void {
-  const { operation, reason } = { ...known.get(id), ...news };
-  if (operation !== undefined && reason !== undefined) {
-    known.delete(id);
-    useFailedApprovals.setState(({ failed }) => ({ failed: [...failed, { id, operation, reason }] }));
-    return;
-  }
-  known.set(id, { operation, reason });
-  for (const oldest of [...known.keys()].slice(0, -MOST_REMEMBERED)) known.delete(oldest);
+export interface Surprise {
+  id: string;
+  operation: string;
+  verdict: Answer['verdict'];
+  /** Completes “You approved it, but …”. */
+  but: string;
+  reason: string;
 }
 
-export const noteApproval = (id: string, operation: string) => note(id, { operation });
-export const noteNotSent = (id: string, reason: string) => note(id, { reason });
+export const useFailedApprovals = create<{ failed: Surprise[] }>(() => ({ failed: [] }));
+
+const AFTER_APPROVAL = { 'not-sent': 'it was not sent', error: 'it failed', unknown: 'what came of it is unknown' };
+
+interface Known {
+  answer?: Pick<Surprise, 'operation' | 'verdict'>;
+  letThrough?: { name?: string };
+  ended?: Exclude<AnswerNews, { status: 'let-through' }>;
+}
+
+const known = new Map<string, Known>();
+
+function surpriseIn({ answer, letThrough, ended }: Known): Pick<Surprise, 'but' | 'reason'> | undefined {
+  if (answer?.verdict === 'refused' && letThrough && ended?.status !== 'not-sent')
+    return {
+      but: 'it had just been approved',
+      reason: `${letThrough.name ?? 'Someone'} answered first, and the call was let through.`,
+    };
+  if (answer?.verdict !== 'approved' || !ended || ended.status === 'ok') return undefined;
+  return { but: AFTER_APPROVAL[ended.status], reason: ended.reason };
+}
+
+function note(id: string, more: Known): void {
+  const all = { ...known.get(id), ...more };
+  const [{ answer }, surprise] = [all, surpriseIn(all)];
+  if (answer && surprise) {
+    known.delete(id);
+    useFailedApprovals.setState(({ failed }) => ({ failed: [...failed, { id, ...answer, ...surprise }] }));
+    return;
+  }
+  known.set(id, all);
+  if (known.size > MOST_REMEMBERED) known.delete(known.keys().next().value ?? '');
+}
+
+export const noteAnswer = (id: string, operation: string, verdict: Answer['verdict']) =>
+  note(id, { answer: { operation, verdict } });
+
+export const noteNews = (id: string, news: AnswerNews) =>
+  note(id, news.status === 'let-through' ? { letThrough: news } : { ended: news });

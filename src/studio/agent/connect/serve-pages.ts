@@ -7,6 +7,7 @@ import { answerMessage, refusal } from './answer-message';
 import { acceptedPages, type PageAgent } from './pages-store';
 
 const LOOK_FOR_CLOSED_MS = 1000;
+const WITHDRAWN = 'The user withdrew this page in the studio, so the call was not let through.';
 
 const name = z.string().check(z.maxLength(200));
 const Message = z.object({ okayGuard: z.enum(['hello', 'ask', 'report', 'end']), n: name, id: name, body: z.string() });
@@ -28,7 +29,7 @@ setInterval(() => {
 }, LOOK_FOR_CLOSED_MS);
 
 acceptedPages.subscribe(() => {
-  for (const { page, gone } of underWay.values()) if (page && !isAccepted(page)) gone.abort();
+  for (const { page, gone } of underWay.values()) if (page && !isAccepted(page)) gone.abort(WITHDRAWN);
 });
 
 function agentIn(body: string): string | undefined {
@@ -55,7 +56,8 @@ async function answer(message: z.infer<typeof Message>, origin: string, entry: U
   await acceptedPages.ready;
   const agents = acceptedPages.get().flatMap((page) => (page.origin === origin ? [page.agent] : []));
   if (agents.length === 0) return refuse('forbidden', notAccepted);
-  return answerMessage({ type: kind, id, body }, { via: origin, agents }, entry.gone.signal);
+  const path = { gone: entry.gone.signal, isOpen: () => !entry.source.closed };
+  return answerMessage({ type: kind, id, body }, { via: origin, agents }, path);
 }
 
 export async function hearPage({ data, origin, source }: MessageEvent<unknown>): Promise<void> {

@@ -7,6 +7,8 @@ import { pairing, useRelay } from './relay-store';
 
 /** Longer than a caller goes on repeating its ask while the relay restarts. */
 const CALLER_GONE_MS = 6000;
+const RELAY_STOPPED = 'The relay stopped, so the agent could not be given an answer.';
+const REPLACED = 'Another browser was paired with the relay, and took this call over.';
 
 // Started now: its script cannot be fetched once the relay has stopped.
 const finder = lastingWorker('timer');
@@ -47,14 +49,16 @@ function connect(): void {
   opened.addEventListener('message', ({ data }: MessageEvent<string>) => {
     const frame = JSON.parse(data) as ToTab;
     if (frame.type === 'ping') send(opened, { type: 'awake' });
-    else if (frame.type === 'gone') asks.get(frame.n)?.abort();
+    else if (frame.type === 'gone') asks.get(frame.n)?.abort(frame.why);
     else if (frame.type === 'welcome' || frame.type === 'unpaired') {
       if (link === offered) link = undefined;
+      if (frame.type === 'unpaired') asks.forEach((gone) => gone.abort(REPLACED));
       notePairing(frame, offered !== undefined).catch(reportProblem);
     } else {
       const gone = new AbortController();
       asks.set(frame.n, gone);
-      void answerMessage(frame, { via: 'relay' }, gone.signal).then((body) => {
+      const path = { gone: gone.signal, isOpen: () => opened.readyState === WebSocket.OPEN };
+      void answerMessage(frame, { via: 'relay', time: frame.time }, path).then((body) => {
         asks.delete(frame.n);
         send(opened, { type: 'answer', n: frame.n, body });
       });
@@ -64,7 +68,7 @@ function connect(): void {
   opened.addEventListener('close', () => {
     socket = undefined;
     useRelay.setState({ connected: false });
-    setTimeout(() => asks.forEach((gone) => gone.abort()), CALLER_GONE_MS);
+    setTimeout(() => asks.forEach((gone) => gone.abort(RELAY_STOPPED)), CALLER_GONE_MS);
     connectWhenBack().catch(() => reportProblem('Reload this tab: it will not find the relay after a restart.'));
   });
 }
