@@ -16,6 +16,9 @@ describe.skipIf(!hasShared)('the shared cases', () => {
     ['grown-before.json grown-after.json', 2],
     ['reqlog-trimmed.jsonl', 3],
     ['claude-main.jsonl claude-aside.jsonl', 3],
+    ['masked-monday/run.json masked-tuesday/run.json', 2],
+    ['subagent-progress.jsonl', 2],
+    ['gemini-signal-0.json', 1],
     ...['claude-result-before-call.jsonl', 'mcp-input-required.jsonl', 'responses-tool-search.json'].map((name) => [
       name,
       1,
@@ -30,6 +33,12 @@ describe.skipIf(!hasShared)('the shared cases', () => {
       for (const some of [...imports, files]) expect((await journal.add(some)).files[0].problems).toEqual([]);
       expect(journal.records.map(answered)).toEqual(Array(count).fill(true));
     }
+  });
+
+  test('six customers under `mask email`', async () => {
+    const journal = importingJournal([], { mask: [['email']], unmask: [] });
+    for (const day of ['monday', 'tuesday', 'monday', 'tuesday']) await journal.add([bytes(`masked-${day}/mcp.jsonl`)]);
+    expect(journal.records).toHaveLength(6);
   });
 
   test('one file a request', async () => {

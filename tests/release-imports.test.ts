@@ -3,10 +3,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { releasedCalls } from '../src/journal/import/frozen/release-ids';
 import { chainLines, chainOf, textOf } from './small-journal';
 import { homeWith, journal, ROOT } from './command';
-import { fileOf, importingJournal } from './transcripts';
+import { chat, fileOf, importingJournal } from './transcripts';
 
 const HOME = join(ROOT, 'tests/fixtures/release-0.1');
 const filesIn = (folder) =>
@@ -41,39 +40,24 @@ test.each([23, 43, 45])('the calls that were decided by the policy of #%i replay
   expect(listed.length > 0).toBe(seq > 23);
 });
 
-test('the frozen readers give the ids of its imported records', async () => {
-  const ids = [];
-  for (const file of filesIn('transcripts'))
-    for await (const calls of releasedCalls(file)) ids.push(...calls.map(({ id }) => id));
-  expect(ids).toEqual(records().flatMap(({ id, imported }) => (imported ? id : [])));
+test('a file that it may have imported adds nothing unasked, though it is renamed or has grown', async () => {
+  const files = [...filesIn('transcripts'), ...filesIn('grown')];
+  const renamed = files.map((file, at) => new File([file], `${at}.json`));
+  const report = await importingJournal(records()).add([...files, ...renamed]);
+  expect(report.added).toBe(0);
+  expect(report.files.map(({ mayBeOld }) => mayBeOld)).toEqual(Array(36).fill(true));
 });
 
-test('nothing is imported twice, and a grown file adds its new call to the same run, under a new kind of id', async () => {
+test('other files are imported beside it', async () => {
+  const text = readFileSync(join(HOME, 'transcripts/claude-code.jsonl'), 'utf8');
+  const later = text.replaceAll('2026-11-05', '2026-11-09').replaceAll('5d1f0c1e', 'another');
+  const { files, added } = await importingJournal(records()).add([text, later, chat('Hi', ['get_order', { n: 1 }])]);
+  expect([added, files.map(({ mayBeOld }) => mayBeOld)]).toEqual([5, [true, undefined, undefined]]);
+});
+
+test('once it is imported anyway, a file is known like any other', async () => {
   const studio = importingJournal(records());
+  expect(await studio.add(filesIn('transcripts'), { evenIfOld: true })).toMatchObject({ added: 40 });
   expect(await studio.add(filesIn('transcripts'))).toMatchObject({ added: 0, found: 40 });
-  const { calls } = await studio.add(filesIn('grown'));
-  expect(calls.map(({ action }) => action.operation)).toEqual(Array(9).fill('create_refund'));
-  for (const { id, action, imported } of calls) {
-    expect(action.run).toBe(records().find((record) => record.imported?.file === imported.file).action.run);
-    expect(id).not.toMatch(/^[\da-f]{64}$/);
-  }
-  expect(await studio.add([...filesIn('transcripts'), ...filesIn('grown')])).toMatchObject({ added: 0, found: 49 });
-});
-
-test('a call that it dropped for looking like another is imported now', async () => {
-  const text = readFileSync(join(HOME, 'transcripts/mcp.jsonl'), 'utf8').replace('Welcome, ana', 'Locked out');
-  expect((await importingJournal(records()).add([text])).calls).toMatchObject([{ action: { operation: 'login' } }]);
-});
-
-test('the frozen code imports nothing from outside its folder', () => {
-  const folder = join(ROOT, 'src/journal/import/frozen');
-  const targets = readdirSync(folder, { recursive: true })
-    .filter((name) => name.endsWith('.ts'))
-    .flatMap((name) =>
-      Array.from(readFileSync(join(folder, name), 'utf8').matchAll(/ from '(.+)';/g), ([, path]) =>
-        path.startsWith('.') ? join(folder, name, '..', path) : path,
-      ),
-    );
-  expect(targets.length).toBeGreaterThan(20);
-  expect(targets.filter((path) => !path.startsWith(folder))).toEqual([]);
+  expect(await studio.add(filesIn('grown'))).toMatchObject({ added: 9 });
 });

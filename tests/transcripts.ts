@@ -1,8 +1,8 @@
 // Small transcripts for tests, and the calls that the public ones hold.
 import { NO_MASKING } from '../src/core/call/path';
 import { composeDraft } from '../src/core/guard/draft';
+import { maskObserved } from '../src/core/guard/observe';
 import { encodeLines } from '../src/core/journal/lines';
-import { createMasker } from '../src/core/mask/masker';
 import { summarize } from '../src/journal/search/summary';
 import { importAll } from '../src/jobs/import-job';
 
@@ -36,21 +36,22 @@ export function fileOf(content, name = 'test.json') {
   return new File([typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content)], name);
 }
 
-const bare = (value) => ({ value, masked: [], cut: [] });
-
-/** A journal that imports go into. It masks as the studio does, and holds its records in chunks of a few lines. */
+/**
+ * A journal that imports go into. It masks as the studio does, and holds its records in chunks of a few lines. Give
+ * another one its `records` to have a journal that was restored in another browser.
+ */
 export function importingJournal(records = [], masking = NO_MASKING) {
-  async function recordOf({ id, action, outcome, imported }) {
-    const masker = createMasker(masking);
-    const stored = await masker.action(action);
-    const answer = outcome.answer === undefined ? bare(undefined) : await masker.answer(outcome.answer);
-    const masked = answer.masked.map((path) => `/answer${path}`);
+  const digests = new Map();
+
+  async function recordOf(call) {
+    const { stored, outcome, imported } = await maskObserved(call, { masking, sections: [] });
     const draft = composeDraft({
-      ...{ id, policy: { name: 'p', hash: '0' }, webhooks: [], action: stored, imported: bare(imported) },
-      decision: bare({ effect: 'allow', by: 'default', tried: [], seen: 0 }),
-      outcome: { value: { ...outcome, answer: answer.value }, masked, cut: [] },
+      ...{ id: call.id, policy: { name: 'p', hash: '0' }, webhooks: [], action: stored, outcome, imported },
+      decision: { value: { effect: 'allow', by: 'default', tried: [], seen: 0 }, masked: [], cut: [] },
     });
-    return { ...draft, v: 1, seq: records.length + 1, time: '2026-12-01T00:00:00.000Z', prev: '0', hash: '0' };
+    const seq = records.length + 1;
+    if (draft.masked ?? draft.cut) digests.set(String(seq), call.digests);
+    return { ...draft, v: 1, seq, time: '2026-12-01T00:00:00.000Z', prev: '0', hash: String(seq) };
   }
 
   async function add(contents, options = {}) {
@@ -63,7 +64,7 @@ export function importingJournal(records = [], masking = NO_MASKING) {
       contents.map((content) => fileOf(content, options.name)),
       options,
       {
-        journal: { chunks, pending: [] },
+        journal: { chunks, pending: [], digestsOf: async () => digests },
         sink: {
           async add(some, stored) {
             for (const call of some) records.push(await recordOf(call));

@@ -32,13 +32,6 @@ interface Tried extends Pick<Draft, 'id' | 'action' | 'decision' | 'masked' | 'c
   asked: boolean;
 }
 
-/** By the transcript's format: the name under which that agent's hooks make their calls. */
-const CODING_AGENTS = new Map([
-  ['claude-code', 'claude-code'],
-  ['codex', 'codex'],
-  ['gemini-cli', 'gemini'],
-]);
-
 export async function tryPolicy(file: string, paths: string[], flags: TryFlags): Promise<void> {
   const policy = await readPolicyFile(file, "Give a policy's file first, then the transcripts.");
   if (!policy) return;
@@ -53,14 +46,13 @@ async function decideAll(policy: Policy, paths: string[], agent: string | undefi
   const [history, secrets] = [new History(policy), new RunSecrets()];
   const take = async (found: ObservedCall[]) => {
     for (const call of found) {
-      call.action.agent = agent ?? CODING_AGENTS.get(call.imported.format) ?? call.action.agent;
       const safe = await maskObserved(call, policy, secrets);
       const past = { history, seen: calls.length, sealed: calls.length };
       const { id, action, decision, masked, cut } = observe(safe, { policy, hash: '' }, past, explainDecision);
       calls.push({ id, action, decision: { ...decision, tried: [] }, masked, cut, asked: decision.effect === 'ask' });
     }
   };
-  const reader = new TranscriptReader(new Recorded(), {}, take);
+  const reader = new TranscriptReader(new Recorded(), { agent }, take);
   for (const { path, named } of transcriptFiles(paths)) {
     await reader.read(await openAsBlob(path), basename(path));
     const { cause, unreadable, problems = [], problemCount = 0 } = reader.readings.at(-1) ?? {};

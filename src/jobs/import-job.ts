@@ -23,6 +23,7 @@ export interface ImportReport {
   /** Unfinished calls that were left for later. */
   left: number;
   /** The rest are of the new calls. */
+  agents: string[];
   effects: Record<Effect, number>;
   masked: number;
   unknown: number;
@@ -58,6 +59,7 @@ export function emptyReport(): ImportReport {
     errorLike: 0,
     twins: 0,
     effects: { allow: 0, ask: 0, block: 0 },
+    agents: [],
     files: [],
   };
 }
@@ -65,6 +67,7 @@ export function emptyReport(): ImportReport {
 function count(report: ImportReport, { action, decision, masked, outcome }: Draft): void {
   const { status, answer } = outcome;
   report.added++;
+  if (!report.agents.includes(action.agent)) report.agents.push(action.agent);
   report.effects[decision.effect]++;
   if (masked) report.masked++;
   if (status === 'unknown') report.unknown++;
@@ -107,7 +110,7 @@ export async function importAll(files: File[], options: ImportOptions, deps: Imp
 
   const pattern = options.errorPattern ? compilePattern(options.errorPattern) : undefined;
   const isError = pattern && ((text: string) => pattern.test(text));
-  const reader = new TranscriptReader(await Recorded.of(deps.journal), { ...options, isError }, take);
+  const reader = new TranscriptReader(await Recorded.of(deps.journal), { ...options, isError, now: Date.now() }, take);
   try {
     for (const file of files) await reader.read(file, file.name);
     await reader.finish();
@@ -116,7 +119,7 @@ export async function importAll(files: File[], options: ImportOptions, deps: Imp
     report.stopped ??= { by: 'failure', message: messageOf(error) };
   }
   await deps.sink.finish().catch(fail);
-  const { imported, guarded, answeredSince } = reader.sorter.repeats;
+  const { imported, guarded, answeredSince } = reader.deduplicator.repeats;
   const found = report.added + imported + guarded;
   return { ...report, ...reader.counts, found, guarded, answeredSince, files: reader.readings };
 }

@@ -4,7 +4,9 @@ import type { Run } from './transcript';
 
 /** What is known of a call besides its tool and arguments. */
 export interface Setting {
+  /** The folder in which the session began, and the shell's present directory. */
   cwd?: string;
+  workdir?: string;
   labels?: Record<string, string | undefined>;
 }
 
@@ -28,6 +30,8 @@ export interface Request extends Setting {
   anyAnswer?: true;
   /** The model's response, or the server's span, that gave the call. Calls of two origins are two calls. */
   origin?: string;
+  /** A subagent made it, so what the user has just written did not lead to it. */
+  bySubagent?: boolean;
 }
 
 export interface Result {
@@ -45,6 +49,8 @@ export interface FoundCall extends Request {
   run: Run;
   /** A digest of what the user had said: last in a run that has a name, else first. */
   words: number;
+  /** What the user wrote since the run's last call. Absent if the transcript holds none of the user's messages. */
+  requests?: string[];
   /** The time of the response or the conversation around a call that has none of its own. */
   nearTime?: number;
   result?: Result;
@@ -54,7 +60,7 @@ export interface FoundCall extends Request {
   passed?: true;
   /** A request repeats it, and a response gave an equal call after other words of the user's. */
   doubtful?: true;
-  /** The first telling of this call, which takes any result that this one gets. */
+  /** The first copy of this call, which takes any result that this one gets. */
   original?: FoundCall;
   /** How many bytes of the import had been read when it was found. */
   position: number;
@@ -80,6 +86,8 @@ export interface Reading {
   unreadable?: true;
   /** How many of its calls were taken for repeats by their likeness alone, and one of the files that had them. */
   assumed?: { count: number; file: string };
+  /** Version 0.1 may have imported it, so it was not read. */
+  mayBeOld?: true;
   /** It has an unfinished call that was left for later. */
   unfinished?: true;
 }

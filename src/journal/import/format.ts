@@ -6,6 +6,8 @@ interface Named {
   name: string;
   /** For people. */
   title: string;
+  /** For a format that only one program writes: the name that its calls have when they are guarded live. */
+  agent?: string;
 }
 
 /** A format whose conversations are lists of messages. `wrappings.ts` finds the lists. */

@@ -9,6 +9,9 @@ export const asObject = (value?: Json): JsonObject => (isObject(value) ? value :
 export const objectsIn = (value?: Json): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : []);
 export const asText = (value?: Json) => (typeof value === 'string' && value !== '' ? value : undefined);
 export const asId = (value?: Json) => (typeof value === 'number' ? String(value) : asText(value));
+/** A relative path is left to whoever reads the call's arguments. */
+export const asFullPath = (value?: Json) =>
+  typeof value === 'string' && /^(?:\/|\w:)/.test(value) ? value : undefined;
 
 /** An exit code, as a number or as text, that is there and is not 0. */
 export const isFailingCode = (code?: Json) => Number(code ?? 0) !== 0;

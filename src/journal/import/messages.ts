@@ -30,7 +30,10 @@ export function readMessage(given: JsonObject, run: Run, lineTime?: number): voi
   const message = unwrapped(given) ?? given;
   const said = message.role === 'user' ? wordsOf(message.content ?? message.parts) : '';
   if (message.role === 'assistant' || message.role === 'model' || said !== '') run.moveOn();
-  if (said !== '') run.hear(said);
+  if (said !== '') {
+    run.hear(said);
+    run.request(message.content ?? message.parts);
+  }
   const time = timeOf(message) ?? lineTime;
   const before = run.calls;
   MESSAGE_FORMATS.some((format) => format.read(message, run, time));

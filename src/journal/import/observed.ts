@@ -5,18 +5,23 @@ import type { Json } from '../../core/call/json';
 import type { ObservedCall } from '../../core/call/observed-call';
 import { jsonText } from '../../core/journal/canonical';
 import type { Result } from './call';
+import { LOG_FORMATS } from './formats';
 import { asObject, asText, objectsIn } from './members';
-import { resultOf, toldOf } from './once/content';
-import type { NewCall } from './once/sorter';
+import { resultOf, candidateOf } from './once/content';
+import type { NewCall } from './once/deduplicator';
 
 export interface Choices {
-  /** By default, the file's name without its extension. */
+  /** By default, the program that wrote the transcript, or else `DEFAULT_AGENT`. */
   agent?: string;
   /** For the calls that have no time, in milliseconds since 1970. */
   time?: number;
   /** Whether an answer's text says that the call failed. */
   isError?: (text: string) => boolean;
 }
+
+/** One name for all files, since history and budgets count one agent's calls. */
+const DEFAULT_AGENT = 'imported';
+const AGENTS = new Map(LOG_FORMATS.map(({ name, agent }) => [name, agent]));
 
 const NO_RESULT: Result = { status: 'unknown', note: 'The transcript holds no result for this call.' };
 
@@ -28,23 +33,36 @@ function textOf(answer: Json): string {
   return texts.length > 0 ? texts.join('\n') : jsonText(answer);
 }
 
-export function observed({ told, id, known, hasTwin }: NewCall, choices: Choices): ObservedCall {
-  const { call } = told;
-  const { operation, service = 'tools', format, cwd } = call;
-  // A later telling may have had the arguments that this one lacked.
-  const { arguments: args, problem } = told.args === undefined ? toldOf(call) : told;
+export function observed({ candidate, id, known, mayBeRepeat }: NewCall, choices: Choices): ObservedCall {
+  const { call } = candidate;
+  const { operation, service = 'tools', format, cwd, workdir, requests } = call;
+  // A later copy may have had the arguments that this one lacked.
+  const {
+    arguments: args,
+    problem,
+    args: digest,
+  } = candidate.args === undefined ? candidateOf(call, candidate.key) : candidate;
   const file = takeText(call.run.transcript.reading.name);
-  const agent = takeText(choices.agent ?? file.replace(/(?<=.)\.[^.]*$/, ''));
-  const action: Action = { service, operation, agent, run: known.conversation.name, arguments: args };
+  const agent = takeText(choices.agent ?? AGENTS.get(format) ?? DEFAULT_AGENT);
+  const action: Action = {
+    service,
+    operation,
+    agent,
+    run: call.run.parent ?? known.conversation.name,
+    arguments: args,
+  };
 
   const ownTime = call.time ?? call.nearTime;
   const time = ownTime ?? choices.time;
   const given = time === ownTime ? call.labels : { ...call.labels, time: 'given at import' };
-  const labels = Object.entries(hasTwin ? { ...given, repeat: 'possible' } : (given ?? {})).filter(
+  const labels = Object.entries(mayBeRepeat ? { ...given, repeat: 'possible' } : (given ?? {})).filter(
     (label): label is [string, string] => label[1] !== undefined,
   );
   if (time !== undefined) action.time = new Date(time).toISOString();
   if (cwd !== undefined) action.cwd = cwd;
+  if (workdir !== undefined && workdir !== cwd) action.workdir = workdir;
+  if (requests) action.requests = requests;
+  else action.requestsLost = 'last';
   if (labels.length > 0) action.labels = Object.fromEntries(labels);
 
   const result = resultOf(call) ?? NO_RESULT;
@@ -55,5 +73,5 @@ export function observed({ told, id, known, hasTwin }: NewCall, choices: Choices
     outcome.status = 'error';
     outcome.note = 'The answer matches the pattern for errors that was given at import.';
   }
-  return { id, action, problem, outcome, imported: { format, file } };
+  return { id, action, problem, outcome, imported: { format, file }, digests: { args: digest, answer: known.answer } };
 }

@@ -39,9 +39,9 @@ describe('wrappings', () => {
     expect(await ids(content)).toHaveLength(2);
   });
 
-  test("a run keeps its own id, and the agent is the file's name unless one is given", async () => {
+  test('a run keeps its own id, and all files have one agent unless one is given', async () => {
     const [call] = await callsOf({ conversation_id: 'c-7', messages }, { name: 'support.v2.json' });
-    expect(call.action).toMatchObject({ run: 'c-7', agent: 'support.v2' });
+    expect(call.action).toMatchObject({ run: 'c-7', agent: 'imported' });
     expect((await callsOf(messages, { agent: 'ana' }))[0].action.agent).toBe('ana');
   });
 });

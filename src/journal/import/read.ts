@@ -8,8 +8,9 @@ import { FORMATS } from './formats';
 import { type Choices, observed } from './observed';
 import { answerDigestOf, resultOf } from './once/content';
 import type { Recorded } from './once/recorded';
-import { type NewCall, Sorter } from './once/sorter';
-import { Shared, Transcript } from './transcript';
+import { candidatesOf, type NewCall, Deduplicator } from './once/deduplicator';
+import { isSame } from './once/same-call';
+import { type Run, Shared, Transcript } from './transcript';
 import { UNREAD } from './unknown-shapes';
 import { openWrappings } from './wrappings';
 
@@ -20,6 +21,10 @@ export interface ReadOptions extends Choices {
   leaveUnfinished?: boolean;
   /** Runs in two files are two, where nothing but their likeness says that they are one. */
   separateFiles?: boolean;
+  /** Also reads a file that version 0.1 may have imported. */
+  evenIfOld?: boolean;
+  /** The present. With it, an unanswered last call that is under an hour old is left. */
+  now?: number;
 }
 
 /** Takes new calls, with the bytes read so far. It may throw to stop the reading. */
@@ -29,6 +34,9 @@ type Take = (calls: ObservedCall[], position: number) => Promise<void> | void;
 const BATCH = 1000;
 /** A run with no name is recognised by at least this many of its first calls, and at most this many. */
 const [LEAST_OPENING, MOST_OPENING] = [200, 2000];
+const STILL_AT_WORK_MS = 3_600_000;
+const MAY_BE_OLD =
+  'may have been imported by version 0.1 of okay-guard. Its calls cannot be matched with that version’s records, so they could be recorded twice.';
 const WHAT_IS_READ = `Import calls reads these, as JSON or JSON lines: ${FORMATS.map(({ title }) => title).join(', ')}.`;
 const UNREAD_FILE = `has tool calls in a shape that is not read. ${WHAT_IS_READ}`;
 
@@ -40,10 +48,12 @@ export class TranscriptReader {
   readonly readings: Reading[] = [];
   /** Of the calls that had no record. `unfinished` were imported without a result, and `left` were not imported. */
   readonly counts = { twins: 0, unfinished: 0, left: 0 };
-  readonly sorter: Sorter;
+  readonly deduplicator: Deduplicator;
   private readonly shared: Shared;
-  /** New calls behind one that another telling may yet complete. */
+  /** New calls behind one that another copy may yet complete. */
   private readonly held: NewCall[] = [];
+  /** What the user wrote before calls that were left for later. The run's next record must not pass over it. */
+  private readonly leftRequests = new WeakMap<Run, string[]>();
   private bytesBefore = 0;
 
   constructor(
@@ -51,7 +61,7 @@ export class TranscriptReader {
     private readonly options: ReadOptions,
     private readonly take: Take,
   ) {
-    this.sorter = new Sorter(recorded);
+    this.deduplicator = new Deduplicator(recorded);
     this.shared = new Shared(options.separateFiles === true);
   }
 
@@ -60,7 +70,8 @@ export class TranscriptReader {
     const transcript = new Transcript(reading, this.shared);
     this.readings.push(reading);
     try {
-      await this.readEntries(file, transcript);
+      if (await this.mayBeOld(file, name)) Object.assign(reading, { cause: MAY_BE_OLD, mayBeOld: true });
+      else await this.readEntries(file, transcript);
     } catch (error) {
       if (!(error instanceof Unreadable)) throw error;
       reading.cause = `could not be read (${error.message}). If it changed meanwhile, choose it again.`;
@@ -73,6 +84,21 @@ export class TranscriptReader {
   async finish(): Promise<void> {
     this.shared.pairing.expire(Infinity);
     await this.handOver(Infinity, this.bytesBefore);
+  }
+
+  /** Whether version 0.1 may have imported a call of this file, and no later version has imported that call since. */
+  private async mayBeOld(file: Blob, name: string): Promise<boolean> {
+    if (this.options.evenIfOld || !this.recorded.hasFirstRelease) return false;
+    const transcript = new Transcript({ name, formats: [], problems: [], problemCount: 0 }, new Shared(false));
+    const read = openWrappings(transcript);
+    for await (const entries of this.entries(file)) {
+      for (const entry of entries) if ('value' in entry) read(entry.value);
+      const old = await this.recorded.firstOld(await candidatesOf(transcript.found.splice(0)));
+      if (!old) continue;
+      await this.recorded.reach([old]);
+      return !this.recorded.known.all(old.key).some((known) => isSame(known, old));
+    }
+    return false;
   }
 
   private async readEntries(file: Blob, transcript: Transcript): Promise<void> {
@@ -112,7 +138,6 @@ export class TranscriptReader {
 
   private async *entries(file: Blob): ReturnType<typeof entriesOf> {
     try {
-      await this.recorded.open(file);
       yield* entriesOf(file);
     } catch (error) {
       throw new Unreadable(messageOf(error), { cause: error });
@@ -126,7 +151,7 @@ export class TranscriptReader {
     while (found.length > 0) {
       let end = Math.min(BATCH, found.length);
       while (end < MOST_OPENING && found[end] && found[end]?.run === found[end - 1]?.run) end++;
-      this.held.push(...(await this.sorter.sort(found.splice(0, end))));
+      this.held.push(...(await this.deduplicator.sort(found.splice(0, end))));
       await this.handOver(to, to - ((to - from) * found.length) / all);
     }
   }
@@ -134,7 +159,7 @@ export class TranscriptReader {
   /** Hands over the calls at the front that wait for nothing more when the reading is at `position`. */
   private async handOver(position: number, progress: number): Promise<void> {
     const waiting = this.held.findIndex(
-      ({ told: { call } }) => (!call.result || call.uncaptured) && position - call.position < PATIENCE_BYTES,
+      ({ candidate: { call } }) => this.isIncomplete(call) && position - call.position < PATIENCE_BYTES,
     );
     const ready = this.held.splice(0, waiting < 0 ? this.held.length : waiting);
     if (ready.length === 0) await this.take([], progress);
@@ -147,19 +172,30 @@ export class TranscriptReader {
     }
   }
 
-  private keeps({ told: { call }, known, hasTwin }: NewCall): boolean {
-    const { growing, leaveUnfinished } = this.options;
+  /** A subagent's file does not say where its session began, and may be read before the session's own. */
+  private isIncomplete(call: FoundCall): boolean {
+    if (call.workdir !== undefined) call.cwd ??= this.recorded.projects.get(call.run.id);
+    return !call.result || call.uncaptured === true || (call.workdir !== undefined && call.cwd === undefined);
+  }
+
+  private keeps({ candidate: { call }, known, mayBeRepeat }: NewCall): boolean {
+    const { growing, leaveUnfinished, now = NaN } = this.options;
     known.pending = undefined;
     known.answer ??= answerDigestOf(call);
     const isUnfinished = !call.result && !call.passed && (resultOf(call)?.status ?? 'unknown') === 'unknown';
-    if (isUnfinished && (leaveUnfinished === true || (growing && !call.run.ended))) {
+    const isRecent = Math.abs(now - (call.time ?? call.nearTime ?? NaN)) < STILL_AT_WORK_MS;
+    const requests = [...(this.leftRequests.get(call.run) ?? []), ...(call.requests ?? [])];
+    if (isUnfinished && (leaveUnfinished === true || isRecent || (growing && !call.run.ended))) {
       call.run.transcript.reading.unfinished = true;
       this.counts.left++;
+      this.leftRequests.set(call.run, requests);
       return false;
     }
+    if (this.leftRequests.delete(call.run)) call.requests &&= requests;
+    call.cwd ??= call.workdir;
     known.storedUnknown = known.answer === undefined;
     if (isUnfinished) this.counts.unfinished++;
-    if (hasTwin) this.counts.twins++;
+    if (mayBeRepeat) this.counts.twins++;
     return true;
   }
 }

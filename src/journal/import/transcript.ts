@@ -1,15 +1,18 @@
+import type { Json } from '../../core/call/json';
 import { type FoundCall, noteProblem, type Reading, type Request, type Result, type Setting } from './call';
+import { asText, objectsIn } from './members';
 import type { Conversation } from './once/known-calls';
 import { wordsDigest } from './once/digest';
 import { answer, Pairing } from './pairing';
 import { Requests } from './requests';
+import { writtenByUser } from './user-words';
 
 /** `lines` may go on anywhere later in the file; a `list` is whole; a `request` may repeat the ones before it. */
 type Kind = 'lines' | 'list' | 'request';
 
 let made = 0;
 
-/** One telling of a conversation, or of a part of one. A reader tells it the calls and results, in the file's order. */
+/** One copy of a conversation, or of a part of one. A reader tells it the calls and results, in the file's order. */
 export class Run {
   readonly serial = ++made;
   /** Where a result's id is looked for. */
@@ -22,8 +25,13 @@ export class Run {
   title?: string;
   /** For a request: how many messages it has. */
   length = 0;
-  /** The conversation that it turned out to be. Requests that name one another share this. */
-  thread: { conversation?: Conversation } = {};
+  /** For a subagent that has a session of its own: the session that started it, whose run its calls are part of. */
+  parent?: string;
+  /**
+   * The conversation that it turned out to be, and what the user has written since its last call. Requests to a model
+   * that name one another share this.
+   */
+  thread: { conversation?: Conversation; requests?: string[] } = {};
   /** Nothing more will be added. */
   ended = false;
   calls = 0;
@@ -38,6 +46,14 @@ export class Run {
     readonly kind: Kind,
   ) {
     this.scope = id !== undefined ? `run ${id}` : kind === 'lines' ? 'lines' : String(this.serial);
+    if (kind !== 'lines') this.thread.requests = [];
+  }
+
+  /** The content of a message in the user's name. What the user wrote of it goes with the next call. */
+  request(content: Json | undefined): void {
+    const texts = typeof content === 'string' ? [content] : objectsIn(content).map(({ text }) => asText(text) ?? '');
+    const written = texts.flatMap((text) => writtenByUser(text) ?? []);
+    if (written.length > 0) (this.thread.requests ??= []).push(written.join('\n'));
   }
 
   /** What the user said. It tells apart conversations, and turns, whose calls look alike. */
@@ -67,6 +83,8 @@ export class Run {
       anyAnswer: request.anyAnswer,
       origin: request.origin ?? this.origin,
       cwd: request.cwd ?? setting.cwd,
+      workdir: request.workdir ?? setting.workdir,
+      requests: request.bySubagent || this.parent !== undefined ? [] : this.thread.requests?.splice(0),
       labels: labels ? { ...setting.labels, ...labels } : setting.labels,
       format,
       run: this,

@@ -113,6 +113,8 @@ export function openWrappings(transcript: Transcript): (value: Json) => boolean 
     run.nearTime = time;
     if (previous !== undefined) run.scope = `response ${previous}`;
     readMessages(sent, run);
+    // The Responses API takes the user's one message as a plain text too.
+    for (const { input } of sent.length === 0 ? bodies : []) run.request(asText(input));
     shared.requests.restoreWords(run, found.slice(from));
 
     from = found.length;

@@ -62,5 +62,5 @@ export function innerRequest(item: JsonObject): Request | undefined {
   if (type !== 'CommandExecution') return undefined;
   const words = [command ?? ''].flat().map((word) => asText(word) ?? '');
   const cmd = words.length === 3 && /^-(?:l?c|Command)$/.test(words[1] ?? '') ? words[2] : words.join(' ');
-  return { id, operation: 'exec_command', arguments: { cmd: cmd ?? '' }, cwd: pathOf(item.cwd) };
+  return { id, operation: 'exec_command', arguments: { cmd: cmd ?? '' }, workdir: pathOf(item.cwd) };
 }

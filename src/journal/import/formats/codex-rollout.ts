@@ -2,7 +2,7 @@
 import { takeArguments } from '../../../core/call/intake';
 import type { Json, JsonObject } from '../../../core/call/json';
 import type { FoundCall } from '../call';
-import { asId, asObject, asText, asTime } from '../members';
+import { asFullPath, asId, asObject, asText, asTime } from '../members';
 import type { Run } from '../transcript';
 import { reportUnread, UNREAD } from '../unknown-shapes';
 import { innerRequest, itemResult, runningAs, saysFailure } from './codex-outcomes';
@@ -14,9 +14,12 @@ const TURN_ENDS = ['task_complete', 'turn_complete', 'turn_aborted'];
 /** What older releases write where newer ones write `item_completed`. */
 const CALL_ENDS = ['exec_command_end', 'mcp_tool_call_end', 'patch_apply_end'];
 const STILL_RUNNING = 'It was still running when the transcript last spoke of it.';
+const LAUNCHED = 'It started a subagent, and does not say how that ended.';
 
 export class Rollout {
   private justAnswered = false;
+  /** How the last prompt came, while its copy has not. */
+  private promptSource?: 'item' | 'event';
   /** The ids of the model's calls, and how those ended whose event came before their output. */
   private readonly called = new Map<string | undefined, 'ok' | 'error' | 'unknown' | undefined>();
   /** The commands that answered before they had ended, by the id that the model polls them with. */
@@ -31,14 +34,13 @@ export class Rollout {
       const request = requestOf(item, time);
       this.called.set(request.id, undefined);
       const service = request.service?.replace(/^mcp__|__$/g, '') ?? NAME;
-      const workdir = asText(argumentsIn(request.arguments).workdir);
-      this.run.call(
-        NAME,
-        { ...request, service, cwd: /^(?:\/|\w:)/.test(workdir ?? '') ? workdir : undefined },
-        hostedResultOf(item),
-      );
-    } else if (item.type === 'message') this.moveOn();
-    else {
+      const workdir = asFullPath(argumentsIn(request.arguments).workdir);
+      this.run.call(NAME, { ...request, service, workdir }, hostedResultOf(item));
+    } else if (item.type === 'message') {
+      this.moveOn();
+      if (item.role === 'user') this.readPrompt(item.content, 'item');
+      else if (item.role === 'assistant') this.promptSource = undefined;
+    } else {
       reportUnread(this.run.transcript, item);
       return;
     }
@@ -51,6 +53,9 @@ export class Rollout {
       this.run.moveOn();
       for (const call of this.running.values()) call.passed = true;
     }
+    if (type === 'user_message') this.readPrompt(event.message, 'event');
+    if (asObject(event.item).type === 'UserMessage' && type === 'item_completed')
+      this.readPrompt(asObject(event.item).content, 'event');
     if (type !== 'item_completed' && !CALL_ENDS.includes(type)) return;
     const item = asObject(event.item ?? event);
     const id = asId(item.call_id ?? item.id);
@@ -71,11 +76,26 @@ export class Rollout {
     else reportUnread(this.run.transcript, item);
   }
 
+  /** A prompt is written as an item for the model, and beside it as an event that has only what the user typed. */
+  private readPrompt(content: Json | undefined, source: 'item' | 'event'): void {
+    const requests = (this.run.thread.requests ??= []);
+    const before = requests.length;
+    this.run.request(content);
+    if (requests.length === before) return;
+    const isCopy = before > 0 && this.promptSource !== undefined && this.promptSource !== source;
+    if (isCopy) requests.splice(source === 'event' ? -2 : -1, 1);
+    this.promptSource = isCopy ? undefined : source;
+  }
+
   private readOutput(item: JsonObject, time?: number): void {
     const id = idOf(item);
     const call = this.run.waitingCall(id);
     const result = resultOf(item, time);
     if (saysFailure(item.output) || this.called.get(id) === 'error') result.status = 'error';
+    if (call?.operation === 'spawn_agent' && result.status === 'ok') {
+      call.labels = { ...call.labels, launched: /"agent_id": ?"([\w-]+)"/.exec(asText(item.output) ?? '')?.[1] };
+      Object.assign(result, { status: 'unknown', note: LAUNCHED });
+    }
     const process = runningAs(item.output);
     const { session_id: session, cell_id: cell } = argumentsIn(call?.arguments);
     const polled = asId(session ?? cell);

@@ -52,17 +52,19 @@ function isCopied({ payload, timestamp }: JsonObject, fork: Fork): boolean {
 export const codex: LogFormat = {
   name: NAME,
   title: 'Codex',
+  agent: NAME,
   open(transcript) {
     let rollout = new Rollout(transcript.newRun());
     let isBare = false;
     let fork: Fork | undefined;
 
     function noteSetting({ cwd, model, git }: JsonObject): void {
-      const { setting } = rollout.run;
+      const { setting, parent, id } = rollout.run;
       const branch = asText(asObject(git).branch) ?? setting.labels?.branch;
       rollout.run.setting = {
-        cwd: asText(cwd) ?? setting.cwd,
-        labels: { model: asText(model) ?? setting.labels?.model, branch },
+        cwd: setting.cwd ?? asText(cwd),
+        workdir: asText(cwd) ?? setting.workdir,
+        labels: { model: asText(model) ?? setting.labels?.model, branch, subagent_id: parent && id },
       };
     }
 
@@ -80,6 +82,8 @@ export const codex: LogFormat = {
       const id = asText(type === 'session_meta' ? asObject(payload).id : isHeader ? entry.id : undefined);
       if (id !== undefined) {
         rollout = new Rollout(transcript.run(id));
+        const { subagent } = asObject(asObject(payload).source);
+        if (subagent) rollout.run.parent = asText(asObject(asObject(subagent).thread_spawn).parent_thread_id) ?? id;
         noteSetting(asObject(payload ?? entry));
         isBare = isHeader;
         const parent = asText(asObject(payload).forked_from_id);

@@ -22,7 +22,7 @@ function toolIn(given: JsonObject): { request: Request; tool: JsonObject } {
       request: {
         operation: asText(kind.replace(/ToolCall$/, '')),
         arguments: args,
-        cwd: asText(args.workingDirectory),
+        workdir: asText(args.workingDirectory),
       },
     };
   }
@@ -40,6 +40,7 @@ function resultOf({ result }: JsonObject, time?: number): Result {
 export const cursor: LogFormat = {
   name: NAME,
   title: 'Cursor',
+  agent: NAME,
   open(transcript) {
     // Its transcripts name their session only in the file's name.
     const kept = transcript.newRun();
@@ -62,7 +63,10 @@ export const cursor: LogFormat = {
         return true;
       }
       if (type !== undefined || !isObject(message) || 'role' in message || !('content' in message)) return false;
-      if (entry.role === 'user') kept.hear(wordsOf(message.content));
+      if (entry.role === 'user') {
+        kept.hear(wordsOf(message.content));
+        kept.request(message.content);
+      }
       const uses = objectsIn(message.content).filter(isToolUse);
       for (const block of uses) kept.call(NAME, { ...requestOf(block), service: NAME }, NO_RESULTS);
       const isOwn = entry.role === 'user' || entry.role === 'assistant';

@@ -3,12 +3,12 @@
 import { isObject, type Json, type JsonObject } from '../../../core/call/json';
 import type { Request, Result } from '../call';
 import type { LogFormat, MessageFormat } from '../format';
-import { asId, asObject, asText, asTime, objectsIn, wordsOf } from '../members';
+import { asFullPath, asId, asObject, asText, asTime, objectsIn, wordsOf } from '../members';
 import type { Run } from '../transcript';
 import { reportUnread } from '../unknown-shapes';
 
 const NAME = 'gemini-cli';
-const EXIT_CODE = /^(?:Exit Code: -?[1-9]\d*|Signal: \w+)\n(?:[\w ]+: .*\n){0,3}Process Group PGID/m;
+const EXIT_CODE = /^(?:Exit Code: -?[1-9]\d*|Signal: (?!0\n)\w+)\n(?:[\w ]+: .*\n){0,3}Process Group PGID/m;
 
 /** A command that ran is a success to Gemini CLI, whatever its exit code. */
 function resultOf(response: Json | undefined, time?: number): Result {
@@ -43,22 +43,27 @@ function toolOf(name: Json | undefined, id: Json | undefined, shown?: Json): Req
   };
 }
 
+const PROJECT = /(?:Workspace Directories:\*\*\n +- |I'm currently working in the directory: )(.+)/;
 const ENDED: (Json | undefined)[] = ['success', 'error', 'cancelled'];
 
 export const geminiCli: LogFormat = {
   name: NAME,
   title: 'Gemini CLI',
+  agent: 'gemini',
   open(transcript) {
     let run: Run | undefined;
     // A message is written again each time that one of its calls changes.
     const ended = new Set<string>();
+    const heard = new Set<Json | undefined>();
     let turn: Json | undefined;
+    let isSubagent = false;
 
     function readMessage(message: JsonObject, session: Run): void {
-      const cwd = /Workspace Directories:\*\*\n +- (.+)/.exec(
-        message.type === 'user' ? wordsOf(message.content) : '',
-      )?.[1];
-      session.setting = { cwd: cwd ?? session.setting.cwd, labels: { model: asText(message.model) } };
+      const isUsers = message.type === 'user';
+      const cwd = session.setting.cwd ?? (isUsers ? PROJECT.exec(wordsOf(message.content))?.[1] : undefined);
+      session.setting = { cwd, labels: { model: asText(message.model) } };
+      if (isUsers && !isSubagent && !heard.has(message.id)) session.request(message.displayContent ?? message.content);
+      if (isUsers && message.id !== undefined) heard.add(message.id);
       if (message.type === 'gemini' && message.id !== turn) session.moveOn();
       if (message.type === 'gemini') turn = message.id;
       else if (!('toolCalls' in message)) reportUnread(transcript, message);
@@ -67,6 +72,8 @@ export const geminiCli: LogFormat = {
           ...toolOf(call.name, call.id, call.displayName),
           arguments: call.args,
           time: asTime(message.timestamp),
+          workdir: asFullPath(asObject(call.args).dir_path),
+          bySubagent: isSubagent,
         };
         const key = JSON.stringify([message.id, call.id]);
         if (ended.has(key)) continue;
@@ -98,6 +105,7 @@ export const geminiCli: LogFormat = {
       const id = asText('projectHash' in entry ? entry.sessionId : type === 'init' ? entry.session_id : undefined);
       if (id !== undefined) {
         run = transcript.run(id);
+        isSubagent = entry.kind === 'subagent';
         run.setting = { ...run.setting, labels: { model: asText(entry.model) } };
       }
       const isEvent = 'tool_id' in entry && (type === 'tool_use' || type === 'tool_result');
@@ -105,6 +113,7 @@ export const geminiCli: LogFormat = {
       if (!run) return false;
       const messages = objectsIn(id === undefined ? asObject(entry.$set).messages : entry.messages);
       if (isEvent) readEvent(entry, run);
+      else if (type === 'message' && entry.role === 'user' && 'timestamp' in entry) run.request(entry.content);
       else if (id !== undefined || '$set' in entry) for (const message of messages) readMessage(message, run);
       else if ('id' in entry && 'timestamp' in entry && 'content' in entry && !('role' in entry))
         readMessage(entry, run);

@@ -3,24 +3,26 @@ import type { Arguments } from '../../../core/call/action';
 import { parseJson, takeArguments } from '../../../core/call/intake';
 import { isObject, type Json } from '../../../core/call/json';
 import { MASK } from '../../../core/call/masked';
-import { NOT_CAPTURED } from '../../../core/call/observed-call';
+import { type Digests, NOT_CAPTURED } from '../../../core/call/observed-call';
 import type { Draft } from '../../../core/journal/record';
 import type { FoundCall, Result } from '../call';
 import { answerDigest, plainAnswer, takenDigest } from './digest';
+import type { KnownCall } from './known-calls';
 
 /** A digest where the whole value is known, the record's value where it is masked, and neither where it is not known. */
-export interface Content {
-  args?: number;
-  answer?: number;
+export interface Content extends Digests {
   maskedArgs?: Json;
   maskedAnswer?: Json;
 }
 
-/** A call as one place in a transcript tells it. */
-export interface Told extends Content {
+/** A call as one place in a transcript has it. It may be new, or repeat one that was met before. */
+export interface Candidate extends Digests {
   call: FoundCall;
+  key: string;
   arguments: Arguments;
   problem?: string;
+  /** The earlier call that it repeats. */
+  known?: KnownCall;
 }
 
 export const resultOf = (call: FoundCall): Result | undefined => call.result ?? call.soFar;
@@ -30,38 +32,40 @@ export function answerDigestOf(call: FoundCall): number | undefined {
   return !result || result.status === 'unknown' ? undefined : answerDigest(result.answer);
 }
 
-export function toldOf(call: FoundCall): Told {
+export function candidateOf(call: FoundCall, key: string): Candidate {
   const answer = answerDigestOf(call);
-  if (call.uncaptured) return { call, arguments: NOT_CAPTURED, answer };
+  if (call.uncaptured) return { call, key, arguments: NOT_CAPTURED, answer };
   const { arguments: args, problem } = takeArguments(call.arguments ?? undefined);
-  return { call, arguments: args, problem, args: takenDigest(call.operation, args), answer };
+  return { call, key, arguments: args, problem, args: takenDigest(call.operation, args), answer };
 }
 
-export function contentOf({ action, outcome, masked = [], cut = [] }: Draft): Content {
+/** `kept` are the digests of what the record hides, if this browser imported it. */
+export function contentOf({ action, outcome, masked = [], cut = [] }: Draft, kept: Digests = {}): Content {
   const isMasked = (pointer: string) => masked.some((path) => path.startsWith(pointer));
   const isCut = (pointer: string) => cut.some(({ path }) => path.startsWith(pointer));
-  const content: Content = {};
-  if (action.arguments !== NOT_CAPTURED && !isCut('/action/arguments')) {
+  const content: Content = { ...kept };
+  if (kept.args === undefined && action.arguments !== NOT_CAPTURED && !isCut('/action/arguments')) {
     if (isMasked('/action/arguments')) content.maskedArgs = action.arguments;
     else content.args = takenDigest(action.operation, action.arguments);
   }
-  if ((outcome.status === 'ok' || outcome.status === 'error') && !isCut('/outcome/answer')) {
+  const hasAnswer = outcome.status === 'ok' || outcome.status === 'error';
+  if (kept.answer === undefined && hasAnswer && !isCut('/outcome/answer')) {
     if (isMasked('/outcome/answer')) content.maskedAnswer = plainAnswer(outcome.answer);
     else content.answer = answerDigest(outcome.answer);
   }
   return content;
 }
 
-export function argumentsAgree(known: Content, told: Told): boolean {
-  if (told.args === undefined) return true;
-  if (known.maskedArgs !== undefined) return fits(known.maskedArgs, told.arguments);
-  return known.args === undefined || known.args === told.args;
+export function argumentsAgree(known: Content, candidate: Candidate): boolean {
+  if (candidate.args === undefined) return true;
+  if (known.maskedArgs !== undefined) return fits(known.maskedArgs, candidate.arguments);
+  return known.args === undefined || known.args === candidate.args;
 }
 
-export function answersAgree(known: Content, told: Told): boolean {
-  if (told.answer === undefined) return true;
-  if (known.maskedAnswer !== undefined) return fits(known.maskedAnswer, plainAnswer(resultOf(told.call)?.answer));
-  return known.answer === undefined || known.answer === told.answer;
+export function answersAgree(known: Content, candidate: Candidate): boolean {
+  if (candidate.answer === undefined) return true;
+  if (known.maskedAnswer !== undefined) return fits(known.maskedAnswer, plainAnswer(resultOf(candidate.call)?.answer));
+  return known.answer === undefined || known.answer === candidate.answer;
 }
 
 /** Whether masking `real`, by any masker or policy, could have given `stored`. A stored value is of limited depth. */

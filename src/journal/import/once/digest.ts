@@ -1,4 +1,4 @@
-// Digests for comparing calls quickly. Those of arguments and answers stay in memory, since they would give away secrets.
+// Digests for comparing calls quickly. Those of arguments and answers never reach the journal: they would give away secrets.
 import { takeArguments } from '../../../core/call/intake';
 import { isObject, type Json } from '../../../core/call/json';
 import { jsonText } from '../../../core/journal/canonical';

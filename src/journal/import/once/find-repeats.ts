@@ -2,37 +2,32 @@
 // so that two conversations which only begin alike stay two.
 import { isRandom } from '../call';
 import type { Run } from '../transcript';
-import type { Told } from './content';
-import type { Conversation, Known, KnownCalls } from './known-calls';
+import type { Candidate } from './content';
+import type { Conversation, KnownCall, KnownCalls } from './known-calls';
 import { isSame, type Overlap, overlapOf } from './same-call';
 
-export interface Keyed extends Told {
-  key: string;
-  /** The earlier call that it repeats. */
-  known?: Known;
-}
-
 /** A line with the id and the time of an earlier one is a copy of it, even in the same run. */
-export function copyOf(known: KnownCalls, told: Keyed): Known | undefined {
-  const { id, time, run } = told.call;
+export function copyOf(known: KnownCalls, candidate: Candidate): KnownCall | undefined {
+  const { id, time, run } = candidate.call;
   if (id === undefined || time === undefined || run.kind !== 'lines') return undefined;
-  return known.latest(told.key, told, (each) => each.time === time && isSame(each, told))[0];
+  return known.latest(candidate.key, candidate, (each) => each.time === time && isSame(each, candidate))[0];
 }
 
-/** The first call like this one that its run has not told already. */
-export function repeatOf(known: KnownCalls, told: Keyed, within?: Conversation): Known | undefined {
-  const { serial } = told.call.run;
-  const taken = (each: Known) => each.toldBy === serial || (within !== undefined && each.conversation !== within);
-  return known.first(told.key, told, serial, taken, (each) => isSame(each, told), 1)[0];
+/** The first call like this one that its run has not repeated already. */
+export function repeatOf(known: KnownCalls, candidate: Candidate, within?: Conversation): KnownCall | undefined {
+  const { serial } = candidate.call.run;
+  const taken = (each: KnownCall) =>
+    each.lastSeenBy === serial || (within !== undefined && each.conversation !== within);
+  return known.first(candidate.key, candidate, serial, taken, (each) => isSame(each, candidate), 1)[0];
 }
 
 /** Sets `known` on the calls of a run with no name that repeat a conversation, and gives that conversation. */
-export function matchWhole(known: KnownCalls, run: Run, calls: Keyed[]): Conversation | undefined {
+export function matchWhole(known: KnownCalls, run: Run, calls: Candidate[]): Conversation | undefined {
   const overlaps = [...alikeByConversation(known, calls)]
     .flatMap(([conversation, alike]) => overlapOf(conversation, alike, calls.length) ?? [])
     .filter((overlap) => mayBeOne(overlap, run, calls));
   const merits = ({ conversation, matches, lacking }: Overlap) => [
-    Number(conversation.toldIn !== run.transcript.serial || conversation.length < run.length),
+    Number(conversation.lastSeenIn !== run.transcript.serial || conversation.length < run.length),
     Number(lacking === 0),
     matches.size,
   ];
@@ -45,44 +40,51 @@ export function matchWhole(known: KnownCalls, run: Run, calls: Keyed[]): Convers
   // Trimmed requests that came out of order may have been taken for several conversations, which this one spans.
   for (const { conversation, matches } of run.kind === 'request' ? overlaps : overlaps.slice(0, 1)) {
     if ([...matches.keys()].some((index) => calls[index]?.known)) continue;
-    for (const [index, told] of calls.entries()) told.known ??= matches.get(index);
-    noteTold(conversation, run);
+    for (const [index, candidate] of calls.entries()) candidate.known ??= matches.get(index);
+    noteSeen(conversation, run);
   }
   return overlaps[0]?.conversation;
 }
 
-export function noteTold(conversation: Conversation, { transcript, length }: Run): void {
-  conversation.tellings = conversation.toldIn === transcript.serial ? conversation.tellings + 1 : 1;
-  conversation.toldIn = transcript.serial;
+export function noteSeen(conversation: Conversation, { transcript, length }: Run): void {
+  conversation.timesSeen = conversation.lastSeenIn === transcript.serial ? conversation.timesSeen + 1 : 1;
+  conversation.lastSeenIn = transcript.serial;
   conversation.length = length;
 }
 
-function alikeByConversation(known: KnownCalls, calls: Keyed[]): Map<Conversation, Map<number, Known[]>> {
-  const found = new Map<Conversation, Map<number, Known[]>>();
+function alikeByConversation(known: KnownCalls, calls: Candidate[]): Map<Conversation, Map<number, KnownCall[]>> {
+  const found = new Map<Conversation, Map<number, KnownCall[]>>();
   // An agent that polls makes the same call thousands of times.
-  const looked = new Map<string, Map<Conversation, Known[]>>();
-  for (const [index, told] of calls.entries()) {
-    if (known.all(told.key).length === 0) continue;
-    const likeness = [told.key, told.args, told.answer, told.call.origin, told.call.passed].join();
-    const alike = looked.get(likeness) ?? callsLike(known, told, Math.max(calls.length, 20));
+  const looked = new Map<string, Map<Conversation, KnownCall[]>>();
+  for (const [index, candidate] of calls.entries()) {
+    if (known.all(candidate.key).length === 0) continue;
+    const likeness = [
+      candidate.key,
+      candidate.args,
+      candidate.answer,
+      candidate.call.origin,
+      candidate.call.passed,
+    ].join();
+    const alike = looked.get(likeness) ?? callsLike(known, candidate, Math.max(calls.length, 20));
     looked.set(likeness, alike);
     for (const [conversation, ofIt] of alike) {
-      found.set(conversation, (found.get(conversation) ?? new Map<number, Known[]>()).set(index, ofIt));
+      found.set(conversation, (found.get(conversation) ?? new Map<number, KnownCall[]>()).set(index, ofIt));
     }
   }
   return found;
 }
 
 /** Each conversation's are in its own order. */
-function callsLike(known: KnownCalls, told: Keyed, most: number): Map<Conversation, Known[]> {
-  const { run, id } = told.call;
+function callsLike(known: KnownCalls, candidate: Candidate, most: number): Map<Conversation, KnownCall[]> {
+  const { run, id } = candidate.call;
   const file = run.transcript.serial;
-  const same = (each: Known) => isSame(each, told);
-  const toldHere = (each: Known) => each.conversation.toldIn === file;
+  const same = (each: KnownCall) => isSame(each, candidate);
+  const seenHere = (each: KnownCall) => each.conversation.lastSeenIn === file;
   const mostAgain = run.kind === 'request' ? 1000 : isRandom(id) ? 4 : 0;
-  const again = mostAgain > 0 ? known.latest(told.key, told, (each) => toldHere(each) && same(each), mostAgain) : [];
-  const found = new Map<Conversation, Known[]>();
-  for (const each of [...again, ...known.first(told.key, told, file, toldHere, same, most)]) {
+  const again =
+    mostAgain > 0 ? known.latest(candidate.key, candidate, (each) => seenHere(each) && same(each), mostAgain) : [];
+  const found = new Map<Conversation, KnownCall[]>();
+  for (const each of [...again, ...known.first(candidate.key, candidate, file, seenHere, same, most)]) {
     const ofIt = found.get(each.conversation);
     if (ofIt) ofIt.push(each);
     else found.set(each.conversation, [each]);
@@ -92,17 +94,17 @@ function callsLike(known: KnownCalls, told: Keyed, most: number): Map<Conversati
 }
 
 /** Whether calls that agree are enough to say that this run is that conversation. */
-function mayBeOne({ conversation, matches, lacking }: Overlap, run: Run, calls: Keyed[]): boolean {
+function mayBeOne({ conversation, matches, lacking }: Overlap, run: Run, calls: Candidate[]): boolean {
   const isEqual = lacking === 0 && matches.size === calls.length;
   const pairs = [...matches].map(([index, known]) => ({ known, call: calls[index]?.call }));
   const hasOtherWords = pairs.some(({ known, call }) => call?.words && known.words && known.words !== call.words);
   // Models have been seen to give one id twice, so one equal call does not outweigh another task.
   if (hasOtherWords && isEqual && calls.length === 1) return false;
-  if (conversation.toldIn !== run.transcript.serial) return true;
+  if (conversation.lastSeenIn !== run.transcript.serial) return true;
   // A file holds a list twice only if the conversation grew. Two equal lists may be two trials.
   if (run.kind !== 'request') return !isEqual && !hasOtherWords;
   if (run.origin !== undefined || calls.some(({ call }) => isRandom(call.id))) return true;
   // With nothing else to go by, a request that begins as an earlier one did and is no longer begins a new conversation.
   const beginsAlike = matches.size === calls.length && matches.get(0)?.position === 0;
-  return !beginsAlike || run.length >= conversation.length + (conversation.tellings > 1 ? 0 : 1);
+  return !beginsAlike || run.length >= conversation.length + (conversation.timesSeen > 1 ? 0 : 1);
 }

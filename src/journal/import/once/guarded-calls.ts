@@ -1,7 +1,7 @@
 // Calls that were guarded as they happened. They have a record already, so their transcript adds none.
 import type { Draft } from '../../../core/journal/record';
 import { isRandom } from '../call';
-import { answersAgree, argumentsAgree, type Content, contentOf, type Told } from './content';
+import { answersAgree, argumentsAgree, type Content, contentOf, type Candidate } from './content';
 
 interface Guarded {
   run?: string;
@@ -10,7 +10,7 @@ interface Guarded {
   contents: Content[];
 }
 
-export const liveIdOf = ({ call }: Told) => (call.liveId === '' ? undefined : (call.liveId ?? call.id));
+export const liveIdOf = ({ call }: Candidate) => (call.liveId === '' ? undefined : (call.liveId ?? call.id));
 
 export class GuardedCalls {
   /** By the agent's id for the call or, for an agent whose hooks are given none, by run and operation. */
@@ -30,14 +30,14 @@ export class GuardedCalls {
   }
 
   /** Whether a record is of this call. Each record is claimed once, the earliest first. */
-  claim(told: Told): boolean {
+  claim(candidate: Candidate): boolean {
     if (this.unclaimed.size === 0) return false;
-    const { run, operation, format } = told.call;
-    const id = liveIdOf(told);
-    const inRun = (each: Guarded) => run.id !== undefined && each.run === run.id;
+    const { run, operation, format } = candidate.call;
+    const id = liveIdOf(candidate);
+    const inRun = (each: Guarded) => run.id !== undefined && [run.id, run.parent ?? run.id].includes(each.run ?? '');
     const asksSame = (each: Guarded) =>
-      each.operation === operation && each.contents.some((content) => argumentsAgree(content, told));
-    const answersSame = (each: Guarded) => each.contents.some((content) => answersAgree(content, told));
+      each.operation === operation && each.contents.some((content) => argumentsAgree(content, candidate));
+    const answersSame = (each: Guarded) => each.contents.some((content) => answersAgree(content, candidate));
     return (
       this.take(id, (each) => asksSame(each) && (inRun(each) || isRandom(id) || answersSame(each))) ||
       // A hook may be told a call in other terms: Codex's `exec_command` with `cmd` is `Bash` with `command`.

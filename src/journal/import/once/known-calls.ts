@@ -1,21 +1,22 @@
 // The imported calls that a new one may repeat: those in the journal, as far as it has been read, and those of this import.
+import type { Digests } from '../../../core/call/observed-call';
 import type { Draft } from '../../../core/journal/record';
 import type { FoundCall } from '../call';
 import { hasWords, readId, stemOf } from './call-id';
-import { type Content, contentOf, type Told } from './content';
+import { type Content, contentOf, type Candidate } from './content';
 import { digest } from './digest';
 
 export interface Conversation {
   /** The `run` of its records. */
   name: string;
-  calls: Known[];
-  /** The file that last told it, the length of that request, and how many requests of the file have told it. */
-  toldIn?: number;
+  calls: KnownCall[];
+  /** The file that it was last seen in, the length of that request, and how many requests of the file held it. */
+  lastSeenIn?: number;
   length: number;
-  tellings: number;
+  timesSeen: number;
 }
 
-export interface Known extends Content {
+export interface KnownCall extends Content {
   key: string;
   conversation: Conversation;
   ordinal: number;
@@ -23,20 +24,20 @@ export interface Known extends Content {
   words: number;
   origin: number;
   time?: number;
-  /** The name of the file that it came from, and which file of this import first told it. */
+  /** The name of the file that it came from, and in which file of this import it was first seen. */
   file: string;
   firstIn?: number;
-  /** The run that last told it. */
-  toldBy?: number;
-  /** Until it is stored, it can still take a result from another telling. */
+  /** The run that it was last seen in. */
+  lastSeenBy?: number;
+  /** Until it is stored, it can still take a result from another copy. */
   pending?: FoundCall;
-  /** Its record says that its outcome is unknown, and no telling has said otherwise yet. */
+  /** Its record says that its outcome is unknown, and no copy has said otherwise yet. */
   storedUnknown?: boolean;
 }
 
 /** Some calls, of which the first `skip` were all taken when `skipFor` last looked. */
 interface Shelf {
-  calls: Known[];
+  calls: KnownCall[];
   skip: number;
   skipFor?: number;
 }
@@ -51,7 +52,7 @@ const FEW = 16;
 const MOST_ALIKE = 50;
 
 /** The journal's chunks are read in any order, and equal calls are matched in the order of their import. */
-function shelve(shelf: Shelf, known: Known): void {
+function shelve(shelf: Shelf, known: KnownCall): void {
   const at = shelf.calls.findLastIndex(({ ordinal }) => ordinal <= known.ordinal) + 1;
   shelf.calls.splice(at, 0, known);
   shelf.skip = Math.min(shelf.skip, at);
@@ -60,16 +61,16 @@ function shelve(shelf: Shelf, known: Known): void {
 export class KnownCalls {
   private readonly buckets = new Map<string, Bucket>();
   /** The calls whose key has the user's words, by a digest of the rest of it and of their arguments. */
-  private readonly byStem = new Map<number, Known[]>();
+  private readonly byStem = new Map<number, KnownCall[]>();
   private readonly conversations = new Map<string, Conversation>();
 
   conversation(name: string): Conversation {
     let found = this.conversations.get(name);
-    if (!found) this.conversations.set(name, (found = { name, calls: [], length: 0, tellings: 0 }));
+    if (!found) this.conversations.set(name, (found = { name, calls: [], length: 0, timesSeen: 0 }));
     return found;
   }
 
-  all(key: string): Known[] {
+  all(key: string): KnownCall[] {
     return this.buckets.get(key)?.calls ?? [];
   }
 
@@ -77,7 +78,7 @@ export class KnownCalls {
     return (this.all(key).at(-1)?.ordinal ?? 0) + 1;
   }
 
-  add(known: Known): void {
+  add(known: KnownCall): void {
     const { key } = known;
     known.conversation.calls.push(known);
     if (hasWords(key)) {
@@ -97,7 +98,7 @@ export class KnownCalls {
     }
   }
 
-  addRecord(record: Draft): void {
+  addRecord(record: Draft, kept?: Digests): void {
     const { key, ordinal, position, words, origin } = readId(record.id);
     const { run = '', time } = record.action;
     this.add({
@@ -110,21 +111,21 @@ export class KnownCalls {
       file: record.imported?.file ?? '',
       time: time === undefined ? undefined : Date.parse(time),
       storedUnknown: record.outcome.status === 'unknown',
-      ...contentOf(record),
+      ...contentOf(record, kept),
     });
   }
 
   /** The first calls that `wanted` accepts. What is `taken` for one `asker` must stay so, and is passed over for good. */
   first(
     key: string,
-    told: Told,
+    candidate: Candidate,
     asker: number,
-    taken: (known: Known) => boolean,
-    wanted: (known: Known) => boolean,
+    taken: (known: KnownCall) => boolean,
+    wanted: (known: KnownCall) => boolean,
     most = MOST_ALIKE,
-  ): Known[] {
-    const found: Known[] = [];
-    for (const shelf of this.shelves(key, told)) {
+  ): KnownCall[] {
+    const found: KnownCall[] = [];
+    for (const shelf of this.shelves(key, candidate)) {
       if (shelf.skipFor !== asker) Object.assign(shelf, { skip: 0, skipFor: asker });
       for (let at = shelf.skip; found.length < most; at++) {
         const known = shelf.calls[at];
@@ -137,17 +138,17 @@ export class KnownCalls {
   }
 
   /** Those that `wanted` accepts among the last `most` calls that may have these arguments, the latest first. */
-  latest(key: string, told: Told, wanted: (known: Known) => boolean, most = MOST_ALIKE): Known[] {
-    return this.shelves(key, told).flatMap(({ calls }) => calls.slice(-most).filter(wanted).reverse());
+  latest(key: string, candidate: Candidate, wanted: (known: KnownCall) => boolean, most = MOST_ALIKE): KnownCall[] {
+    return this.shelves(key, candidate).flatMap(({ calls }) => calls.slice(-most).filter(wanted).reverse());
   }
 
   /** The latest calls that have this key's stem and may have these arguments, whatever the user had said. */
-  withStem(key: string, { args }: Told): Known[] {
+  withStem(key: string, { args }: Candidate): KnownCall[] {
     const latest = (seed?: number) => this.byStem.get(digest(stemOf(key), seed))?.slice(-MOST_ALIKE) ?? [];
     return args === undefined ? latest() : latest(args).concat(latest());
   }
 
-  private shelves(key: string, { args }: Told): Shelf[] {
+  private shelves(key: string, { args }: Candidate): Shelf[] {
     const bucket = this.buckets.get(key);
     if (!bucket) return [];
     if (!bucket.byArguments || args === undefined) return [bucket];

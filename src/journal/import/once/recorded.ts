@@ -1,27 +1,30 @@
 // What the journal held when an import began. Only its summaries are read at first, and a chunk's lines when a call may
 // have its record there.
 import { DAY_MS } from '../../../core/call/durations';
+import type { Digests } from '../../../core/call/observed-call';
 import { recordsIn } from '../../../core/journal/lines';
-import type { Draft } from '../../../core/journal/record';
+import type { Draft, JournalRecord } from '../../../core/journal/record';
 import type { IndexedChunk } from '../../search/source';
 import { importedIds } from '../../search/summary';
 import { keyIn, stemOf } from './call-id';
-import type { Keyed } from './find-repeats';
+import type { Candidate } from './content';
+import { FirstReleaseCalls } from './first-release';
 import { GuardedCalls, liveIdOf } from './guarded-calls';
 import { KnownCalls } from './known-calls';
-import { ReleasedCalls } from './released-calls';
 
 export interface Journal {
   chunks: Pick<IndexedChunk, 'blob' | 'summary'>[];
   /** The live calls that have no record yet. */
   pending: Draft[];
+  /** By their hashes: the digests that were kept of those among these records that hide something. */
+  digestsOf?: (records: JournalRecord[]) => Promise<Map<string, Digests>>;
 }
 
 interface Unread {
   blob(): Promise<Blob>;
   read: boolean;
-  /** Some of its records are live calls, or were imported by release 0.1. */
-  hasOthers: boolean;
+  /** Some of its records are live calls. */
+  hasLive: boolean;
   from: number;
   to: number;
 }
@@ -35,42 +38,59 @@ function addTo(map: Map<string, Unread[]>, key: string, chunk: Unread): void {
 export class Recorded {
   readonly known = new KnownCalls();
   readonly guarded = new GuardedCalls();
-  readonly released = new ReleasedCalls();
+  readonly firstRelease = new FirstReleaseCalls();
+  /** By run: the folder in which it began. */
+  readonly projects = new Map<string | undefined, string>();
   private readonly byStem = new Map<string, Unread[]>();
   private readonly byRun = new Map<string, Unread[]>();
-  private readonly byReleasedId = new Map<string, Unread>();
+  /** By operation: the chunks that have calls which version 0.1 imported. */
+  private readonly oldByOperation = new Map<string, Unread[]>();
   /** The chunks that have live calls with their agents' ids. */
   private readonly byOperation = new Map<string, Unread[]>();
-  private readonly given = new Set<Set<string>>();
 
-  static async of({ chunks, pending }: Journal): Promise<Recorded> {
-    const recorded = new Recorded();
+  constructor(private readonly digestsOf?: Journal['digestsOf']) {}
+
+  static async of({ chunks, pending, digestsOf }: Journal): Promise<Recorded> {
+    const recorded = new Recorded(digestsOf);
     for (const chunk of chunks) await recorded.index(chunk);
     for (const draft of pending) recorded.guarded.add(draft);
     return recorded;
   }
 
-  /** Call it before a file is read. */
-  async open(file: Blob): Promise<void> {
-    if (this.byReleasedId.size === 0) return;
-    this.given.clear();
-    await this.released.scan(file, (id) => this.byReleasedId.has(id));
+  get hasFirstRelease(): boolean {
+    return this.oldByOperation.size > 0;
+  }
+
+  /** The first of these calls that version 0.1 may have imported. */
+  async firstOld(calls: Candidate[]): Promise<Candidate | undefined> {
+    for (const candidate of calls) {
+      const { operation, run, time } = candidate.call;
+      const inRun = this.byRun.get(run.id ?? '') ?? [];
+      for (const chunk of this.oldByOperation.get(operation) ?? []) {
+        const isFar = run.id !== undefined && time !== undefined && (time < chunk.from || time > chunk.to);
+        if (!chunk.read && (!isFar || inRun.includes(chunk))) await this.read(chunk);
+      }
+      if (this.firstRelease.mayHold(candidate)) return candidate;
+    }
+    return undefined;
   }
 
   /** Reads every record that one of these calls may be compared with. */
-  async reach(calls: Keyed[]): Promise<void> {
+  async reach(calls: Candidate[]): Promise<void> {
     const keys = calls.filter(({ key }) => this.byStem.has(stemOf(key)));
     for (const { key } of keys) await this.readAll(this.byStem, stemOf(key));
     // A run with no name is compared with whole conversations.
-    for (const key of new Set(keys.filter(({ call }) => call.run.id === undefined).map((told) => told.key))) {
+    for (const key of new Set(keys.filter(({ call }) => call.run.id === undefined).map((candidate) => candidate.key))) {
       for (const { conversation } of [...this.known.all(key)]) await this.readAll(this.byRun, conversation.name);
     }
-    for (const told of calls) {
-      const { run, operation, time, nearTime } = told.call;
-      const released = Array.from(this.released.needed(told, this.given), (id) => this.byReleasedId.get(id));
-      const inRun = run.id === undefined ? [] : (this.byRun.get(run.id) ?? []).filter(({ hasOthers }) => hasOthers);
-      for (const chunk of [...released, ...inRun]) if (chunk?.read === false) await this.read(chunk);
-      if (liveIdOf(told) !== undefined && this.byOperation.has(operation))
+    for (const candidate of calls) {
+      const { run, operation, time, nearTime, cwd, workdir } = candidate.call;
+      if (cwd !== undefined && run.id !== undefined) this.projects.set(run.id, cwd);
+      for (const chunk of this.byRun.get(run.parent ?? run.id ?? '') ?? []) {
+        const mayNameProject = workdir !== undefined && !this.projects.has(run.id);
+        if (!chunk.read && (chunk.hasLive || mayNameProject)) await this.read(chunk);
+      }
+      if (liveIdOf(candidate) !== undefined && this.byOperation.has(operation))
         await this.readLive(operation, time ?? nearTime);
     }
   }
@@ -94,15 +114,14 @@ export class Recorded {
     const chunk: Unread = {
       blob: () => source.blob(),
       read: false,
-      hasOthers: ids.length < summary.count,
+      hasLive: ids.length < summary.count,
       from: times.reduce((a, b) => Math.min(a, b), Infinity),
       to: times.reduce((a, b) => Math.max(a, b), -Infinity),
     };
-    for (const id of ids) {
-      const key = keyIn(id);
-      if (key !== undefined) addTo(this.byStem, stemOf(key), chunk);
-      else this.byReleasedId.set(id, Object.assign(chunk, { hasOthers: true }));
-    }
+    const keys = ids.map(keyIn);
+    for (const key of keys) if (key !== undefined) addTo(this.byStem, stemOf(key), chunk);
+    for (const operation of keys.includes(undefined) ? summary.operations : [])
+      addTo(this.oldByOperation, operation, chunk);
     for (const run of summary.runs) addTo(this.byRun, run, chunk);
     for (const operation of summary.hasCallIds ? summary.operations : []) addTo(this.byOperation, operation, chunk);
   }
@@ -114,10 +133,14 @@ export class Recorded {
 
   private async read(chunk: Unread): Promise<void> {
     chunk.read = true;
-    for (const record of recordsIn(new Uint8Array(await (await chunk.blob()).arrayBuffer()))) {
+    const records = [...recordsIn(new Uint8Array(await (await chunk.blob()).arrayBuffer()))];
+    const digests = await this.digestsOf?.(records);
+    for (const record of records) {
+      const { run, cwd } = record.action;
+      if (run !== undefined && cwd !== undefined && !this.projects.has(run)) this.projects.set(run, cwd);
       if (!record.imported) this.guarded.add(record);
-      else if (keyIn(record.id) === undefined) this.released.add(record);
-      else this.known.addRecord(record);
+      else if (keyIn(record.id) === undefined) this.firstRelease.add(record);
+      else this.known.addRecord(record, digests?.get(record.hash));
     }
   }
 }

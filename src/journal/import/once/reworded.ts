@@ -2,31 +2,35 @@
 // conversation grows. Its calls are then kept twice, and this finds them so that the import can say so.
 import type { Run } from '../transcript';
 import { hasWords, stemOf } from './call-id';
-import type { Keyed } from './find-repeats';
-import type { Conversation, Known, KnownCalls } from './known-calls';
+import type { Candidate } from './content';
+import type { Conversation, KnownCall, KnownCalls } from './known-calls';
 import { isSame, overlapOf } from './same-call';
 
 /** How many conversations, those with the most calls in common, a run is compared with as a whole. */
 const MOST_COMPARED = 4;
 
 /** For two calls with one stem: whether only the user's words tell them apart. */
-function isReworded(known: Known, told: Keyed): boolean {
-  return known.words !== told.call.words && known.toldBy !== told.call.run.serial && isSame(known, told);
+function isReworded(known: KnownCall, candidate: Candidate): boolean {
+  return (
+    known.words !== candidate.call.words && known.lastSeenBy !== candidate.call.run.serial && isSame(known, candidate)
+  );
 }
 
 /** For a new call of a run with a name. */
-export function hasRewording(known: KnownCalls, told: Keyed): boolean {
-  return hasWords(told.key) && known.withStem(told.key, told).some((each) => isReworded(each, told));
+export function hasRewording(known: KnownCalls, candidate: Candidate): boolean {
+  return (
+    hasWords(candidate.key) && known.withStem(candidate.key, candidate).some((each) => isReworded(each, candidate))
+  );
 }
 
 /** Of a run with no name that repeats no conversation: the calls that would repeat one, but for the user's words. */
-export function rewordedIn(known: KnownCalls, run: Run, calls: Keyed[]): Keyed[] {
+export function rewordedIn(known: KnownCalls, run: Run, calls: Candidate[]): Candidate[] {
   for (const conversation of likeliest(known, run, calls)) {
-    const alike = new Map<number, Known[]>();
+    const alike = new Map<number, KnownCall[]>();
     const theirs = conversation.calls.toSorted((a, b) => a.position - b.position);
-    for (const [index, told] of calls.entries()) {
-      const stem = stemOf(told.key);
-      const found = theirs.filter((each) => each.key.startsWith(stem) && isReworded(each, told));
+    for (const [index, candidate] of calls.entries()) {
+      const stem = stemOf(candidate.key);
+      const found = theirs.filter((each) => each.key.startsWith(stem) && isReworded(each, candidate));
       if (found.length > 0) alike.set(index, found);
     }
     const overlap = overlapOf(conversation, alike, calls.length);
@@ -35,15 +39,15 @@ export function rewordedIn(known: KnownCalls, run: Run, calls: Keyed[]): Keyed[]
   return [];
 }
 
-function likeliest(known: KnownCalls, run: Run, calls: Keyed[]): Conversation[] {
+function likeliest(known: KnownCalls, run: Run, calls: Candidate[]): Conversation[] {
   // Within one file, a conversation is told again only once it has grown.
-  const mayBeRetold = ({ toldIn, calls: theirs, length }: Conversation) =>
-    toldIn !== run.transcript.serial || calls.length > theirs.length || run.length > length;
+  const mayBeRepeated = ({ lastSeenIn, calls: theirs, length }: Conversation) =>
+    lastSeenIn !== run.transcript.serial || calls.length > theirs.length || run.length > length;
   const shared = new Map<Conversation, number>();
-  for (const told of calls.filter(({ key }) => hasWords(key))) {
+  for (const candidate of calls.filter(({ key }) => hasWords(key))) {
     const alike = known
-      .withStem(told.key, told)
-      .filter((each) => mayBeRetold(each.conversation) && isReworded(each, told));
+      .withStem(candidate.key, candidate)
+      .filter((each) => mayBeRepeated(each.conversation) && isReworded(each, candidate));
     // A call that few conversations have says more than one that all begin with.
     for (const { conversation } of alike) shared.set(conversation, (shared.get(conversation) ?? 0) + 1 / alike.length);
   }
