@@ -29,6 +29,7 @@ test('a blocked call that was pending is sealed, and a message stored without it
   expect([inSegment, inTail].map(({ line }) => JSON.parse(line))).toEqual([records[0], records[11]]);
   expect(gone).toMatchObject({ state: 'failed', note: 'Its record is not in the journal.' });
 
+  await page.getByRole('radio', { name: 'Messages' }).click();
   await button(page, 'Send again').click();
   await expect.poll(() => ops.posts.map(({ body }) => JSON.parse(body).seq)).toContain(1);
   ops.close();
