@@ -1,10 +1,12 @@
 // Ask, do the work, report: what every guarded function and tool goes through.
 import { type Blocked, blocked } from './blocked.js';
-import { guardTools } from './frameworks.js';
+import type { ToolCallOptions } from './frameworks/host.js';
+import { guardTools } from './frameworks/tools.js';
 import type { Report, Transport } from './messages.js';
+import { Requests, RequestsByRun } from './requests.js';
 import { requireUnaltered } from './schemas.js';
 import { messageOf, toJson } from './transport.js';
-import type { CallOptions, Guard, Options } from './types.js';
+import type { Guard, Options, OutcomeOptions } from './types.js';
 
 export const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(4)), (n) => n.toString(36)).join('-');
 
@@ -24,20 +26,36 @@ function asDecided(own: unknown, decided: string): unknown {
   );
 }
 
+const PAUSED = 'The work was paused before its end. When it is resumed, that is another call.';
+
+/** Only its first use counts. */
+type Reporter = (status: Report['status'], answer?: unknown, note?: string) => Promise<void>;
+
+/** LangGraph throws to pause a tool, as in `interrupt()`, and to hand over to a parent graph. Neither is a failure. */
+function reportThrown(error: unknown, report: Reporter): Promise<void> {
+  const { is_bubble_up: signal, name } = Object(error) as Partial<Record<string, unknown>>;
+  if (signal !== true) return report('error', { error: messageOf(error) });
+  return name === 'ParentCommand' ? report('ok') : report('unknown', undefined, PAUSED);
+}
+
 /** Passes a generator's values on, and gives its last one as the answer. */
-async function* follow(values: AsyncGenerator, report: Reporter): AsyncGenerator {
+async function* follow(
+  values: AsyncGenerator,
+  report: Reporter,
+  finish: (result: unknown) => Promise<void>,
+): AsyncGenerator {
   let last: unknown;
   try {
     for (;;) {
       const step = await values.next();
       if (step.done) {
-        await report('ok', step.value ?? last);
+        await finish(step.value ?? last);
         return step.value as unknown;
       }
       yield (last = step.value);
     }
   } catch (error) {
-    await report('error', { error: messageOf(error) });
+    await reportThrown(error, report);
     throw error;
   } finally {
     // The reader left early, unless an outcome was reported above.
@@ -46,18 +64,26 @@ async function* follow(values: AsyncGenerator, report: Reporter): AsyncGenerator
   }
 }
 
-/** Only its first use counts. */
-type Reporter = (status: Report['status'], answer?: unknown, note?: string) => Promise<void>;
+/** What all the guards that come from one `connect()` share. */
+export interface Connection {
+  transport: Transport;
+  open: Guard['open'];
+  /** Says whether the code that is running was started by a guarded tool. Only Node can tell. */
+  insideTool?: { getStore(): unknown; run<R>(inside: true, work: () => R): R };
+}
 
-export function guardOver(transport: Transport, open: Guard['open'], options: Options): Guard {
+export function guardOver(connection: Connection, options: Options, runs = new RequestsByRun()): Guard {
+  const { transport, open, insideTool } = connection;
   const { agent, service = 'tools', run, cwd, timeoutMs } = options;
+  const withoutRun = new Requests();
+  const requests = () => (run === undefined ? withoutRun : runs.of(run));
   if (!agent) throw new TypeError('okay-guard: connect() needs the name of the agent, as in { agent: "support" }.');
 
   async function call<A, R>(
     operation: string,
     own: A,
     work: (args: A) => R,
-    { callId, signal, failed, parse }: CallOptions = {},
+    { callId, signal, failed, paused, parse }: ToolCallOptions = {},
   ): Promise<Awaited<R> | Blocked> {
     const id = newId();
     const labels = callId ? { ...options.labels, call: callId } : options.labels;
@@ -69,7 +95,7 @@ export function guardOver(transport: Transport, open: Guard['open'], options: Op
       return blocked(`The arguments cannot be written as JSON. ${messageOf(error)}`);
     }
     const message = { id, service, operation, agent, arguments: asked, run, cwd, labels, deadline };
-    const decision = await transport.ask(message, signal);
+    const decision = await requests().carry(callId, (carried) => transport.ask({ ...message, ...carried }, signal));
     if (decision.effect !== 'allow') return blocked(decision.reason);
 
     const decided = decision.changed ? (decision.text ?? toJson(decision.arguments)) : asked;
@@ -103,34 +129,61 @@ export function guardOver(transport: Transport, open: Guard['open'], options: Op
       await report('not-sent');
       return blocked('The agent was stopped before the call was made.');
     }
+    async function finish(result: unknown): Promise<void> {
+      if (paused?.(result)) return report('unknown', undefined, PAUSED);
+      try {
+        await report([failed, options.failed].some((test) => test?.(result, operation)) ? 'error' : 'ok', result);
+      } catch (error) {
+        await report('unknown', result, `The agent's test for a failure threw. ${messageOf(error)}`);
+      }
+    }
     let result: Awaited<R>;
     try {
       result = await work(args as A);
     } catch (error) {
-      await report('error', { error: messageOf(error) });
+      await reportThrown(error, report);
       throw error;
     }
     if (Object.prototype.toString.call(result) === '[object AsyncGenerator]') {
-      return follow(result as AsyncGenerator, report) as Awaited<R>;
+      return follow(result as AsyncGenerator, report, finish) as Awaited<R>;
     }
-    await report(failed?.(result) ? 'error' : 'ok', result);
+    await finish(result);
     return result;
   }
 
   return {
     call,
     open,
-    wrap: (operation, work) =>
+    request(text) {
+      if (typeof text !== 'string') throw new TypeError('okay-guard: request() takes the text that the user wrote.');
+      requests().add(text);
+    },
+    wrap: (operation, work, { failed }: OutcomeOptions = {}) =>
       function (this: unknown, ...given) {
         const [args, ...rest] = given;
         if (typeof (args ?? {}) !== 'object') {
           const why = `${operation} was given a ${typeof args}. A guarded function takes one object of arguments, as in f({ id }).`;
           return Promise.resolve(blocked(why));
         }
-        return call(operation, args, (decided) => work.apply(this, [decided, ...rest] as unknown as typeof given));
+        return call(operation, args, (decided) => work.apply(this, [decided, ...rest] as unknown as typeof given), { failed });
       },
-    tools: (tools) => guardTools(call, tools),
-    with: (more) => guardOver(transport, open, { ...options, ...more, labels: { ...options.labels, ...more.labels } }),
+    tools(tools, { failed, requests: usersOwn = true } = {}) {
+      // A conversation that a tool starts is a subagent's, and its prompt is not the user's.
+      const heard = () => (usersOwn && !insideTool?.getStore() ? requests() : undefined);
+      return guardTools(
+        {
+          call: (operation, args, work, own) =>
+            call(operation, args, (decided) => (insideTool ? insideTool.run(true, () => work(decided)) : work(decided)), {
+              ...own,
+              failed: (result) => [own.failed, failed].some((test) => test?.(result, operation)),
+            }),
+          read: (steps) => heard()?.read(steps),
+          resumed: () => heard()?.resumed(),
+        },
+        tools,
+      );
+    },
+    with: (more) => guardOver(connection, { ...options, ...more, labels: { ...options.labels, ...more.labels } }, runs),
     async endRun() {
       if (run === undefined) throw new TypeError('okay-guard: endRun() needs a run, as in guard.with({ run }).');
       const end = await transport.endRun(agent, run);

@@ -15,5 +15,5 @@ export function connect(options: ConnectOptions): Guard {
     const { error } = (await send('hello', JSON.stringify({ agent: options.agent }))) as { error?: string };
     if (error !== undefined) throw new Error(error);
   }
-  return guardOver(transportOver(send), open, options);
+  return guardOver({ transport: transportOver(send), open }, options);
 }

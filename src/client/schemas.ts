@@ -1,4 +1,5 @@
 // An approver's changed arguments reach a tool after its framework has checked the model's, so they are checked here.
+import { isBlocked } from './blocked.js';
 import { toJson } from './transport.js';
 
 interface Issue {
@@ -32,7 +33,21 @@ export async function parseAsAiSdk(schema: AiSdkSchema | undefined, args: unknow
   return result.value;
 }
 
-/** The same for LangChain, whose check is inside a tool's `call`. So a copy of the tool that does nothing is called. */
+/** The schema of a tool's output, which a block fits too. */
+export function orBlocked(schema: AiSdkSchema): AiSdkSchema {
+  if ('~standard' in schema) {
+    const standard = schema['~standard'];
+    const validate: typeof standard.validate = (value) => (isBlocked(value) ? { value } : standard.validate(value));
+    // Under Zod's name, the SDK would use more of the schema than the standard has.
+    const own = { ...standard, vendor: 'okay-guard', validate };
+    return { '~standard': own };
+  }
+  if (typeof schema === 'function') return () => orBlocked(schema());
+  const { validate } = schema;
+  return { ...schema, validate: validate && ((value) => (isBlocked(value) ? { success: true, value } : validate(value))) };
+}
+
+/** The same as `parseAsAiSdk` for LangChain, whose check is inside a tool's `call`. So a copy of the tool that does nothing is called. */
 export async function parseAsLangChain(tool: object, args: unknown): Promise<unknown> {
   let parsed: unknown;
   const idle = Object.assign(Object.create(tool) as { call: (args: unknown, config: object) => Promise<unknown> }, {

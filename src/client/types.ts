@@ -1,6 +1,16 @@
 import type { Blocked } from './blocked.js';
 
-export interface Options {
+export interface OutcomeOptions {
+  /** Tells a result that stands for a failure, for work that does not throw. The call is then recorded as `error`. */
+  failed?: (result: unknown, operation: string) => boolean;
+}
+
+export interface ToolsOptions extends OutcomeOptions {
+  /** `false` if the conversation's messages are not the user's own, as in a subagent. */
+  requests?: boolean;
+}
+
+export interface Options extends OutcomeOptions {
   /** The agent's name, as policies and the journal know it. */
   agent: string;
   /** What the tools belong to. The default is `tools`. */
@@ -22,13 +32,11 @@ export interface ConnectOptions extends Options {
   home?: string;
 }
 
-export interface CallOptions {
+export interface CallOptions extends OutcomeOptions {
   /** The model's own id for this tool call. It lets a transcript be imported later without a second record. */
   callId?: string;
   /** Aborting withdraws a question that waits for a person. */
   signal?: AbortSignal;
-  /** Tells a result that stands for a failure, for work that does not throw. */
-  failed?: (result: unknown) => boolean;
   /**
    * Checks arguments that an approver has changed, as a schema's `parse` does. The work gets what it gives. If it
    * throws, or gives other values than those approved, the work is not done and the call is recorded `not-sent`.
@@ -41,13 +49,17 @@ export interface Guard {
   wrap<Args extends [args?: object, ...rest: unknown[]], R>(
     operation: string,
     work: (...args: Args) => R,
+    options?: OutcomeOptions,
   ): (...args: Args) => Promise<Awaited<R> | Blocked>;
 
   /**
    * Gives guarded copies of the tools of the Vercel AI SDK (an object), or of OpenAI Agents or LangChain (an array).
    * It throws for a tool that it cannot guard.
    */
-  tools<T extends object>(tools: T): T;
+  tools<T extends object>(tools: T, options?: ToolsOptions): T;
+
+  /** Notes a message that the agent's user wrote. It goes with the run's next call, and is kept under `keep requests`. */
+  request(text: string): void;
 
   /** Makes one call. `args` is an object or its JSON text, and `work` gets the approved arguments in the same form. */
   call<A, R>(operation: string, args: A, work: (args: A) => R, options?: CallOptions): Promise<Awaited<R> | Blocked>;
