@@ -1,6 +1,4 @@
 // The built client with the real frameworks' tools, and a relay that allows every call.
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { tool as langChainTool } from '@langchain/core/tools';
 import {
   Agent,
@@ -12,26 +10,12 @@ import {
   Usage,
 } from '@openai/agents';
 import { jsonSchema, zodSchema } from 'ai';
-import { connect } from 'okay-guard/client';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
-import { scratch } from './command';
-import { listen } from './e2e/support/http';
+import { allowingRelay } from './allowing-relay';
 
 /** With `changed`, an approver has put those arguments in the place of the agent's. */
-async function allowing(changed?) {
-  const reports = [];
-  const server = await listen(async (request, response) => {
-    const message = JSON.parse(Buffer.concat(await request.toArray()).toString());
-    if (request.url !== '/v1/calls') return response.end(JSON.stringify({ seq: reports.push(message) }));
-    const args = changed ? { arguments: changed, changed: true } : { arguments: {} };
-    response.end(JSON.stringify({ id: message.id, effect: 'allow', ...args }));
-  });
-  onTestFinished(server.close);
-  const home = scratch();
-  writeFileSync(join(home, 'relay.json'), JSON.stringify({ url: server.origin, token: 't' }));
-  return { guard: connect({ agent: 'a', home }), reports };
-}
+const allowing = (changed?) => allowingRelay(() => changed && { arguments: changed, changed: true });
 
 const refund = z.object({ amount: z.number().max(1000), note: z.string().optional() });
 const REFUND_JSON = { type: 'object', properties: { amount: { type: 'number', maximum: 1000 } }, required: ['amount'] };
@@ -134,4 +118,32 @@ test.each([true, false])('OpenAI Agents: a failure is an error in any words, wit
     four: 'error',
   });
   expect(spans.filter((span) => span.error)).toHaveLength(off ? 0 : 1);
+});
+
+describe('failed', () => {
+  const failed = (result) => String(result).startsWith('Error');
+  const book = ({ amount }) => (amount > 1 ? 'Error: no seats' : 'Booked');
+  const ways = {
+    wrap: (guard, options) => guard.wrap('t', book, options),
+    call: (guard, options) => (args) => guard.call('t', args, book, options),
+    'the AI SDK': (guard, options) => guard.tools({ t: { execute: book } }, options).t.execute,
+    'a stream': (guard, options) => guard.tools({ t: { execute: (args) => ReadableStream.from(['…', book(args)]) } }, options).t.execute,
+    LangChain: (guard, options) => (args) => guard.tools([langChainTool(book, { name: 't', schema: refund })], options)[0].invoke(args),
+    'OpenAI Agents': (guard, options) => (args) =>
+      guard.tools([openAiTool({ name: 't', description: '', parameters: REFUND_JSON, strict: false, execute: book })], options)[0].invoke({}, JSON.stringify(args)),
+  };
+
+  test.each(Object.entries(ways))('makes an answer an error through %s, and the agent gets it unchanged', async (_, way) => {
+    const { guard, reports } = await allowing();
+    for (const run of [way(guard, { failed }), way(guard.with({ failed }))]) {
+      expect([await run({ amount: 1 }), await run({ amount: 2 })]).toEqual(['Booked', 'Error: no seats']);
+    }
+    expect(reports.map(({ status }) => status)).toEqual(['ok', 'error', 'ok', 'error']);
+  });
+
+  test('that throws costs the agent nothing, and leaves the outcome unknown', async () => {
+    const { guard, reports } = await allowing();
+    expect(await guard.wrap('t', () => null, { failed: (result) => result.error })()).toBe(null);
+    expect(reports).toMatchObject([{ status: 'unknown', note: expect.stringContaining('test for a failure threw') }]);
+  });
 });

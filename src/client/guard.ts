@@ -168,8 +168,6 @@ export function guardOver(connection: Connection, options: Options, runs = new R
         return call(operation, args, (decided) => work.apply(this, [decided, ...rest] as unknown as typeof given), { failed });
       },
     tools(tools, { failed, requests: usersOwn = true } = {}) {
-      // A conversation that a tool starts is a subagent's, and its prompt is not the user's.
-      const heard = () => (usersOwn && !insideTool?.getStore() ? requests() : undefined);
       return guardTools(
         {
           call: (operation, args, work, own) =>
@@ -177,8 +175,10 @@ export function guardOver(connection: Connection, options: Options, runs = new R
               ...own,
               failed: (result) => [own.failed, failed].some((test) => test?.(result, operation)),
             }),
-          read: (steps) => heard()?.read(steps),
-          resumed: () => heard()?.resumed(),
+          read(steps) {
+            // A conversation that a tool starts is a subagent's, and its prompt is not the user's.
+            if (usersOwn && !insideTool?.getStore()) requests().read(steps);
+          },
         },
         tools,
       );

@@ -13,36 +13,28 @@ type Carried = Pick<Ask, 'requests' | 'requestsLost'>;
 /** The studio keeps less than this, and requests must never make a message too large to be decided. */
 const MOST_CHARACTERS = 2 ** 20;
 const MOST_RUNS = 10_000;
+const MOST_CALLS = 50;
 /** How long a call lets the one that carries the requests go first. That one may be waiting for a person. */
 const HEAD_START_MS = 250;
 
 /** The requests of one run. */
 export class Requests {
   private waiting: string[] = [];
-  private lost: Ask['requestsLost'];
+  private earlierLost = false;
   private carrying?: Promise<unknown>;
   private readonly seenMessages = new WeakSet();
   private readonly seenIds = new Set<string>();
-  private readonly decidedCalls = new Set<unknown>();
-  private heardAny = false;
+  /** The model's ids of the latest calls that a tab decided. */
+  private decidedCalls: unknown[] = [];
 
   add(text: string): void {
-    this.heardAny = true;
-    if (this.lost) this.lost = 'earlier';
     this.waiting.push(text.slice(0, MOST_CHARACTERS));
-  }
-
-  /** The conversation began where this process did not see it, so its latest request may never have been sent. */
-  resumed(): void {
-    if (!this.heardAny) this.lost = 'last';
-    this.heardAny = true;
   }
 
   /** Adds the user's messages that come after the last guarded call, unless they have been added before. */
   read(steps: Step[]): void {
-    const last = steps.findLastIndex((step) => 'ran' in step && (step.ran || this.decidedCalls.has(step.resultOf)));
+    const last = steps.findLastIndex((step) => 'ran' in step && (step.ran || this.decidedCalls.includes(step.resultOf)));
     const given = new Set(this.waiting);
-    this.heardAny = true;
     for (const step of steps.slice(last + 1)) {
       if (!('text' in step)) continue;
       const { text, key } = step;
@@ -59,10 +51,10 @@ export class Requests {
     const carried = this.take();
     const asking = ask(carried).then((decision) => {
       if (decision.effect === 'block' && decision.undecided) this.putBack(carried);
-      else if (callId !== undefined && this.heardAny) this.decidedCalls.add(callId);
+      else if (callId !== undefined) this.decidedCalls = [...this.decidedCalls.slice(-MOST_CALLS), callId];
       return decision;
     });
-    if (carried.requests ?? carried.requestsLost) {
+    if (carried.requests) {
       const headStart = new Promise((resolve) => {
         const timer = setTimeout(resolve, HEAD_START_MS);
         void asking.then(() => resolve(clearTimeout(timer)));
@@ -76,13 +68,13 @@ export class Requests {
     let characters = 0;
     const dropped = this.waiting.findLastIndex(({ length }) => (characters += length) > MOST_CHARACTERS) + 1;
     const requests = this.waiting.slice(dropped);
-    const requestsLost = this.lost ?? (dropped > 0 ? 'earlier' : undefined);
-    [this.waiting, this.lost] = [[], undefined];
+    const requestsLost = this.earlierLost || dropped > 0 ? 'earlier' : undefined;
+    [this.waiting, this.earlierLost] = [[], false];
     return { requests: requests.length > 0 ? requests : undefined, requestsLost };
   }
 
   private putBack({ requests = [], requestsLost }: Carried): void {
-    this.lost ??= requestsLost && this.waiting.length > 0 ? 'earlier' : requestsLost;
+    this.earlierLost ||= requestsLost !== undefined;
     this.waiting.unshift(...requests);
   }
 }

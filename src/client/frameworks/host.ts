@@ -14,18 +14,17 @@ export interface Host {
   guards(name: unknown): boolean;
   /** Takes the user's new messages from the conversation. */
   read(steps: Step[]): void;
-  resumed(): void;
 }
 
 export const membersOf = (value: unknown) => Object(value) as Partial<Record<string, unknown>>;
 
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
-/** The words of a message's content, which all three frameworks give as a text or as a list of parts. */
+/** The words of a message's content, which is a text or a list of parts. */
 export function textOf(content: unknown): string {
   if (typeof content === 'string') return content;
   const parts = listOf(content).map(membersOf);
-  return parts.flatMap(({ type, text }) => (type === 'text' || type === 'input_text' ? [text] : [])).join('\n');
+  return parts.flatMap(({ type, text }) => (type === 'text' ? [text] : [])).join('\n');
 }
 
 /** Whether a tool's result, as a value or as JSON text, is the guard's own block. That call may have reached no tab. */

@@ -6,7 +6,7 @@ import { guardOpenAiTool, type OpenAiTool } from './openai-agents.js';
 
 export function guardTools<T extends object>(guard: Omit<Host, 'guards'>, tools: T): T {
   const entries: [string, unknown][] = Object.entries(tools);
-  const names = new Set(entries.map(([key, tool]) => membersOf(tool).name ?? key));
+  const names = new Set<unknown>(entries.map(([key, tool]) => membersOf(tool).name ?? key));
   const host: Host = { ...guard, guards: (name) => names.has(name) };
   const guarded = entries.map(([key, tool]): [string, object] => {
     const { name = key, type, execute, invoke, _call } = membersOf(tool);

@@ -1,17 +1,12 @@
-// What only the current span of OpenAI Agents shows. The SDK has one whether or not tracing is on.
+// OpenAI Agents catches what a tool throws, and gives the words of its `errorFunction` as if they were the result. The
+// one sign of that is an error set on the current span, which the SDK has whether or not tracing is on.
 
 interface SpanError {
   data?: { tool_name?: string };
 }
 
-interface Span {
-  setError: (error: SpanError) => void;
-  spanData: { type: string };
-  previousSpan?: Span;
-}
-
 interface Context {
-  span?: Span;
+  span?: { setError: (error: SpanError) => void };
 }
 
 interface ContextStorage {
@@ -22,21 +17,9 @@ interface ContextStorage {
 /** Where every copy of the SDK in a program keeps its context. */
 const STORAGE = Symbol.for('openai.agents.core.asyncLocalStorage');
 
-const contextStorage = () => Reflect.get(globalThis, STORAGE) as ContextStorage | undefined;
-
-/** Whether the agent that is starting was started by another's tool. */
-export function isInsideTool(): boolean {
-  let span = contextStorage()?.getStore()?.span;
-  while (span && span.spanData.type !== 'function') span = span.previousSpan;
-  return span !== undefined;
-}
-
-/**
- * Runs `invoke`, and calls `onFailure` if the SDK catches a failure of the tool in it. The SDK then gives the words of
- * the tool's `errorFunction` as if they were the result, and the one sign is an error set on the span.
- */
+/** Runs `invoke`, and calls `onFailure` if the SDK catches a failure of the tool in it. */
 export function watchForFailure<R>(tool: string, onFailure: () => void, invoke: () => R): R {
-  const storage = contextStorage();
+  const storage = Reflect.get(globalThis, STORAGE) as ContextStorage | undefined;
   const context = storage?.getStore();
   const span = context?.span;
   if (!storage || !span) return invoke();
