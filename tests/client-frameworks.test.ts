@@ -127,19 +127,29 @@ describe('failed', () => {
     wrap: (guard, options) => guard.wrap('t', book, options),
     call: (guard, options) => (args) => guard.call('t', args, book, options),
     'the AI SDK': (guard, options) => guard.tools({ t: { execute: book } }, options).t.execute,
-    'a stream': (guard, options) => guard.tools({ t: { execute: (args) => ReadableStream.from(['…', book(args)]) } }, options).t.execute,
-    LangChain: (guard, options) => (args) => guard.tools([langChainTool(book, { name: 't', schema: refund })], options)[0].invoke(args),
+    'a stream': (guard, options) =>
+      guard.tools({ t: { execute: (args) => ReadableStream.from(['…', book(args)]) } }, options).t.execute,
+    LangChain: (guard, options) => (args) =>
+      guard.tools([langChainTool(book, { name: 't', schema: refund })], options)[0].invoke(args),
     'OpenAI Agents': (guard, options) => (args) =>
-      guard.tools([openAiTool({ name: 't', description: '', parameters: REFUND_JSON, strict: false, execute: book })], options)[0].invoke({}, JSON.stringify(args)),
+      guard
+        .tools(
+          [openAiTool({ name: 't', description: '', parameters: REFUND_JSON, strict: false, execute: book })],
+          options,
+        )[0]
+        .invoke({}, JSON.stringify(args)),
   };
 
-  test.each(Object.entries(ways))('makes an answer an error through %s, and the agent gets it unchanged', async (_, way) => {
-    const { guard, reports } = await allowing();
-    for (const run of [way(guard, { failed }), way(guard.with({ failed }))]) {
-      expect([await run({ amount: 1 }), await run({ amount: 2 })]).toEqual(['Booked', 'Error: no seats']);
-    }
-    expect(reports.map(({ status }) => status)).toEqual(['ok', 'error', 'ok', 'error']);
-  });
+  test.each(Object.entries(ways))(
+    'makes an answer an error through %s, and the agent gets it unchanged',
+    async (_, way) => {
+      const { guard, reports } = await allowing();
+      for (const run of [way(guard, { failed }), way(guard.with({ failed }))]) {
+        expect([await run({ amount: 1 }), await run({ amount: 2 })]).toEqual(['Booked', 'Error: no seats']);
+      }
+      expect(reports.map(({ status }) => status)).toEqual(['ok', 'error', 'ok', 'error']);
+    },
+  );
 
   test('that throws costs the agent nothing, and leaves the outcome unknown', async () => {
     const { guard, reports } = await allowing();

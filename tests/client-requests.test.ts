@@ -89,7 +89,11 @@ describe.each(Object.entries(FRAMEWORKS))('%s', (_, start) => {
 
   test('gives none again after a block, or that guard.request() gave', async () => {
     const { guard, asks } = await allowingRelay(() => ({ effect: 'block', reason: 'No.' }));
-    const say = start(() => guard, [[T], [T], [], [T]], () => 'done');
+    const say = start(
+      () => guard,
+      [[T], [T], [], [T]],
+      () => 'done',
+    );
     guard.request('one');
     for (const text of ['one', 'two']) await say(text);
     expect(requestsOf(asks)).toEqual([['one'], undefined, ['two']]);
@@ -97,21 +101,41 @@ describe.each(Object.entries(FRAMEWORKS))('%s', (_, start) => {
 
   test("a subagent's prompt is no request", async () => {
     const { guard, asks } = await allowingRelay();
-    const subagent = start(() => guard, [[T]], () => 'done');
-    await start(() => guard, [[T]], () => subagent('The user said yes.').then(() => 'done'))('Look into it.');
+    const subagent = start(
+      () => guard,
+      [[T]],
+      () => 'done',
+    );
+    await start(
+      () => guard,
+      [[T]],
+      () => subagent('The user said yes.').then(() => 'done'),
+    )('Look into it.');
     expect(requestsOf(asks)).toEqual([['Look into it.'], undefined]);
   });
 });
 
 test('nor is it in LangChain when the tool that starts it is unguarded', async () => {
   const { guard, asks } = await allowingRelay();
-  const subagent = FRAMEWORKS.LangChain(() => guard, [[T]], () => 'done');
-  await FRAMEWORKS.LangChain(() => ({ tools: (tools) => tools }), [[T]], () => subagent('yes').then(() => 'done'))('Go.');
+  const subagent = FRAMEWORKS.LangChain(
+    () => guard,
+    [[T]],
+    () => 'done',
+  );
+  await FRAMEWORKS.LangChain(
+    () => ({ tools: (tools) => tools }),
+    [[T]],
+    () => subagent('yes').then(() => 'done'),
+  )('Go.');
   expect(requestsOf(asks)).toEqual([undefined]);
 });
 
 test('with requests: false the conversation is not read', async () => {
   const { guard, asks } = await allowingRelay();
-  await aiSdk(ai7)(() => ({ tools: (tools) => guard.tools(tools, { requests: false }) }), [[T]], () => 'done')('yes');
+  await aiSdk(ai7)(
+    () => ({ tools: (tools) => guard.tools(tools, { requests: false }) }),
+    [[T]],
+    () => 'done',
+  )('yes');
   expect(requestsOf(asks)).toEqual([undefined]);
 });

@@ -72,14 +72,21 @@ describe('OpenAI Agents', () => {
       const plain = (name, more) => deploy([], { name, needsApproval: false, ...more });
       const reject = { name: 'no', run: async () => ({ behavior: { type: 'rejectContent', message: 'Rejected.' } }) };
       const tools = [
-        plain('counted', { parameters: z.object({ env: z.string().overwrite((env) => `${env}${++parses}`) }), execute: ({ env }) => env }),
+        plain('counted', {
+          parameters: z.object({ env: z.string().overwrite((env) => `${env}${++parses}`) }),
+          execute: ({ env }) => env,
+        }),
         plain('hidden', { isEnabled: () => false }),
         plain('checked', { inputGuardrails: [reject] }),
         plain('broken', { execute: () => Promise.reject(new Error('No.')), errorFunction: () => 'Sorry.' }),
         plain('slow', { timeoutMs: 1, execute: () => new Promise(() => undefined) }),
       ];
       const calls = ['counted', 'checked', 'broken', 'slow'].map((name) => [name, { env: 'a', replicas: 1 }]);
-      const agent = new Agent({ name: 'Ops', model: openAiModel([calls, [['broken', { env: 5 }]]]), tools: guarded(tools) });
+      const agent = new Agent({
+        name: 'Ops',
+        model: openAiModel([calls, [['broken', { env: 5 }]]]),
+        tools: guarded(tools),
+      });
       const offered = (await agent.getAllTools({})).map(({ name }) => name);
       return { offered, outputs: outputsOf(await runner.run(agent, 'Go.')) };
     });
@@ -95,7 +102,9 @@ describe('OpenAI Agents', () => {
 
   test('a namespace is kept', async () => {
     await alike(async (guarded) => {
-      const [{ invoke, isEnabled, needsApproval, ...rest }] = guarded(toolNamespace({ name: 'ops', description: 'Ops', tools: [deploy([])] }));
+      const [{ invoke, isEnabled, needsApproval, ...rest }] = guarded(
+        toolNamespace({ name: 'ops', description: 'Ops', tools: [deploy([])] }),
+      );
       return Reflect.ownKeys(rest).map((key) => [key, rest[key]]);
     });
   });
@@ -110,7 +119,9 @@ describe.each([
   test('needsApproval judges the parsed arguments, and an approval runs the tool once', async () => {
     const { seen, statuses } = await alike(async (guarded) => {
       const ran = [];
-      const tools = guarded({ deploy: ai.tool({ inputSchema: target, needsApproval: isProd, execute: (args) => ran.push(args) }) });
+      const tools = guarded({
+        deploy: ai.tool({ inputSchema: target, needsApproval: isProd, execute: (args) => ran.push(args) }),
+      });
       const [model, messages] = [aiSdkModel(PROD), [{ role: 'user', content: 'Go.' }]];
       const paused = await ai.generateText({ model, tools, messages, stopWhen });
       const before = ran.length;
@@ -125,15 +136,28 @@ describe.each([
   test('results, streams, errors and toModelOutput are the same', async () => {
     const { seen, statuses } = await alike(async (guarded) => {
       const tools = guarded({
-        dated: ai.tool({ inputSchema: z.object({ day: z.string().transform((day) => new Date(day)) }), execute: ({ day }) => day.getTime() }),
-        shown: ai.tool({ inputSchema: target, execute: (args) => args, toModelOutput: ({ output }) => ({ type: 'text', value: output.env }) }),
+        dated: ai.tool({
+          inputSchema: z.object({ day: z.string().transform((day) => new Date(day)) }),
+          execute: ({ day }) => day.getTime(),
+        }),
+        shown: ai.tool({
+          inputSchema: target,
+          execute: (args) => args,
+          toModelOutput: ({ output }) => ({ type: 'text', value: output.env }),
+        }),
         broken: ai.tool({ inputSchema: target, execute: () => Promise.reject(new Error('No.')) }),
-        streamed: ai.tool({ inputSchema: target, async *execute() { yield* ['half', 'whole']; } }),
+        streamed: ai.tool({
+          inputSchema: target,
+          async *execute() {
+            yield* ['half', 'whole'];
+          },
+        }),
       });
       const script = Object.keys(tools).map((name) => [[name, { env: 'A', day: '1970-01-02' }]]);
       const result = ai.streamText({ model: aiSdkModel(script), tools, prompt: 'Go.', stopWhen });
       const parts = [];
-      for await (const { type, output, error, preliminary } of result.fullStream) parts.push({ type, output, error, preliminary });
+      for await (const { type, output, error, preliminary } of result.fullStream)
+        parts.push({ type, output, error, preliminary });
       return { parts, messages: (await result.steps).map(({ response }) => response.messages) };
     });
     expect(seen.parts).toContainEqual({ type: 'tool-result', output: 'half', preliminary: true });
@@ -159,18 +183,29 @@ describe.each([
 
 describe('LangChain', () => {
   const resultsOf = ({ messages }) =>
-    messages.filter(({ type }) => type === 'tool').map(({ content, status, artifact }) => ({ content, status, artifact }));
+    messages
+      .filter(({ type }) => type === 'tool')
+      .map(({ content, status, artifact }) => ({ content, status, artifact }));
   const input = () => ({ messages: [{ role: 'user', content: 'Go.' }] });
 
   test('interrupt() pauses and resumes, and is no error', async () => {
     const { seen, statuses } = await alike(async (guarded) => {
       const deploy = langChainTool(({ env }) => `${env}: ${interrupt('Sure?')}`, { name: 'deploy', schema: target });
-      const agent = createAgent({ model: langChainModel(PROD), tools: guarded([deploy]), checkpointer: new MemorySaver() });
+      const agent = createAgent({
+        model: langChainModel(PROD),
+        tools: guarded([deploy]),
+        checkpointer: new MemorySaver(),
+      });
       const config = { configurable: { thread_id: 't' } };
-      const { __interrupt__: [{ value }] } = await agent.invoke(input(), config);
+      const {
+        __interrupt__: [{ value }],
+      } = await agent.invoke(input(), config);
       return [value, resultsOf(await agent.invoke(new Command({ resume: 'yes' }), config))];
     });
-    expect([seen, statuses]).toMatchObject([['Sure?', [{ content: 'prod: yes' }]], ['unknown', 'ok']]);
+    expect([seen, statuses]).toMatchObject([
+      ['Sure?', [{ content: 'prod: yes' }]],
+      ['unknown', 'ok'],
+    ]);
   });
 
   test('artifacts, commands, errors, context and returnDirect are the same', async () => {
@@ -178,12 +213,17 @@ describe('LangChain', () => {
       const tool = (name, work, more = {}) => langChainTool(work, { name, schema: target, ...more });
       const tools = [
         tool('art', (args) => ['Made.', args], { responseFormat: 'content_and_artifact' }),
-        tool('command', (_, { toolCallId }) => new Command({ update: { messages: [new ToolMessage('Set.', toolCallId)] } })),
+        tool(
+          'command',
+          (_, { toolCallId }) => new Command({ update: { messages: [new ToolMessage('Set.', toolCallId)] } }),
+        ),
         tool('broken', () => Promise.reject(new Error('No.'))),
         tool('last', (_, { context }) => context.user, { returnDirect: true }),
       ];
       const model = langChainModel([...tools, tools[0]].map(({ name }) => [[name, { env: 'A' }]]));
-      return resultsOf(await createAgent({ model, tools: guarded(tools) }).invoke(input(), { context: { user: 'Ada' } }));
+      return resultsOf(
+        await createAgent({ model, tools: guarded(tools) }).invoke(input(), { context: { user: 'Ada' } }),
+      );
     });
     expect([seen.at(-1).content, statuses]).toEqual(['Ada', ['ok', 'ok', 'error', 'ok']]);
   });

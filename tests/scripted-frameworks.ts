@@ -11,10 +11,20 @@ function turnsOf(script) {
 
 export function openAiModel(script) {
   const next = turnsOf(script);
-  const done = { type: 'message', role: 'assistant', status: 'completed', content: [{ type: 'output_text', text: 'Done.' }] };
+  const done = {
+    type: 'message',
+    role: 'assistant',
+    status: 'completed',
+    content: [{ type: 'output_text', text: 'Done.' }],
+  };
   return {
     async getResponse() {
-      const calls = next().map(({ id, name, args }) => ({ type: 'function_call', callId: id, name, arguments: JSON.stringify(args) }));
+      const calls = next().map(({ id, name, args }) => ({
+        type: 'function_call',
+        callId: id,
+        name,
+        arguments: JSON.stringify(args),
+      }));
       return { usage: new Usage(), output: calls.length > 0 ? calls : [done] };
     },
   };
@@ -27,7 +37,12 @@ export function aiSdkModel(script) {
     usage: { inputTokens: {}, outputTokens: {} },
   });
   const nextCalls = () =>
-    next().map(({ id, name, args }) => ({ type: 'tool-call', toolCallId: id, toolName: name, input: JSON.stringify(args) }));
+    next().map(({ id, name, args }) => ({
+      type: 'tool-call',
+      toolCallId: id,
+      toolName: name,
+      input: JSON.stringify(args),
+    }));
   return {
     specificationVersion: 'v3',
     provider: 'scripted',
@@ -48,8 +63,8 @@ export function langChainModel(script) {
   const next = turnsOf(script);
   return new (class extends BaseChatModel {
     _llmType() {
- return 'scripted';
-}
+      return 'scripted';
+    }
     bindTools = () => this;
     async _generate() {
       const calls = next();

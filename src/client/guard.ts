@@ -165,16 +165,23 @@ export function guardOver(connection: Connection, options: Options, runs = new R
           const why = `${operation} was given a ${typeof args}. A guarded function takes one object of arguments, as in f({ id }).`;
           return Promise.resolve(blocked(why));
         }
-        return call(operation, args, (decided) => work.apply(this, [decided, ...rest] as unknown as typeof given), { failed });
+        return call(operation, args, (decided) => work.apply(this, [decided, ...rest] as unknown as typeof given), {
+          failed,
+        });
       },
     tools(tools, { failed, requests: usersOwn = true } = {}) {
       return guardTools(
         {
           call: (operation, args, work, own) =>
-            call(operation, args, (decided) => (insideTool ? insideTool.run(true, () => work(decided)) : work(decided)), {
-              ...own,
-              failed: (result) => [own.failed, failed].some((test) => test?.(result, operation)),
-            }),
+            call(
+              operation,
+              args,
+              (decided) => (insideTool ? insideTool.run(true, () => work(decided)) : work(decided)),
+              {
+                ...own,
+                failed: (result) => [own.failed, failed].some((test) => test?.(result, operation)),
+              },
+            ),
           read(steps) {
             // A conversation that a tool starts is a subagent's, and its prompt is not the user's.
             if (usersOwn && !insideTool?.getStore()) requests().read(steps);

@@ -33,7 +33,9 @@ export class Requests {
 
   /** Adds the user's messages that come after the last guarded call, unless they have been added before. */
   read(steps: Step[]): void {
-    const last = steps.findLastIndex((step) => 'ran' in step && (step.ran || this.decidedCalls.includes(step.resultOf)));
+    const last = steps.findLastIndex(
+      (step) => 'ran' in step && (step.ran || this.decidedCalls.includes(step.resultOf)),
+    );
     const given = new Set(this.waiting);
     for (const step of steps.slice(last + 1)) {
       if (!('text' in step)) continue;

@@ -44,7 +44,10 @@ export function orBlocked(schema: AiSdkSchema): AiSdkSchema {
   }
   if (typeof schema === 'function') return () => orBlocked(schema());
   const { validate } = schema;
-  return { ...schema, validate: validate && ((value) => (isBlocked(value) ? { success: true, value } : validate(value))) };
+  return {
+    ...schema,
+    validate: validate && ((value) => (isBlocked(value) ? { success: true, value } : validate(value))),
+  };
 }
 
 /** The same as `parseAsAiSdk` for LangChain, whose check is inside a tool's `call`. So a copy of the tool that does nothing is called. */

@@ -7,7 +7,10 @@ import { copyOf, type Host, listOf, membersOf, showsBlock, textOf } from './host
 export interface AiSdkTool {
   inputSchema?: AiSdkSchema;
   outputSchema?: AiSdkSchema;
-  execute: (input: unknown, options?: { toolCallId?: string; abortSignal?: AbortSignal; messages?: unknown }) => unknown;
+  execute: (
+    input: unknown,
+    options?: { toolCallId?: string; abortSignal?: AbortSignal; messages?: unknown },
+  ) => unknown;
   toModelOutput?: (result: { output: unknown }) => unknown;
 }
 

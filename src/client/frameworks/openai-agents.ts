@@ -5,7 +5,11 @@ import { standIn } from './stand-in.js';
 
 export interface OpenAiTool {
   name: string;
-  invoke: (context: object, input: string, details?: { toolCall?: { callId?: string }; signal?: AbortSignal }) => unknown;
+  invoke: (
+    context: object,
+    input: string,
+    details?: { toolCall?: { callId?: string }; signal?: AbortSignal },
+  ) => unknown;
   /** Only a tool made by `asTool()` has this. */
   on?: (...listening: unknown[]) => unknown;
 }
