@@ -102,10 +102,8 @@ describe('OpenAI Agents', () => {
 
   test('a namespace is kept', async () => {
     await alike(async (guarded) => {
-      const [{ invoke, isEnabled, needsApproval, ...rest }] = guarded(
-        toolNamespace({ name: 'ops', description: 'Ops', tools: [deploy([])] }),
-      );
-      return Reflect.ownKeys(rest).map((key) => [key, rest[key]]);
+      const [tool] = guarded(toolNamespace({ name: 'ops', description: 'Ops', tools: [deploy([])] }));
+      return Reflect.ownKeys(tool).map((key) => [key, typeof tool[key] === 'function' || tool[key]]);
     });
   });
 });

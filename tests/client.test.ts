@@ -13,9 +13,9 @@ const entries = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).exp
 test.each([
   ['node', ['node:async_hooks', 'node:fs', 'node:http', 'node:os', 'node:path', 'node:timers/promises']],
   ['default', []],
-])('the %s build is under 8 KB gzipped, and imports no package', (condition, imports) => {
+])('the %s build is under 7 KB gzipped, and imports no package', (condition, imports) => {
   const code = readFileSync(join(ROOT, entries[condition]), 'utf8');
-  expect(gzipSync(code).length).toBeLessThan(8000);
+  expect(gzipSync(code).length).toBeLessThan(7000);
   expect([...code.matchAll(/(?:from|import\(?) ?["'`]([\w:@./-]+)["'`]/g)].map(([, name]) => name).sort()).toEqual(
     imports,
   );

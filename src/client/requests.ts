@@ -59,7 +59,7 @@ export class Requests {
     if (carried.requests) {
       const headStart = new Promise((resolve) => {
         const timer = setTimeout(resolve, HEAD_START_MS);
-        void asking.then(() => resolve(clearTimeout(timer)));
+        void asking.then(resolve).then(() => clearTimeout(timer));
       });
       this.carrying = headStart.then(() => (this.carrying = undefined));
     }
