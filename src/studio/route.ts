@@ -22,6 +22,8 @@ export interface Route {
   journal?: string;
   /** The open record's `seq`. */
   record?: number;
+  /** The start of that record's hash. A record with another hash is not opened. */
+  hash?: string;
   /** The open record's section, if it is not the first. */
   section?: string;
   /** The id of the waiting call to show, on the Agent tab. */
@@ -48,12 +50,13 @@ function parse(fragment: string): Route {
     columns: columns === undefined ? undefined : splitWords(columns),
     journal: text('journal'),
     record: Number.isSafeInteger(record) && record > 0 ? record : undefined,
+    hash: text('hash'),
     section: text('section'),
     question: text('question'),
   };
 }
 
-function spell({ tab, filter, at, zone, columns, journal, record, section, question }: Route): string {
+function spell({ tab, filter, at, zone, columns, journal, record, hash, section, question }: Route): string {
   const members = {
     filter: filter || undefined,
     at: at === undefined ? undefined : new Date(at).toISOString(),
@@ -61,6 +64,7 @@ function spell({ tab, filter, at, zone, columns, journal, record, section, quest
     columns: columns?.join(','),
     journal,
     record: record?.toString(),
+    hash,
     section,
     question: tab === 'agent' ? question : undefined,
   };
@@ -77,6 +81,7 @@ addEventListener('hashchange', () => useRoute.setState(parse(location.hash)));
 function changed(change: Partial<Route>): Route {
   const before = useRoute.getState();
   const route = { ...before, ...change };
+  if ('record' in change) route.hash = change.hash;
   if (route.record === undefined) route.section = undefined;
   const times = timeTerms(route.filter);
   if (times !== timeTerms(before.filter) || route.zone !== before.zone) {

@@ -1,5 +1,7 @@
 import { expect, test } from '@playwright/test';
+import { datedJournal } from '../dated-journal';
 import { sampleRecord } from '../sample-records';
+import { chosen, openJournal } from './support/journal-files';
 import { seedLines } from './support/seed';
 import { button, call, status } from './support/studio';
 
@@ -126,4 +128,41 @@ test('facets, a typo and imports give plain figures, and the focus keeps its pla
   expect(await page.evaluate(() => document.activeElement.closest('.log'))).toBeNull();
   await button(page, 'Close the record').click();
   await expect(page.getByRole('grid', { name: 'Records' })).toBeFocused();
+});
+
+test('a link opens the record that it was made for, and never another journal’s of that number', async ({ page }) => {
+  const { files } = await datedJournal(['2026-12-01', '2026-12-02']);
+  await page.goto('./');
+  for (const id of ['o-1', 'o-2']) await call(page, 'get_order', { order_id: id });
+  await page.goto('./#/log?record=2');
+  await expect(page).toHaveURL(/record=2&hash=[\da-f]{12}$/);
+  const ownLink = page.url();
+
+  await openJournal(page, files);
+  await row(page, 2).click();
+  await expect(page).toHaveURL(/journal=.*record=2&hash=/);
+  const theirHash = /hash=(\w+)/.exec(page.url())[1];
+  await page.goto('./#/log?record=2');
+  await expect(page).toHaveURL(ownLink);
+  await expect(detail(page, 2)).toContainText('o-2');
+
+  // As it would be copied in the studio that made the opened journal.
+  await page.goto(`./#/log?record=2&hash=${theirHash}`);
+  await expect(page.getByText('This link is to record #2 of another journal.')).toBeVisible();
+  await expect(detail(page, 2)).toHaveCount(0);
+  await page.getByLabel('Open a journal').setInputFiles(chosen(files));
+  await expect(detail(page, 2)).toBeVisible();
+  await expect(page).toHaveURL(new RegExp(`journal=.*record=2&hash=${theirHash}`));
+
+  await page.goto(`./#/log?record=2&hash=${theirHash}`);
+  await button(page, 'Show this journal’s #2').click();
+  await expect(page).toHaveURL(ownLink);
+});
+
+test('an opened journal’s record is not shown as this studio’s, which has none of that number', async ({ page }) => {
+  await page.goto('./#/log');
+  await openJournal(page, (await datedJournal(['2026-12-01', '2026-12-02'])).files);
+  await page.goto('./#/log?record=2');
+  await expect(count(page)).toHaveText('0 calls');
+  await expect(detail(page, 2)).toContainText('This journal has no readable record #2');
 });

@@ -21,7 +21,7 @@ test('a blocked call that was pending is sealed, and a message stored without it
   await page.clock.setSystemTime(Date.parse(database.taken) + 3_600_000);
   await plantDatabase(page, JSON.stringify(database));
 
-  await page.goto('./#/log?record=1');
+  await page.goto('./#/log?record=12');
   await expect(status(page, 'Journal count')).toHaveText('14 calls');
   const records = await storedRecords(page);
   expect(records.find(({ id }) => id === blocked.draft.id).outcome).toEqual(blocked.draft.outcome);
@@ -31,6 +31,6 @@ test('a blocked call that was pending is sealed, and a message stored without it
 
   await page.getByRole('radio', { name: 'Messages' }).click();
   await button(page, 'Send again').click();
-  await expect.poll(() => ops.posts.map(({ body }) => JSON.parse(body).seq)).toContain(1);
+  await expect.poll(() => ops.posts.map(({ body }) => JSON.parse(body).seq)).toContain(12);
   ops.close();
 });

@@ -43,16 +43,23 @@ export async function writeZip(files: Map<string, Blob>, out: OutputFile, progre
   return out.close();
 }
 
+/** All that is kept of an entry. The library's own takes kilobytes, so a zip's are gone through and never collected. */
+interface Listed {
+  place: number;
+  size: number;
+}
+
+/** No entry is ever written under its own name, so none is unsafe. */
+const entriesOf = (zip: File): AsyncGenerator<Entry> =>
+  new ZipReader(new BlobReader(zip), { filenameValidation: 'tolerant' }).getEntriesGenerator();
+
 /** Unpacks the journal in a zip, and nothing else that it holds. */
 export async function readZip(zip: File, out: OutputFile, progress: Progress): Promise<Found<Blob>> {
   const refused = (why: string) => ({ ok: false as const, problem: `${zip.name} ${why}` });
   try {
-    const entries: [string, Entry][] = [];
-    // No entry is ever written under its own name, so none is unsafe.
-    for await (const entry of new ZipReader(new BlobReader(zip), {
-      filenameValidation: 'tolerant',
-    }).getEntriesGenerator()) {
-      if (entries.push([entry.filename, entry]) > MOST_ENTRIES) {
+    const entries: [string, Listed][] = [];
+    for await (const { filename, uncompressedSize } of entriesOf(zip)) {
+      if (entries.push([filename, { place: entries.length, size: uncompressedSize }]) > MOST_ENTRIES) {
         return refused(`holds more than ${formatNumber(MOST_ENTRIES)} files. Unzip it and open the journal’s folder.`);
       }
     }
@@ -65,14 +72,14 @@ export async function readZip(zip: File, out: OutputFile, progress: Progress): P
       ...(signed?.values() ?? []),
       ...(chain ? [chain] : []),
     ];
-    const total = wanted.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
+    const total = wanted.reduce((sum, entry) => sum + entry.size, 0);
     if (total > Math.max(ALWAYS_UNPACKED, zip.size * MOST_SWELLING)) {
       return refused(
         `would unpack to ${formatBytes(total)}, over ${MOST_SWELLING} times its size. If you trust it, unzip it and open the folder.`,
       );
     }
-    const blobOf = await unpack(wanted, out, (done) => progress(done, total));
-    const blobs = <Key>(files: Map<Key, Entry>) => new Map(Array.from(files, ([key, entry]) => [key, blobOf(entry)]));
+    const blobOf = await unpack(zip, wanted, out, (done) => progress(done, total));
+    const blobs = <Key>(files: Map<Key, Listed>) => new Map(Array.from(files, ([key, entry]) => [key, blobOf(entry)]));
     return {
       ok: true,
       layout: {
@@ -94,17 +101,22 @@ export async function readZip(zip: File, out: OutputFile, progress: Progress): P
 }
 
 async function unpack(
-  entries: Entry[],
+  zip: File,
+  wanted: Listed[],
   out: OutputFile,
   progress: (done: number) => void,
-): Promise<(entry: Entry) => Blob> {
-  const starts = new Map<Entry, number>();
-  for (const entry of entries) {
-    starts.set(entry, out.size);
-    if (!entry.directory) await entry.getData(into(out), { checkCrc32: true, onprogress: () => progress(out.size) });
+): Promise<(entry: Listed) => Blob> {
+  const starts = new Map(wanted.map(({ place }) => [place, 0]));
+  let place = 0;
+  for await (const entry of entriesOf(zip)) {
+    if (starts.has(place) && !entry.directory) {
+      starts.set(place, out.size);
+      await entry.getData(into(out), { checkCrc32: true, onprogress: () => progress(out.size) });
+    }
+    place++;
   }
   const all = await out.close();
-  return (entry) => all.slice(starts.get(entry)).slice(0, entry.uncompressedSize);
+  return ({ place, size }) => all.slice(starts.get(place)).slice(0, size);
 }
 
 function into(file: OutputFile): WritableStream<Bytes> {

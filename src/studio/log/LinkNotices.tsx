@@ -7,14 +7,17 @@ import { Notice } from '../kit/Notice';
 import { Time } from '../kit/Time';
 import { UserText } from '../kit/UserText';
 import { navigate, useRoute } from '../route';
-import { isAboutAnotherJournal } from './linked-journal';
+import { isAboutAnotherJournal, useMissedLink } from './linked-journal';
 import { textOf } from './preview';
+import { useSelection } from './selection-store';
 
 /** Says where the address asks for something else than this studio would show by itself. */
 export function LinkNotices() {
   const route = useRoute();
-  const { journal = '', record, zone, at } = route;
+  const { journal = '', record, hash, zone, at } = route;
   const { opened } = useJournal();
+  const missed = useMissedLink((link) => hash !== undefined && link.hash === hash);
+  const isOpen = useSelection(({ open }) => open !== undefined);
   const [shownSince] = useState(Date.now);
   const stay = () => navigate({ journal: shownJournalId(), record: undefined });
   return (
@@ -27,6 +30,15 @@ export function LinkNotices() {
           </strong>{' '}
           Open that journal to follow the link. Listed below is{' '}
           {opened === undefined ? 'this studio’s own journal' : 'another journal'}.
+        </Notice>
+      )}
+      {missed && !isOpen && (
+        <Notice
+          tone="warn"
+          actions={<Button onClick={() => navigate({ hash: undefined })}>Show this journal’s #{record}</Button>}
+        >
+          <strong>This link is to record #{record} of another journal.</strong> The record of that number here has
+          another hash. Open the journal that the link was made in, or check the chain if it should be this one.
         </Notice>
       )}
       {zone !== undefined && (

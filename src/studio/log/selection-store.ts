@@ -4,7 +4,7 @@ import { useJournal } from '../journal-store';
 import { navigate, useRoute } from '../route';
 import { reportProblem } from '../shell/problems';
 import { type Entry, Listing } from '../../jobs/search/listing';
-import { isAboutAnotherJournal } from './linked-journal';
+import { isAboutAnotherJournal, linkHashOf, useMissedLink } from './linked-journal';
 import { useView, type View } from './view-store';
 
 interface Selection {
@@ -31,9 +31,9 @@ let chosen: Entry | undefined;
 export function followSelection(): () => void {
   const stops = [
     useView.subscribe(listingChanged),
-    useRoute.subscribe(({ record, journal }, before) => {
+    useRoute.subscribe(({ record, hash, journal }, before) => {
       if (record === undefined || isAboutAnotherJournal()) useSelection.setState({ open: undefined });
-      else if (record !== before.record || journal !== before.journal) findOpenRecord();
+      else if (record !== before.record || hash !== before.hash || journal !== before.journal) findOpenRecord();
     }),
     useSelection.subscribe((selection) => {
       if (selection.unseen > 0 && !isReading(selection)) useSelection.setState({ unseen: 0 });
@@ -49,7 +49,7 @@ export function openEntry(entry: Entry, place: number): void {
   const replace = useRoute.getState().record !== undefined;
   useSelection.setState({ open: { seq: entry.seq, entry }, cursor: place });
   chosen = entry;
-  navigate({ record: entry.seq }, { replace });
+  navigate({ record: entry.seq, hash: linkHashOf(entry) }, { replace });
 }
 
 export function closeRecord({ keepCursor = false } = {}): void {
@@ -106,21 +106,28 @@ function listingChanged(view: View, before: View): void {
 }
 
 function findOpenRecord(): void {
-  const seq = useRoute.getState().record;
-  const { chunks, listing, stage } = useView.getState();
+  const { record: seq, hash } = useRoute.getState();
+  const { source, chunks, listing, stage } = useView.getState();
   if (seq === undefined || stage === 'opening' || isAboutAnotherJournal()) return;
-  if (chosen?.seq === seq && useSelection.getState().open?.entry === chosen) return;
-  const { source } = useJournal.getState();
+  if (chosen?.seq === seq && linkHashOf(chosen) === hash && useSelection.getState().open?.entry === chosen) return;
   const find = async () => {
     const everything = Listing.everything(chunks);
     const [anywhere, place] = await Promise.all([everything.placeOf(seq), listing.placeOf(seq)]);
     const [entry] = anywhere === -1 ? [] : await everything.read(anywhere, anywhere + 1);
-    if (useRoute.getState().record !== seq || useView.getState().stage === 'opening') return;
+    const route = useRoute.getState();
+    if (route.record !== seq || route.hash !== hash || useView.getState().stage === 'opening') return;
     if (useJournal.getState().source !== source || isAboutAnotherJournal()) return;
+    const found = entry && linkHashOf(entry);
+    if (hash !== undefined && found !== hash) useMissedLink.setState({ hash });
+    if (hash !== undefined && found !== undefined && found !== hash) {
+      useSelection.setState({ open: undefined, cursor: undefined });
+      return;
+    }
     const { open, unseen } = useSelection.getState();
     if (open?.seq !== seq || open.entry?.line !== entry?.line) useSelection.setState({ open: { seq, entry } });
     if (place === -1 || useView.getState().listing !== listing) useSelection.setState({ cursor: undefined });
     else useSelection.setState({ cursor: place, reveal: { place }, unseen: place < unseen ? 0 : unseen });
+    if (found !== undefined && hash === undefined) navigate({ hash: found }, { replace: true });
   };
   find().catch(reportProblem);
 }

@@ -13,6 +13,8 @@ import { forgetSummaries, indexesOf, newestChunksFirst, whenSummariesForgotten }
 export interface View {
   /** Only when it is `done` does `listing` hold every match. */
   stage: 'opening' | 'searching' | 'done' | 'stopped' | 'failed';
+  /** The journal that `chunks` are of. For a moment after another is shown, it is still the one before. */
+  source?: JournalSource;
   /** The whole journal, newest first. */
   chunks: IndexedChunk[];
   total: number;
@@ -97,7 +99,7 @@ class Follower {
   constructor(private readonly source: JournalSource) {
     const { filter, problems } = routeFilter();
     this.#search = this.#searchFor(filter);
-    useView.setState({ problems });
+    useView.setState({ source, problems });
     this.refresh();
   }
 

@@ -1,11 +1,12 @@
 import { Download, FolderOpen, Trash2 } from 'lucide-react';
 import { lazy, Suspense, useEffect, useRef, useState } from 'react';
 import { Button, FileButton, IconButton } from '../kit/Button';
+import { TextField } from '../kit/Field';
 import { saveFile } from '../kit/save-file';
 import { draftText, usePolicy } from '../policy-store';
 import { hrefTo } from '../route';
 import { useReplayChoice } from '../tests/replay-store';
-import { openPolicyFile, replaceDraft, saveDraft } from './actions';
+import { openPolicyFile, replaceDraft, saveDraft, useChangeNote } from './actions';
 import { CountsBar, CountsList } from './Counts';
 import { useCounting } from './counts-store';
 import { DraftButtons, DraftStatus } from './DraftFromJournal';
@@ -81,6 +82,7 @@ export function PolicyTab() {
             </>
           )}
         </div>
+        <ChangeNote />
         <PolicyStatus />
         <DraftStatus />
         <LeftDrafts />
@@ -110,6 +112,28 @@ export function PolicyTab() {
           {aside === 'Counts' && <CountsList />}
         </section>
       </div>
+    </div>
+  );
+}
+
+function ChangeNote() {
+  const { by, reason } = useChangeNote();
+  return (
+    <div className="policy-bar policy-note row" role="group" aria-label="Recorded with the next save">
+      <TextField
+        label="Saved by"
+        placeholder="No name"
+        maxLength={100}
+        value={by}
+        onValue={(typed) => useChangeNote.setState({ by: typed })}
+      />
+      <TextField
+        label="Reason for the change"
+        placeholder="Optional. Both go into the journal and the audit report."
+        maxLength={500}
+        value={reason}
+        onValue={(typed) => useChangeNote.setState({ reason: typed })}
+      />
     </div>
   );
 }

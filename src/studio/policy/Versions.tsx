@@ -16,7 +16,7 @@ export function Versions({ chosen, onChoose }: { chosen?: Version; onChoose: (ve
       <p className="muted small">Every policy that has been in force. Choose one to compare it, or to go back to it.</p>
       <ul className="policy-versions">
         {versions.slice(0, limit).map((version) => {
-          const { number, name, hash, time, until, by } = version;
+          const { number, name, hash, time, until, by, reason } = version;
           const isChosen = number === chosen?.number;
           return (
             <li key={number}>
@@ -42,6 +42,7 @@ export function Versions({ chosen, onChoose }: { chosen?: Version; onChoose: (ve
                     </>
                   )}
                 </span>
+                {reason !== undefined && <UserText className="small">{reason}</UserText>}
               </button>
             </li>
           );

@@ -3,7 +3,6 @@ import { parsePolicy } from '../../core/syntax/parse';
 import { explainStorageFailure } from '../../storage/indexeddb/database';
 import { putInForce } from '../../storage/indexeddb/policies';
 import { graveWarnings, type PlacedWarning } from '../../policy/warnings/warnings';
-import { givenName } from '../agent/approval/approver';
 import { draftText, loadPolicyInForce, setDraft, usePolicy } from '../policy-store';
 import { retention } from '../settings/workspace-store';
 import { keptBy } from './kept-days';
@@ -22,6 +21,9 @@ export type Deed =
 
 /** What the user last did with the editor's text. It is forgotten when that text changes. */
 export const useDeed = create<{ deed?: Deed }>(() => ({}));
+
+/** What is recorded with the next save, exactly as it is shown beside the button. */
+export const useChangeNote = create(() => ({ by: '', reason: '' }));
 
 usePolicy.subscribe((now, before) => {
   if (draftText(now) !== draftText(before)) useDeed.setState({ deed: undefined });
@@ -48,7 +50,10 @@ export async function saveDraft({ anyway = false } = {}): Promise<void> {
   }
   useDeed.setState({ deed: { kind: 'saving' } });
   try {
-    await putInForce(parsed.policy, { by: givenName() });
+    const { by, reason } = useChangeNote.getState();
+    const note = { by: by.trim(), reason: reason.trim() };
+    await putInForce(parsed.policy, note);
+    useChangeNote.setState({ reason: '' });
     await loadPolicyInForce();
     // What was typed meanwhile goes on from the text just saved.
     usePolicy.setState(({ inForce: saved }) => ({ begunFrom: saved?.hash }));

@@ -10,6 +10,7 @@ export interface Version extends PolicyVersion {
   until?: string;
   /** The hash of the one before. */
   follows?: string;
+  reason?: string;
 }
 
 /** Newest first. */

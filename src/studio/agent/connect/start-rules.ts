@@ -3,7 +3,6 @@ import { formatDiagnostic } from '../../../core/syntax/diagnostic';
 import { loadPolicy } from '../../../core/syntax/load';
 import { CODING_POLICY } from '../../../policy/recipes/coding';
 import { policyInForce, putInForce } from '../../../storage/indexeddb/policies';
-import { givenName } from '../approval/approver';
 import { loadPolicyInForce } from '../../policy-store';
 import { CODING_AGENTS } from './kinds';
 import { rulesOf, sectionNaming, withSection } from './sections';
@@ -27,6 +26,6 @@ export async function startRules(agent: string, start: Start): Promise<void> {
     const why = parsed.diagnostics.slice(0, 1).map(formatDiagnostic).join('');
     throw new Error(`The policy was left as it is, because a section for ${agent} does not fit in it. ${why}`);
   }
-  await putInForce(parsed.policy, { by: givenName() });
+  await putInForce(parsed.policy);
   await loadPolicyInForce();
 }
