@@ -1,4 +1,5 @@
 import type { Json } from './json';
+import type { Target } from './target';
 
 export type Effect = 'allow' | 'ask' | 'block';
 
@@ -22,6 +23,19 @@ export interface Proof {
 /** Goes up with each release that reads some call differently. A decision without `evaluator` was made by 1. */
 export const EVALUATOR = 2;
 
+/** One thing that a person is asked about. */
+export interface Concern {
+  /** `block` for a later rule that would block the call, or cannot be tried. It changes no decision. */
+  effect: 'ask' | 'block';
+  /** Absent for the default. */
+  rule?: { line: number; text: string };
+  because?: string;
+  error?: string;
+  targets?: Target[];
+  /** The values at the paths after the rule's `remember`, if the record holds all of them whole. */
+  values?: Record<string, Json>;
+}
+
 /** What the policy said about a call, and why. docs/journal-format.md describes each member. */
 export interface Decision {
   effect: Effect;
@@ -36,6 +50,8 @@ export interface Decision {
   unknown?: string;
   /** The deciding rule's `because`. */
   because?: string;
+  /** Of an `ask`: the deciding rule's or the default's first. */
+  concerns?: Concern[];
   /** For each of `values` that came from an earlier call's answer, the number of that call's record. */
   sources?: Record<string, number>;
   /** Pointers into the arguments, at short values that were masked for what they are: any equal value would be too. */

@@ -1,14 +1,15 @@
 import type { Action } from '../call/action';
-import { type Decision, EVALUATOR } from '../call/decision';
-import type { Masked } from '../call/masked';
+import { type Concern, type Decision, EVALUATOR } from '../call/decision';
+import { hiddenUnder, type Masked } from '../call/masked';
 import { NOT_CAPTURED } from '../call/observed-call';
+import { concernsOf } from './concerns';
 import { evaluate, type Evaluation } from './evaluate';
 import type { Scope } from './evaluate/scope';
 import type { History, HistoryResult } from './history';
 import { keyOf, millisecondsOf, secretKeysOf } from './history/keys';
 import { ensure } from './once';
-import type { Policy, Rule } from './policy';
-import { rulesFor } from './sections';
+import type { Policy, Rule, Ruling } from './policy';
+import { defaultLineFor, rulesFor } from './sections';
 
 export interface Subject {
   /** With its real values. */
@@ -87,22 +88,31 @@ export function decide(
   const scope = scopeOf(policy, subject, circumstances);
   const evaluation = Object.freeze(evaluate(agentRules, scope));
   let explained: Masked<Explanation>;
+  let concerns: Masked<Concern[]> | undefined;
   try {
     explained = explain(agentRules.rules, evaluation, scope);
+    if (evaluation.effect === 'ask') concerns = concernsOf(agentRules.rules, evaluation.rule, scope, explain);
   } catch {
     // What was thrown may quote a secret.
     return refused('The decision could not be explained. This is a fault in okay-guard; please report it.');
   }
   const secretKeys = secretKeysOf(action, stored);
   const value = { ...decisionOf(evaluation, explained.value), ...(secretKeys.length > 0 && { secretKeys }), ...when };
-  return { value, masked: explained.masked, cut: [] };
+  if (!concerns) return { value, masked: explained.masked, cut: [] };
+  const masked = [...explained.masked, ...hiddenUnder('/concerns', concerns).masked];
+  return { value: { ...value, concerns: concerns.value }, masked, cut: [] };
 }
 
 const USUAL_WAIT_MS = 5 * 60_000;
 
 /** The rule of this policy that made a decision. */
-export function ruleOf(policy: Policy, decision: Decision): Rule | undefined {
+export function ruleOf(policy: Policy, decision: Pick<Decision, 'rule'>): Rule | undefined {
   return decision.rule && policy.rules.find(({ line }) => line === decision.rule?.line);
+}
+
+/** The rule or the `default` line behind a decision or a concern. */
+export function rulingOf(policy: Policy, decided: Pick<Decision, 'rule'>, agent: string): Ruling | undefined {
+  return decided.rule ? ruleOf(policy, decided) : defaultLineFor(policy, agent);
 }
 
 /** How long a person has to answer an `ask`. */

@@ -1,0 +1,88 @@
+// All that a person is asked about in one call. Finding it changes no decision.
+import type { Concern } from '../call/decision';
+import type { Json } from '../call/json';
+import type { Masked } from '../call/masked';
+import { ConditionError, Undetermined } from './errors';
+import { evaluate, type Evaluation } from './evaluate';
+import { truthOf } from './evaluate/conditions';
+import type { Scope } from './evaluate/scope';
+import { valueOf } from './evaluate/terms';
+import { Uncertain } from './evaluate/uncertain';
+import type { Condition, Rule, Ruling } from './policy';
+import { defaultLineFor } from './sections';
+import { targetsOf } from './targets';
+
+/** Gives a rule's error in words that may be stored. */
+type ExplainError = (rules: Rule[], evaluation: Evaluation, scope: Scope) => Masked<Pick<Concern, 'error'>>;
+
+/** Undefined if the work meets a value that is hidden, or of the wrong type. */
+function unlessUnreadable<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof ConditionError || error instanceof Undetermined) return undefined;
+    throw error;
+  }
+}
+
+/** The values at the paths after `remember`, unless one is missing, masked or cut. Only the stored call is read. */
+function namedValues({ remember = [] }: Ruling, scope: Scope): Pick<Concern, 'values'> {
+  const stored: Scope = { ...scope, action: scope.stored.value, replaying: true, bound: undefined, work: 0 };
+  const values: [string, Json][] = [];
+  for (const term of remember) {
+    const value = unlessUnreadable(() => valueOf(term, stored)) ?? null;
+    if (value === null || value instanceof Uncertain) return {};
+    values.push([term.text, value]);
+  }
+  return values.length > 0 ? { values: Object.fromEntries(values) } : {};
+}
+
+/** Whether the condition holds only through tests that have targets. `does "deploy" or amount > 5` may not. */
+function restsOnTargets(condition: Condition, scope: Scope, isNegated = false): boolean {
+  if (condition.kind === 'not') return restsOnTargets(condition.of, scope, !isNegated);
+  if (!('parts' in condition)) return condition.kind === 'act';
+  const rests = (part: Condition) => restsOnTargets(part, scope, isNegated);
+  const fails = (part: Condition) => unlessUnreadable(() => truthOf(part, scope)) === isNegated;
+  const needsAll = (condition.kind === 'and') !== isNegated;
+  return needsAll ? condition.parts.some(rests) : condition.parts.every((part) => rests(part) || fails(part));
+}
+
+function concernOf(rule: Rule, scope: Scope): Concern {
+  const { effect, line, text, because, condition } = rule;
+  const targets = targetsOf(condition, scope);
+  scope.bound = undefined;
+  if (condition && targets.length > 0 && !restsOnTargets(condition, scope))
+    targets.push({ effect: condition.text, shown: `meets ${condition.text}`, reach: 'arguments' });
+  return {
+    effect: effect === 'ask' ? 'ask' : 'block',
+    rule: { line, text },
+    ...(because !== undefined && { because }),
+    ...(targets.length > 0 && { targets }),
+    ...namedValues(rule, scope),
+  };
+}
+
+/**
+ * For a call that `first` asks about, or the default if there is no `first`: that, and each later `ask` that applies,
+ * up to the first `allow` that does. A `block` that applies, or a rule that cannot be tried, is the last concern.
+ */
+export function concernsOf(rules: Rule[], first: Rule | undefined, scope: Scope, explain: ExplainError): Masked<Concern[]> {
+  if (!first) {
+    const line = defaultLineFor(scope.policy, scope.action.agent);
+    return { value: [{ effect: 'ask', ...(line && namedValues(line, scope)) }], masked: [], cut: [] };
+  }
+  const concerns = [concernOf(first, scope)];
+  const masked: string[] = [];
+  for (const rule of rules.slice(rules.indexOf(first) + 1)) {
+    const evaluation = evaluate({ rules: [rule], default: 'allow' }, scope);
+    if (!evaluation.rule) continue;
+    if (evaluation.error) {
+      const said = explain([rule], evaluation, scope);
+      if (said.masked.includes('/error')) masked.push(`/${concerns.length}/error`);
+      const error = said.value.error ?? evaluation.error.message;
+      concerns.push({ effect: 'block', rule: { line: rule.line, text: rule.text }, error });
+    } else if (rule.effect !== 'allow') concerns.push(concernOf(rule, scope));
+    if (evaluation.effect !== 'ask') break;
+  }
+  return { value: concerns, masked, cut: [] };
+}
