@@ -1,13 +1,14 @@
 // Decides the calls of transcripts as an import would, stores nothing, and says how often a person would be asked.
 import { openAsBlob } from 'node:fs';
 import { basename } from 'node:path';
+import { type Approval, approvalOf, approvedEarlier, isCurrent, scopesOf } from '../core/approvals/approvals';
+import type { AskedCall } from '../core/approvals/needs';
 import type { Decision } from '../core/call/decision';
 import type { JsonObject } from '../core/call/json';
 import type { ObservedCall } from '../core/call/observed-call';
 import { quoted } from '../core/call/visible';
 import { counted, formatNumber } from '../core/call/wording';
 import { maskObserved, observe } from '../core/guard/observe';
-import type { Draft } from '../core/journal/record';
 import { RunSecrets } from '../core/mask/run-secrets';
 import { History } from '../core/policy/history';
 import type { Policy } from '../core/policy/policy';
@@ -27,7 +28,7 @@ export interface TryFlags {
   json?: boolean;
 }
 
-interface Tried extends Pick<Draft, 'id' | 'action' | 'decision' | 'masked' | 'cut'> {
+interface Tried extends AskedCall {
   /** Whether a person would have been interrupted. */
   asked: boolean;
 }
@@ -38,6 +39,7 @@ export async function tryPolicy(file: string, paths: string[], flags: TryFlags):
   const calls = await decideAll(policy, paths, flags.agent);
   if (calls.length === 0) throw new Misuse('No tool calls were found. Give a transcript, or a folder of them.');
   warn(...warningsOfText(policy).map((warning) => `warning: ${file}: ${formatDiagnostic(warning)}`));
+  if (flags.remember) await approveWidely(policy, calls);
   await say(flags.json ? calls.map(jsonLine) : summary(calls));
 }
 
@@ -67,9 +69,25 @@ async function decideAll(policy: Policy, paths: string[], agent: string | undefi
   return calls;
 }
 
+/** Goes through the questions in the order of their times. One with no time follows the question before it. */
+async function approveWidely(policy: Policy, calls: Tried[]): Promise<void> {
+  let last = calls.find(({ action }) => action.time !== undefined)?.action.time ?? new Date().toISOString();
+  const questions = calls
+    .filter(({ asked }) => asked)
+    .map((call) => ({ call, time: (last = call.action.time ?? last) }));
+  let approvals: Approval[] = [];
+  for (const { call, time } of questions.sort((a, b) => Date.parse(a.time) - Date.parse(b.time))) {
+    approvals = approvals.filter((approval) => isCurrent(approval, time));
+    call.asked = !(await approvedEarlier(policy, call, () => Promise.resolve(approvals)));
+    const widest = call.asked && scopesOf(call).at(-1);
+    const approval = widest && (await approvalOf(policy, call, { for: widest, server: true }, { time }));
+    if (approval) approvals.push(approval);
+  }
+}
+
 function jsonLine({ action, decision, asked }: Tried): string {
-  const { effect, rule, error } = decision;
-  return quoted({ ...action, effect, asked, rule, error } as JsonObject);
+  const { effect, rule, error, concerns } = decision;
+  return quoted({ ...action, effect, asked, rule, error, concerns } as unknown as JsonObject);
 }
 
 function groundOf({ by, rule, error }: Decision): string {
@@ -90,11 +108,13 @@ function summary(calls: Tried[]): string[] {
   };
   const asked = calls.filter((call) => call.asked);
   const blocked = calls.filter(({ decision }) => decision.effect === 'block');
+  const covered = calls.filter((call) => call.decision.effect === 'ask' && !call.asked);
   const runs = new Set(calls.map(({ action }) => action.run)).size;
   return [
     `${counted(calls.length, 'call')} in ${counted(runs, 'run')}: ${counted(asked.length, 'question')} and ${counted(blocked.length, 'block')}.`,
     `${rate(asked.length)} questions per 100 calls, and ${rate(blocked.length)} blocks.`,
     ...byRule('asked by', asked),
     ...byRule('blocked by', blocked),
+    ...byRule('not asked, since an earlier approval covered', covered),
   ];
 }

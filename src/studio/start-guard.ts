@@ -1,4 +1,5 @@
 import type { Guard } from '../core/guard/guard';
+import { APPROVALS } from '../storage/indexeddb/approvals';
 import { coalesced, listen, listenForCalls } from '../storage/indexeddb/changes';
 import { guard } from './guard';
 import { startRecovery } from './guard-recovery';
@@ -16,6 +17,10 @@ export function startedGuard(): Guard {
     await guard.reconsider();
   });
   listen('policy', policyChanged);
+  listen(
+    `setting:${APPROVALS}`,
+    coalesced(() => guard.reconsider()),
+  );
   // Reading history can take a moment, and the first screen comes first.
   setTimeout(policyChanged, 500);
   listenForCalls((ids) => remote.catchUp(ids));

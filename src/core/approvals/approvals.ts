@@ -71,37 +71,52 @@ export async function approvalOf(
   const { agent, via, run, cwd } = call.action;
   const until = new Date(Date.parse(time) + APPROVAL_DAYS * DAY_MS).toISOString();
   const covers = await Promise.all(grants.map((grant) => coverOf(policy, grant)));
-  return { id: call.id, for: choice.for, agent, via, ...(choice.for === 'run' ? { run } : { cwd }), name, time, until, covers };
+  return {
+    id: call.id,
+    for: choice.for,
+    agent,
+    via,
+    ...(choice.for === 'run' ? { run } : { cwd }),
+    name,
+    time,
+    until,
+    covers,
+  };
 }
 
 export const isCurrent = ({ until }: Approval, time: string) => time < until;
 
-function reaches(approval: Approval, { agent, via, run, cwd }: Action): boolean {
+function reaches(approval: Approval, { agent, via, run, cwd }: Pick<Action, 'agent' | 'via' | 'run' | 'cwd'>): boolean {
   const inScope = approval.for === 'run' ? approval.run === run : approval.cwd === cwd;
   return inScope && approval.agent === agent && approval.via === via;
 }
 
+export function isForRun(approval: Approval, run: Pick<Action, 'agent' | 'via' | 'run'>): boolean {
+  return approval.for === 'run' && reaches(approval, run);
+}
+
 /**
  * The person's part of the call's record, if every need of the call is met by an approval.
- * `approvals` gives them oldest first, and is not called for a call that none could cover.
+ * `approvals` gives those that have not ended, oldest first. It is not called for a call that none could cover.
  */
 export async function approvedEarlier(
   policy: Policy,
   call: AskedCall,
   approvals: () => Promise<Approval[]>,
-  time: string,
 ): Promise<Person | undefined> {
   const needs = needsOf(policy, call);
   if (needs.length === 0 || needs.some(({ grants }) => grants.length === 0)) return undefined;
   const scopes = scopesOf(call);
   const usable = (await approvals()).filter(
-    (approval) => isCurrent(approval, time) && scopes.includes(approval.for) && reaches(approval, call.action),
+    (approval) => scopes.includes(approval.for) && reaches(approval, call.action),
   );
   const used = new Set<Approval>();
   for (const { grants } of needs) {
     const wanted = await Promise.all(grants.map((grant) => coverOf(policy, grant)));
     const approval = usable.findLast(({ covers }) =>
-      covers.some((cover) => wanted.some(({ ruling, subject }) => cover.ruling === ruling && cover.subject === subject)),
+      covers.some((cover) =>
+        wanted.some(({ ruling, subject }) => cover.ruling === ruling && cover.subject === subject),
+      ),
     );
     if (!approval) return undefined;
     used.add(approval);

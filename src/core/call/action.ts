@@ -57,8 +57,8 @@ export type ApprovalScope = 'run' | 'project' | 'agent';
 export interface Remembered {
   for: ApprovalScope;
   until: string;
-  /** In words: each thing that later calls may do unasked, and the line of the policy that asked about it. */
-  covers: { line: number; what: string }[];
+  /** In words, each thing that later calls may do unasked. */
+  covers: string[];
 }
 
 /** What came of asking a person. */

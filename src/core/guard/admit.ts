@@ -1,4 +1,5 @@
 // Steps 1 and 2 of a call's way: decide it and store it, in one turn. These are the only places that give a ticket.
+import { type Approval, approvalOf, approvalsUnder, approvedEarlier } from '../approvals/approvals';
 import type { Action, Person } from '../call/action';
 import { takeArguments, takeText } from '../call/intake';
 import { withArguments } from '../journal/record';
@@ -94,8 +95,48 @@ export async function admit(
   const hindrance = sender.hindrance();
   if (hindrance !== undefined) return notSent(call, hindrance);
   if (decision.value.effect === 'allow') return ticketed(call, context, deps);
-  if (!handOver) return questioned(call, deps);
-  return ticketed({ ...call, person: joinMasked<Person>({ verdict: 'handed-over', ms: 0 }, {}) }, context, deps);
+  const person = (await earlierApproval(turn, call)) ?? (handOver && { verdict: 'handed-over', ms: 0 });
+  return person ? ticketed({ ...call, person: joinMasked<Person>(person, {}) }, context, deps) : questioned(call, deps);
+}
+
+/** The call as its record shows it. Approvals are given and matched by that, so that they hold no secret. */
+const asRecorded = (call: OpenCall) => draftOf(call, { status: 'not-sent' });
+
+async function earlierApproval(turn: Turn, call: OpenCall): Promise<Person | undefined> {
+  return approvedEarlier(call.filed.policy, await asRecorded(call), turn.approvals);
+}
+
+/**
+ * Lets a waiting call through if remembered approvals now cover it: as it was asked, as the same policy decides it
+ * now, and as the one in force does. Otherwise there is no step, and it goes on waiting.
+ */
+export async function admitIfCovered(
+  turn: Turn,
+  deps: GuardDeps,
+  call: OpenCall,
+  ms: number,
+): Promise<Step<OpenCall> | undefined> {
+  const earlier = await earlierApproval(turn, call);
+  if (!earlier) return undefined;
+  const context = await turn.context(call.action.run, call.filed);
+  const decision = decideIn(context, call, deps);
+  for (const again of [{ ...call, decision }, await underNewPolicy(turn, deps, call)]) {
+    if (again && again.decision.value.effect !== 'allow' && !(await earlierApproval(turn, again))) return undefined;
+  }
+  return ticketed({ ...call, person: joinMasked<Person>({ ...earlier, ms }, { decision }) }, context, deps);
+}
+
+/** What an approver gives for later calls, less any part whose rule has changed while the call waited. */
+async function newApproval(
+  turn: Turn,
+  call: OpenCall,
+  { remember }: Answer,
+  name?: string,
+): Promise<Approval | undefined> {
+  if (!remember) return undefined;
+  const { filed, time } = await turn.context(call.action.run);
+  const approval = await approvalOf(call.filed.policy, await asRecorded(call), remember, { name, time });
+  return approval && (await approvalsUnder(filed.policy, [approval]))[0];
 }
 
 /** Decides an approved call again, on its final arguments: by the policy that asked, and by the one in force. */
@@ -118,21 +159,34 @@ export async function readmit(
   const hindrance = withdrawal?.note ?? sender.hindrance();
   if (hindrance !== undefined) return notSent(approved, hindrance, withdrawal?.webhooks);
   const remote = call.remote && { ...call.remote, allowed: await sender.fingerprint?.(call) };
-  return ticketed({ ...approved, remote }, context, deps);
+  const given = changed ? undefined : await newApproval(turn, call, answer, members.name?.value);
+  if (!given) return ticketed({ ...approved, remote }, context, deps);
+  const remembered = { for: given.for, until: given.until, covers: given.covers.map(({ what }) => what) };
+  const person = { ...approved.person, value: { ...approved.person.value, remembered } };
+  const step = await ticketed({ ...approved, person, remote }, context, deps);
+  return { ...step, approvals: [...(await turn.approvals()), given] };
+}
+
+/** The call as the policy in force decides it, if that is not the one that asked. */
+async function underNewPolicy(turn: Turn, deps: GuardDeps, call: OpenCall): Promise<OpenCall | undefined> {
+  const { action } = call;
+  const context = await turn.context(action.run);
+  const { filed } = context;
+  if (filed.hash === call.filed.hash) return undefined;
+  const masker = createMasker(filed.policy.masking, deps.secrets.of(action));
+  const stored = await masker.action(action);
+  return { ...call, filed, masker, stored, decision: decideIn(context, { action, stored }, deps) };
 }
 
 /** Why a call that waited must end, and whom to tell, if a policy saved since it was asked blocks it. */
 export async function blockedSince(
   turn: Turn,
   deps: GuardDeps,
-  { action, filed }: OpenCall,
+  call: OpenCall,
 ): Promise<{ note: string; webhooks: string[] } | undefined> {
-  const context = await turn.context(action.run);
-  const { policy, hash } = context.filed;
-  if (hash === filed.hash) return undefined;
-  const stored = await createMasker(policy.masking, deps.secrets.of(action)).action(action);
-  const decision = decideIn(context, { action, stored }, deps).value;
-  if (decision.effect !== 'block') return undefined;
+  const again = await underNewPolicy(turn, deps, call);
+  if (again?.decision.value.effect !== 'block') return undefined;
+  const [{ policy, hash }, decision, action] = [again.filed, again.decision.value, call.action];
   return {
     note: `While this call waited, the policy ${policy.name} (${hash.slice(0, 8)}) was saved. ${whyBlocked(decision)}`,
     webhooks: webhooksFor(policy, { action, decision, outcome: { status: 'not-sent' } }),
@@ -170,7 +224,10 @@ async function ticketed(decided: OpenCall, { seen }: DecisionContext, { clock }:
 async function questioned(decided: OpenCall, { clock }: GuardDeps): Promise<Step<OpenCall>> {
   const { filed, decision, remote } = decided;
   const asked = clock.now();
-  const deadline = Math.min(asked + waitMs(filed.policy, decision.value), remote?.deadline ?? Infinity);
+  const deadline = Math.min(
+    asked + waitMs(filed.policy, decision.value, decided.action.agent),
+    remote?.deadline ?? Infinity,
+  );
   const call = { ...decided, question: { asked, deadline } };
   const draft = await draftOf(call, { status: 'not-sent', note: remote ? NEVER_ASKED_AGAIN : GONE_WHILE_ASKING });
   const notify = webhooksWhileWaiting(filed.policy, call.action);

@@ -1,4 +1,5 @@
 import type { Status } from '../call/action';
+import type { RememberChoice } from '../approvals/approvals';
 import type { RunSecrets } from '../mask/run-secrets';
 import type { Explain } from '../policy/decide';
 import type { Store } from './store';
@@ -43,4 +44,6 @@ export interface Answer {
   note?: string;
   /** JSON text: the masked arguments as the approver edited them. */
   arguments?: string;
+  /** Set if the approval is for later calls too. It is ignored if the arguments were changed. */
+  remember?: RememberChoice;
 }

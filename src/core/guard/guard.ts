@@ -1,16 +1,18 @@
 // Takes each call through its five steps: decide, store, ask, send, record.
+import type { Approval } from '../approvals/approvals';
 import type { Person } from '../call/action';
 import { takeExact, takeValue } from '../call/intake';
 import { isObject } from '../call/json';
 import { messageOf } from '../call/wording';
-import { admit, blockedSince, personOf, readmit, type Sender, takeCall, whyGone } from './admit';
+import { rulingOf } from '../policy/decide';
+import { admit, admitIfCovered, blockedSince, personOf, readmit, type Sender, takeCall, whyGone } from './admit';
 import type { GuardDeps } from './deps';
 import { joinMasked } from './draft';
 import { withExactNumbers } from './edits';
 import { newsOf, type OpenCall, whyNotSent } from './open-call';
 import { type Recorded, Recorder } from './recorder';
 import type { CallRequest, CallResult } from './request';
-import { type Done, Sequencer, type Step } from './sequencer';
+import { type Done, Sequencer, type Step, type Turn } from './sequencer';
 import type { Reply } from './service';
 import { type WaitEnd, WaitingRoom } from './waiting';
 
@@ -72,8 +74,12 @@ export class Guard {
   async clear({ result: call, record }: Done<OpenCall>, sender: Sender): Promise<Clearance> {
     if (record) return { state: 'recorded', draft: record, record };
     if (!call.question) return { state: 'allowed', call };
-    const end = await this.waiting.wait(call, call.question, sender.signal);
-    const clearance = await this.afterWaiting(call, end, sender);
+    let end = this.waiting.wait(call, call.question, sender.signal);
+    // An approval may have been given since its turn, or while no tab held it.
+    if (rulingOf(call.filed.policy, call.decision.value, call.action.agent)?.remember) void this.reconsider([call]);
+    let clearance: Clearance | undefined;
+    while (!(clearance = await this.afterWaiting(call, await end, sender)))
+      end = this.waiting.wait(call, call.question, sender.signal);
     // The sequencer tells of each record that it writes. These have none.
     if (clearance.state === 'retrying') this.deps.tellApprover(call.id, newsOf(clearance.draft));
     else if (clearance.state === 'elsewhere' && !call.remote)
@@ -81,23 +87,35 @@ export class Guard {
     return clearance;
   }
 
-  /** Ends the wait of each call that the policy now in force blocks. */
-  async reconsider(): Promise<void> {
+  /** Ends the wait of each call that the policy now in force blocks, or that remembered approvals now cover. */
+  async reconsider(calls = this.waiting.calls()): Promise<void> {
     const check = async (call: OpenCall) => {
       try {
-        const { result: withdrawal } = await this.sequencer.run(undefined, async (turn) => ({
-          result: await blockedSince(turn, this.deps, call),
+        // Nothing is written here: a person's answer may yet come first.
+        const { result } = await this.sequencer.run(undefined, async (turn) => ({
+          result: [await blockedSince(turn, this.deps, call), await admitIfCovered(turn, this.deps, call, 0)] as const,
         }));
+        const [withdrawal, covered] = result;
         if (withdrawal) this.waiting.end(call.id, { cause: 'withdrawn', ...withdrawal });
+        else if (covered) this.waiting.end(call.id, { cause: 'covered' });
       } catch (error) {
         const note = `The policy in force could not decide this call while it waited. ${messageOf(error)}`;
         this.waiting.end(call.id, { cause: 'withdrawn', note });
       }
     };
-    await Promise.all(this.waiting.calls().map(check));
+    await Promise.all(calls.map(check));
   }
 
-  private async afterWaiting(call: OpenCall, end: WaitEnd, sender: Sender): Promise<Clearance> {
+  /** Ends the remembered approvals that `ends` picks. */
+  async endApprovals(ends: (approval: Approval) => boolean): Promise<void> {
+    await this.sequencer.run(undefined, async (turn) => {
+      const all = await turn.approvals();
+      return { result: undefined, approvals: all.some(ends) ? all.filter((each) => !ends(each)) : undefined };
+    });
+  }
+
+  /** Undefined if the call is to go on waiting. */
+  private async afterWaiting(call: OpenCall, end: WaitEnd, sender: Sender): Promise<Clearance | undefined> {
     const notSent = (note?: string, person?: OpenCall['person']) =>
       this.recorder.record({ ...call, person }, { status: 'not-sent', note });
     switch (end.cause) {
@@ -112,26 +130,39 @@ export class Guard {
       case 'deadline':
         if (call.question?.deadline === call.remote?.deadline) return notSent(CALLER_GAVE_UP);
         return notSent(undefined, joinMasked<Person>({ verdict: 'timed-out', ms: end.ms }, {}));
+      case 'covered':
+        // If the approval has ended meanwhile, or this cannot be stored, a person can still answer.
+        return this.leaveQuestion(call, async (turn) =>
+          sender.hindrance() === undefined ? admitIfCovered(turn, this.deps, call, end.ms) : undefined,
+        ).catch(() => undefined);
       case 'answered':
         break;
     }
 
     const { plain, members } = await personOf(call, end.answer, end.ms);
     if (end.answer.verdict !== 'approved') return notSent(undefined, joinMasked<Person>(plain, members));
-    let done: Done<OpenCall | undefined>;
     try {
-      done = await this.sequencer.run(call.remote?.key ?? call.id, (turn): Promise<Step<OpenCall | undefined>> => {
-        const waits = turn.pending?.stage === 'asking';
-        return waits ? readmit(turn, this.deps, call, end, sender) : Promise.resolve({ result: undefined });
-      });
+      return await this.leaveQuestion(call, (turn) => readmit(turn, this.deps, call, end, sender));
     } catch (error) {
       const by = members.name?.value ?? 'A person';
       return notSent(
         `${by} approved, but that could not be checked and stored, so the call was not sent. ${messageOf(error)}`,
       );
     }
-    if (done.record) return { state: 'recorded', draft: done.record, record: done.record };
-    return done.result ? { state: 'allowed', call: done.result } : { state: 'elsewhere' };
+  }
+
+  /** Gives a waiting call a turn, unless another tab has dealt with it. Undefined if `work` has no step for it. */
+  private async leaveQuestion(
+    call: OpenCall,
+    work: (turn: Turn) => Promise<Step<OpenCall> | undefined>,
+  ): Promise<Clearance | undefined> {
+    const { result, record } = await this.sequencer.run<OpenCall | 'elsewhere' | undefined>(
+      call.remote?.key ?? call.id,
+      async (turn) =>
+        turn.pending?.stage === 'asking' ? ((await work(turn)) ?? { result: undefined }) : { result: 'elsewhere' },
+    );
+    if (record) return { state: 'recorded', draft: record, record };
+    return result === 'elsewhere' ? { state: result } : result && { state: 'allowed', call: result };
   }
 
   /** A remote agent that has left this tab may have taken its question to another. */

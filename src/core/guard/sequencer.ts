@@ -1,5 +1,6 @@
 // Puts everything that reads or changes calls in one order, across all tabs. Each piece of work gets a turn, in which
 // what it reads stays true until what it returns is durable. Turns that wait together share one lock and one write.
+import { type Approval, isCurrent } from '../approvals/approvals';
 import type { Draft, JournalRecord } from '../journal/record';
 import { sealAfter } from '../journal/seal';
 import type { History } from '../policy/history';
@@ -33,6 +34,8 @@ export interface DecisionContext {
 export interface Turn extends Found {
   /** For deciding a call of `run` by the given policy, or else by the one in force. */
   context(run: string | undefined, filed?: FiledPolicy): Promise<DecisionContext>;
+  /** The remembered approvals that have not ended, oldest first. */
+  approvals: () => Promise<Approval[]>;
 }
 
 /** What a turn gives back, and what it wants written: a call to keep as pending, a record to seal, or neither. */
@@ -43,6 +46,8 @@ export interface Step<T> {
   notify?: string[];
   seal?: Draft;
   endedCall?: Omit<EndedRemoteCall, 'seq' | 'hash' | 'time'>;
+  /** What the remembered approvals are to be from now on. */
+  approvals?: Approval[];
 }
 
 export interface Done<T> {
@@ -158,10 +163,16 @@ export class Sequencer {
       return { generation: state.generation, filed, history: loader.history, seen, sealed: state.chain.head.seq, time };
     };
 
+    let storedApprovals: Approval[] | undefined;
+    let newApprovals: Approval[] | undefined;
+    const approvals = async () =>
+      (newApprovals ?? (storedApprovals ??= await store.approvals())).filter((each) => isCurrent(each, time));
+
     const steps: Step<unknown>[] = [];
     for (const job of jobs) {
-      const step = await job.work({ ...(job.key !== undefined && found[keys.indexOf(job.key)]), context });
+      const step = await job.work({ ...(job.key !== undefined && found[keys.indexOf(job.key)]), context, approvals });
       steps.push(step);
+      newApprovals = step.approvals ?? newApprovals;
       if (!step.keep) continue;
       const call = { ...step.keep, owner };
       pending.push(call);
@@ -177,7 +188,8 @@ export class Sequencer {
       endedCall && record ? { ...endedCall, seq: record.seq, hash: record.hash, time } : [],
     );
     const basis = { state, policy: inForce?.hash };
-    if (drafts.length + pending.length > 0) await store.write({ ...change, basis, ended, questions });
+    if (drafts.length + pending.length > 0 || newApprovals)
+      await store.write({ ...change, basis, ended, questions, approvals: newApprovals });
     this.remember(pending, [...records.values()]);
     done.forEach(({ result, record }, index) => jobs[index]?.resolve({ result, record }));
     for (const { id, person } of pending.map(({ draft }) => draft))

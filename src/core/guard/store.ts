@@ -1,4 +1,5 @@
 // What the guard needs of storage. A store decides nothing: it locks, reads, and writes a change whole or not at all.
+import type { Approval } from '../approvals/approvals';
 import type { Draft } from '../journal/record';
 import type { Sealed } from '../journal/seal';
 import type { Basis, JournalState } from '../journal/state';
@@ -81,6 +82,8 @@ export interface Change<State extends JournalState = JournalState> {
   ended: EndedRemoteCall[];
   /** Calls that have just begun to wait for a person, and the webhooks to tell. */
   questions: { call: PendingCall; webhooks: string[] }[];
+  /** If set, these replace the remembered approvals. */
+  approvals?: Approval[];
 }
 
 /** A write failed for want of room, so a smaller one may succeed. */
@@ -96,6 +99,8 @@ export interface Store {
   find(keys: string[]): Promise<Found[]>;
   /** Every tab's, oldest first. */
   pendingCalls(): Promise<PendingCall[]>;
+  /** Oldest first. They were given in this journal, and their rules have been in force ever since. */
+  approvals(): Promise<Approval[]>;
   /** Where the calls that a policy counts are read from. */
   readonly history: HistorySource;
   /** Resolves once all of the change is durable. If it rejects, none of it was written. */

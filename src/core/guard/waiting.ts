@@ -2,11 +2,14 @@
 import type { Answer, Clock } from './deps';
 import type { OpenCall } from './open-call';
 
-/** `gone` means that the agent was stopped, and `elsewhere` that another tab ended or allowed the call. */
+/**
+ * `gone` means that the agent was stopped, `elsewhere` that another tab ended or allowed the call, and `covered` that
+ * remembered approvals now cover it.
+ */
 type Cause =
   | { cause: 'answered'; answer: Answer }
   | { cause: 'withdrawn'; note: string; webhooks?: string[] }
-  | { cause: 'deadline' | 'gone' | 'elsewhere' };
+  | { cause: 'deadline' | 'gone' | 'elsewhere' | 'covered' };
 
 export type WaitEnd = Cause & { ms: number };
 

@@ -8,7 +8,18 @@ import type { Secrets } from './secrets';
 
 /** The members of a record that hold callers' data or quote it. All else is the record's own, and is never touched. */
 const PAYLOADS = new Set(['arguments', 'answer']);
-const QUOTING = new Set(['name', 'note', 'why', 'error', 'unknown', 'reasons', 'secretKeys', 'requests', 'shown', 'covers']);
+const QUOTING = new Set([
+  'name',
+  'note',
+  'why',
+  'error',
+  'unknown',
+  'reasons',
+  'secretKeys',
+  'requests',
+  'shown',
+  'covers',
+]);
 const ATOMS = new Set(['theorem', 'holds', 'facts']);
 
 /** Masks the repeats of `secrets` in a part of a record: an action, decision, person or outcome. */

@@ -66,7 +66,12 @@ function concernOf(rule: Rule, scope: Scope): Concern {
  * For a call that `first` asks about, or the default if there is no `first`: that, and each later `ask` that applies,
  * up to the first `allow` that does. A `block` that applies, or a rule that cannot be tried, is the last concern.
  */
-export function concernsOf(rules: Rule[], first: Rule | undefined, scope: Scope, explain: ExplainError): Masked<Concern[]> {
+export function concernsOf(
+  rules: Rule[],
+  first: Rule | undefined,
+  scope: Scope,
+  explain: ExplainError,
+): Masked<Concern[]> {
   if (!first) {
     const line = defaultLineFor(scope.policy, scope.action.agent);
     return { value: [{ effect: 'ask', ...(line && namedValues(line, scope)) }], masked: [], cut: [] };

@@ -184,7 +184,7 @@ test("a decision's size is bounded, however many rules quote however much", asyn
 test('ask waits 5 minutes unless the rule says otherwise', async () => {
   const text = 'ask pay within 1.5h\ndefault ask';
   const waits = ['pay', 'other'].map(async (operation) =>
-    waitMs(parseOrThrow(text), await decisionBy(text, {}, { operation })),
+    waitMs(parseOrThrow(text), await decisionBy(text, {}, { operation }), 'shop'),
   );
   expect(await Promise.all(waits)).toEqual([5_400_000, 300_000]);
 });

@@ -116,6 +116,6 @@ export function rulingOf(policy: Policy, decided: Pick<Decision, 'rule'>, agent:
 }
 
 /** How long a person has to answer an `ask`. */
-export function waitMs(policy: Policy, decision: Decision): number {
-  return ruleOf(policy, decision)?.withinMs ?? USUAL_WAIT_MS;
+export function waitMs(policy: Policy, decision: Decision, agent: string): number {
+  return rulingOf(policy, decision, agent)?.withinMs ?? USUAL_WAIT_MS;
 }

@@ -12,6 +12,9 @@ import { History } from './history';
 import { webhooksFor } from './notify';
 import { parsePolicy } from '../syntax/parse';
 
+/** Without the members that records have gained since. */
+const asFirstRelease = ({ evaluator, concerns, ...decision }) => decision;
+
 const folder = shared('examples/journal');
 
 test.skipIf(!existsSync(folder))("another writer's seven records are decided byte for byte as recorded", () => {
@@ -29,7 +32,7 @@ test.skipIf(!existsSync(folder))("another writer's seven records are decided byt
       { history, seen: recorded.seen, time: recorded.time, imported: false },
       explainDecision,
     );
-    expect(canonical(again.value)).toBe(canonical(recorded));
+    expect(canonical(asFirstRelease(again.value))).toBe(canonical(recorded));
     expect(again.masked).toEqual([]);
   };
   expect(records).toHaveLength(7);

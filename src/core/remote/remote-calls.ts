@@ -1,6 +1,7 @@
 // The calls of agents that run elsewhere. They take the guard's own steps, except that step 4 is to tell the agent to
 // go ahead and wait for its report. Every answer follows from what is stored, so any tab can give it, and give it again.
 import type { Decision } from '../call/decision';
+import { isForRun } from '../approvals/approvals';
 import { takeArguments, takeValue } from '../call/intake';
 import { isObject } from '../call/json';
 import { sha256 } from '../call/sha256';
@@ -161,7 +162,9 @@ export class RemoteCalls implements RemoteGuard {
         remote?.run === hash && (remote.received ?? 0) <= time && !this.unwritten.has(remote.key);
       const calls = await this.deps.store.pendingCalls();
       const noteOf = ({ stage }: PendingCall) => (stage === 'asking' ? RUN_ENDED_ASKING : RUN_ENDED_SENDING);
-      return { ended: await this.sealWithNote(calls, due, noteOf) };
+      const ended = await this.sealWithNote(calls, due, noteOf);
+      await this.guard.endApprovals((each) => isForRun(each, { via, agent, run }) && Date.parse(each.time) <= time);
+      return { ended };
     } catch (error) {
       return refusalOf(error, messageOf);
     }

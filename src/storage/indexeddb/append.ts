@@ -1,10 +1,13 @@
+import type { StoreNames } from 'idb';
 import type { Change } from '../../core/guard/store';
 import { dayOf } from '../../core/journal/chain';
 import { requireBasis } from '../../core/journal/state';
 import type { Delivery } from './outbox-delivery';
+import { APPROVALS } from './approvals';
 import { announceCalls, type Topic } from './changes';
 import { database, type StoredState, type TailRow, writeDurably } from './database';
 import { deliveriesOf } from './outbox';
+import type { Schema } from './schema';
 import {
   addSegment,
   bytesOf,
@@ -35,7 +38,7 @@ export async function writeChange(
   questions: Delivery[] = [],
   layout?: Layout,
 ): Promise<void> {
-  const { basis, state, sealed, pending, ended } = change;
+  const { basis, state, sealed, pending, ended, approvals } = change;
   const { segments, rows, replacesTail } = layout ?? (await layOut(change));
   const next: StoredState = {
     ...state,
@@ -45,7 +48,8 @@ export async function writeChange(
   const live = sealed.filter(({ record }) => !record.imported);
   const deliveries = [...questions, ...sealed.flatMap(deliveriesOf)];
 
-  await writeDurably(['state', 'tail', 'pending', 'ended', 'outbox', 'versions', ...SEGMENT_STORES], async (tx) => {
+  const stores: StoreNames<Schema>[] = ['state', 'tail', 'pending', 'ended', 'outbox', 'versions', ...SEGMENT_STORES];
+  await writeDurably(approvals ? [...stores, 'settings'] : stores, async (tx) => {
     const [stored = EMPTY_STATE, inForce] = await Promise.all([
       tx.objectStore('state').get('journal'),
       tx.objectStore('versions').openCursor(null, 'prev'),
@@ -59,6 +63,7 @@ export async function writeChange(
       ...live.map(({ record }) => tx.objectStore('pending').delete(record.id)),
       ...pending.map((call) => tx.objectStore('pending').put(call)),
       ...ended.map((endedCall) => tx.objectStore('ended').put(endedCall)),
+      approvals && tx.objectStore('settings').put({ generation: state.generation, approvals }, APPROVALS),
       ...deliveries.map((delivery) => tx.objectStore('outbox').put(delivery)),
     ]);
   });
@@ -68,6 +73,7 @@ export async function writeChange(
   const calls = [...live.map(({ record }) => record.id), ...pending.map(({ draft }) => draft.id)];
   if (calls.length > 0) topics.push('pending');
   if (deliveries.length > 0) topics.push('outbox');
+  if (approvals) topics.push(`setting:${APPROVALS}`);
   announceCalls(calls, topics);
 }
 

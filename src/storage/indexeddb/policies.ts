@@ -1,8 +1,10 @@
+import { approvalsUnder } from '../../core/approvals/approvals';
 import { sha256 } from '../../core/call/sha256';
 import type { FiledPolicy } from '../../core/guard/store';
 import type { Policy } from '../../core/policy/policy';
 import { formatDiagnostic } from '../../core/syntax/diagnostic';
 import { loadPolicy } from '../../core/syntax/load';
+import { APPROVALS, readApprovals } from './approvals';
 import { announce } from './changes';
 import { database, type PolicyVersion, writeDurably } from './database';
 import { withJournalLock } from './locks';
@@ -66,15 +68,18 @@ export async function putInForce(
     if (onlyFirst && current) return;
     const { seq } = (await readState()).chain.head;
     const version = { hash, name: policy.name, time: new Date().toISOString(), seq, ...(by && { by }) };
+    const stored = await readApprovals();
+    const approvals = await approvalsUnder(policy, stored.approvals);
     await writeDurably(['policies', 'versions', 'settings'], async (tx) => {
       const versions = tx.objectStore('versions');
       if (current?.hash === UNCHOSEN.hash) await (await versions.openCursor(null, 'prev'))?.delete();
       await Promise.all([
         tx.objectStore('policies').put(policy.text, hash),
         tx.objectStore('settings').delete(POLICY_CHOICE),
+        stored.approvals.length > 0 && tx.objectStore('settings').put({ ...stored, approvals }, APPROVALS),
         current?.hash !== hash && versions.add(version),
       ]);
     });
-    announce('policy', `setting:${POLICY_CHOICE}`);
+    announce('policy', `setting:${POLICY_CHOICE}`, `setting:${APPROVALS}`);
   });
 }

@@ -1,5 +1,6 @@
 import type { Change, FiledPolicy, Store } from '../../core/guard/store';
 import { writeChange } from './append';
+import { readApprovals } from './approvals';
 import { type StoredState } from './database';
 import { ownHistory } from './history-source';
 import { withJournalLock } from './locks';
@@ -21,6 +22,7 @@ export class IndexedDbStore implements Store {
   history = ownHistory;
   find = findCalls;
   pendingCalls = pendingCalls;
+  approvals = async () => (await readApprovals()).approvals;
 
   async policy(hash?: string): Promise<FiledPolicy> {
     if (hash === undefined) return (this.inForce = await policyInForce(this.inForce));

@@ -1,3 +1,4 @@
+import { type Approval, approvalsUnder } from '../../core/approvals/approvals';
 import { sha256 } from '../../core/call/sha256';
 import {
   type Change,
@@ -21,6 +22,7 @@ interface Contents {
   sealed: Sealed[];
   pending: Map<string, PendingCall>;
   ended: Map<string, EndedRemoteCall>;
+  approvals: Approval[];
   /** What would be posted, by the id of its call. */
   outbox: { id: string; webhook: string; about: 'record' | 'question' }[];
 }
@@ -35,6 +37,7 @@ export class MemoryStore implements Store {
     pending: new Map(),
     ended: new Map(),
     outbox: [],
+    approvals: [],
   };
   readonly policies = new Map<string, FiledPolicy>();
   private inForce = '';
@@ -45,9 +48,9 @@ export class MemoryStore implements Store {
 
   async putInForce(policy: Policy): Promise<void> {
     const hash = await sha256(policy.text);
-    await this.exclusive(() => {
+    await this.exclusive(async () => {
+      this.contents.approvals = await approvalsUnder(policy, this.contents.approvals);
       this.policies.set((this.inForce = hash), { policy, hash });
-      return Promise.resolve();
     });
   }
 
@@ -76,6 +79,10 @@ export class MemoryStore implements Store {
     return Promise.resolve([...this.contents.pending.values()]);
   }
 
+  approvals(): Promise<Approval[]> {
+    return Promise.resolve(this.contents.approvals);
+  }
+
   /** All of the journal is its tail. */
   readonly history: HistorySource = {
     read: ({ seq }) => {
@@ -98,6 +105,7 @@ export class MemoryStore implements Store {
         pending: new Map(pending),
         ended: new Map(ended),
         outbox: [...outbox],
+        approvals: change.approvals ?? this.contents.approvals,
       };
       const steps = [
         ...change.sealed.flatMap(({ record, line }) => [
