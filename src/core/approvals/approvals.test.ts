@@ -219,7 +219,7 @@ test('no approval lets through a call with a concern that it does not cover', as
     {
       text: 'ask * when n = 1 remember',
       applies: ({ n }) => n === 1,
-      targets: ({ run, agent, via, ...same }) => [JSON.stringify(same)],
+      targets: (c) => [JSON.stringify([c.operation, c.cwd, c.remotes, c.to])],
     },
     { text: 'ask * when n = 3', applies: ({ n }) => n === 3 },
     { text: 'block * when n = 4', applies: ({ n }) => n === 4, last: 'block' },

@@ -13,7 +13,8 @@ import { webhooksFor } from './notify';
 import { parsePolicy } from '../syntax/parse';
 
 /** Without the members that records have gained since. */
-const asFirstRelease = ({ evaluator, concerns, ...decision }) => decision;
+const asFirstRelease = (decision) =>
+  Object.fromEntries(Object.entries(decision).filter(([name]) => !['evaluator', 'concerns'].includes(name)));
 
 const folder = shared('examples/journal');
 
