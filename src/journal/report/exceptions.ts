@@ -36,7 +36,8 @@ export class Exceptions {
 function* exceptionsIn(record: JournalRecord): Generator<[ExceptionKind, reason: string]> {
   const { decision, person, imported, outcome } = record;
   const last = lastDecision(record);
-  if (last.effect === 'block') {
+  if (outcome.outage !== undefined) yield ['blocked', 'no tab answered, so no rule was tried'];
+  else if (last.effect === 'block') {
     yield [imported ? 'imported-block' : 'blocked', `${last === decision ? '' : 'After an approval, '}${ground(last)}`];
   }
   if (person?.verdict === 'timed-out') yield ['timed-out', ground(decision)];

@@ -8,6 +8,7 @@ import { Amounts } from './amounts';
 import { Approvals } from './approvals';
 import { Exceptions } from './exceptions';
 import { dayNumber } from './local-time';
+import { Outages } from './outages';
 import { PeriodLines } from './period-lines';
 import { quote } from './quote';
 import { RecordNumbers } from './record-numbers';
@@ -44,6 +45,7 @@ export class Figures {
   readonly byDay = new Map<number, ByEffect & { imported: number }>();
   readonly approvals = new Approvals();
   readonly exceptions = new Exceptions();
+  readonly outages = new Outages();
   readonly amounts: Amounts[];
   /** By hash, for the whole journal. */
   readonly policies = new Map<string, PolicyUse>();
@@ -87,6 +89,7 @@ export class Figures {
       const within = time >= start && time < end;
       const chosen = agents.length === 0 || agents.includes(record.action.agent);
       this.period.add(record, chunk, line, within);
+      if (within && (chosen || record.outcome.outage === 'count')) this.outages.add(record, time);
       if (within && chosen) {
         this.addCall(record, time);
         policy.calls++;

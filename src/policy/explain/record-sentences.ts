@@ -79,7 +79,7 @@ export function outcomeSentences({ status, ms, note }: Outcome): string[] {
     ['ok', `The service answered${lasting(' in', ms)}`],
     ['error', `The service answered with an error${lasting(' in', ms)}`],
     ['not-sent', 'The call was not sent'],
-    ['unknown', 'The call was sent, but what came of it is unknown'],
+    ['unknown', 'The call was let through, and what came of it is unknown'],
   ]);
   return [said.get(status) ?? `The outcome is "${status}"`, ...(note ? [quote(note)] : [])].map(ended);
 }

@@ -85,7 +85,7 @@ export function CountsList() {
         </Paged>
       )}
       {counts && counts.byGuard > 0 && (
-        <p>Blocked before any rule, as they could not be read: {counted(counts.byGuard, 'call')}.</p>
+        <p>Blocked before any rule, as they could not be read or no tab answered: {counted(counts.byGuard, 'call')}.</p>
       )}
     </div>
   );

@@ -11,7 +11,7 @@ interface RuleCountsProps {
   inEditor: boolean;
 }
 
-const UNREAD = 'Blocked before any rule, as they could not be read';
+const UNREAD = 'Blocked before any rule, as they could not be read or no tab answered';
 
 export function RuleCounts({ report, inEditor }: RuleCountsProps) {
   const { calls, rules, byDefault, byGuard } = report;

@@ -8,7 +8,7 @@ import { recordNumbers } from './integrity';
 const KINDS: [kind: ExceptionKind, title: string, meaning: string][] = [
   ['blocked', 'Blocked', 'These calls were not sent.'],
   ['timed-out', 'Timed out', 'No one answered in time, so these calls were not sent.'],
-  ['unknown', 'Outcome unknown', 'These calls were sent, and may have taken effect. Only the service can say.'],
+  ['unknown', 'Outcome unknown', 'These calls were let through, and may have taken effect. Only the service can say.'],
   ['unanswered', 'Ended while waiting', 'These calls were held for a person, and ended before anyone answered.'],
   [
     'hindered',

@@ -110,7 +110,7 @@ export function decidedAgain(report: Report): Content {
       html`<p>
         Each call was decided again by the policy that its record names, with the calls that came before it. Where a
         rule needs a value that was masked, cut or removed, the record’s own account of that rule is taken. A call that
-        could not be read is blocked by any policy, and counts as the same.
+        could not be read, or that no tab answered, is blocked by any policy, and counts as the same.
       </p>`,
       table('replay', ['Policy', ['Calls'], ['The same'], ['Otherwise'], ['Cannot be told']], counts),
     ],

@@ -84,6 +84,7 @@ export function gapsOf({ figures, chain, check }: Report): string[] {
   const missing = present.absent(first, last);
   const count = missing.reduce((sum, [from, to]) => sum + to - from + 1, 0);
   const gaps = [
+    ...figures.outages.sentences(),
     count > 0 &&
       `${counted(count, 'record is', 'records are')} missing, and may be of this period: ${spellSpans(missing)}.`,
     unreadable > 0 &&
