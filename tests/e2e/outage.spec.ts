@@ -4,7 +4,7 @@ import { connect } from 'okay-guard/client';
 import { readDatabase, storedRecords } from './support/database';
 import { runHook } from './support/hook-process';
 import { connected, pair, test } from './support/relay';
-import { button, openTab, savePolicy, status } from './support/studio';
+import { button, openTab, prepareCalls, savePolicy, status } from './support/studio';
 
 const ask = (id, operation, args = {}) => ({ id, service: 'bank', operation, agent: 'teller', arguments: args });
 const outcomes = async (page) => (await storedRecords(page)).map(({ outcome }) => outcome);
@@ -36,11 +36,17 @@ test('calls blocked with no tab, and with no relay either, are recorded by the n
   const [hook] = await Promise.all([runHook(relay.home, event), guard.call('look', { at: 1 }, () => 'done')]);
   expect(hook.code).toBe(2);
   await relay.start();
-  expect(await guard.call('pay', { amount: 9, password: 'hunter2-hunter2' }, () => 'done')).toMatchObject({ blocked: true });
+  expect(await guard.call('pay', { amount: 9, password: 'hunter2-hunter2' }, () => 'done')).toMatchObject({
+    blocked: true,
+  });
 
   const next = await reopen(context, relay);
   await expect(status(next, 'Outage')).toContainText('3 calls were blocked while no tab answered');
-  const records = (await storedRecords(next)).map(({ action, decision }) => [action.operation, action.arguments, decision.by]);
+  const records = (await storedRecords(next)).map(({ action, decision }) => [
+    action.operation,
+    action.arguments,
+    decision.by,
+  ]);
   expect(records.sort()).toEqual([
     ['Bash', '[not captured]', 'guard'],
     ['look', '[not captured]', 'guard'],
@@ -53,7 +59,10 @@ test('calls blocked with no tab, and with no relay either, are recorded by the n
   await expect(status(next, 'Outage')).toHaveCount(0);
 });
 
-test('an approval that cannot leave is not-sent, its approver is told, and the budget is whole', async ({ page, relay }) => {
+test('an approval that cannot leave is not-sent, its approver is told, and the budget is whole', async ({
+  page,
+  relay,
+}) => {
   await teller(page, relay, 'block pay when count(pay in 1d) >= 1\nask pay');
   // An agent that leaves no note, so the tab alone must know.
   void relay.post('/v1/calls', ask('a', 'pay')).catch(() => undefined);
@@ -81,7 +90,11 @@ test('an approval that cannot leave is not-sent, its approver is told, and the b
   await expect(page.getByRole('alert').last()).toContainText('You approved pay, but it failed. Declined.');
 });
 
-test('an outcome that the relay held is kept a month later, and dead questions are gone', async ({ page, context, relay }) => {
+test('an outcome that the relay held is kept a month later, and dead questions are gone', async ({
+  page,
+  context,
+  relay,
+}) => {
   await teller(page, relay);
   const began = Date.now();
   await relay.post('/v1/calls', ask('slow', 'look'));
@@ -99,19 +112,27 @@ test('an outcome that the relay held is kept a month later, and dead questions a
   await expect(next.getByText('Nothing is waiting')).toBeVisible();
 });
 
-test('Refuse all refuses questions whose tab has closed meanwhile', async ({ page, context, relay }) => {
-  await teller(page, relay);
-  for (const id of ['a', 'b', 'c', 'd']) void relay.post('/v1/calls', ask(id, 'pay')).catch(() => undefined);
-  await expect(button(page, 'Refuse all 4…')).toBeVisible();
+test('Refuse all also refuses the questions whose tab closed while its dialog was open', async ({
+  page,
+  context,
+  relay,
+}) => {
+  await teller(page, relay, 'ask *');
+  for (const id of ['a', 'b']) void relay.post('/v1/calls', ask(id, 'pay')).catch(() => undefined);
+  await expect(page).toHaveTitle(/^\(2\)/);
   const other = await reopen(context, relay);
-  await button(other, 'Refuse all 4…').click();
-  await expect(other.getByRole('list', { name: 'Connected' })).toBeVisible();
-  // Neither tab may give the questions up by itself.
-  await page.evaluate(() => (window.setTimeout = () => 0));
+  await (
+    await prepareCalls(other, 4, 'get_order', { order: 'A-1' })
+  )();
+  await button(other, 'Refuse all 6…').click();
+  // The first tab must not give its questions up by itself.
+  await page.evaluate(() => void (window.setTimeout = () => 0));
   await relay.kill();
   await page.close();
-  await expect(other.getByText('Nothing is waiting')).toBeVisible();
-  await expect.poll(() => outcomes(other), { timeout: 40_000 }).toHaveLength(4);
+  await expect(other).toHaveTitle(/^\(4\)/);
+  await button(other, 'Refuse them').click();
+  const verdicts = async () => (await storedRecords(other)).map(({ person }) => person?.verdict);
+  await expect.poll(verdicts).toEqual(Array(6).fill('refused'));
 });
 
 test('a question that goes to a newly paired browser says so', async ({ page, browser, relay }) => {
@@ -123,7 +144,9 @@ test('a question that goes to a newly paired browser says so', async ({ page, br
   await expect(button(page, 'Approve')).toBeVisible();
   const other = await (await browser.newContext({ serviceWorkers: 'block' })).newPage();
   await pair(other, relay);
-  await expect.poll(() => outcomes(page)).toMatchObject([{ note: expect.stringContaining('Another browser was paired') }]);
+  await expect
+    .poll(() => outcomes(page))
+    .toMatchObject([{ note: expect.stringContaining('Another browser was paired') }]);
   await other.context().close();
   await paid;
 });

@@ -68,11 +68,16 @@ test('a page is accepted once, is guarded across reloads, and can be withdrawn',
 
   await openTab(studio, 'Agent');
   await expect(studio.getByRole('list', { name: 'Connected' })).toContainText(`From ${sites.shop} · last called`);
+  const waiting = use(page, 'pay');
+  await expect(button(studio, 'Approve')).toBeVisible();
   await button(studio, 'Withdraw').click();
+  expect((await waiting).reason).toContain('The user withdrew this page');
   const afterwards = use(page, 'look');
   await button(studio, 'Turn away').click();
   expect((await afterwards).reason).toContain('has not accepted');
-  expect(await storedRecords(studio)).toHaveLength(5);
+  expect((await storedRecords(studio)).slice(5)).toMatchObject([
+    { outcome: { note: expect.stringContaining('withdrew this page') } },
+  ]);
 });
 
 test('a page cannot take another name, read or approve, and a closed window blocks', async ({ page, sites }) => {

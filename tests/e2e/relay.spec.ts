@@ -74,7 +74,7 @@ test('another tab takes over; with none, a call is blocked and an outcome is kep
   expect(ran).toEqual(['look', 'pay']);
 
   const third = await anotherTab(context, relay);
-  await expect.poll(() => outcomes(third)).toEqual(['ok', 'ok', 'error']);
+  await expect.poll(async () => (await outcomes(third)).sort()).toEqual(['error', 'not-sent', 'ok', 'ok']);
 });
 
 test('a tab that stands still blocks, or is passed over, and records no call as made', async ({
@@ -124,6 +124,8 @@ test('a question is withdrawn when its agent stops, its deadline passes or the r
   await relay.kill();
   for (const { reason } of await Promise.all([waiting, look({})])) expect(reason).toMatch(/relay .* is not running/);
   await expect.poll(() => outcomes(page)).toEqual(['not-sent', 'not-sent', 'not-sent']);
+  await relay.start();
+  await expect.poll(() => outcomes(page)).toEqual(['not-sent', 'not-sent', 'not-sent', 'not-sent']);
   expect(ran).toEqual([]);
 });
 

@@ -56,7 +56,11 @@ async function launch(profile, address) {
   await page.goto(address);
   await connected(page);
   const approving = (async () => {
-    while (!page.isClosed()) await button(page, 'Approve').first().click({ timeout: 2000 }).catch(() => pause(50));
+    while (!page.isClosed())
+      await button(page, 'Approve')
+        .first()
+        .click({ timeout: 2000 })
+        .catch(() => pause(50));
   })();
   async function kill() {
     const { processInfo } = await session.send('SystemInfo.getProcessInfo');
@@ -83,7 +87,8 @@ function textOfNote(home, name) {
   }
 }
 
-function faultsIn(entry, records) {
+function faultsIn(entry, journal) {
+  const records = journal.filter(({ action }) => action.labels.call === entry.call);
   if (records.length !== 1) return [`${entry.call} has ${records.length} records`];
   const [{ action, decision, person, outcome }] = records;
   const letThrough = decision.effect === 'allow' || person?.verdict === 'approved';
@@ -96,7 +101,9 @@ function faultsIn(entry, records) {
     answer: [undefined, '[masked]', entry.status].includes(outcome.answer),
     duration: !(outcome.ms > entry.mostMs),
     budget: (outcome.ticket !== undefined && !outcome.released) === (entry.status !== 'not-sent'),
-  }).flatMap(([what, right]) => (right ? [] : `${entry.call} was ${entry.status}; wrong ${what}: ${JSON.stringify(outcome)}`));
+  }).flatMap(([what, right]) =>
+    right ? [] : `${entry.call} was ${entry.status}; wrong ${what}: ${JSON.stringify(outcome)}`,
+  );
 }
 
 test(`through ${KILLS} kills, the journal equals the agents’ own ledger`, async ({ browserName }, info) => {
@@ -120,7 +127,13 @@ test(`through ${KILLS} kills, the journal equals the agents’ own ledger`, asyn
       for (let n = 0; working; n++) {
         const call = `${kind}-${agent}-${n}`;
         const [run, endsRun] = [`run-${agent}-${Math.floor(n / 8)}`, n % 8 === 7];
-        const entry = { call, run, endsRun, operation: OPERATIONS[random(OPERATIONS.length)], arguments: { of: `private-${call}` } };
+        const entry = {
+          call,
+          run,
+          endsRun,
+          operation: OPERATIONS[random(OPERATIONS.length)],
+          arguments: { of: `private-${call}` },
+        };
         ledger.push(entry);
         await AGENTS[kind](home, entry, work);
         await pause(random(200));
@@ -141,7 +154,11 @@ test(`through ${KILLS} kills, the journal equals the agents’ own ledger`, asyn
       if (victims.includes('relay')) await relay.kill();
       kills += victims.length;
       await pause(outage + random(1000));
-      expect(notesIn(home).map((name) => textOfNote(home, name)).join()).not.toContain('private');
+      expect(
+        notesIn(home)
+          .map((name) => textOfNote(home, name))
+          .join(),
+      ).not.toContain('private');
       if (victims.includes('relay')) await relay.start();
       if (victims.includes('browser')) {
         browser = await launch(profile, `${relay.url}/#/agent`);
@@ -156,13 +173,14 @@ test(`through ${KILLS} kills, the journal equals the agents’ own ledger`, asyn
     const left = async () => [...notesIn(home), ...(await readDatabase(page)).pending];
     await expect.poll(left, { timeout: 60_000 }).toEqual([]);
     const records = await storedRecords(page);
-    const byCall = Map.groupBy(records, ({ action }) => action.labels.call);
-    const kinds = Map.groupBy(records, ({ outcome: { status, outage, released, answer } }) =>
-      [status, outage && `by ${outage}`, released && 'taken back', answer === '[masked]' && 'by note'].filter(Boolean).join(' '),
+    const kinds = records.map(({ outcome: { status, outage, released, answer } }) =>
+      [status, outage && `by ${outage}`, released && 'taken back', answer === '[masked]' && 'by note']
+        .filter(Boolean)
+        .join(' '),
     );
-    const figures = [...kinds].map(([kind, { length }]) => `${length} ${kind}`).sort();
+    const figures = [...new Set(kinds)].sort().map((kind) => `${kinds.filter((each) => each === kind).length} ${kind}`);
     console.log(`${kills} kills, ${ledger.length} calls, ${records.length} records: ${figures.join(', ')}`);
-    expect(ledger.flatMap((entry) => faultsIn(entry, byCall.get(entry.call) ?? []))).toEqual([]);
+    expect(ledger.flatMap((entry) => faultsIn(entry, records))).toEqual([]);
     expect(records).toHaveLength(ledger.length);
     expect(records.filter(({ outcome }) => outcome.outage).length).toBeGreaterThan(0);
     expect(await checkChain(page)).toMatch(/^The journal is whole/);

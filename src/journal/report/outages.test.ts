@@ -26,5 +26,7 @@ test('a report names each outage, and a report on one agent keeps the calls that
   expect(part(page, 1)).toMatch(
     /Gaps Outage from .+ 1,202 calls were blocked \(#1–#3\)\. 1 is known only by a note.+ 1,200 were only counted.+ Outage at .+ 1 call was blocked \(#5\)/,
   );
-  expect(rowsOf(page, 'blocked').map((row) => row.slice(1, 3))).toEqual([['no tab answered, so no rule was tried', '3']]);
+  expect(rowsOf(page, 'blocked').map((row) => row.slice(1, 3))).toEqual([
+    ['no tab answered, so no rule was tried', '3'],
+  ]);
 });

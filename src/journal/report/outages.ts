@@ -26,7 +26,9 @@ export class Outages {
     if (calls === 0) return;
     let outage = this.all.findLast(({ from, to }) => time >= from - APART_MS && time <= to + APART_MS);
     if (!outage)
-      this.all.push((outage = { from: time, to: time, calls: 0, noted: 0, unrecorded: 0, records: new RecordNumbers() }));
+      this.all.push(
+        (outage = { from: time, to: time, calls: 0, noted: 0, unrecorded: 0, records: new RecordNumbers() }),
+      );
     outage.from = Math.min(outage.from, time);
     outage.to = Math.max(outage.to, time);
     outage.calls += calls;
@@ -40,7 +42,9 @@ export class Outages {
     const more = rest.reduce((sum, { calls }) => sum + calls, 0);
     return [
       ...this.all.slice(0, MOST_LISTED).map(sentenceOf),
-      ...(more > 0 ? [`In ${counted(rest.length, 'more outage')}, ${counted(more, 'call was', 'calls were')} blocked.`] : []),
+      ...(more > 0
+        ? [`In ${counted(rest.length, 'more outage')}, ${counted(more, 'call was', 'calls were')} blocked.`]
+        : []),
     ];
   }
 }
