@@ -4,6 +4,7 @@ import type { Rows } from '../journal/search/match-summary';
 import type { Place } from '../journal/search/place';
 import { createStagedFile } from '../storage/indexeddb/staging';
 import { withBytes } from '../storage/indexeddb/with-bytes';
+import { LF } from '../core/text/lines';
 
 /** Some rows of a chunk, with what it takes to find them in its bytes. */
 export interface Selection {
@@ -11,8 +12,6 @@ export interface Selection {
   layout: Layout;
   rows: Rows;
 }
-
-const LF = 10;
 
 /** Everything that a query needs a chunk's lines for. */
 export const scanner = {

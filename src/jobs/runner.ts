@@ -1,6 +1,8 @@
 // Runs long work on other threads, in the browser and in Node. `threads.ts` and `node-threads.ts` start the threads.
 import type { Remote } from 'comlink';
 
+export { inOrder } from '../policy/replay/in-order';
+
 /** What every long job takes. `done` and `total` may be in any one unit. */
 export interface JobControl {
   signal: AbortSignal;
@@ -46,27 +48,4 @@ export async function withThreads<Api, Result>(
     ended.abort();
     for (const thread of threads) thread.stop();
   }
-}
-
-/** A worker has this many tasks at once, so that it reads the next while it works on one. */
-const TASKS_A_WORKER = 2;
-
-/** Runs `task` on each item with whichever of the workers is idlest, and yields the results in the items' order. */
-export async function* inOrder<Runner, Item, Result>(
-  workers: Runner[],
-  items: Iterable<Item> | AsyncIterable<Item>,
-  task: (worker: Runner, item: Item) => Promise<Result>,
-): AsyncGenerator<Result> {
-  const slots = workers.map((worker) => ({ worker, busy: 0 }));
-  const running: Promise<Result>[] = [];
-  for await (const item of items) {
-    const slot = slots.reduce((idlest, each) => (each.busy < idlest.busy ? each : idlest));
-    slot.busy++;
-    const result = task(slot.worker, item).finally(() => slot.busy--);
-    // A failure is thrown in its turn, and must not count as unhandled until then.
-    result.catch(() => undefined);
-    running.push(result);
-    yield* running.splice(0, running.length + 1 - workers.length * TASKS_A_WORKER);
-  }
-  yield* running;
 }

@@ -8,10 +8,9 @@ import { useRelay } from './agent/connect/relay-store';
 import { guard, guardDeps } from './guard';
 import { usePending } from './pending-store';
 import { reportProblem } from './shell/problems';
+import { HOUR_MS, MINUTE_MS } from '../core/call/durations';
 
 const RETRY_MS = 5000;
-const MINUTE_MS = 60_000;
-const HOUR_MS = 60 * MINUTE_MS;
 
 export function startRecovery(): void {
   const watched = new Set<string>();

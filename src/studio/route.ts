@@ -2,8 +2,9 @@ import { create } from 'zustand';
 import { timeTerms } from '../journal/search/edit';
 import { parseFilter } from '../journal/search/filter';
 import { splitWords } from '../journal/search/terms';
-import { DAY, isZone } from '../journal/search/zone';
+import { isZone } from '../core/call/time-zones';
 import { OWN_JOURNAL, shownJournalId } from './journal-id';
+import { DAY_MS } from '../core/call/durations';
 
 export const TABS = ['agent', 'policy', 'log', 'tests', 'settings'] as const;
 export type Tab = (typeof TABS)[number];
@@ -99,7 +100,7 @@ function changed(change: Partial<Route>): Route {
 
 function countsFromNow(times: string): boolean {
   const readAt = (now: number) => JSON.stringify(parseFilter(times, now).filter);
-  return times !== '' && readAt(Date.now()) !== readAt(Date.now() - 400 * DAY);
+  return times !== '' && readAt(Date.now()) !== readAt(Date.now() - 400 * DAY_MS);
 }
 
 /** The route's filter, read as of the route's moment and in its zone. */

@@ -11,7 +11,7 @@ const FIXTURE = readFileSync(new URL('../fixtures/format-1/database.json', impor
 test('a blocked call that was pending is sealed, and a message stored without its line can be sent again', async ({
   page,
 }) => {
-  const ops = await startReceiver();
+  const ops = await startReceiver({ cors: true });
   const database = JSON.parse(FIXTURE.replaceAll('http://receiver.invalid', ops.origin));
   const rowsOf = (store) => database.stores.find(({ name }) => name === store).rows;
   const blocked = rowsOf('pending')[0].value;

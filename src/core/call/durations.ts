@@ -1,1 +1,1 @@
-export const DAY_MS = 86_400_000;
+export const [SECOND_MS, MINUTE_MS, HOUR_MS, DAY_MS] = [1000, 60_000, 3_600_000, 86_400_000];

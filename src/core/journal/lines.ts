@@ -2,6 +2,7 @@ import { isObject } from '../call/json';
 import type { Bytes } from '../call/sha256';
 import { decodeUtf8 } from '../text/decode';
 import type { JournalRecord } from './record';
+import { LF } from '../text/lines';
 
 export interface Line {
   start: number;
@@ -17,7 +18,6 @@ export const LINE_LIMIT = 16 * 2 ** 20;
 /** So is one with more brackets, commas and colons. No record has so many, and parsing them could take all memory. */
 const MOST_MARKS = 2_500_000;
 
-const LF = 10;
 const encoder = new TextEncoder();
 
 /** Whether a parsed line has the members that every reader relies on. It says nothing about the hash. */

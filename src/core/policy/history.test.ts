@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { memoryGuard } from '../../../tests/deciding';
 import { explainDecision } from '../../policy/explain/explain';
 import { decide } from './decide';
-import { toNumber } from './exact';
+import { toNumber } from '../call/decimals';
 import { History, historyNeeds } from './history';
 import { Series } from './history/series';
 import { parseOrThrow } from '../syntax/parse';

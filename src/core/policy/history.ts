@@ -6,7 +6,7 @@ import type { Masked } from '../call/masked';
 import type { SentCall } from '../call/sent-call';
 import type { Absence } from './errors';
 import type { Flaw } from './evaluate/uncertain';
-import { add, type Exact, subtract, toNumber } from './exact';
+import { add, type Exact, subtract, toNumber } from '../call/decimals';
 import { Endings } from './history/endings';
 import { type Counting, COUNTINGS, entriesOf, type Entry, type Share } from './history/entries';
 import {

@@ -1,24 +1,12 @@
 import { once } from './once';
 import type { Named } from './policy';
-
-/** Whether `operation` is these texts in order, with anything between them. It never backtracks. */
-function fits([first = '', ...rest]: string[], operation: string): boolean {
-  const last = rest.pop() ?? '';
-  if (!operation.startsWith(first)) return false;
-  let at = first.length;
-  for (const text of rest) {
-    const found = operation.indexOf(text, at);
-    if (found < 0) return false;
-    at = found + text.length;
-  }
-  return operation.length - last.length >= at && operation.endsWith(last);
-}
+import { matchesParts } from '../text/wildcards';
 
 const matcher = once((patterns: Named[]) => {
   const names = patterns.map(({ name }) => name);
   const exact = new Set(names);
   const wild = names.filter((name) => name.includes('*')).map((name) => name.split('*'));
-  return (operation: string) => exact.has(operation) || wild.some((texts) => fits(texts, operation));
+  return (operation: string) => exact.has(operation) || wild.some((parts) => matchesParts(operation, parts));
 });
 
 /** Whether one of the patterns names this operation. */

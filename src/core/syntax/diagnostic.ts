@@ -1,4 +1,5 @@
 import type { Span } from '../policy/policy';
+import { textLines } from '../text/lines';
 
 export interface Fix extends Span {
   insert: string;
@@ -34,7 +35,7 @@ export function refuse(...problem: Parameters<typeof problemAt>): never {
 }
 
 export function locate(text: string, problem: Problem): Diagnostic {
-  const lines = text.slice(0, problem.from).split(/\r\n?|\n/);
+  const lines = textLines(text.slice(0, problem.from));
   return { ...problem, line: lines.length, column: (lines.at(-1) ?? '').replace(/^\uFEFF/, '').length + 1 };
 }
 

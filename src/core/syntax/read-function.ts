@@ -1,5 +1,5 @@
 import { counted } from '../call/wording';
-import { clockIn, parseTime } from '../policy/evaluate/time';
+import { parseTime } from '../policy/evaluate/time';
 import type { FunctionName, Term } from '../policy/policy';
 import { refuse } from './diagnostic';
 import { DURATION, requireAlike, requireTemporal, requireType, TIME } from './fixed-types';
@@ -8,6 +8,7 @@ import { readTerm } from './read-term';
 import type { Setting } from './setting';
 import { nearWords, shown } from './spelling';
 import { type Node, partAt, written } from './statements';
+import { isZone } from '../call/time-zones';
 
 /** Each function as it is written. */
 export const FUNCTION_FORMS = new Map([
@@ -43,9 +44,7 @@ function quotedText(term: Term, user: string): string {
 
 function checkZone(term: Term, user: string): void {
   const zone = quotedText(term, user);
-  try {
-    clockIn(zone);
-  } catch {
+  if (!isZone(zone)) {
     refuse(term, `${shown(zone)} is not a time zone.`, 'Write a name such as "Europe/Berlin" or "UTC".');
   }
 }

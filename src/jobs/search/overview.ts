@@ -1,7 +1,7 @@
 import { addBars, type Bars, barsOf, earliestAndLatest, type Scale, scaleFor } from '../../journal/search/histogram';
 import { addTally, type Tally, tallyRows } from '../../journal/search/tally';
 import type { Column } from '../../journal/search/summary-columns';
-import type { Zone } from '../../journal/search/zone';
+import type { Zone } from '../../core/call/time-zones';
 import type { Match } from './search';
 import { eachSummary } from './summaries';
 

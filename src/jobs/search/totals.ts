@@ -1,5 +1,5 @@
 import type { Place } from '../../journal/search/place';
-import { mergeInto, newTotal, type Total } from '../../journal/search/total';
+import { addTotals, type Total } from '../../journal/search/total';
 import type { JobControl } from '../runner';
 import { scanChunks } from '../query';
 import type { Match } from './search';
@@ -18,9 +18,5 @@ export async function totalsOf(matches: Match[], places: Place[], control: JobCo
     },
     control,
   );
-  return places.map((_, index) => {
-    const sum = newTotal();
-    for (const match of matches) mergeInto(sum, shares.get(match)?.totals[index] ?? newTotal());
-    return sum;
-  });
+  return places.map((_, index) => addTotals(matches.flatMap((match) => shares.get(match)?.totals[index] ?? [])));
 }

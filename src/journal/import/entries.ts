@@ -3,6 +3,7 @@ import { parseSavedJson } from '../../core/call/intake';
 import type { Json } from '../../core/call/json';
 import { formatBytes, messageOf } from '../../core/call/wording';
 import { decodeUtf8, NOT_UTF8 } from '../../core/text/decode';
+import { LF } from '../../core/text/lines';
 
 export const DOCUMENT_BYTES = 256 * 2 ** 20;
 export const LINE_BYTES = 64 * 2 ** 20;
@@ -16,7 +17,6 @@ export const ONLY_CR = 'has lines that end in CR alone. Save the file with LF or
 const CR_BETWEEN = /[}\]][ \t]*\r+[ \t]*[^\s,}\]]/;
 
 const CHUNK_BYTES = 2_000_000;
-const LF = 10;
 /** Only a document that was laid out for people has nothing but brackets on its first line. */
 const LAID_OUT = /^\s*[[{]{1,3}[ \t]*\r?\n\s*[[{}\]"]/;
 /** Where one laid-out document ends and the next begins, as `jq .` writes JSON lines. */

@@ -4,7 +4,7 @@ import type { JournalRecord } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
 import { lastArguments } from '../search/argument-path';
 import { isCut, lastValues, type Place } from '../search/place';
-import { addTo, mergeInto, newTotal, type Total } from '../search/total';
+import { addTotals, type Total, totalOf } from '../search/total';
 import { operationOf, quote } from './quote';
 import { RecordNumbers } from './record-numbers';
 
@@ -34,8 +34,7 @@ export class Amounts {
 
   add(record: JournalRecord): void {
     const { place } = this;
-    const sum = newTotal();
-    for (const value of lastValues(record, place).flat()) addTo(sum, value);
+    const sum = totalOf(lastValues(record, place).flat());
     const unread = place.root === 'arguments' && !isObject(lastArguments(record));
     if (sum.others > 0) this.notNumbers.add(record.seq);
     else if (unread || isCut(record, place)) this.notKept.add(record.seq);
@@ -47,8 +46,8 @@ export class Amounts {
     const currency = named === undefined ? undefined : quote(named);
     const key = { operation: operationOf(record), currency, imported: Boolean(record.imported) };
     const row = ensure(this.rows, JSON.stringify(key), (): AmountRow => ({ ...key, byOutcome: new Map() }));
-    const cell = ensure(row.byOutcome, outcomeOf(record), () => ({ total: newTotal(), calls: 0 }));
+    const cell = ensure(row.byOutcome, outcomeOf(record), () => ({ total: totalOf([]), calls: 0 }));
     cell.calls++;
-    mergeInto(cell.total, sum);
+    cell.total = addTotals([cell.total, sum]);
   }
 }

@@ -1,13 +1,11 @@
 // Days and times in the zone of the machine that makes the report, which the report names.
 import { DAY_MS } from '../../core/call/durations';
+import { wallTime } from '../../core/call/time-zones';
 
 export const zoneName = (): string => new Intl.DateTimeFormat('en-US').resolvedOptions().timeZone;
 
-/** The time that a clock in UTC would have to show, to read as the local one does. */
-const onTheWall = (time: number) => time - new Date(time).getTimezoneOffset() * 60_000;
-
 /** The local day, counted from 1 January 1970. */
-export const dayNumber = (time: number): number => Math.floor(onTheWall(time) / DAY_MS);
+export const dayNumber = (time: number): number => Math.floor(wallTime(time) / DAY_MS);
 
 /** `2026-12-01` */
 export const dayName = (day: number): string =>
@@ -16,11 +14,11 @@ export const dayName = (day: number): string =>
     .join();
 
 /** `2026-12-01 14:30:05` */
-export const localTime = (time: number): string => spell(onTheWall(time));
+export const localTime = (time: number): string => spell(wallTime(time));
 
 /** `2026-12-01 14:30:05 (UTC+01:00)` */
 export function localTimeWithOffset(time: number): string {
-  const offset = onTheWall(time) - time;
+  const offset = wallTime(time) - time;
   const size = spell(Math.abs(offset)).slice(11, 16);
   return `${localTime(time)} (UTC${offset === 0 ? '' : `${offset < 0 ? '−' : '+'}${size}`})`;
 }

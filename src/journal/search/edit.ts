@@ -10,7 +10,7 @@ import { rangesLike } from './read-wanted';
 import { hasOpenQuote, isTime, spell, type Term, termsOf } from './terms';
 import { quoted } from '../../core/call/visible';
 import type { TimeRange } from './time-terms';
-import type { Zone } from './zone';
+import type { Zone } from '../../core/call/time-zones';
 
 /** The term for the calls that have this value, as `labelOf` gives it. */
 export function columnTerm(column: Column, label: string): string {

@@ -6,7 +6,7 @@ import { readWanted } from './read-wanted';
 import { hasOpenQuote, isTime, meaningsOf, type TextRange, type Term, termsOf, wordOf, wordsOf } from './terms';
 import { readTime, type TimeRange } from './time-terms';
 import { satisfies, type Wanted } from './wanted';
-import type { Zone } from './zone';
+import type { Zone } from '../../core/call/time-zones';
 
 /** A test that a summary can answer. */
 export type SummaryTest = { negated: boolean } & (

@@ -3,7 +3,8 @@ import type { Rows } from './match-summary';
 import { codesOf, type Summary } from './summary';
 import { valuesIn } from './summary-columns';
 import type { TimeRange } from './time-terms';
-import { DAY, HOUR, MINUTE, SECOND, timeAt, wallTime, type Zone } from './zone';
+import { timeAt, wallTime, type Zone } from '../../core/call/time-zones';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../core/call/durations';
 
 /** What a bar is stacked from. The policy only `would` have stopped an imported call. */
 export const LAYERS = ['allow', 'ask', 'would ask', 'block', 'would block'];
@@ -18,22 +19,22 @@ export interface Scale {
 export type Bars = Map<number, number[]>;
 
 const STEPS = [
-  ...[0.1, 0.25, 0.5, 1, 2, 5, 10, 30].map((seconds) => seconds * SECOND),
-  ...[1, 2, 5, 10, 30, 60, 120, 180, 360, 720].map((minutes) => minutes * MINUTE),
-  ...[1, 2, 7, 14, 30].map((days) => days * DAY),
+  ...[0.1, 0.25, 0.5, 1, 2, 5, 10, 30].map((seconds) => seconds * SECOND_MS),
+  ...[1, 2, 5, 10, 30, 60, 120, 180, 360, 720].map((minutes) => minutes * MINUTE_MS),
+  ...[1, 2, 7, 14, 30].map((days) => days * DAY_MS),
 ];
 
 /** The finest round step that covers the times in about `most` bars. */
 export function scaleFor(earliest: number, latest: number, most: number, zone: Zone): Scale {
   const least = (latest - earliest) / most;
-  return { step: STEPS.find((step) => step >= least) ?? Math.ceil(least / (90 * DAY)) * 90 * DAY, zone };
+  return { step: STEPS.find((step) => step >= least) ?? Math.ceil(least / (90 * DAY_MS)) * 90 * DAY_MS, zone };
 }
 
 /** The bar that holds this time. */
 export function barAt(time: number, { step, zone }: Scale): TimeRange {
-  if (step <= HOUR) {
+  if (step <= HOUR_MS) {
     // Counted from midnight, so that an hour which the clocks repeat has bars of its own.
-    const day = barAt(time, { step: DAY, zone });
+    const day = barAt(time, { step: DAY_MS, zone });
     const start = time - ((time - day.start) % step);
     return { start, end: Math.min(start + step, day.end) };
   }

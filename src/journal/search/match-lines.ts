@@ -10,9 +10,10 @@ import { allValues, isCut, lastValues, type Place, readingsOf, spellPlace } from
 import { Probe } from './probe';
 import { PathTally } from './summary-paths';
 import type { Tally } from './tally';
-import { addTo, newTotal, type Total } from './total';
+import { type Total, totalOf } from './total';
 import { numberIn } from './numbers';
 import { satisfies } from './wanted';
+import type { Json } from '../../core/call/json';
 
 /** Where a summary's rows are in their bytes. */
 export type Layout = Pick<Summary, 'size' | 'seqs' | 'offsets' | 'escaped' | 'unusual'>;
@@ -46,15 +47,15 @@ export function matchLines(bytes: Uint8Array, layout: Layout, rows: Rows, tests:
 
 /** The total of the numbers at each place. */
 export function totalLines(bytes: Uint8Array, layout: Layout, rows: Rows, places: Place[]): Total[] {
-  const columns = places.map((place) => ({ place, total: newTotal() }));
+  const columns = places.map((place) => ({ place, found: new Array<Json>(), cut: 0 }));
   for (const record of recordsWith([...places.map(lastKey), 'cut'], bytes, layout, rows)) {
-    for (const { place, total } of columns) {
-      const values = lastValues(record, place).flat();
-      for (const value of values) addTo(total, value);
-      if (values.length === 0 && isCut(record, place)) total.cut++;
+    for (const column of columns) {
+      const values = lastValues(record, column.place).flat();
+      for (const value of values) column.found.push(value);
+      if (values.length === 0 && isCut(record, column.place)) column.cut++;
     }
   }
-  return columns.map(({ total }) => total);
+  return columns.map(({ found, cut }) => totalOf(found, cut));
 }
 
 /** How many of the rows have each short value at any of the places. */

@@ -1,16 +1,17 @@
-import { DAY, HOUR, MINUTE, SECOND, timeAt, wallTime, type Zone } from './zone';
+import { timeAt, wallTime, type Zone } from '../../core/call/time-zones';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../core/call/durations';
 
 /** The stretch of time that a text names, in milliseconds: a date is its whole day. `end` is past its last moment. */
 export type Moment = { ok: true; start: number; end: number } | { ok: false; message: string };
 
 const UNITS: [RegExp, number][] = [
-  [/^s(ec(ond)?s?)?$/, SECOND],
-  [/^m(in(ute)?s?)?$/, MINUTE],
-  [/^h((ou)?rs?)?$/, HOUR],
-  [/^d(ays?)?$/, DAY],
-  [/^w(eeks?)?$/, 7 * DAY],
-  [/^mo(nths?)?$/, 30 * DAY],
-  [/^y(ears?)?$/, 365 * DAY],
+  [/^s(ec(ond)?s?)?$/, SECOND_MS],
+  [/^m(in(ute)?s?)?$/, MINUTE_MS],
+  [/^h((ou)?rs?)?$/, HOUR_MS],
+  [/^d(ays?)?$/, DAY_MS],
+  [/^w(eeks?)?$/, 7 * DAY_MS],
+  [/^mo(nths?)?$/, 30 * DAY_MS],
+  [/^y(ears?)?$/, 365 * DAY_MS],
 ];
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const CLOCK = /(?:^|[t\s]|,\s)(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)?\s?(am|pm)?\s?(z|utc|[+-]\d\d:?\d\d)?$/;
@@ -34,7 +35,7 @@ export function readMoment(given: string, now: number, zone?: Zone, latest = now
   if (other && isoDay(other) !== isoDay(day)) {
     return refuse(`“${given}” could be two dates. Write ${isoDay(day)} or ${isoDay(other)}.`);
   }
-  if (!clock) return { ok: true, start: timeAt(midnight(day), zone), end: timeAt(midnight(day) + DAY, zone) };
+  if (!clock) return { ok: true, start: timeAt(midnight(day), zone), end: timeAt(midnight(day) + DAY_MS, zone) };
 
   const [, hours, minutes = '', seconds, fraction = '', half, suffix = ''] = clock;
   const hour = half ? (Number(hours) % 12) + (half === 'pm' ? 12 : 0) : Number(hours);
@@ -42,7 +43,7 @@ export function readMoment(given: string, now: number, zone?: Zone, latest = now
   const read = Date.parse(`${isoDay(day)}T${two(hour)}:${minutes}:${seconds ?? '00'}${fraction}${offset}`);
   const start = suffix ? read : timeAt(read, zone);
   if (Number.isNaN(start)) return refuse(`“${given}” has no such time of day. Write it as 14:30.`);
-  return { ok: true, start, end: start + (fraction ? 1 : seconds ? SECOND : MINUTE) };
+  return { ok: true, start, end: start + (fraction ? 1 : seconds ? SECOND_MS : MINUTE_MS) };
 }
 
 /** The shortest text in `zone` that names the stretch which starts (`since`) or ends (`until`) at `time`. */
@@ -73,7 +74,7 @@ function readDuration(text: string): number | undefined {
 /** Each day that the text could mean. `now` and `latest` are wall times. */
 function readDays(text: string, now: number, latest: number): Day[] {
   const back = ['today', 'yesterday'].indexOf(text);
-  if (back !== -1) return [dayOf(now - back * DAY)];
+  if (back !== -1) return [dayOf(now - back * DAY_MS)];
 
   const yearFirst = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(text) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(text);
   if (yearFirst) return [yearFirst.slice(1).map(Number) as Day];

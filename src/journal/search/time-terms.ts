@@ -1,6 +1,7 @@
 import { readMoment } from './moments';
 import { type Term, wordOf } from './terms';
-import { DAY, type Zone } from './zone';
+import type { Zone } from '../../core/call/time-zones';
+import { DAY_MS } from '../../core/call/durations';
 
 /** From `start` up to `end`, in milliseconds. Either can be infinite. */
 export interface TimeRange {
@@ -9,7 +10,7 @@ export interface TimeRange {
 }
 
 /** With no `since`, an `until` that has no year can mean a day this far ahead. */
-const SOON = 31 * DAY;
+const SOON = 31 * DAY_MS;
 
 /** The time that a `since` or `until` term keeps, or why it cannot be read. `since` is where the filter's time starts. */
 export function readTime(term: Term, now: number, zone: Zone, since = -Infinity): TimeRange | string {
@@ -20,7 +21,7 @@ export function readTime(term: Term, now: number, zone: Zone, since = -Infinity)
     return `“${value}” is not a range of time. Write since:2026-12-01 until:2026-12-31.`;
   }
   const readEnd = (end: string, after: number) =>
-    readMoment(end, now, zone, Number.isFinite(after) ? after + 364 * DAY : now + SOON);
+    readMoment(end, now, zone, Number.isFinite(after) ? after + 364 * DAY_MS : now + SOON);
 
   const moment = isSince || last !== undefined ? readMoment(text, now, zone) : readEnd(text, since);
   if (!moment.ok) return moment.message;

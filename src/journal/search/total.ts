@@ -1,8 +1,11 @@
+import Big from 'big.js';
 import type { Json } from '../../core/call/json';
-import { type Decimal, decimalOf, numberIn, unitsAt } from './numbers';
+import { numberIn } from './numbers';
 
 /** An exact sum of the numbers as the journal spells them, in quotes or not: 0.1 and 0.2 make 0.3. */
-export interface Total extends Decimal {
+export interface Total {
+  /** As text, so that it can be posted between threads. */
+  sum: string;
   numbers: number;
   /** Values that are not numbers, and so are not in the sum. */
   others: number;
@@ -10,31 +13,19 @@ export interface Total extends Decimal {
   cut: number;
 }
 
-export function newTotal(): Total {
-  return { units: 0n, scale: 0, numbers: 0, others: 0, cut: 0 };
+export function totalOf(values: Json[], cut = 0): Total {
+  const present = values.filter((value) => value !== null);
+  const numbers = present.flatMap((value) => (typeof value === 'object' ? [] : (numberIn(String(value)) ?? [])));
+  return { sum: sumOf(numbers), numbers: numbers.length, others: present.length - numbers.length, cut };
 }
 
-export function addTo(total: Total, value: Json): void {
-  const number = typeof value === 'object' ? undefined : numberIn(String(value));
-  if (number !== undefined) mergeInto(total, { ...decimalOf(number), numbers: 1, others: 0, cut: 0 });
-  else if (value !== null) total.others++;
+export function addTotals(totals: Total[]): Total {
+  const all = (name: Exclude<keyof Total, 'sum'>) => totals.reduce((count, total) => count + total[name], 0);
+  return { sum: sumOf(totals.map(({ sum }) => sum)), numbers: all('numbers'), others: all('others'), cut: all('cut') };
 }
 
-export function mergeInto(total: Total, more: Total): void {
-  const scale = Math.max(total.scale, more.scale);
-  total.units = unitsAt(total, scale) + unitsAt(more, scale);
-  total.scale = scale;
-  total.numbers += more.numbers;
-  total.others += more.others;
-  total.cut += more.cut;
-}
+const sumOf = (numbers: string[]) => numbers.reduce((sum, number) => sum.plus(number), Big(0)).toFixed();
 
 /** `-1,234.5` */
-export function formatTotal({ units, scale }: Total): string {
-  const size = units < 0n ? -units : units;
-  const one = 10n ** BigInt(scale);
-  const fraction = String(size % one)
-    .padStart(scale, '0')
-    .replace(/0+$/, '');
-  return `${units < 0n ? '-' : ''}${(size / one).toLocaleString('en-US')}${fraction && `.${fraction}`}`;
-}
+export const formatTotal = ({ sum }: Total): string =>
+  sum.replace(/\d+/, (whole) => BigInt(whole).toLocaleString('en-US'));

@@ -1,6 +1,7 @@
 import type { Json } from '../../core/call/json';
 import { foldCase } from './letter-case';
 import { compareNumbers, numberIn } from './numbers';
+import { matchesParts } from '../../core/text/wildcards';
 
 /** One end of a range: a number, or an ISO date as exact as it was typed. */
 export interface Bound {
@@ -38,7 +39,7 @@ export function satisfies(value: Json, wanted: Wanted): boolean {
   const isAmount = second === undefined && (typeof value === 'number' || /^-?\d+([.,]|e[+-])\d/.test(text));
   const number = isAmount ? numberIn(only) : undefined;
   if (number !== undefined) return compareTo(text, { kind: 'number', text: number }) === 0;
-  return isLike(foldCase(text), wanted.parts);
+  return matchesParts(foldCase(text), wanted.parts);
 }
 
 /** Negative if the value comes before the bound, positive if after, and NaN if it is of another kind. */
@@ -52,17 +53,4 @@ export function compareTo(value: string, { kind, text }: Pick<Bound, 'kind' | 't
   // A time on the bound's own day is neither before nor after it.
   const [given, bound] = [value.slice(0, text.length).replace(' ', 'T'), text.replace(' ', 'T')];
   return Number(given > bound) - Number(given < bound);
-}
-
-function isLike(text: string, [first = '', ...rest]: string[]): boolean {
-  const last = rest.pop();
-  if (last === undefined) return text === first;
-  if (!text.startsWith(first)) return false;
-  let place = first.length;
-  for (const part of rest) {
-    place = text.indexOf(part, place);
-    if (place === -1) return false;
-    place += part.length;
-  }
-  return text.length - last.length >= place && text.endsWith(last);
 }

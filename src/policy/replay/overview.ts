@@ -3,6 +3,7 @@ import type { Line } from '../../core/journal/lines';
 import type { TicketSpan } from '../../core/policy/history/tickets';
 import { ensure } from '../../core/policy/once';
 import { type Shape, shapeKey } from './plan';
+import { LF } from '../../core/text/lines';
 
 /** Some of a chunk's lines, one after another. */
 export interface Excerpt {
@@ -23,8 +24,6 @@ export interface Overview {
 
 /** The most of a chunk's bytes that its rare lines take. */
 const RARE_SHARE = 0.03;
-
-const LF = 10;
 
 interface OperationLines {
   size: number;

@@ -10,6 +10,7 @@ import { type Lines, ChunkReader, type HistoryScan, type Wanted } from './reader
 import type { ReplayReport } from './report';
 import type { ChunkResult } from './tally';
 import { textsFor } from './texts';
+import { awaitedLater, inOrder } from './in-order';
 
 export interface ReplaySource {
   /** The journal in order, in runs of whole lines. It may be called again, and must then give the same runs. */
@@ -45,8 +46,6 @@ interface Deciding {
   done: (part: number, result: ChunkResult, overview?: Overview) => void;
 }
 
-const SCANS_A_READER = 2;
-
 interface Scanned {
   part: number;
   reader: Reader;
@@ -54,28 +53,21 @@ interface Scanned {
   known: Part['known'];
 }
 
-/** A failure is thrown in its turn, and must not count as unhandled until then. */
-function patient<Result>(promise: Promise<Result>): Promise<Result> {
-  promise.catch(() => undefined);
-  return promise;
-}
-
 /** Scans the parts, or `only` some, on whichever reader is idlest, and yields them in order. */
-async function* scanned(parts: Parts, readers: Reader[], only?: Set<number>): AsyncGenerator<Scanned> {
-  const slots = readers.map((reader) => ({ reader, busy: 0 }));
-  const running: Promise<Scanned>[] = [];
-  let next = 0;
-  for await (const each of parts()) {
-    const part = next++;
-    if (!each || only?.has(part) === false) continue;
-    const { lines, wanted, known } = each;
-    const slot = slots.reduce((idlest, each) => (each.busy < idlest.busy ? each : idlest));
-    slot.busy++;
-    const scanning = slot.reader.scan(part, lines, wanted).finally(() => slot.busy--);
-    running.push(patient(scanning.then((scan) => ({ part, reader: slot.reader, scan, known }))));
-    if (running.length > readers.length * SCANS_A_READER) yield* running.splice(0, 1);
+function scanned(parts: Parts, readers: Reader[], only?: Set<number>): AsyncGenerator<Scanned> {
+  async function* numbered() {
+    let next = 0;
+    for await (const each of parts()) {
+      const part = next++;
+      if (each && only?.has(part) !== false) yield { ...each, part };
+    }
   }
-  yield* running;
+  return inOrder(readers, numbered(), async (reader, { part, lines, wanted, known }) => ({
+    part,
+    reader,
+    known,
+    scan: await reader.scan(part, lines, wanted),
+  }));
 }
 
 /**
@@ -86,7 +78,7 @@ export async function decideParts(parts: Parts, { past, readers, progress, done 
   const finishing: Promise<void>[] = [];
   const finish = ({ part, reader, scan: { questions, overview }, known }: Scanned) => {
     const result = Promise.resolve(reader.finish(part, past.answer(part, questions, known?.answers)));
-    finishing.push(patient(result.then((each) => done(part, each, overview))));
+    finishing.push(awaitedLater(result.then((each) => done(part, each, overview))));
   };
 
   let previous: Scanned | undefined;

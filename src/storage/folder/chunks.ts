@@ -1,9 +1,9 @@
 import type { Bytes } from '../../core/call/sha256';
 import { LINE_LIMIT } from '../../core/journal/lines';
+import { LF } from '../../core/text/lines';
 
 const CHUNK_LINES = 1000;
 const CHUNK_BYTES = 2 * 2 ** 20;
-const LF = 10;
 
 /** No chunk holds more, so a reader may stop here and still tell that a line is past the limit. */
 export const CHUNK_LIMIT = CHUNK_BYTES + LINE_LIMIT + 2;

@@ -5,6 +5,7 @@ import { derive, type Derived } from '../../journal/search/derive';
 import type { Summary } from '../../journal/search/summary';
 import { at } from '../../journal/findings/rows';
 import { readChunks } from './read-folder';
+import { LF } from '../../core/text/lines';
 
 /**
  * Whole lines of one UTC day, about a thousand at most: the bytes of a file from `start` up to `end`.
@@ -20,8 +21,6 @@ export interface FileChunk extends Derived {
   /** Absent until the file has had a record with a date. */
   day?: string;
 }
-
-const LF = 10;
 
 /** It belongs to the file and not to its first line, and would spoil that line once files are joined. */
 const BOM = [0xef, 0xbb, 0xbf];

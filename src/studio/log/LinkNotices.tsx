@@ -1,5 +1,4 @@
 import { useState } from 'react';
-import { MINUTE } from '../../journal/search/zone';
 import { nameIn, shownJournalId } from '../journal-id';
 import { useJournal } from '../journal-store';
 import { Button } from '../kit/Button';
@@ -10,6 +9,7 @@ import { navigate, useRoute } from '../route';
 import { isAboutAnotherJournal, useMissedLink } from './linked-journal';
 import { textOf } from './preview';
 import { useSelection } from './selection-store';
+import { MINUTE_MS } from '../../core/call/durations';
 
 /** Says where the address asks for something else than this studio would show by itself. */
 export function LinkNotices() {
@@ -46,7 +46,7 @@ export function LinkNotices() {
           Times are in {zone}, as they were for whoever made this link.
         </Notice>
       )}
-      {at !== undefined && at < shownSince - MINUTE && (
+      {at !== undefined && at < shownSince - MINUTE_MS && (
         <Notice tone="info" actions={<Button onClick={() => navigate({ at: Date.now() })}>Count from now</Button>}>
           The filter’s times count from <Time value={at} form="full" />, when it was typed.
         </Notice>

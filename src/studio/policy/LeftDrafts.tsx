@@ -7,12 +7,13 @@ import { UserText } from '../kit/UserText';
 import { draftText, usePolicy } from '../policy-store';
 import { openLeftDraft, useDeed } from './actions';
 import { leftDrafts, removeLeftDraft, type StoredDraft } from './kept-draft';
+import { textLines } from '../../core/text/lines';
 
 const LONGEST_PREVIEW = 80;
 
 /** The first line that the policy in force does not have. */
 function previewOf(draft: string, saved = ''): string {
-  const known = new Set(saved.split(/\r?\n/));
+  const known = new Set(textLines(saved));
   return (draft.split('\n').find((line) => line.trim() !== '' && !known.has(line)) ?? '').slice(0, LONGEST_PREVIEW);
 }
 

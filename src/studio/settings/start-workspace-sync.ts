@@ -1,8 +1,8 @@
 import { listen } from '../../storage/indexeddb/changes';
 import { reportProblem } from '../shell/problems';
 import { retention, workspace } from './workspace-store';
+import { HOUR_MS } from '../../core/call/durations';
 
-const HOUR_MS = 3_600_000;
 const SETTLED_MS = 5000;
 
 const keeping = () => import('./workspace-sync');

@@ -2,10 +2,9 @@ import type { Json } from '../../call/json';
 import { ConditionError } from '../errors';
 import type { FunctionCall, Term } from '../policy';
 import { calculate, operandOf } from './numbers';
-import { clockIn, parseTime } from './time';
+import { parseTime, WEEKDAYS } from './time';
 import { Uncertain, type Value } from './uncertain';
-
-const LATEST_TIME = 8.64e15;
+import { wallTime } from '../../call/time-zones';
 
 function timeOf(term: Term, found: Json): number {
   const time = typeof found === 'string' ? parseTime(found) : undefined;
@@ -21,11 +20,9 @@ function hostOf(term: Term, found: Json): string {
 }
 
 function onTheClock(part: 'hour' | 'weekday', time: number, zone: string): Json {
-  if (Math.abs(time) > LATEST_TIME) throw new ConditionError('a calculation gave a time that is too far off');
-  const shown = clockIn(zone)
-    .formatToParts(time)
-    .find(({ type }) => type === part)?.value;
-  return part === 'hour' ? Number(shown) : String(shown);
+  const wall = new Date(wallTime(time, zone));
+  if (Number.isNaN(+wall)) throw new ConditionError('a calculation gave a time that is too far off');
+  return part === 'hour' ? wall.getUTCHours() : String(WEEKDAYS.at(wall.getUTCDay() - 1));
 }
 
 /** `values` are those of its terms. `now` is the decision's time. */

@@ -1,6 +1,6 @@
 import type { Json } from '../../call/json';
 import { ConditionError } from '../errors';
-import { add, multiply, subtract, toNumber } from '../exact';
+import { add, multiply, subtract, toNumber } from '../../call/decimals';
 import type { Sign, Term } from '../policy';
 import { doubtOf, Uncertain, type Value } from './uncertain';
 

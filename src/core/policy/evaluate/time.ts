@@ -1,5 +1,3 @@
-import { ensure } from '../once';
-
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)?(Z|[+-]\d\d(?::?\d\d)?)?)?$/i;
 
 /** Milliseconds since 1970 of an ISO date or time, which is UTC if it names no zone. Undefined for any other text. */
@@ -11,14 +9,6 @@ export function parseTime(text: string): number | undefined {
   // Some engines take 30 February for a day in March.
   const isDay = new Date(`${date}T00:00:00Z`).getUTCDate() === Number(date.slice(-2));
   return isDay && !Number.isNaN(time) ? time : undefined;
-}
-
-const clocks = new Map<string, Intl.DateTimeFormat>();
-
-/** Throws if there is no such zone. */
-export function clockIn(timeZone: string): Intl.DateTimeFormat {
-  const options = { timeZone, hour: 'numeric', hourCycle: 'h23', weekday: 'long' } as const;
-  return ensure(clocks, timeZone, () => new Intl.DateTimeFormat('en-US', options));
 }
 
 export const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];

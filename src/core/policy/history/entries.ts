@@ -5,7 +5,7 @@ import { ANY_INDEX } from '../../call/path';
 import type { SentCall } from '../../call/sent-call';
 import { ConditionError, Undetermined } from '../errors';
 import { truthOf } from '../evaluate/conditions';
-import { add, type Exact, toNumber } from '../exact';
+import { add, type Exact, toNumber } from '../../call/decimals';
 import { eachElement, hidingAt, lookUp, placed } from '../lookup';
 import { once } from '../once';
 import { byOperation } from '../operations';

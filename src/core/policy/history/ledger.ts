@@ -1,4 +1,4 @@
-import { add, type Exact } from '../exact';
+import { add, type Exact } from '../../call/decimals';
 import { type Posting, Series, type Window } from './series';
 
 /** Most groups, such as one order's calls in one run, are tiny. Up to this many postings are kept as bare numbers. */

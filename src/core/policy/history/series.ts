@@ -1,5 +1,5 @@
 // Only for speed: a total here is that of a plain scan of the postings, and a property test holds it so.
-import { add, type Exact, subtract } from '../exact';
+import { add, type Exact, subtract } from '../../call/decimals';
 import { countUpTo } from './count-up-to';
 
 /** What one call adds to one total. */

@@ -4,6 +4,7 @@ import type { ReportedVersion } from '../policy-versions';
 import type { Report } from '../report';
 import { code, type Content, facts, html, mark, userText } from './html';
 import { shortHash } from './integrity';
+import { textLines } from '../../../core/text/lines';
 
 export function versions({ versions: all }: Report): Content {
   if (all.length === 0) return html`<p>The journal names no policy for this period.</p>`;
@@ -55,6 +56,6 @@ function hunkLines({ newStart, lines }: StructuredPatchHunk): Content {
 const plainLine = (number: number, text: string) => html`<div>${[String(number), '', text].map(code)}</div>`;
 
 function whole(text: string): Content {
-  const lines = text.trimEnd().split(/\r?\n/);
+  const lines = textLines(text.trimEnd());
   return html`<div class="policy">${lines.map((line, at) => plainLine(at + 1, line))}</div>`;
 }

@@ -1,10 +1,8 @@
 import type { Decision } from '../../../core/call/decision';
+import { textLines } from '../../../core/text/lines';
 
 export function linesOf(text: string): string[] {
-  return text
-    .replace(/^\uFEFF/, '')
-    .trimEnd()
-    .split(/\r\n?|\n/);
+  return textLines(text.replace(/^\uFEFF/, '').trimEnd());
 }
 
 /** The numbers of the lines that hold the statement which decided, with the indented lines that continue it. */

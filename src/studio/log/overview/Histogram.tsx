@@ -2,9 +2,9 @@ import { type KeyboardEvent, type PointerEvent, useMemo, useState } from 'react'
 import { formatNumber } from '../../../core/call/wording';
 import { narrowTime, timeTerms, withoutTime } from '../../../journal/search/edit';
 import { barsToDraw, LAYERS } from '../../../journal/search/histogram';
-import { DAY } from '../../../journal/search/zone';
 import { navigate, useRoute } from '../../route';
 import type { ShownOverview } from './use-overview';
+import { DAY_MS } from '../../../core/call/durations';
 
 /** So that a few calls are not drawn as a few huge bars. */
 const FEWEST_BARS = 24;
@@ -19,7 +19,7 @@ export function Histogram({ overview }: { overview?: ShownOverview }) {
   const drawing = useMemo(() => {
     if (!overview?.histogram?.bars.size) return undefined;
     const { bars, scale } = overview.histogram;
-    const inDays = scale.step >= DAY;
+    const inDays = scale.step >= DAY_MS;
     const format = new Intl.DateTimeFormat(undefined, { ...(inDays ? DAYS : TIMES), timeZone: scale.zone });
     return { bars: barsToDraw(bars, scale, overview.within, FEWEST_BARS), inDays, format };
   }, [overview]);

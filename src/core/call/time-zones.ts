@@ -1,19 +1,18 @@
 // A wall time is what a zone's clocks show, held as the milliseconds that the same reading would be in UTC.
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from './durations';
 
 /** An IANA name such as `Europe/Kyiv`. Undefined stands for the user's own zone. */
 export type Zone = string | undefined;
 
-export const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
-
 const formats = new Map<string, Intl.DateTimeFormat>();
 
-export function wallTime(time: number, zone: Zone): number {
+export function wallTime(time: number, zone?: Zone): number {
   return time + offsetAt(time, zone);
 }
 
 /** When the clocks showed `wall`. As with `Date`, a repeated reading is its first, and a skipped one comes that much later. */
 export function timeAt(wall: number, zone: Zone): number {
-  const [before, after] = [wall - offsetAt(wall - DAY, zone), wall - offsetAt(wall + DAY, zone)];
+  const [before, after] = [wall - offsetAt(wall - DAY_MS, zone), wall - offsetAt(wall + DAY_MS, zone)];
   return wallTime(before, zone) !== wall && wallTime(after, zone) === wall ? after : before;
 }
 
@@ -28,9 +27,12 @@ export function isZone(name: string): boolean {
 
 function offsetAt(time: number, zone: Zone): number {
   const date = new Date(time);
-  if (zone === undefined || Number.isNaN(+date)) return -date.getTimezoneOffset() * MINUTE;
-  const [, sign, hours = 0, minutes = 0] = /GMT(\D)(\d+):(\d+)/.exec(formatOf(zone).format(date)) ?? [];
-  return (sign === '+' ? 1 : -1) * (Number(hours) * HOUR + Number(minutes) * MINUTE);
+  if (zone === undefined || Number.isNaN(+date)) return -date.getTimezoneOffset() * MINUTE_MS;
+  const [, sign, hours = 0, minutes = 0, seconds = 0] =
+    /GMT(\D)(\d+):(\d+)(?::(\d+))?/.exec(formatOf(zone).format(date)) ?? [];
+  return (
+    (sign === '+' ? 1 : -1) * (Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS + Number(seconds) * SECOND_MS)
+  );
 }
 
 function formatOf(timeZone: string): Intl.DateTimeFormat {
