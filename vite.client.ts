@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type Plugin } from 'vite';
 
-const bundle = (entry: string, outDir: string, file: string) =>
+const bundle = (entry: string, outDir: string, file: string, format: 'es' | 'iife' = 'es') =>
   build({
     configFile: false,
     publicDir: false,
@@ -12,16 +12,19 @@ const bundle = (entry: string, outDir: string, file: string) =>
       outDir,
       emptyOutDir: false,
       target: 'es2022',
-      lib: { entry, formats: ['es'], fileName: () => file },
+      lib: { entry, name: 'okayGuard', formats: [format], fileName: () => file },
       rolldownOptions: { external: /^node:/, output: { minify: true } },
     },
   });
 
-/** For a page, as `client.js` beside `index.html`. */
+/** For a page, beside `index.html`: a module, and a script that a host without CORS headers can serve too. */
 export const pageClient: Plugin = {
   name: 'page-client',
   apply: 'build',
-  writeBundle: async ({ dir = 'dist' }) => void (await bundle('src/client/page.ts', dir, 'client.js')),
+  async writeBundle({ dir = 'dist' }) {
+    await bundle('src/client/page.ts', dir, 'client.js');
+    await bundle('src/client/page.ts', dir, 'client.global.js', 'iife');
+  },
 };
 
 /** For Node, with the type declarations of both. */

@@ -40,7 +40,7 @@ const offline = VitePWA({
   },
   workbox: {
     globPatterns: ['**/*.{html,js,css,svg}', '**/*-latin-*.woff2'],
-    globIgnores: ['client.js'],
+    globIgnores: ['client.js', 'client.global.js'],
     clientsClaim: true,
     inlineWorkboxRuntime: true,
     // Routes are in the fragment, and other pages may share the folder.

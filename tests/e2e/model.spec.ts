@@ -168,3 +168,37 @@ test('a system prompt and a choice of tools reach the model, Ctrl+Enter replies,
   await expect(textbox(page, 'Model URL')).toHaveValue('');
   await expect.poll(() => everythingKept(page)).not.toMatch(new RegExp(`${KEY}|scripted`));
 });
+
+test('a reply that fails is handed back and sent once, its words are kept, and removing the model stops it', async ({
+  page,
+  serve,
+}) => {
+  const script = [
+    { text: 'Sure?' },
+    { status: 400, body: {} },
+    { calls: [['get_order', { order_id: 'o-1' }]] },
+    { calls: [REFUND] },
+  ];
+  const model = await serve(startModel('openai', script));
+  await savePolicy(page, `keep requests\n${POLICY}`);
+  await saveModel(page, 'openai', model.url);
+  await startTask(page, 'Refund o-1.');
+  await textbox(page, 'Task').fill('Yes, <b>do</b>.');
+  await button(page, 'Reply in this run').click();
+  await expect(status(page, 'Task status')).toContainText('HTTP 400');
+  await expect(textbox(page, 'Task')).toHaveValue('Yes, <b>do</b>.');
+  await button(page, 'Reply in this run').click();
+  await expect(button(page, 'Approve')).toBeVisible();
+  expect(model.requests[2].raw.match(/Yes, /g)).toHaveLength(1);
+
+  await openTab(page, 'Settings');
+  await button(page, 'Remove the model').click();
+  await button(page, 'Remove').click();
+  await openTab(page, 'Agent');
+  await expect(button(page, 'Approve')).toHaveCount(0);
+  expect((await downloadRecords(page)).map(({ action, outcome }) => [action.requests, outcome.status])).toEqual([
+    [['Refund o-1.', 'Yes, <b>do</b>.'], 'ok'],
+    [[], 'not-sent'],
+  ]);
+  expect(model.requests).toHaveLength(4);
+});

@@ -8,6 +8,7 @@ import { decodeUtf8 } from '../../core/text/decode';
 import { Misuse } from '../output';
 import { GuardedSession, type SessionOptions } from './guarded-session';
 import { rpcError } from './json-rpc';
+import { endWithThisProcess } from './server-process';
 
 const LF = 0x0a;
 const MOST_CLIENT_BYTES = 16 * 2 ** 20;
@@ -40,7 +41,7 @@ export async function guardServer(
   const closed = once(server, 'close') as Promise<[number | null, NodeJS.Signals]>;
   // A server that has gone is noticed by `closed`.
   server.stdin.on('error', () => undefined);
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => server.kill(signal));
+  endWithThisProcess(server);
 
   const toClient = (line: string | Buffer) => process.stdout.write(Buffer.concat([Buffer.from(line), Buffer.of(LF)]));
   const session = new GuardedSession({ ...options, toClient, toServer: (line) => server.stdin.write(`${line}\n`) });

@@ -3,7 +3,7 @@ import { startModel } from '../../../tests/e2e/support/model-server';
 import { stringifyExact } from '../../core/call/exact-json';
 import { parseExact, takeArguments } from '../../core/call/intake';
 import { Conversation } from './conversation';
-import { DEFAULT_MODEL } from './settings';
+import { DEFAULT_MODEL, toolKey } from './settings';
 
 const KEY = ['plain', 'words', 'only'].join('-');
 const services = [{ name: 'shop', operations: [{ name: 'get_order' }, { name: 'refund' }] }];
@@ -22,6 +22,7 @@ async function start(
   const conversation = new Conversation('run-1');
   const around = {
     settings: { ...DEFAULT_MODEL, api, url: model.url, model: 'm', ...settings },
+    withheld: () => settings.withheld ?? [],
     key: KEY,
     services: offered,
     makeCall,
@@ -125,7 +126,7 @@ describe.each(['openai', 'responses', 'anthropic'])('%s', (api) => {
     [{}, /empty/],
   ])('%j ends the task at once, with no call', async (step, why) => {
     const { model, makeCall, say } = await start(api, [step]);
-    expect(await say('Go')).toEqual({ kind: 'failed', text: expect.stringMatching(why) });
+    expect(await say('Go')).toEqual({ kind: 'failed', takenBack: true, text: expect.stringMatching(why) });
     expect(model.requests).toHaveLength(1);
     expect(makeCall).not.toHaveBeenCalled();
   });
@@ -215,4 +216,24 @@ test('reasoning goes back, also when it is empty or sealed', async () => {
     store: false,
     input: [{}, { encrypted_content: 'sealed' }, {}, {}],
   });
+});
+
+test('a tool that is unticked during a task is no longer offered, and a call to it goes to no service', async () => {
+  const withheld = [];
+  const reply = () => withheld.push(toolKey('shop', 'get_order')) && { status: 'ok' };
+  const { model, makeCall, say } = await start('openai', [ORDER, ORDER, DONE], { withheld, reply });
+  await say('Go');
+  expect(makeCall.mock.calls.map(([{ service }]) => service)).toEqual(['shop', '(none)']);
+  expect(model.requests.map(({ body }) => body.tools.length)).toEqual([2, 1, 1]);
+});
+
+test('words that failed to reach the model are taken back, and the rest go once with the next call', async () => {
+  const twice = { calls: [...ORDER.calls, ...ORDER.calls] };
+  const { model, makeCall, say } = await start('openai', [DONE, { status: 400, body: {} }, twice, DONE]);
+  await say('Hello');
+  expect(await say('yes')).toMatchObject({ kind: 'failed', takenBack: true });
+  await say('yes');
+  const said = model.requests[2].body.messages.filter(({ role }) => role === 'user').map(({ content }) => content);
+  expect(said).toEqual(['Hello', 'yes']);
+  expect(makeCall.mock.calls.map(([{ requests }]) => requests)).toEqual([['Hello', 'yes'], []]);
 });

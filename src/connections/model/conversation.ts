@@ -21,10 +21,14 @@ export type Entry = { id: string } & (
 export interface Ending {
   kind: 'finished' | 'stopped' | 'capped' | 'failed';
   text: string;
+  /** The model took nothing in, so the user's words are no part of the conversation and may be said again. */
+  takenBack?: true;
 }
 
 export interface TaskContext {
   settings: ModelSettings;
+  /** The keys of the tools that are unticked at this moment. */
+  withheld: () => string[];
   key: string;
   services: (Pick<Service, 'name' | 'operations'> & { instructions?: string })[];
   makeCall: MakeCall;
@@ -53,31 +57,43 @@ const STOPPED: Ending = { kind: 'stopped', text: 'Stopped.' };
 /** One run: a task, and whatever the user says after it. */
 export class Conversation {
   readonly #messages: JsonObject[] = [];
+  /** What the user has said since the last call. */
+  readonly #requests: string[] = [];
 
   constructor(readonly run: string) {}
 
   /** Works until the model makes no more calls. However it ends, every call made has its result, so it can go on. */
   async say(text: string, context: TaskContext): Promise<Ending> {
+    const length = this.#messages.push({ role: 'user', content: text });
+    this.#requests.push(text);
+    context.show({ id: crypto.randomUUID(), kind: 'task', text });
+    const ending = await this.#work(context);
+    if (ending.kind !== 'failed' || this.#messages.length > length) return ending;
+    this.#messages.pop();
+    this.#requests.pop();
+    return { ...ending, takenBack: true };
+  }
+
+  async #work(context: TaskContext): Promise<Ending> {
     const { settings, key, signal, show } = context;
     const dialect = DIALECTS[settings.api];
-    const withheld = new Set(settings.withheld);
-    const chosen = offerTools(context.services).filter((tool) => !withheld.has(toolKey(tool.service, tool.operation)));
-    const tools = chosen
-      .slice(0, dialect.mostTools)
-      .map((tool) => (dialect.needsPlainArgumentNames ? withPlainArgumentNames(tool) : tool));
-    const instructions = instructionsFor(context, tools);
-    const prompt = { model: settings.model, instructions, tools, messages: this.#messages };
     const tell = (kind: Exclude<Entry['kind'], 'call'>, text: string) => show({ id: crypto.randomUUID(), kind, text });
     const onWait = (problem: string, ms: number) => tell('wait', `${problem} Trying again in ${formatDuration(ms)}.`);
 
-    this.#messages.push({ role: 'user', content: text });
-    tell('task', text);
-    const leftOut = chosen.slice(tools.length).map(({ name }) => name);
+    const leftOut = tickedTools(context)
+      .slice(toolsOnOffer(context).length)
+      .map(({ name }) => name);
     if (leftOut.length > 0) {
       const advice = 'Choose which under “Tools for the model”.';
-      tell('note', `This API takes ${tools.length} tools at most. ${advice} Left out: ${leftOut.join(', ')}.`);
+      tell(
+        'note',
+        `This API takes ${toolsOnOffer(context).length} tools at most. ${advice} Left out: ${leftOut.join(', ')}.`,
+      );
     }
     for (let step = 1; step <= settings.maxSteps; step++) {
+      const offered = toolsOnOffer(context);
+      const instructions = instructionsFor(context, offered);
+      const prompt = { model: settings.model, instructions, tools: offered, messages: this.#messages };
       const asked = await askModel({ dialect, url: settings.url, key }, prompt, { signal, onWait });
       if (signal.aborted) return STOPPED;
       if (!asked.ok) return { kind: 'failed', text: asked.problem };
@@ -89,6 +105,8 @@ export class Conversation {
       }
       this.#messages.push(...turn.messages);
       if (turn.calls.length === 0) return { kind: 'finished', text: `Finished in ${counted(step, 'step')}.` };
+      // A tool may have been unticked while the model thought.
+      const tools = toolsOnOffer(context);
       const results = await Promise.all(turn.calls.map((call) => this.#call(call, tools, context)));
       this.#messages.push(...dialect.results(results));
     }
@@ -112,8 +130,11 @@ export class Conversation {
       run: this.run,
       via: 'model',
       arguments: realArguments(tool, call.arguments),
+      requests: this.#requests.splice(0),
     };
     const result = await context.makeCall(request, context.signal);
+    // A call that could not be stored carried nothing.
+    if (result.status === 'not-sent' && !result.record) this.#requests.unshift(...request.requests);
     context.show({ ...entry, result });
     const names = tools.map(({ name }) => name).join(', ');
     const report = tool
@@ -121,6 +142,18 @@ export class Conversation {
       : { text: `There is no tool named ${JSON.stringify(call.name)}. The tools are: ${names}.`, images: [] };
     return { id: call.id, ...report, failed: result.status !== 'ok' };
   }
+}
+
+function tickedTools({ services, withheld }: TaskContext): OfferedTool[] {
+  const unticked = new Set(withheld());
+  return offerTools(services).filter((tool) => !unticked.has(toolKey(tool.service, tool.operation)));
+}
+
+function toolsOnOffer(context: TaskContext): OfferedTool[] {
+  const { mostTools, needsPlainArgumentNames } = DIALECTS[context.settings.api];
+  return tickedTools(context)
+    .slice(0, mostTools)
+    .map((tool) => (needsPlainArgumentNames ? withPlainArgumentNames(tool) : tool));
 }
 
 /** The system prompt: ours, the user's, and then what each service with a tool on offer says of itself. */

@@ -32,6 +32,14 @@ export function useKey(owner: string, url: string): KeyChoice {
   return keyOf(owner, url);
 }
 
+/** Calls `changed` after each whole change, and gives what stops that. */
+export function onKeysChanged(changed: () => void): () => void {
+  // A key that is being remembered is for a moment in neither place.
+  const soon = () => queueMicrotask(changed);
+  const stops = [useMemory.subscribe(soon), rememberedKeys.subscribe(soon)];
+  return () => stops.forEach((stop) => stop());
+}
+
 /** Replaces the owner's key. It is stored only with `remember`; an empty value forgets it. */
 export function setKey(owner: string, url: string, { value, remember }: KeyChoice): Promise<void> {
   const given = value === '' ? [] : [{ owner, origin: originOf(url), value }];

@@ -1,17 +1,31 @@
+import { useState } from 'react';
 import { showPolicyLine, usePolicy } from '../../policy-store';
 import { reportProblem } from '../../shell/problems';
+import { KeepRequests } from './KeepRequests';
 import { CODING_AGENTS } from './kinds';
 import { meetsSample, sectionNaming } from './sections';
-import { type Start, startRules } from './start-rules';
+import { type Start, startKeeping, startRules } from './start-rules';
 
 const STARTS: { start: Start; title: string; about: string }[] = [
-  { start: 'coding', title: 'Use the coding recipe', about: 'Routine work goes ahead, and the rest waits for you.' },
+  {
+    start: 'coding',
+    title: 'Use the coding recipe',
+    about: 'Routine work goes ahead, and the rest waits for you. It keeps requests.',
+  },
   { start: 'ask', title: 'Ask about everything', about: 'Each call waits here until you answer.' },
   { start: 'watch', title: 'Only watch', about: 'Each call goes ahead, and is recorded.' },
 ];
 
 export function StartingRules({ agent }: { agent: string }) {
   const policy = usePolicy((state) => state.inForce?.policy);
+  const [keep, setKeep] = useState(false);
+  const [saving, setSaving] = useState(false);
+  function addLine() {
+    setSaving(true);
+    void startKeeping(agent)
+      .catch(reportProblem)
+      .finally(() => setSaving(false));
+  }
   if (!policy) return null;
   const section = sectionNaming(policy, agent);
   const shared =
@@ -20,13 +34,16 @@ export function StartingRules({ agent }: { agent: string }) {
     ' The rules above the first section come first.';
   if (section) {
     return (
-      <p className="muted">
-        The policy has a section for it, at{' '}
-        <button type="button" className="link" onClick={() => showPolicyLine(section.line)}>
-          line {section.line}
-        </button>
-        .{shared}
-      </p>
+      <>
+        <p className="muted">
+          The policy has a section for it, at{' '}
+          <button type="button" className="link" onClick={() => showPolicyLine(section.line)}>
+            line {section.line}
+          </button>
+          .{shared}
+        </p>
+        <KeepRequests policy={policy} agent={agent} chosen={saving} onChosen={addLine} />
+      </>
     );
   }
   return (
@@ -34,13 +51,14 @@ export function StartingRules({ agent }: { agent: string }) {
       <div>
         {STARTS.filter(({ start }) => start !== 'coding' || CODING_AGENTS.includes(agent)).map(
           ({ start, title, about }) => (
-            <button key={start} type="button" onClick={() => void startRules(agent, start).catch(reportProblem)}>
+            <button key={start} type="button" onClick={() => void startRules(agent, start, keep).catch(reportProblem)}>
               <strong>{title}</strong>
               <span className="muted small">{about}</span>
             </button>
           ),
         )}
       </div>
+      <KeepRequests policy={policy} agent={agent} chosen={keep} onChosen={setKeep} />
       <p className="muted small">
         {meetsSample(policy, agent)
           ? "Until you choose, the sample shop's policy blocks nearly all that it does."

@@ -59,11 +59,11 @@ export function Steps({ kind }: { kind: AgentKind }) {
         )}
         {kind === 'page' && (
           <p className="muted small">
-            The page opens the studio in a window, where you accept it once. If this host sends no CORS headers, serve{' '}
+            The page opens the studio in a window, where you accept it once. To import the client as a module, serve{' '}
             <a href="client.js" download>
               client.js
             </a>{' '}
-            with your page and import that copy.
+            with your page.
           </p>
         )}
       </Step>

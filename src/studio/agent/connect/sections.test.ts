@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { rulesFor } from '../../../core/policy/sections';
-import { parsePolicy } from '../../../core/syntax/parse';
+import { parseOrThrow, parsePolicy } from '../../../core/syntax/parse';
 import { CODING_POLICY } from '../../../policy/recipes/coding';
 import { SHOP_POLICY } from '../../../connections/shop/policy';
-import { meetsSample, rulesOf, sectionNaming, withSection } from './sections';
+import { meetsSample, rulesOf, sectionNaming, withLineIn, withSection } from './sections';
 
 function parsed(text) {
   const result = parsePolicy(text);
@@ -49,3 +49,12 @@ test('the coding recipe keeps its rules and default as a section, and the policy
   expect(['codex', 'claude-code', 'shop'].map((agent) => meetsSample(policy, agent))).toEqual([false, true, false]);
   expect(sectionNaming(policy, 'claude-code')).toBeUndefined();
 });
+
+test.each(['for a # note\r\nask *', '  for a,\n    b\n  ask *', 'for a'])(
+  'a line is added to the section in %j',
+  (text) => {
+    const before = parseOrThrow(text);
+    const after = parseOrThrow(withLineIn(text, before.sections[0], 'keep requests'));
+    expect([after.masking.keepRequests, after.rules.length]).toEqual([[0], before.rules.length]);
+  },
+);

@@ -1,5 +1,5 @@
 // Gives a new agent a section of its own in the user's policy, and changes no other agent's decisions.
-import type { Policy } from '../../../core/policy/policy';
+import type { Policy, Section } from '../../../core/policy/policy';
 import { sectionFor } from '../../../core/policy/sections';
 import { statementsOf } from '../../../core/syntax/statements';
 import { SHOP_POLICY } from '../../../connections/shop/policy';
@@ -49,4 +49,11 @@ export function withSection(text: string, agents: string[], rules: string): stri
   const added = `${section}${others}`.replace(/^(?=.)/gm, (next ?? paragraphs.at(-1))?.indent ?? '');
   const [before, after] = [text.slice(0, at).trimEnd(), text.slice(at).replace(/^\ufeff?(?:[ \t]*\r?\n)*/, '')];
   return `${before && `${before}\n\n`}${added}${firstSection ? '\n' : ''}${after}`;
+}
+
+/** The text with a line added under a section's `for` line, and indented as that is. */
+export function withLineIn(text: string, { from, to }: Section, line: string): string {
+  const indent = /[ \t]*$/.exec(text.slice(text.lastIndexOf('\n', from) + 1, from))?.[0] ?? '';
+  const end = to + text.slice(to).search(/[\r\n]|$/);
+  return `${text.slice(0, end)}\n${indent}${line}${text.slice(end)}`;
 }

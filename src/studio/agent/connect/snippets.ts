@@ -40,7 +40,10 @@ const install = ({ installation }: Setup): Snippet => ({
 
 function connectLine({ agent, installation }: Setup): string {
   const home = installation?.home === undefined ? '' : `, home: ${JSON.stringify(installation.home)}`;
-  return `import { connect } from "okay-guard/client";\n\nconst guard = connect({ agent: "${agent}"${home} });`;
+  return `import { connect } from "okay-guard/client";
+
+// A run is one conversation. For each further one, use guard.with({ run }).
+const guard = connect({ agent: "${agent}", run: crypto.randomUUID()${home} });`;
 }
 
 const framework = (setup: Setup, use: string): Snippet[] => [
@@ -53,11 +56,16 @@ const node = (setup: Setup) => `${connectLine(setup)}
 const greet = guard.wrap("greet", ({ name }) => "Hello, " + name);
 console.log(await greet({ name: "Ada" }));`;
 
+/** A module from another origin needs CORS headers, which a plain static host does not send. A script needs none. */
 const page = ({ agent, studio }: Setup) => `<button id="greet">Greet</button>
+<script src="${new URL('client.global.js', studio).href}"></script>
 <script type="module">
-  import { connect } from "${new URL('client.js', studio).href}";
+  // The same as a module: ${new URL('client.js', studio).href}
+  const { connect } = okayGuard;
 
-  const guard = connect({ agent: "${agent}", studio: "${studio}" });
+  // A run is one conversation. For each further one, use guard.with({ run }).
+  const guard = connect({ agent: "${agent}", run: "visit-" + Date.now(),
+    studio: "${studio}" });
   const greet = guard.wrap("greet", ({ name }) => "Hello, " + name);
 
   // The first call opens the studio's window, so it must come from a click.
@@ -69,6 +77,9 @@ const relayFile = ({ installation }: Setup) => `${installation?.home ?? '~/.okay
 
 const python = (setup: Setup) => `import http.client, json, pathlib, uuid
 
+# A run is one conversation. Give each further one its own.
+run = str(uuid.uuid4())
+
 def post(path, message):
     file = pathlib.Path(${JSON.stringify(relayFile(setup))}).expanduser()
     relay = json.loads(file.read_text())
@@ -77,16 +88,21 @@ def post(path, message):
     link.request("POST", path, json.dumps(message, default=str), headers)
     return json.load(link.getresponse())
 
+def failed(answer):
+    # For tools that answer with an error, where others raise one.
+    return str(answer).startswith("Error:")
+
 def guarded(tool, **arguments):
     call = {"id": str(uuid.uuid4()), "agent": "${setup.agent}", "service": "tools",
-            "operation": tool.__name__, "arguments": arguments}
+            "run": run, "operation": tool.__name__, "arguments": arguments}
     decision = post("/v1/calls", call)
     if decision["effect"] != "allow":
         return {"blocked": True, "reason": decision["reason"]}
     outcome = {"status": "error", "arguments": decision["arguments"]}
     try:
-        outcome.update(status="ok", answer=tool(**decision["arguments"]))
-        return outcome["answer"]
+        answer = tool(**decision["arguments"])
+        outcome.update(status="error" if failed(answer) else "ok", answer=answer)
+        return answer
     finally:
         post(f"/v1/calls/{call['id']}/outcome", outcome)
 
@@ -102,10 +118,12 @@ post() {
   curl -sS --noproxy '*' -H "Authorization: Bearer $(field token)" \
     -d "$2" "$(field url)$1"
 }
-id="try-$$-$(date +%s)"
+# A run is one conversation. Each of its calls has an id of its own.
+run="try-$$-$(date +%s)"
+id="$run-1"
 
 post /v1/calls '{"id": "'$id'", "agent": "${setup.agent}", "service": "tools",
-  "operation": "greet", "arguments": {"name": "Ada"}}'
+  "run": "'$run'", "operation": "greet", "arguments": {"name": "Ada"}}'
 
 # Do the work only if that said "allow". Then:
 post /v1/calls/$id/outcome '{"status": "ok", "answer": "Hello, Ada"}'`;
@@ -125,7 +143,10 @@ export function snippetsFor(kind: AgentKind, setup: Setup): Snippet[] {
     case 'ai-sdk':
       return framework(setup, 'await generateText({ model, prompt, tools: guard.tools(tools) });');
     case 'openai-agents':
-      return framework(setup, 'const agent = new Agent({ name, tools: guard.tools(tools) });');
+      return framework(
+        setup,
+        'const agent = new Agent({ name, tools: guard.tools(tools) });\n// Its tools cannot see what the user wrote. Pass that on with guard.request(text).',
+      );
     case 'langchain':
       return framework(setup, 'const agent = createAgent({ model, tools: guard.tools(tools) });');
     case 'claude-code':

@@ -4,7 +4,7 @@ import { messageOf } from '../../../core/call/wording';
 import { newRun } from '../../../core/guard/run';
 import { makeCall } from '../../load-guard';
 import { useServices } from '../../services-store';
-import { keyOf } from '../../settings/keys-store';
+import { keyOf, onKeysChanged } from '../../settings/keys-store';
 import { MODEL_KEY_OWNER, modelSettings } from '../../settings/model-store';
 import { servers } from '../../settings/servers-store';
 
@@ -39,26 +39,39 @@ export async function giveTask(earlier?: Conversation): Promise<void> {
   const stop = new AbortController();
   const settings = modelSettings.get();
   useTask.setState({ stop, ending: undefined, entries: earlier ? entries : [] });
+  const key = keyOf(MODEL_KEY_OWNER, settings.url).value;
+  // Work never goes on with a model or a key that the user has removed or replaced.
+  const stopIfGone = () => {
+    const now = modelSettings.get();
+    if (endpointOf(now) !== endpointOf(settings) || keyOf(MODEL_KEY_OWNER, now.url).value !== key) stop.abort();
+  };
+  const watching = [modelSettings.subscribe(stopIfGone), onKeysChanged(stopIfGone)];
   let ending: Ending;
   try {
     const { Conversation } = await import('../../../connections/model/conversation');
     const conversation = earlier ?? new Conversation(newRun('task'));
     useTask.setState({ conversation, begunWith: endpointOf(settings), draft: '' });
-    const key = keyOf(MODEL_KEY_OWNER, settings.url).value;
     const instructionsOf = (name: string) => servers.get().find((server) => server.name === name)?.instructions;
     const services = useServices
       .getState()
       .services.map((each) => ({ ...each, instructions: instructionsOf(each.name) }));
-    ending = await conversation.say(draft.trim(), { settings, key, services, makeCall, show, signal: stop.signal });
+    const withheld = () => modelSettings.get().withheld ?? [];
+    ending = await conversation.say(draft.trim(), {
+      settings,
+      withheld,
+      key,
+      services,
+      makeCall,
+      show,
+      signal: stop.signal,
+    });
   } catch (error) {
     ending = { kind: 'failed', text: messageOf(error) };
   }
-  // A task that failed before the model said anything is handed back, to be given again.
-  const unheard =
-    ending.kind === 'failed' && useTask.getState().entries.every(({ kind }) => kind !== 'reply' && kind !== 'call');
+  for (const stopWatching of watching) stopWatching();
   useTask.setState((now) => ({
     stop: undefined,
     ending,
-    ...(unheard && !earlier && { conversation: undefined, draft: now.draft || draft }),
+    ...(ending.takenBack && { draft: now.draft || draft, ...(earlier ? { entries } : { conversation: undefined }) }),
   }));
 }
