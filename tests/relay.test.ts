@@ -1,10 +1,11 @@
 // The built relay, with a scripted tab. The real tab is in e2e/relay.spec.ts.
 import { once } from 'node:events';
-import { chmodSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import WebSocket from 'ws';
+import { leaveNote, MOST_NOTES } from '../src/client/notes';
 import { freePort, run, scratch, serveStudio } from './command';
 import { startRelay } from './e2e/support/relay-process';
 
@@ -18,13 +19,13 @@ async function started() {
 }
 
 /** A tab that allows everything. `first` is the relay's first frame, or the error of a refused upgrade. */
-async function openTab(relay, protocols, origin = relay.url) {
+async function openTab(relay, protocols, origin = relay.url, holds = (body) => body === undefined) {
   const socket = new WebSocket(`${relay.url}/v1/tab`, protocols, { origin });
   const messages = [];
   onTestFinished(() => socket.terminate());
   socket.on('message', (data) => {
     const { type, n, id, body } = JSON.parse(data);
-    if (body === undefined) return;
+    if (holds(body)) return;
     messages.push({ type, id, body });
     socket.send(JSON.stringify({ type: 'answer', n, body: JSON.stringify({ id, effect: 'allow', arguments: {} }) }));
   });
@@ -79,6 +80,44 @@ test('what is refused never reaches the tab, and an ask that is refused reads as
   ]);
   expect(relay.printed).not.toMatch(new RegExp(`private|${relay.token}`));
 });
+
+test('one agent’s questions leave room for other agents, for outcomes and for the end of its run', async () => {
+  const relay = await started();
+  let held = 0;
+  const holds = (body) => body === undefined || (body.includes('"question"') && ++held > 0);
+  await openTab(relay, [KEY, secretOf(relay)], relay.url, holds);
+  // Eight of these fill one agent's share.
+  const question = (id) => JSON.stringify({ id, agent: 'busy', operation: 'question', arguments: 'x'.repeat(2 ** 23) });
+  for (let n = 0; n < 8; n++) send(relay, { body: question(`q-${n}`) }).catch(() => undefined);
+  await expect.poll(() => held, { timeout: 30_000 }).toBe(8);
+
+  expect(await send(relay, { body: question('q-8') })).toMatchObject({ effect: 'block', noted: true });
+  expect(await send(relay, {})).toMatchObject({ effect: 'allow' });
+  for (const path of ['/v1/calls/q-0/outcome', '/v1/runs/end'])
+    expect(await send(relay, { path, body: '{"agent":"busy"}' })).toMatchObject({ status: 200 });
+}, 60_000);
+
+test('notes are bounded, what did not fit is counted, and the next tab gets all of it and nothing damaged', async () => {
+  const relay = await started();
+  const folder = join(relay.home, 'notes');
+  mkdirSync(folder);
+  for (let n = 3; n < MOST_NOTES; n++) writeFileSync(join(folder, `filler-${n}`), '');
+  writeFileSync(join(folder, 'ask-half.json'), '{"kind":"a');
+  writeFileSync(join(folder, 'ask-edited.json'), '\uFEFF{"kind":"ask","id":"edited","time":1}\r\n');
+  const leave = (kind, id) => leaveNote(relay.home, { kind, id, time: 2, until: 2 });
+  const left = [leave('ask', 'a'), leave('ask', 'b'), leave('ask', 'c'), leave('ask', 'a'), leave('report', 'd')];
+  expect(left).toEqual(['written', 'counted', 'counted', 'written', 'written']);
+
+  const { messages } = await openTab(relay, [KEY, secretOf(relay)]);
+  const notes = () => readdirSync(folder).filter((name) => !name.startsWith('filler'));
+  await expect.poll(notes, { timeout: 30_000 }).toEqual([]);
+  expect(messages.map(({ body }) => JSON.parse(body))).toMatchObject([
+    { id: 'edited' },
+    { id: 'a' },
+    { id: 'd' },
+    { kind: 'overflow', calls: 2 },
+  ]);
+}, 60_000);
 
 test("only the paired key, from the studio's own origin, is a tab", async () => {
   const relay = await started();

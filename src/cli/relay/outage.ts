@@ -8,6 +8,9 @@ import type { Switchboard } from './switchboard';
 
 /** Past this, a blocked call is known by its note alone. */
 const MOST_HELD_CHARACTERS = 64 * 2 ** 20;
+/** For a note that the tab could not store. */
+const TRY_AGAIN_MS = 30_000;
+const MOST_AT_ONCE = 200;
 
 export class Outage {
   /** By their file's name, the notes that this relay left, each with its ask if there was room. */
@@ -15,6 +18,8 @@ export class Outage {
   private heldCharacters = 0;
   /** The notes that are on their way to a tab. */
   private readonly handed = new Set<string>();
+  private queue: { name: string; note: Note }[] = [];
+  private unanswered = 0;
   private readonly folder: string;
 
   constructor(
@@ -37,22 +42,33 @@ export class Outage {
     return left !== 'failed';
   }
 
-  /** Sends the notes on, oldest first, but for those whose own message is still `underWay` and says more. */
-  handOver(underWay: (name: string) => boolean): void {
+  /**
+   * Sends the notes on, oldest first, but for those whose own message is still `underWay` and says more. They go a few at
+   * a time, so that live calls pass between them, unless something that must follow them is `waiting`.
+   */
+  handOver(underWay: (name: string) => boolean, waiting = false): void {
     const names = new Set([...this.held.keys(), ...this.filesOfNotes()]);
     const notes = [...names]
       .filter((name) => !this.handed.has(name) && !underWay(name))
       .flatMap((name) => this.read(name).map((note) => ({ name, note })));
-    for (const { name, note } of notes.sort((a, b) => a.note.time - b.note.time)) {
-      this.handed.add(name);
+    for (const { name } of notes) this.handed.add(name);
+    this.queue = this.queue.concat(notes.sort((a, b) => a.note.time - b.note.time));
+    this.send(waiting ? Infinity : MOST_AT_ONCE);
+  }
+
+  private send(atOnce: number): void {
+    for (const { name, note } of this.queue.splice(0, atOnce - this.unanswered)) {
+      this.unanswered++;
       this.switchboard.submit({
         kind: 'note',
         id: '',
         body: JSON.stringify(note),
         time: Date.now(),
         answered: (answer) => {
-          this.handed.delete(name);
-          if ((JSON.parse(answer) as { refused?: string }).refused !== 'unavailable') this.forget(name);
+          const { refused } = JSON.parse(answer) as { refused?: string };
+          if (refused === 'unavailable') setTimeout(() => this.handed.delete(name), TRY_AGAIN_MS).unref();
+          else this.forget(name);
+          if (--this.unanswered === 0) this.send(MOST_AT_ONCE);
         },
       });
     }
@@ -63,6 +79,7 @@ export class Outage {
     this.release(name);
     try {
       rmSync(join(this.folder, name), { force: true });
+      this.handed.delete(name);
     } catch {
       this.handed.add(name);
     }
