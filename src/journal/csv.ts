@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { type JournalRecord, lastDecision } from '../core/journal/record';
+import { concernTexts, rememberedText } from '../policy/explain/concern-words';
 import { whyLine } from '../policy/explain/record-sentences';
 
 type Cell = string | number;
@@ -45,6 +46,10 @@ const COLUMNS: Record<string, (record: JournalRecord) => unknown> = {
   verdict_note: ({ person }) => person?.note,
   outcome_note: ({ outcome }) => outcome.note,
   masked: ({ masked }) => masked,
+  id: ({ id }) => id,
+  concerns: ({ decision }) => concernTexts(decision).join('; '),
+  approval: ({ person }) => person?.approvals?.join(', ') ?? person?.approval,
+  remembered: ({ person }) => person?.remembered && rememberedText(person.remembered),
 };
 const READERS = Object.values(COLUMNS);
 

@@ -1,7 +1,9 @@
 // What happened to a call, in one line for a chat.
 import type { Action, Person, Verdict } from '../../core/call/action';
 import type { Decision } from '../../core/call/decision';
+import { counted } from '../../core/call/wording';
 import { type JournalRecord, lastAction, lastDecision } from '../../core/journal/record';
+import { concernWords, hasMoreConcerns, rememberedWords } from '../../policy/explain/concern-words';
 import { verdictSentence } from '../../policy/explain/record-sentences';
 import type { WaitingQuestion } from '../../storage/indexeddb/outbox-delivery';
 
@@ -27,6 +29,7 @@ export function recordSummary(record: JournalRecord, quoted: Quote): string {
   return [
     `${headline(record)}: ${callText(lastAction(record).value, quoted)}`,
     ground(lastDecision(record), quoted),
+    ...concerns(record.decision, quoted),
     ...(record.person ? [verdict(record.person, quoted)] : []),
     ENDS[record.outcome.status],
     `(okay-guard record ${record.seq})`,
@@ -35,7 +38,8 @@ export function recordSummary(record: JournalRecord, quoted: Quote): string {
 
 export function questionSummary({ action, decision, deadline }: WaitingQuestion, quoted: Quote): string {
   const until = new Date(deadline).toISOString().slice(0, 19).replace('T', ' ');
-  return `Waiting for a person: ${callText(action, quoted)} ${ground(decision, quoted)} Answer by ${until} UTC.`;
+  const why = [ground(decision, quoted), ...concerns(decision, quoted)].join(' ');
+  return `Waiting for a person: ${callText(action, quoted)} ${why} Answer by ${until} UTC.`;
 }
 
 function callText({ agent, service, operation, arguments: args }: Action, quoted: Quote): string {
@@ -56,9 +60,18 @@ function ground({ rule, error }: Decision, quoted: Quote): string {
   return `${by ?? ''} The call could not be read: ${quoted(error, 200)}.`.trim();
 }
 
+function concerns(decision: Decision, quoted: Quote): string[] {
+  if (!hasMoreConcerns(decision)) return [];
+  const lines = concernWords(decision);
+  return [`${counted(lines.length, 'concern')}: ${quoted(lines.map(({ what }) => what).join('; '), 300)}.`];
+}
+
 function verdict(person: Person, quoted: Quote): string {
   const { verdict, name, note, arguments: changed } = person;
   if (verdict !== 'approved' && verdict !== 'refused') return verdictSentence(person);
   const how = changed === undefined ? '' : ' with changed arguments';
-  return `${name ? quoted(name) : 'A person'} ${verdict} it${how}${note ? `: ${quoted(note, 200)}` : ''}.`;
+  const answer = `${name ? quoted(name) : 'A person'} ${verdict} it${how}${note ? `: ${quoted(note, 200)}` : ''}.`;
+  if (!person.remembered) return answer;
+  const { reach, covers } = rememberedWords(person.remembered);
+  return `${answer} The approval is remembered ${reach}, and covers ${quoted(covers, 150)}.`;
 }

@@ -30,6 +30,8 @@ export interface Concern {
   /** Absent for the default. */
   rule?: { line: number; text: string };
   because?: string;
+  /** The rule's condition, if it has neither a reason nor targets to say what is the matter. */
+  when?: string;
   error?: string;
   targets?: Target[];
   /** The values at the paths after the rule's `remember`, if the record holds all of them whole. */

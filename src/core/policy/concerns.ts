@@ -57,7 +57,7 @@ function concernOf(rule: Rule, scope: Scope): Concern {
     effect: effect === 'ask' ? 'ask' : 'block',
     rule: { line, text },
     ...(because !== undefined && { because }),
-    ...(targets.length > 0 && { targets }),
+    ...(targets.length > 0 ? { targets } : condition && because === undefined && { when: condition.text }),
     ...namedValues(rule, scope),
   };
 }

@@ -3,8 +3,10 @@ import { isObject } from '../../core/call/json';
 import { formatDuration } from '../../core/call/wording';
 import { type JournalRecord, lastDecision } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
+import { rememberedText } from '../../policy/explain/concern-words';
 import { localTime } from './local-time';
 import { jsonOf, operationOf, quote, quoteJson } from './quote';
+import { RecordNumbers } from './record-numbers';
 
 /** A table of more rows than this is a page that no browser prints. The rest get a line of text each. */
 export const MOST_APPROVAL_ROWS = 20_000;
@@ -30,6 +32,8 @@ export interface Approval {
   note?: string;
   /** Absent if the arguments went as they were asked for. */
   changes?: Change[];
+  /** What they gave for later calls too. */
+  remembered?: string;
   blockedAfter: boolean;
   outcome: string;
 }
@@ -41,15 +45,27 @@ export interface Approver {
   longestWaitMs: number;
 }
 
-/** Every call that a person approved or refused. */
+/** Every call that a person approved or refused, and apart from those, the questions that no one answered afresh. */
 export class Approvals {
   readonly rows: Approval[] = [];
   readonly lines: string[] = [];
   /** Those who gave no name are under the empty one. */
   readonly byName = new Map<string, Approver>();
+  /** By the id of the call at which an approval was given: the calls that it let through unasked. */
+  readonly covered = new Map<string, RecordNumbers>();
+  /** By that same id, the approvals that were given in this period. */
+  readonly given = new Map<string, Approval>();
+  approvedEarlier = 0;
+  readonly handedOver = new RecordNumbers();
 
   add(record: JournalRecord, time: number): void {
     const { person } = record;
+    if (person?.verdict === 'handed-over') this.handedOver.add(record.seq);
+    if (person?.verdict === 'approved-earlier') {
+      this.approvedEarlier++;
+      for (const id of Array.isArray(person.approvals) ? person.approvals : [person.approval])
+        ensure(this.covered, quote(id), () => new RecordNumbers()).add(record.seq);
+    }
     if (person?.verdict !== 'approved' && person?.verdict !== 'refused') return;
     const approved = person.verdict === 'approved';
     const name = typeof person.name === 'string' ? person.name.trim() : '';
@@ -71,9 +87,11 @@ export class Approvals {
       waitMs,
       note: person.note ? quote(person.note, LONGEST_NOTE) : undefined,
       changes: changesOf(record, person),
+      remembered: isObject(person.remembered) ? quote(rememberedText(person.remembered), LONGEST_NOTE) : undefined,
       blockedAfter: approved && lastDecision(record).effect === 'block',
       outcome: quote(record.outcome.status),
     };
+    if (approval.remembered !== undefined) this.given.set(quote(record.id), approval);
     if (this.rows.length < MOST_APPROVAL_ROWS) this.rows.push(approval);
     else this.lines.push(lineOf(approval));
   }
@@ -89,6 +107,7 @@ function lineOf({
   waitMs,
   changes,
   note,
+  remembered,
   blockedAfter,
   outcome,
 }: Approval): string {
@@ -99,6 +118,7 @@ function lineOf({
     changes &&
       `changed ${changes.map(({ name, from, to }) => `${jsonOf(name)}: ${from} → ${to}`).join(', ') || 'a masked or cut value'}`,
     note !== undefined && `note ${jsonOf(note)}`,
+    remembered !== undefined && `remembered ${jsonOf(remembered)}`,
     blockedAfter ? 'then blocked' : outcome,
   ]
     .filter(Boolean)

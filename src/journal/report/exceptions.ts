@@ -42,7 +42,8 @@ function* exceptionsIn(record: JournalRecord): Generator<[ExceptionKind, reason:
   }
   if (person?.verdict === 'timed-out') yield ['timed-out', ground(decision)];
   if (decision.effect === 'ask' && !person && !imported) yield ['unanswered', quote(outcome.note ?? ground(decision))];
-  const letThrough = last.effect === 'allow' || (person?.verdict === 'approved' && last.effect !== 'block');
+  const isApproved = person?.verdict === 'approved' || person?.verdict === 'approved-earlier';
+  const letThrough = last.effect === 'allow' || (isApproved && last.effect !== 'block');
   if (letThrough && !imported && outcome.status === 'not-sent')
     yield ['hindered', quote(outcome.note ?? 'not recorded')];
   if (outcomeOf(record) === 'unknown') {

@@ -31,7 +31,7 @@ export const CHOICES: Partial<Record<Field, string[]>> = {
   by: ['rule', 'default', 'proof', 'guard'],
   verdict: ['approved', 'refused', 'timed-out', 'approved-earlier', 'handed-over'],
   outcome: ['ok', 'error', 'not-sent', 'unknown'],
-  is: ['live', 'imported', 'masked', 'cut', 'changed', 'untimed'],
+  is: ['live', 'imported', 'masked', 'cut', 'changed', 'remembered', 'untimed'],
 };
 
 export function fieldNamed(name: string): Field | undefined {

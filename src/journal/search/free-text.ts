@@ -4,9 +4,11 @@ import { unescaped } from './terms';
 
 /** The format's own member names, which a search does not find. Inside users' data, a name is text like any other. */
 const MEMBERS = new Set(
-  `action agent answer arguments because by bytes certificate cut cwd decision effect error evaluator facts file format from hash holds home id
-  imported labels line links masked ms name note operation outcome path person policy prev proofs reasons rule run sealed secretKeys seen seq service sources
-  status text theorem ticket time tried unknown v values verdict via webhooks why workdir`.split(/\s+/),
+  `action agent answer approval approvals arguments because by bytes certificate concerns covers cut cwd decision effect error evaluator facts file for format from hash holds home id
+  imported labels line links masked ms name note operation outcome path person policy prev proofs reach reasons remembered rule run sealed secretKeys seen seq service shown sources
+  status targets text theorem ticket time tried unknown until v values verdict via webhooks when why workdir`.split(
+    /\s+/,
+  ),
 );
 const USERS_DATA = ['arguments', 'answer', 'values', 'labels', 'links'];
 const CODED = ['hash', 'id', 'prev', 'time'];

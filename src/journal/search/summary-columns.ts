@@ -49,6 +49,7 @@ export function entriesOf(record: JournalRecord): Record<Column, string | undefi
       record.masked?.length && 'masked',
       record.cut?.length && 'cut',
       person?.arguments !== undefined && 'changed',
+      person?.remembered !== undefined && 'remembered',
       isUntimed(record) && 'untimed',
     ]),
     via: ownOrArgument(action, 'via'),

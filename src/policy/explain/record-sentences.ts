@@ -5,6 +5,7 @@ import type { Decision } from '../../core/call/decision';
 import { isObject } from '../../core/call/json';
 import { formatDuration } from '../../core/call/wording';
 import type { Draft } from '../../core/journal/record';
+import { concernTexts, hasMoreConcerns, rememberedText } from './concern-words';
 
 const DONE = new Map([
   ['allow', 'Allowed'],
@@ -17,6 +18,7 @@ export function whySentences(record: Draft): string[] {
   return [
     ...(record.imported ? [importedSentence(record.imported)] : []),
     ...decisionSentences(record.decision, Boolean(record.imported)),
+    ...concernSentences(record.decision),
     ...(record.person ? personSentences(record.person) : []),
     ...outcomeSentences(record.outcome),
   ];
@@ -56,9 +58,15 @@ export function decisionSentences(decision: Decision, observed = false): string[
   return sentences.map(ended);
 }
 
+/** None if the deciding rule says it all. */
+function concernSentences(decision: Decision): string[] {
+  return hasMoreConcerns(decision) ? [ended(`It was asked about for this: ${concernTexts(decision).join('; ')}`)] : [];
+}
+
 export function personSentences(person: Person): string[] {
   return [
     verdictSentence(person),
+    ...(isObject(person.remembered) ? [`The approval is remembered ${rememberedText(person.remembered)}.`] : []),
     ...(person.note ? [`Their note: “${quote(person.note)}”`] : []),
     ...(person.decision ? secondDecisionSentences(person.decision) : []),
   ];

@@ -7,7 +7,7 @@ import { Time } from '../kit/Time';
 import { UserText } from '../kit/UserText';
 import { navigate, useRoute } from '../route';
 import { isAboutAnotherJournal, useMissedLink } from './linked-journal';
-import { textOf } from './preview';
+import { textOf } from '../../policy/explain/preview';
 import { useSelection } from './selection-store';
 import { MINUTE_MS } from '../../core/call/durations';
 

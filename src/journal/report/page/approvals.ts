@@ -3,6 +3,7 @@ import type { Approval, Approvals } from '../approvals';
 import { localTime } from '../local-time';
 import type { Report } from '../report';
 import { code, type Content, html, mark, small, table, userText } from './html';
+import { recordNumbers } from './integrity';
 
 const OUTCOMES = new Map([
   ['ok', 'Sent, and answered.'],
@@ -13,7 +14,16 @@ const OUTCOMES = new Map([
 
 const nameOf = (name?: string) => (name ? userText(name) : mark('warn', 'No name given'));
 
-export function approvalsVerdict({ byName }: Approvals): Content {
+export function approvalsVerdict({ byName, approvedEarlier, handedOver }: Approvals): Content {
+  return [
+    answersVerdict(byName),
+    approvedEarlier > 0 && ` ${counted(approvedEarlier, 'call')} went unasked under a remembered approval.`,
+    handedOver.count > 0 &&
+      ` ${counted(handedOver.count, 'question was', 'questions were')} handed to an agent’s own prompt.`,
+  ];
+}
+
+function answersVerdict(byName: Approvals['byName']): Content {
   if (byName.size === 0) return 'No call was approved or refused by a person.';
   const sum = (of: 'approved' | 'changed' | 'refused') =>
     formatNumber([...byName.values()].reduce((total, each) => total + each[of], 0));
@@ -51,10 +61,33 @@ export function approvals({ figures }: Report): Content {
       html`<p>The other ${counted(lines.length, 'answer has', 'answers have')} a line each.</p>`,
       html`<pre id="approvals-rest">${lines.join('\n')}</pre>`,
     ],
+    notAnswered(figures.approvals),
   ];
 }
 
-function row({ changes, note, waitMs, ...approval }: Approval): Content[] {
+function notAnswered({ covered, given, handedOver }: Approvals): Content {
+  const rows = Array.from(covered, ([id, records]) => {
+    const approval = given.get(id);
+    const origin = approval
+      ? [`#${approval.seq}, by `, nameOf(approval.name), small(userText(approval.remembered ?? ''))]
+      : ['A call outside this report', small(code(id))];
+    return [origin, records.count, recordNumbers(records)];
+  });
+  return [
+    rows.length > 0 && [
+      html`<h3>Under a remembered approval</h3>
+        <p>No one answered for these calls. Each was covered by what a person gave at an earlier one.</p>`,
+      table('approved-earlier', ['Given at', ['Calls'], 'Records'], rows),
+    ],
+    handedOver.count > 0 &&
+      html`<h3>Handed over</h3>
+        <p>
+          The journal does not know who answered these at the agent’s own prompt, or how: ${recordNumbers(handedOver)}
+        </p>`,
+  ];
+}
+
+function row({ changes, note, remembered, waitMs, ...approval }: Approval): Content[] {
   const changed = changes?.map(({ name, from, to }) => html`<div>${userText(name)}: ${code(from)} → ${code(to)}</div>`);
   return [
     [`#${approval.seq}`, localTime(approval.time).split(' ').map(small)],
@@ -67,6 +100,7 @@ function row({ changes, note, waitMs, ...approval }: Approval): Content[] {
         changed.length > 0 ? changed : html`<div>Only a value that is masked or cut.</div>`,
       ],
       note !== undefined && html`<div>“${userText(note)}”</div>`,
+      remembered !== undefined && html`<div><strong>Remembered</strong> ${userText(remembered)}</div>`,
       small(
         approval.blockedAfter ? 'Decided again, and blocked.' : (OUTCOMES.get(approval.outcome) ?? approval.outcome),
       ),

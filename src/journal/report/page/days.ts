@@ -8,7 +8,7 @@ import { callsIn } from './scope';
 
 const SERIES = [
   ['allow', 'Allowed'],
-  ['ask', 'Asked a person'],
+  ['ask', 'Needed approval'],
   ['block', 'Blocked'],
   ['imported', 'Imported'],
 ] as const;

@@ -13,7 +13,7 @@ import { CallTime } from '../CallTime';
 import { DecisionBadge } from '../DecisionBadge';
 import { useFinding } from '../check/use-finding';
 import { isNarrow } from '../filter/filter-links';
-import { textOf } from '../preview';
+import { textOf } from '../../../policy/explain/preview';
 import type { Entry } from '../../../jobs/search/listing';
 import { closeRecord, useSelection } from '../selection-store';
 import { PolicyText } from './PolicyText';

@@ -4,7 +4,7 @@ import { isObject } from '../../../core/call/json';
 import { counted } from '../../../core/call/wording';
 import { RecordLink } from '../../RecordLink';
 import { LongText, UserText } from '../../kit/UserText';
-import { preview, textOf } from '../preview';
+import { preview, textOf } from '../../../policy/explain/preview';
 import { Titled } from './Titled';
 import { linesOf } from './policy-lines';
 import { ProofTree } from './ProofTree';

@@ -7,7 +7,7 @@ import { Notice } from '../../kit/Notice';
 import { LongText, UserText } from '../../kit/UserText';
 import { usePolicy } from '../../policy-store';
 import { hrefToMatches } from '../filter/filter-links';
-import { textOf } from '../preview';
+import { textOf } from '../../../policy/explain/preview';
 import { decidingLines, linesOf } from './policy-lines';
 import { usePolicyText } from './use-policy-text';
 

@@ -6,7 +6,7 @@ import { type Column, isUntimed, timeOf } from '../../../journal/search/summary-
 import { Time } from '../../kit/Time';
 import { LongText, UserText } from '../../kit/UserText';
 import { toggleInFilter } from '../filter/filter-links';
-import { textOf } from '../preview';
+import { textOf } from '../../../policy/explain/preview';
 
 /** Who, where and when. A click on a name adds it to the filter. */
 export function RecordFacts({ record }: { record: JournalRecord }) {

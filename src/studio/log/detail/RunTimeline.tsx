@@ -14,7 +14,7 @@ import { UserText } from '../../kit/UserText';
 import { hrefTo } from '../../route';
 import { DecisionBadge } from '../DecisionBadge';
 import { hrefToMatches } from '../filter/filter-links';
-import { previewMembers, textOf } from '../preview';
+import { previewMembers, textOf } from '../../../policy/explain/preview';
 import { Listing } from '../../../jobs/search/listing';
 import { Search } from '../../../jobs/search/search';
 import { useLoaded } from '../use-loaded';

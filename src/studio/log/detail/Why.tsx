@@ -1,8 +1,10 @@
 import { hiddenInside } from '../../../core/call/masked';
 import type { Json } from '../../../core/call/json';
 import { ANY_INDEX } from '../../../core/call/path';
+import { quoted } from '../../../core/call/visible';
 import { argumentTerm, columnTerm } from '../../../journal/search/edit';
 import type { JournalRecord } from '../../../core/journal/record';
+import { hasMoreConcerns } from '../../../policy/explain/concern-words';
 import {
   decisionSentences,
   importedSentence,
@@ -10,6 +12,7 @@ import {
   personSentences,
 } from '../../../policy/explain/record-sentences';
 import { AnswerView } from '../../kit/AnswerView';
+import { Concerns } from '../../kit/Concerns';
 import { JsonView } from '../../kit/JsonView';
 import { Notice } from '../../kit/Notice';
 import { LongText } from '../../kit/UserText';
@@ -44,6 +47,11 @@ export function Why({ record }: { record: JournalRecord }) {
             ),
         )}
       </div>
+      {hasMoreConcerns(decision) && (
+        <Titled title="What was asked about">
+          <Concerns decision={decision} />
+        </Titled>
+      )}
       <KeepAsTest record={record}>
         <Related record={record} />
       </KeepAsTest>
@@ -88,8 +96,9 @@ export function Why({ record }: { record: JournalRecord }) {
   );
 }
 
-function Related({ record: { action, decision } }: { record: JournalRecord }) {
+function Related({ record: { id, action, decision, person } }: { record: JournalRecord }) {
   const { rule, by } = decision;
+  const given = [person?.approvals ?? person?.approval ?? []].flat();
   return (
     <>
       {typeof action.run === 'string' && (
@@ -100,6 +109,16 @@ function Related({ record: { action, decision } }: { record: JournalRecord }) {
       <a className="button" href={hrefToMatches(rule ? columnTerm('rule', rule.text) : columnTerm('by', by))}>
         {rule ? 'Same rule' : `Others by ${by}`}
       </a>
+      {person?.remembered && (
+        <a className="button" href={hrefToMatches(`verdict:approved-earlier ${quoted(id)}`)}>
+          The calls that it covered
+        </a>
+      )}
+      {given.map((approval, index) => (
+        <a key={approval} className="button" href={hrefToMatches(`verdict:approved ${quoted(approval)}`)}>
+          {given.length === 1 ? 'The earlier approval' : `Earlier approval ${index + 1}`}
+        </a>
+      ))}
     </>
   );
 }

@@ -4,7 +4,7 @@ import type { Json } from '../../../core/call/json';
 import { MASK } from '../../../core/call/masked';
 import { CALL_PREDICATES, type Clause, PLACEHOLDER, type Policy, type Term } from '../../../core/policy/policy';
 import { atomText, quote } from '../../../core/policy/values';
-import { preview, textOf } from '../preview';
+import { preview, textOf } from '../../../policy/explain/preview';
 
 export interface ProofStep {
   /** Its place in the certificate. */

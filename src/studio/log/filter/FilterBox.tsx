@@ -5,7 +5,7 @@ import { formatNumber } from '../../../core/call/wording';
 import type { Problem } from '../../../journal/search/filter';
 import { UserText } from '../../kit/UserText';
 import { navigate, useRoute } from '../../route';
-import { textOf } from '../preview';
+import { textOf } from '../../../policy/explain/preview';
 import { suggest, type Suggestion } from './suggestions';
 import { useLoaded } from '../use-loaded';
 import { useView } from '../view-store';

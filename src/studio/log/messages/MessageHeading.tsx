@@ -2,7 +2,7 @@ import { ArrowRight } from 'lucide-react';
 import { Badge } from '../../kit/Badge';
 import { UserText } from '../../kit/UserText';
 import { DecisionBadge } from '../DecisionBadge';
-import { textOf } from '../preview';
+import { textOf } from '../../../policy/explain/preview';
 import type { Message } from './messages';
 import './messages.css';
 

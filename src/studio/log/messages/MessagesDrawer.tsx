@@ -14,7 +14,7 @@ import { UserText } from '../../kit/UserText';
 import { usePending } from '../../pending-store';
 import { hrefTo } from '../../route';
 import { isNarrow } from '../filter/filter-links';
-import { previewMembers, textOf } from '../preview';
+import { previewMembers, textOf } from '../../../policy/explain/preview';
 import { useLoaded } from '../use-loaded';
 import { useView } from '../view-store';
 import { DeliveryLines } from './DeliveryLines';

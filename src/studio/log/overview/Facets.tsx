@@ -7,7 +7,7 @@ import type { Column } from '../../../journal/search/summary-columns';
 import { UserText } from '../../kit/UserText';
 import { useRoute } from '../../route';
 import { showMatches, toggleInFilter } from '../filter/filter-links';
-import { textOf } from '../preview';
+import { textOf } from '../../../policy/explain/preview';
 import type { Overview } from '../../../jobs/search/overview';
 import { useAlternatives } from './use-overview';
 import './overview.css';

@@ -6,7 +6,7 @@ import { Button, IconButton } from '../../kit/Button';
 import { Checkbox, TextField } from '../../kit/Field';
 import { Popover } from '../../kit/Popover';
 import { UserText } from '../../kit/UserText';
-import { textOf } from '../preview';
+import { textOf } from '../../../policy/explain/preview';
 import { argumentTally, placeTally } from '../../../jobs/search/tallies';
 import { useLoaded } from '../use-loaded';
 import { useView } from '../view-store';

@@ -13,7 +13,7 @@ import { UserText } from '../../kit/UserText';
 import { CallTime } from '../CallTime';
 import { DecisionBadge } from '../DecisionBadge';
 import { useFinding } from '../check/use-finding';
-import { preview, previewMembers, textOf } from '../preview';
+import { preview, previewMembers, textOf } from '../../../policy/explain/preview';
 
 export interface LogColumn {
   /** The key in `FIXED_COLUMNS`, or what `columnId` gives. */
