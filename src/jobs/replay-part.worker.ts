@@ -2,8 +2,8 @@ import type { Filter } from '../journal/search/filter';
 import { replayCsvRows } from '../journal/replay-csv';
 import { matchingLines } from '../journal/replay-filter';
 import { CallDetails, type Outline } from '../policy/replay/listed-calls';
-import type { Answers } from '../policy/replay/questions';
-import type { Lines, Wanted } from '../policy/replay/reader';
+import type { Answers } from '../policy/replay/history-queries';
+import type { Lines, WantedLines } from '../policy/replay/reader';
 import type { Reader } from '../policy/replay/replay';
 import type { Group, Listing } from '../policy/replay/report';
 import { withBytes } from '../storage/indexeddb/with-bytes';
@@ -20,7 +20,7 @@ export const api = {
   begin(policyText: string, texts: Map<string, string>) {
     reader = threadReader(policyText, texts);
   },
-  scan: (part: number, lines: Lines, wanted?: Wanted) => reader.scan(part, lines, wanted),
+  scan: (part: number, lines: Lines, wanted?: WantedLines) => reader.scan(part, lines, wanted),
   finish: (part: number, answers: Answers) => reader.finish(part, answers),
   match: (lines: Blob, filter: Filter) => withBytes(lines, (bytes) => matchingLines(bytes, filter)),
 

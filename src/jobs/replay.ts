@@ -2,7 +2,7 @@ import { replayCsvHeader } from '../journal/replay-csv';
 import { differing, pageOf } from '../policy/replay/listing';
 import type { CountName, ReplayedCall, ReplayReport } from '../policy/replay/report';
 import { type RuleCounts, stagesOf } from '../policy/replay/rule-counts';
-import { textsFor } from '../policy/replay/texts';
+import { textsFor } from '../policy/replay/policy-texts';
 import type { Snapshot } from '../core/journal/source';
 import { type Stage, withStage } from '../storage/indexeddb/staging';
 import { joinedCsv } from './csv-parts';

@@ -3,7 +3,7 @@ import type { Filter } from './search/filter';
 import { matchLines } from './search/match-lines';
 import { matchSummary } from './search/match-summary';
 import { summarize } from './search/summary';
-import { countUp } from '../policy/replay/gather';
+import { countBuckets } from '../policy/replay/build-report';
 import { keepEntries } from '../policy/replay/listing';
 import type { ReplayReport } from '../policy/replay/report';
 
@@ -20,5 +20,5 @@ export function narrowReport(report: ReplayReport, matches: Uint32Array[]): Repl
     const lines = new Set(matches[chunk]);
     return keepEntries(listing, (line) => lines.has(line));
   });
-  return countUp({ ...report, listings });
+  return countBuckets({ ...report, listings });
 }

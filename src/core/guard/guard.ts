@@ -22,7 +22,7 @@ const CALLER_GAVE_UP = 'The agent stopped waiting before a person answered.';
 const ENDED_ELSEWHERE = 'This call is no longer among those under way, so nothing more was recorded of it.';
 
 /** Where a call stands once no person is left to ask. Only an `allowed` call may be sent. */
-export type Clearance = { state: 'allowed'; call: OpenCall } | Recorded;
+export type Admission = { state: 'allowed'; call: OpenCall } | Recorded;
 
 export class Guard {
   readonly sequencer: Sequencer;
@@ -71,13 +71,13 @@ export class Guard {
   }
 
   /** Takes a call that has had a turn as far as its ticket or its record, by way of a person if it needs one. */
-  async clear({ result: call, record }: Done<OpenCall>, sender: Sender): Promise<Clearance> {
+  async clear({ result: call, record }: Done<OpenCall>, sender: Sender): Promise<Admission> {
     if (record) return { state: 'recorded', draft: record, record };
     if (!call.question) return { state: 'allowed', call };
     let end = this.waiting.wait(call, call.question, sender.signal);
     // An approval may have been given since its turn, or while no tab held it.
     if (rulingOf(call.filed.policy, call.decision.value, call.action.agent)?.remember) void this.reconsider([call]);
-    let clearance: Clearance | undefined;
+    let clearance: Admission | undefined;
     while (!(clearance = await this.afterWaiting(call, await end, sender)))
       end = this.waiting.wait(call, call.question, sender.signal);
     // The sequencer tells of each record that it writes. These have none.
@@ -115,7 +115,7 @@ export class Guard {
   }
 
   /** Undefined if the call is to go on waiting. */
-  private async afterWaiting(call: OpenCall, end: WaitEnd, sender: Sender): Promise<Clearance | undefined> {
+  private async afterWaiting(call: OpenCall, end: WaitEnd, sender: Sender): Promise<Admission | undefined> {
     const notSent = (note?: string, person?: OpenCall['person']) =>
       this.recorder.record({ ...call, person }, { status: 'not-sent', note });
     switch (end.cause) {
@@ -155,7 +155,7 @@ export class Guard {
   private async leaveQuestion(
     call: OpenCall,
     work: (turn: Turn) => Promise<Step<OpenCall> | undefined>,
-  ): Promise<Clearance | undefined> {
+  ): Promise<Admission | undefined> {
     const { result, record } = await this.sequencer.run<OpenCall | 'elsewhere' | undefined>(
       call.remote?.key ?? call.id,
       async (turn) =>

@@ -13,14 +13,14 @@ type Cause =
 
 export type WaitEnd = Cause & { ms: number };
 
-interface Seat {
+interface WaitingCall {
   call: OpenCall;
   end(cause: Cause): void;
 }
 
 /** This tab's calls that wait for a person. Whatever ends a wait first is the only thing that counts. */
 export class WaitingRoom {
-  private readonly seats = new Map<string, Seat>();
+  private readonly seats = new Map<string, WaitingCall>();
 
   constructor(private readonly clock: Clock) {}
 

@@ -16,7 +16,7 @@ import type { Row } from './relation';
 import { goalTypes } from './types';
 
 /** What holds for one call, as far as one predicate needs it. */
-export interface Knowledge {
+export interface CallFacts {
   program: Program;
   model: Model;
   /** Whether the logic read a masked part of the call. */
@@ -25,7 +25,7 @@ export interface Knowledge {
   doubt?: MissingArguments;
 }
 
-function addCall(knowledge: Knowledge, goal: Goal, { action, stored, replaying }: Scope): void {
+function addCall(knowledge: CallFacts, goal: Goal, { action, stored, replaying }: Scope): void {
   const { program, model } = knowledge;
   const hidden = (hiding: Hiding) => {
     if (replaying) throw new Undetermined(hiding, goal.text);
@@ -57,7 +57,7 @@ function addCall(knowledge: Knowledge, goal: Goal, { action, stored, replaying }
 }
 
 /** Marks a ConditionError, so that its message does not quote a value that may be masked. */
-function guarded<Result>(knowledge: Knowledge, work: () => Result): Result {
+function guarded<Result>(knowledge: CallFacts, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
@@ -65,7 +65,7 @@ function guarded<Result>(knowledge: Knowledge, work: () => Result): Result {
   }
 }
 
-function learn(goal: Goal, scope: Scope): Knowledge {
+function learn(goal: Goal, scope: Scope): CallFacts {
   const program = programOf(scope.policy, goal.predicate);
   const knowledge = { program, model: new Model(program.base()), secret: false };
   addCall(knowledge, goal, scope);
@@ -75,8 +75,8 @@ function learn(goal: Goal, scope: Scope): Knowledge {
 }
 
 /** Worked out once for a call, also when that ends in a ConditionError. */
-export function knowledgeOf(goal: Goal, scope: Scope): Knowledge {
-  const known = (scope.logic ??= new Map()) as Map<string, () => Knowledge>;
+export function knowledgeOf(goal: Goal, scope: Scope): CallFacts {
+  const known = (scope.logic ??= new Map()) as Map<string, () => CallFacts>;
   return ensure(known, goal.predicate, () => remembered(() => learn(goal, scope)))();
 }
 

@@ -19,7 +19,7 @@ export interface Subject {
   problem?: string;
 }
 
-export interface Circumstances {
+export interface DecisionInputs {
   history: History;
   /** How many calls had been sent. History past that ticket is not read. */
   seen: number;
@@ -35,7 +35,7 @@ export type Explanation = Pick<Decision, 'tried' | 'values' | 'sources' | 'proof
 /** Says why `rules` gave this evaluation, with only what may be stored. Pointers start at the decision. */
 export type Explain = (rules: Rule[], evaluation: Evaluation, scope: Scope) => Masked<Explanation>;
 
-function scopeOf(policy: Policy, { action, stored }: Subject, circumstances: Circumstances): Scope {
+function scopeOf(policy: Policy, { action, stored }: Subject, circumstances: DecisionInputs): Scope {
   const { history, seen, sealed = Infinity, time, imported } = circumstances;
   const results = new Map<number, HistoryResult | undefined>();
   const recall: Scope['recall'] = (term) =>
@@ -64,7 +64,7 @@ export function decisionOf({ effect, rule, error }: Evaluation, explanation: Exp
 export function decide(
   policy: Policy,
   subject: Subject,
-  circumstances: Circumstances,
+  circumstances: DecisionInputs,
   explain: Explain,
 ): Masked<Decision> {
   const { action, stored, problem } = subject;

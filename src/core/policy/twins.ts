@@ -16,9 +16,9 @@ const spellingsIn = once((object: JsonObject) => {
 });
 
 /** `beside` if the object has this name and also another spelling of it, and `instead` if it has only another. */
-export type Twin = 'beside' | 'instead';
+export type CaseVariant = 'beside' | 'instead';
 
-export function twinOf(object: JsonObject, name: string): Twin | undefined {
+export function twinOf(object: JsonObject, name: string): CaseVariant | undefined {
   const [odd, isPlain] = [spellingsIn(object), !NOT_FOLDED.test(name)];
   if (odd.size === 0 && isPlain) return undefined;
   const folded = fold(name);
@@ -28,7 +28,7 @@ export function twinOf(object: JsonObject, name: string): Twin | undefined {
 }
 
 /** The first twin of a name on a path into a call's arguments. The path starts at the action, and has no `[*]`. */
-export function twinAlong(args: Json, path: Path): Twin | undefined {
+export function twinAlong(args: Json, path: Path): CaseVariant | undefined {
   if (path[0] !== 'arguments') return undefined;
   let value: Json | undefined = args;
   for (const step of path.slice(1)) {

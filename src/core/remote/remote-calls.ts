@@ -53,7 +53,7 @@ const NOT_YOURS: Refusal = {
 type RemoteCall = NewCall & Pick<AskMessage, 'requestIds' | 'askIn'> & { remote: RemoteTerms };
 
 /** One `ask` that this tab is working on, however many times it has been sent. */
-interface Flight {
+interface AskInProgress {
   asked: string;
   answer: Promise<AskAnswer>;
   callers: number;
@@ -82,7 +82,7 @@ async function takeAsk(message: unknown, via: string, time: number): Promise<{ i
 }
 
 export class RemoteCalls implements RemoteGuard {
-  private readonly flights = new Map<string, Flight>();
+  private readonly flights = new Map<string, AskInProgress>();
   /** By key, the calls that this tab allowed, with the secrets to mask in their reports. */
   private readonly allowed = new Map<string, { call: OpenCall; until: number }>();
   /** The keys of reports that the recorder is still trying to write. */

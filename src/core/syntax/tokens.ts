@@ -3,7 +3,7 @@ import { isActVerb, isBracket, isList, isLongList, isOverCalls, isOverList, isVa
 import * as terms from './policy.grammar.terms';
 
 /** Whether a word is its keyword here, given the text after it. */
-type Fits = (rest: string) => boolean;
+type LookaheadTest = (rest: string) => boolean;
 
 const PLAIN_WORDS = [
   ...['policy', 'notify', 'mask', 'unmask', 'fact', 'expect', 'when', 'within', 'on', 'timed', 'out', 'because'],
@@ -12,7 +12,7 @@ const PLAIN_WORDS = [
 ] as (keyof typeof terms)[];
 
 /** A word with several meanings takes the first that fits. */
-const WORDS: [term: number, words: string, fits?: Fits][] = [
+const WORDS: [term: number, words: string, fits?: LookaheadTest][] = [
   [terms.Effect, 'allow ask block'],
   [terms.Constant, 'true false null'],
   [terms.event, 'allowed asked waiting blocked approved refused failed'],
@@ -44,7 +44,7 @@ const WORDS: [term: number, words: string, fits?: Fits][] = [
   ...PLAIN_WORDS.map((word): [number, string] => [terms[word], word]),
 ];
 
-const MEANINGS = new Map<string, { term: number; fits?: Fits }[]>();
+const MEANINGS = new Map<string, { term: number; fits?: LookaheadTest }[]>();
 for (const [term, words, fits] of WORDS)
   for (const word of words.split(' ')) MEANINGS.set(word, [...(MEANINGS.get(word) ?? []), { term, fits }]);
 

@@ -1,5 +1,5 @@
 import { addSeen } from '../../journal/search/seen-arguments';
-import { type SeenArguments } from '../../policy/warnings/seen';
+import { type SeenArguments } from '../../policy/warnings/seen-arguments';
 import type { JournalSource } from '../../journal/search/source';
 import { eachSummary, newestChunksFirst } from './summaries';
 

@@ -4,7 +4,7 @@ import { spellPath } from '../../journal/search/argument-path';
 import { allRows } from '../../journal/search/match-summary';
 import type { Place } from '../../journal/search/place';
 import { addSeen } from '../../journal/search/seen-arguments';
-import { type SeenArguments } from '../../policy/warnings/seen';
+import { type SeenArguments } from '../../policy/warnings/seen-arguments';
 import type { IndexedChunk } from '../../journal/search/source';
 import type { Summary } from '../../journal/search/summary';
 import type { Column } from '../../journal/search/summary-columns';

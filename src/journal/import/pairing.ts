@@ -4,7 +4,7 @@ import { type FoundCall, isRandom, noteProblem, PATIENCE_BYTES, type Result } fr
 import type { Run } from './transcript';
 
 /** A result whose call has not been met. */
-interface Stray {
+interface UnmatchedResult {
   id?: string;
   result: Result;
   run: Run;
@@ -24,7 +24,7 @@ export function answer(call: FoundCall, result: Result): void {
 
 export class Pairing {
   private readonly waiting = new Map<string, FoundCall[]>();
-  private readonly strays = new Map<string, Stray>();
+  private readonly strays = new Map<string, UnmatchedResult>();
 
   /** A result that came first stands unless another follows. */
   expect(call: FoundCall, id: string): void {
@@ -59,7 +59,7 @@ export class Pairing {
     return call !== undefined;
   }
 
-  keep(stray: Stray): void {
+  keep(stray: UnmatchedResult): void {
     if (stray.id === undefined) {
       report(stray);
       return;
@@ -88,13 +88,13 @@ export class Pairing {
 }
 
 /** A counted id is used again, so the result may be that of an earlier call, which the transcript no longer holds. */
-function cameEarly({ result, run, calls }: Stray, call: FoundCall): boolean {
+function cameEarly({ result, run, calls }: UnmatchedResult, call: FoundCall): boolean {
   if (isRandom(call.id) || call.run.scope.startsWith('response ')) return true;
   if (result.time !== undefined && call.time !== undefined) return result.time >= call.time;
   return run === call.run && run.kind !== 'request' && run.calls === calls + 1;
 }
 
-function report({ id, run, place }: Stray): void {
+function report({ id, run, place }: UnmatchedResult): void {
   const message = `A result${id ? ` for ${shortened(id, 80)}` : ''} has no call, so it was left out.`;
   noteProblem(run.transcript.reading, { place, message });
 }

@@ -5,7 +5,7 @@ import { headline, passes } from '../findings/sentences';
 import { spellPlace } from '../search/place';
 import { bytesOf } from '../../policy/replay/reader';
 import type { ReplaySource } from '../../policy/replay/replay';
-import { textsFor } from '../../policy/replay/texts';
+import { textsFor } from '../../policy/replay/policy-texts';
 import { decideAgain, type DecidedAgain } from './decide-again';
 import { Figures } from './figures';
 import { listedVersions, policyVersions, type ReportedVersion } from './policy-versions';

@@ -1,4 +1,4 @@
-import type { SeenArguments, SeenOperation } from '../../policy/warnings/seen';
+import type { SeenArguments, SeenOperation } from '../../policy/warnings/seen-arguments';
 import { argumentPaths, type Summary } from './summary';
 
 const MOST_PATHS = 2000;

@@ -6,21 +6,21 @@ import { hidingAt } from '../../core/policy/lookup';
 import { covers } from '../../core/policy/operations';
 import type { Rule } from '../../core/policy/policy';
 import { clip } from '../../core/policy/values';
-import { explainRule, type RuleExplanation } from './applied';
-import { plain, type Said } from './said';
+import { explainRule, type RuleExplanation } from './deciding-rule';
+import { unmasked, type MaybeMasked } from './shown-values';
 import { whyOf } from './why';
 
 /** The characters that all of a decision's `why` may take. Past that they are bare, so that its size is bounded. */
 const LONGEST_TRIED = 200_000;
-const BARE = plain('did not apply');
+const BARE = unmasked('did not apply');
 
 /** In replay: what to say of the rules that could not be tried again. */
-export interface Assumed {
+export interface ReplayAssumptions {
   passed: Map<Rule, string>;
   decided?: RuleExplanation;
 }
 
-function whyNot({ operations, condition }: Rule, scope: Scope): Said & { records?: number[] } {
+function whyNot({ operations, condition }: Rule, scope: Scope): MaybeMasked & { records?: number[] } {
   if (condition && covers(operations, scope.action.operation)) return whyOf(condition, scope);
   const masked = hidingAt(scope.stored, ['operation']) !== undefined;
   return { value: `not for ${clip(scope.stored.value.operation)}`, masked };
@@ -31,7 +31,7 @@ export function explainDecision(
   rules: Rule[],
   evaluation: Evaluation,
   scope: Scope,
-  assumed?: Assumed,
+  assumed?: ReplayAssumptions,
 ): Masked<Explanation> {
   const tried: Explanation['tried'] = [];
   const masked: string[] = [];
@@ -43,7 +43,7 @@ export function explainDecision(
     }
     const given = assumed?.passed.get(rule);
     const why: ReturnType<typeof whyNot> =
-      given !== undefined ? plain(given) : length > LONGEST_TRIED ? BARE : whyNot(rule, scope);
+      given !== undefined ? unmasked(given) : length > LONGEST_TRIED ? BARE : whyNot(rule, scope);
     if (why.masked) masked.push(`/tried/${tried.length}/why`);
     tried.push({ line: rule.line, why: why.value, ...(why.records?.length && { records: why.records }) });
     length += why.value.length;

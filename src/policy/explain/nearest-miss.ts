@@ -2,7 +2,7 @@ import { bind, type Bindings, comparisonHolds, valuesUnder, valueUnder } from '.
 import type { Clause, Comparison, Pattern, Scalar } from '../../core/policy/policy';
 import { ConditionError } from '../../core/policy/errors';
 import { atomText, clip, quote } from '../../core/policy/values';
-import type { Knowledge } from '../../core/logic/prove';
+import type { CallFacts } from '../../core/logic/prove';
 
 interface Miss {
   /** How much of its body held. */
@@ -59,7 +59,7 @@ function holds(comparison: Comparison, bindings: Bindings): boolean | 'malformed
 }
 
 /** The attempt that got furthest through a body. Undefined if no clause fits. */
-function furthest({ program, model }: Knowledge, { predicate, values }: Wanted): Miss | undefined {
+function furthest({ program, model }: CallFacts, { predicate, values }: Wanted): Miss | undefined {
   let nearest: Miss | undefined;
   const note = (miss: Miss) => {
     if (!nearest || miss.progress > nearest.progress || (miss.progress === nearest.progress && miss.gap < nearest.gap))
@@ -98,7 +98,7 @@ function furthest({ program, model }: Knowledge, { predicate, values }: Wanted):
 }
 
 /** Why a goal failed. Where it lacks an atom that clauses define, that is followed down to a test that failed. */
-export function nearestMiss(knowledge: Knowledge, goal: Wanted): string | undefined {
+export function nearestMiss(knowledge: CallFacts, goal: Wanted): string | undefined {
   knowledge.model.work = 0;
   const first = furthest(knowledge, goal);
   let cause = first;

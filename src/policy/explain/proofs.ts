@@ -6,7 +6,7 @@ import type { Scope } from '../../core/policy/evaluate/scope';
 import { prove, stepsTo } from '../../core/logic/prove';
 import type { Row } from '../../core/logic/relation';
 import { type Goal, PLACEHOLDER, type Scalar } from '../../core/policy/policy';
-import { isSecret } from './said';
+import { isSecret } from './shown-values';
 
 /**
  * The values that a proof must not show: the masked ones, and those that a row holds together with one or derives

@@ -13,12 +13,12 @@ import type { Act, Comparison, Condition, Goal, Quantified } from '../../core/po
 import { twinAlong } from '../../core/policy/twins';
 import { atomText, clip, pathText, quote, typeOf } from '../../core/policy/values';
 import { nodesOf } from '../../core/policy/walk';
-import { type Ground, groundsOf, returnTo, termsOf } from './grounds';
-import { missingBehind, missingIn } from './missing';
+import { type DecidingTest, decidingTestsOf, enterScopeOf, termsOf } from './deciding-tests';
+import { missingBehind, missingIn } from './missing-value';
 import { nearestMiss, negated } from './nearest-miss';
-import { isSecret, nameOf, plain, quotedValue, recordsBehind, type Said } from './said';
+import { isSecret, nameOf, unmasked, quotedValue, recordsBehind, type MaybeMasked } from './shown-values';
 
-type Tested = Ground['test'];
+type Tested = DecidingTest['test'];
 
 const ABSENCES = {
   retention: 'retention has removed calls that it may cover',
@@ -26,7 +26,7 @@ const ABSENCES = {
 };
 
 /** Why a test is unknown although nothing is missing. */
-function sayDoubt(test: Tested, scope: Scope): Said {
+function sayDoubt(test: Tested, scope: Scope): MaybeMasked {
   const unknown = `so ${clip(test.text)} is unknown`;
   for (const term of termsOf(test)) {
     scope.work = 0;
@@ -42,10 +42,10 @@ function sayDoubt(test: Tested, scope: Scope): Said {
     const said = `${nameOf(term, scope)} is ${quotedValue(term, scope)}, because ${why}, ${unknown}`;
     return { value: said, masked: isSecret(term, scope) };
   }
-  return plain(`the call's text does not tell, ${unknown}`);
+  return unmasked(`the call's text does not tell, ${unknown}`);
 }
 
-function sayComparison(test: Comparison, truth: boolean, scope: Scope): Said {
+function sayComparison(test: Comparison, truth: boolean, scope: Scope): MaybeMasked {
   const { left, right, operator } = test;
   const secret = [left, right].find((term) => isSecret(term, scope));
   // The other side stays unsaid as well, since the masked value may be equal to it.
@@ -65,13 +65,13 @@ function sayComparison(test: Comparison, truth: boolean, scope: Scope): Said {
       : right.kind === 'duration'
         ? right.text
         : `${nameOf(right, scope)} (${quotedValue(right, scope)})`;
-  if (left.kind === 'literal') return plain(`${quote(left.value)} ${verb} ${other}`);
-  return plain(
+  if (left.kind === 'literal') return unmasked(`${quote(left.value)} ${verb} ${other}`);
+  return unmasked(
     `${nameOf(left, scope)} = ${quotedValue(left, scope)}, ${verb.startsWith('is not') ? verb.slice(3) : `which ${verb}`} ${other}`,
   );
 }
 
-function sayGoal(goal: Goal, truth: Truth, scope: Scope): Said {
+function sayGoal(goal: Goal, truth: Truth, scope: Scope): MaybeMasked {
   const knowledge = knowledgeOf(goal, scope);
   const showsMask = goal.terms.some((term) => isSecret(term, scope));
   const masked = showsMask || knowledge.secret;
@@ -97,27 +97,29 @@ const PLAIN_VERBS = {
   'writes outside': 'write outside',
 };
 
-function sayAct({ verb, patterns, surely, find }: Act, truth: Truth, { stored }: Scope): Said {
+function sayAct({ verb, patterns, surely, find }: Act, truth: Truth, { stored }: Scope): MaybeMasked {
   const lead = patterns.length === 1 || verb === 'runs only' ? '' : truth ? 'one of ' : 'any of ';
   const what = lead + quote(patterns.length === 1 ? (patterns[0] ?? '') : patterns);
   // The evidence is taken from the stored call, which holds no secret.
   const { evidence } = find(stored.value);
   const shown = evidence === undefined ? '' : ` (${quote(evidence)})`;
-  if (truth === undefined) return plain(`the call's text does not tell whether it ${verb} ${what}${shown}`);
-  return plain(`the call ${truth ? verb : `does not ${surely ? 'surely ' : ''}${PLAIN_VERBS[verb]}`} ${what}${shown}`);
+  if (truth === undefined) return unmasked(`the call's text does not tell whether it ${verb} ${what}${shown}`);
+  return unmasked(
+    `the call ${truth ? verb : `does not ${surely ? 'surely ' : ''}${PLAIN_VERBS[verb]}`} ${what}${shown}`,
+  );
 }
 
 /** For a test over a list that no one element settled. */
-function sayList(test: Quantified, truth: boolean, scope: Scope): Said {
+function sayList(test: Quantified, truth: boolean, scope: Scope): MaybeMasked {
   const list = nameOf(test.list, scope);
   const elements = valueOf(test.list, scope, true);
-  if (Array.isArray(elements) && elements.length === 0) return plain(`${list} is empty`);
-  return plain(
+  if (Array.isArray(elements) && elements.length === 0) return unmasked(`${list} is empty`);
+  return unmasked(
     `${clip(test.condition.text)} holds for ${truth ? 'every' : 'no'} ${test.name} in ${list} = ${quotedValue(test.list, scope)}`,
   );
 }
 
-function sayTest(test: Tested, truth: Truth, scope: Scope): Said {
+function sayTest(test: Tested, truth: Truth, scope: Scope): MaybeMasked {
   if (test.kind === 'act') return sayAct(test, truth, scope);
   if (test.kind === 'quantified' && isSecret(test, scope))
     return { value: `${clip(test.text)} ${wordFor(truth)}, and reads a ${MASK} value`, masked: true };
@@ -127,14 +129,14 @@ function sayTest(test: Tested, truth: Truth, scope: Scope): Said {
       ({ text, path }) => text === missing && twinAlong(scope.action.arguments, path),
     );
     if (missing !== undefined)
-      return plain(
+      return unmasked(
         `${clip(missing)} is ${isTwin ? 'there only in another letter case' : 'missing'}, so ${clip(test.text)} is unknown`,
       );
     if (test.kind !== 'goal' || !goalValues(test, scope)) return sayDoubt(test, scope);
   }
   switch (test.kind) {
     case 'presence':
-      return plain(`${nameOf(test.of, scope)} is ${truth === test.present ? 'present' : 'missing'}`);
+      return unmasked(`${nameOf(test.of, scope)} is ${truth === test.present ? 'present' : 'missing'}`);
     case 'goal':
       return sayGoal(test, truth, scope);
     case 'comparison':
@@ -144,13 +146,13 @@ function sayTest(test: Tested, truth: Truth, scope: Scope): Said {
   }
 }
 
-function sayGround(ground: Ground, scope: Scope): Said {
-  const { test, truth, indexes, over } = returnTo(ground, scope);
+function sayGround(ground: DecidingTest, scope: Scope): MaybeMasked {
+  const { test, truth, indexes, over } = enterScopeOf(ground, scope);
   const list = over && pathText(over.list.slice(0, -1));
   if (over && hidingAt(scope.stored, over.list, indexes, true))
     return { value: `${list ?? ''} = ${MASK}, for which the test ${wordFor(truth)}`, masked: true };
   const first = over && indexes.length === 0 && lookUp(scope.action, over.list.slice(0, over.list.indexOf(ANY_INDEX)));
-  if (list !== undefined && Array.isArray(first)) return plain(`${list} is empty`);
+  if (list !== undefined && Array.isArray(first)) return unmasked(`${list} is empty`);
   const said = sayTest(test, truth, scope);
   let elements = '';
   for (let binding = ground.bound; binding; binding = binding.outer)
@@ -163,9 +165,9 @@ const MOST_GROUNDS = 5;
 const LONGEST_WHY = 2000;
 
 /** Why a condition has the answer that it has, with the values. */
-export function whyOf(condition: Condition, scope: Scope): Said & { records: number[] } {
+export function whyOf(condition: Condition, scope: Scope): MaybeMasked & { records: number[] } {
   scope.bound = undefined;
-  const grounds = groundsOf(condition, scope);
+  const grounds = decidingTestsOf(condition, scope);
   const said = grounds.slice(0, MOST_GROUNDS).map((ground) => sayGround(ground, scope));
   const more = grounds.length > MOST_GROUNDS ? `; and ${grounds.length - MOST_GROUNDS} more` : '';
   return {
@@ -173,18 +175,18 @@ export function whyOf(condition: Condition, scope: Scope): Said & { records: num
     masked: said.some(({ masked }) => masked),
     records: [
       ...new Set(
-        grounds.slice(0, MOST_GROUNDS).flatMap((ground) => recordsBehind(returnTo(ground, scope).test, scope)),
+        grounds.slice(0, MOST_GROUNDS).flatMap((ground) => recordsBehind(enterScopeOf(ground, scope).test, scope)),
       ),
     ],
   };
 }
 
 /** For a rule that applied because its condition was unknown: the value that is missing, and the remedy. */
-export function unknownNote(condition: Condition, scope: Scope): Said {
+export function unknownNote(condition: Condition, scope: Scope): MaybeMasked {
   const why = whyOf(condition, scope);
   scope.bound = undefined;
-  const [ground] = groundsOf(condition, scope);
-  if (ground) returnTo(ground, scope);
+  const [ground] = decidingTestsOf(condition, scope);
+  if (ground) enterScopeOf(ground, scope);
   const missing = ground && (missingIn(ground.test, scope) ?? missingBehind(ground.test, scope));
   if (missing === '_')
     return {
@@ -204,8 +206,8 @@ export function unknownNote(condition: Condition, scope: Scope): Said {
 }
 
 /** The `error` of a decision. `test` is the one that was being tried, at the element where it failed. */
-export function sayError({ cause, secret }: ConditionError, test: Condition | undefined, scope: Scope): Said {
-  if (typeof cause === 'string') return plain(cause);
+export function sayError({ cause, secret }: ConditionError, test: Condition | undefined, scope: Scope): MaybeMasked {
+  if (typeof cause === 'string') return unmasked(cause);
   const { term, found, wanted } = cause;
   const name = cause.name === undefined ? nameOf(term, scope) : clip(cause.name);
   const place =
@@ -215,5 +217,5 @@ export function sayError({ cause, secret }: ConditionError, test: Condition | un
   }
   const digits = typeof found === 'string' && wanted === 'a number' ? digitsOf(exactNumber(found)) : undefined;
   const hint = digits === undefined || fitsDouble(digits) ? '' : '. A number with so many digits is kept as text';
-  return plain(`${name}${place} = ${quote(found)}, which is ${typeOf(found)}, not ${wanted}${hint}`);
+  return unmasked(`${name}${place} = ${quote(found)}, which is ${typeOf(found)}, not ${wanted}${hint}`);
 }

@@ -1,6 +1,6 @@
 import type { Policy } from '../../core/policy/policy';
 import { causeOf } from './cause';
-import { countUp } from './gather';
+import { countBuckets } from './build-report';
 import { type Bucket, ENTRY_SIZE, type ReplayReport } from './report';
 import { RuleMatcher } from './rule-matcher';
 
@@ -33,5 +33,5 @@ export function compareReplays(policy: Policy, report: ReplayReport, baseline: R
     }
     return { entries, answers, baselineAnswers: theirs.answers };
   });
-  return countUp({ ...report, baseline: baseline.policy, buckets, listings });
+  return countBuckets({ ...report, baseline: baseline.policy, buckets, listings });
 }

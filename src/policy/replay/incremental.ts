@@ -3,21 +3,21 @@ import { sha256 } from '../../core/call/sha256';
 import type { Snapshot } from '../../core/journal/source';
 import { ensure } from '../../core/policy/once';
 import type { Policy } from '../../core/policy/policy';
-import { gather } from './gather';
-import type { KeptChunk } from './kept-chunk';
+import { buildReport } from './build-report';
+import type { CachedChunk } from './cached-chunk';
 import { Numbering } from './numbering';
-import type { Overview } from './overview';
-import { SharedHistory } from './past';
-import { type Shape, shapeKey } from './plan';
+import type { Overview } from './chunk-overview';
+import { SharedHistory } from './shared-history';
+import { type CallShape, shapeKey } from './rule-plan';
 import { ChunkReader } from './reader';
-import { type Redo, Redoing } from './redo';
+import { type ChunkUpdate, ReusePlanner } from './reuse';
 import { decideParts, type Part, type Reader } from './replay';
 import { renumbered } from './listing';
 import type { ReplayReport } from './report';
-import { Rerun } from './rerun';
+import { CallDecider } from './call-decider';
 import { RuleMatcher } from './rule-matcher';
 import type { ChunkResult, SourcedBucket } from './tally';
-import { textsFor } from './texts';
+import { textsFor } from './policy-texts';
 
 export interface Journal extends Pick<Snapshot, 'policies' | 'underWay'> {
   /** The same id must always mean the same bytes. */
@@ -46,8 +46,8 @@ const MOST_RARE_BYTES = 32 * 2 ** 20;
 /** Replays one journal as it and its policy change, and keeps what came of each chunk. */
 export class IncrementalReplay {
   /** The most recently used first. */
-  private kept = new Map<string, KeptChunk[]>();
-  private readonly shapes = new Numbering<Shape>(shapeKey);
+  private kept = new Map<string, CachedChunk[]>();
+  private readonly shapes = new Numbering<CallShape>(shapeKey);
   private rareBytes = 0;
 
   async replay(policy: Policy, journal: Journal, options: IncrementalOptions = {}): Promise<ReplayReport> {
@@ -58,35 +58,35 @@ export class IncrementalReplay {
     this.keepOnly(ids);
 
     const by = {
-      rerun: new Rerun(policy, new RuleMatcher(policy, texts)),
+      decider: new CallDecider(policy, new RuleMatcher(policy, texts)),
       buckets: new Numbering<SourcedBucket>(JSON.stringify),
     };
-    const redoing = new Redoing(by, this.shapes.items, history);
+    const planner = new ReusePlanner(by, this.shapes.items, history);
     const chunks = journal.chunks
       .slice(from)
-      .map(({ id, blob }) => ({ id, blob, redo: redoing.from(this.kept.get(id) ?? []) }));
-    const asked = chunks.every(({ redo }) => redo) ? redoing.unanswered() : policy.terms;
+      .map(({ id, blob }) => ({ id, blob, update: planner.from(this.kept.get(id) ?? []) }));
+    const asked = chunks.every(({ update }) => update) ? planner.unanswered() : policy.terms;
 
     const past = new SharedHistory(policy, journal.underWay);
-    const results: KeptChunk[] = [];
-    const keep = (at: number, result: KeptChunk) => {
+    const results: CachedChunk[] = [];
+    const keep = (at: number, result: CachedChunk) => {
       results[at] = result;
-      const { id, redo } = chunks[at] ?? {};
-      if (id !== undefined) this.keep(id, result, redo);
+      const { id, update } = chunks[at] ?? {};
+      if (id !== undefined) this.keep(id, result, update);
     };
-    const parts = chunks.map(({ blob, redo }, at): Part | undefined => {
-      if (!redo) return { lines: blob, wanted: 'overview' };
-      const part = redo.part(blob, asked);
+    const parts = chunks.map(({ blob, update }, at): Part | undefined => {
+      if (!update) return { lines: blob, wanted: 'overview' };
+      const part = update.part(blob, asked);
       if (part) return part;
-      past.addTickets(redo.base.overview.tickets);
-      keep(at, redo.result());
+      past.addTickets(update.base.overview.tickets);
+      keep(at, update.result());
       return undefined;
     });
 
     const done = (at: number, { unreadable, buckets, listing }: ChunkResult, overview?: Overview) => {
       const numbers = buckets.map((bucket) => by.buckets.number(bucket));
-      const { redo } = chunks[at] ?? {};
-      if (redo) keep(at, redo.result({ numbers, listing }));
+      const { update } = chunks[at] ?? {};
+      if (update) keep(at, update.result({ numbers, listing }));
       else if (overview) {
         const entries = renumbered(listing.entries, (bucket) => numbers[bucket]);
         keep(at, { by, unreadable, listing: { ...listing, entries }, overview: this.adopt(overview) });
@@ -99,7 +99,7 @@ export class IncrementalReplay {
     // Only now is it known that no call turned up late.
     if (from === 0 || asked.length === 0) for (const result of results) result.history = history;
     const whole = results.map(({ unreadable, listing }) => ({ unreadable, listing, buckets: by.buckets.items }));
-    return gather(policy, await sha256(policy.text), whole);
+    return buildReport(policy, await sha256(policy.text), whole);
   }
 
   private keepOnly(ids: string[]): void {
@@ -109,14 +109,14 @@ export class IncrementalReplay {
     for (const [latest] of this.kept.values()) this.rareBytes += latest?.overview.rare?.bytes.length ?? 0;
   }
 
-  private keep(id: string, result: KeptChunk, redo?: Redo): void {
-    const others = new Set([...(redo ? [redo.base] : []), ...ensure(this.kept, id, (): KeptChunk[] => [])]);
-    const { text } = result.by.rerun.policy;
-    const earlier = [...others].filter(({ by }) => by.rerun.policy.text !== text);
+  private keep(id: string, result: CachedChunk, update?: ChunkUpdate): void {
+    const others = new Set([...(update ? [update.base] : []), ...ensure(this.kept, id, (): CachedChunk[] => [])]);
+    const { text } = result.by.decider.policy;
+    const earlier = [...others].filter(({ by }) => by.decider.policy.text !== text);
     this.kept.set(id, [result, ...earlier].slice(0, RESULTS_A_CHUNK));
   }
 
-  private adopt({ shapes, calls, tickets, rare }: Overview): KeptChunk['overview'] {
+  private adopt({ shapes, calls, tickets, rare }: Overview): CachedChunk['overview'] {
     const numbers = shapes.map((shape) => this.shapes.number(shape));
     const fits = this.rareBytes + rare.bytes.length <= MOST_RARE_BYTES;
     if (fits) this.rareBytes += rare.bytes.length;

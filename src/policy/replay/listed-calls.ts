@@ -3,13 +3,20 @@ import { parseOrThrow } from '../../core/syntax/parse';
 import { differing } from './listing';
 import { bytesOf, ChunkReader, type Lines, replayable } from './reader';
 import type { ReplaySource } from './replay';
-import { type Absent, ENTRY_SIZE, type Listing, type ReplayedCall, type ReplayReport, type Side } from './report';
-import { textsFor } from './texts';
+import {
+  type MissingValue,
+  ENTRY_SIZE,
+  type Listing,
+  type ReplayedCall,
+  type ReplayReport,
+  type DecisionSummary,
+} from './report';
+import { textsFor } from './policy-texts';
 
 /** As much of a report as is needed to explain its decisions. */
 export type Outline = Pick<ReplayReport, 'policy' | 'baseline' | 'buckets'>;
 
-function absentFrom({ effect, doubt }: Side): Absent | undefined {
+function absentFrom({ effect, doubt }: DecisionSummary): MissingValue | undefined {
   return effect || !doubt ? undefined : { reason: doubt.reason, needs: doubt.needs };
 }
 

@@ -7,11 +7,11 @@ import { entriesOf, type Entry } from '../../core/policy/history/entries';
 import { type HistoryKey, keyOf, millisecondsOf } from '../../core/policy/history/keys';
 import { Tickets, type TicketSpan } from '../../core/policy/history/tickets';
 import type { Policy } from '../../core/policy/policy';
-import { type Overview, OverviewNotes } from './overview';
-import { shapeOf } from './plan';
+import { type Overview, OverviewNotes } from './chunk-overview';
+import { shapeOf } from './rule-plan';
 import { RuleMatcher } from './rule-matcher';
-import { type Answers, noAnswers, type PackedKeys, packKeys } from './questions';
-import { type Case, type Recalled, Rerun } from './rerun';
+import { type Answers, noAnswers, type PackedKeys, packKeys } from './history-queries';
+import { type RecordedDecision, type HistoryAnswers, CallDecider } from './call-decider';
 import { EFFECTS } from './sentences';
 import { type ChunkResult, Tally } from './tally';
 
@@ -29,7 +29,7 @@ export interface Selection {
 }
 
 /** Some lines, or all of them with an overview. */
-export type Wanted = Selection | 'overview';
+export type WantedLines = Selection | 'overview';
 
 /** What one part adds to history, and what it needs to know of it. */
 export interface HistoryScan {
@@ -40,9 +40,9 @@ export interface HistoryScan {
 }
 
 interface Call {
-  first: Case;
+  first: RecordedDecision;
   /** After an approval. */
-  second?: Case;
+  second?: RecordedDecision;
   /** The places of the two in the tally. */
   place: number;
   secondPlace: number;
@@ -87,25 +87,25 @@ export function replayable(line: string): JournalRecord | undefined {
  * in `scan`, and those of its calls that need history wait for their answers until `finish`.
  */
 export class ChunkReader {
-  private readonly rerun: Rerun;
+  private readonly decider: CallDecider;
   private readonly open = new Map<number, { tally: Tally; waiting: Call[] }>();
 
   /** `texts` holds the policies that made the records, by hash. */
   constructor(policy: Policy, texts: Map<string, string>) {
-    this.rerun = new Rerun(policy, new RuleMatcher(policy, texts));
+    this.decider = new CallDecider(policy, new RuleMatcher(policy, texts));
   }
 
-  async scan(part: number, lines: Lines, wanted?: Wanted): Promise<HistoryScan> {
+  async scan(part: number, lines: Lines, wanted?: WantedLines): Promise<HistoryScan> {
     const bytes = await bytesOf(lines);
-    const { policy } = this.rerun;
-    const [tally, tickets] = [new Tally(this.rerun), new Tickets()];
+    const { policy } = this.decider;
+    const [tally, tickets] = [new Tally(this.decider), new Tickets()];
     const [notes, only] = wanted === 'overview' ? [new OverviewNotes()] : [undefined, wanted];
     const asked = only && new Set(only.terms);
     const usesHistory = (asked?.size ?? policy.terms.length) > 0;
     const waiting: Call[] = [];
     const entries: Entry[] = [];
     const questions: (HistoryKey | undefined)[] = [];
-    const ask = (record: JournalRecord, decision: Decision, { plan, stored }: Case, start: number) => {
+    const ask = (record: JournalRecord, decision: Decision, { plan, stored }: RecordedDecision, start: number) => {
       if (!usesHistory || plan.terms.length === 0) return;
       const seq = typeof decision.sealed === 'number' ? decision.sealed : record.seq - 1;
       const time = millisecondsOf(decision.time);
@@ -138,13 +138,13 @@ export class ChunkReader {
       const place = tally.list(line.start, start);
       if (isUnread) continue;
 
-      const first = this.rerun.caseOf(record, record.decision, action, shape);
+      const first = this.decider.caseOf(record, record.decision, action, shape);
       const changedArguments = record.person?.arguments !== undefined;
       const call: Call = { first, second: undefined, place, secondPlace: place, changedArguments, start };
       ask(record, record.decision, first, start);
       if (again) {
         const later = start + first.plan.terms.length;
-        call.second = this.rerun.caseOf(record, again, action, shape);
+        call.second = this.decider.caseOf(record, again, action, shape);
         call.secondPlace = tally.list(line.start, later);
         ask(record, again, call.second, later);
       }
@@ -166,16 +166,16 @@ export class ChunkReader {
 
   private settle(call: Call, answers: Answers, tally: Tally): void {
     const { first, second, changedArguments, start } = call;
-    const result = this.rerun.decide(first, { answers, start });
+    const result = this.decider.decide(first, { answers, start });
     tally.sort(call.place, first, result);
     if (!second) return;
     const later = { answers, start: start + first.plan.terms.length };
     const approval = { changedArguments, asks: result.effect === 'ask' };
-    tally.sort(call.secondPlace, second, this.rerun.decide(second, later), approval);
+    tally.sort(call.secondPlace, second, this.decider.decide(second, later), approval);
   }
 
   /** One of a record's decisions, made again with its whole explanation. It must be one that can be told. */
-  explain(record: JournalRecord, recorded: Decision, recalled: Recalled): Decision {
-    return this.rerun.explain(this.rerun.caseOf(record, recorded), recalled, recorded);
+  explain(record: JournalRecord, recorded: Decision, recalled: HistoryAnswers): Decision {
+    return this.decider.explain(this.decider.caseOf(record, recorded), recalled, recorded);
   }
 }

@@ -15,7 +15,7 @@ import { replayCsvHeader, replayCsvRows } from '../../journal/replay-csv';
 import { listedCalls } from './listed-calls';
 import { pageOf } from './listing';
 import { replay } from './replay';
-import { idleRules, isUnchanged } from './report';
+import { unusedRules, isUnchanged } from './report';
 import { changeText, replaySentence, responsibleText } from './sentences';
 
 async function replayed(text, source) {
@@ -57,7 +57,7 @@ test('the report has the table, groups, rule counts, explanations and CSV', asyn
     0,
     1,
   ]);
-  expect(idleRules(report).map(({ line }) => line)).toEqual([2]);
+  expect(unusedRules(report).map(({ line }) => line)).toEqual([2]);
   expect(calls[1]).toMatchObject({
     seq: 2,
     before: { rule: { line: 3 } },

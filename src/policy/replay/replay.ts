@@ -2,14 +2,14 @@ import type { SentCall } from '../../core/call/sent-call';
 import { sha256 } from '../../core/call/sha256';
 import type { TicketSpan } from '../../core/policy/history/tickets';
 import type { Policy } from '../../core/policy/policy';
-import { gather } from './gather';
-import type { Overview } from './overview';
-import type { Answers } from './questions';
-import { SharedHistory } from './past';
-import { type Lines, ChunkReader, type HistoryScan, type Wanted } from './reader';
+import { buildReport } from './build-report';
+import type { Overview } from './chunk-overview';
+import type { Answers } from './history-queries';
+import { SharedHistory } from './shared-history';
+import { type Lines, ChunkReader, type HistoryScan, type WantedLines } from './reader';
 import type { ReplayReport } from './report';
 import type { ChunkResult } from './tally';
-import { textsFor } from './texts';
+import { textsFor } from './policy-texts';
 import { awaitedLater, inOrder } from './in-order';
 
 export interface ReplaySource {
@@ -23,13 +23,13 @@ export interface ReplaySource {
 
 /** A ChunkReader, in this thread or another. */
 export interface Reader {
-  scan(part: number, lines: Lines, wanted?: Wanted): Promise<HistoryScan>;
+  scan(part: number, lines: Lines, wanted?: WantedLines): Promise<HistoryScan>;
   finish(part: number, answers: Answers): ChunkResult | Promise<ChunkResult>;
 }
 
 export interface Part {
   lines: Lines;
-  wanted?: Wanted;
+  wanted?: WantedLines;
   /** With a selection of lines: the whole part's tickets, and the answers that history need not give again. */
   known?: { tickets: TicketSpan[]; answers: Answers };
 }
@@ -37,7 +37,7 @@ export interface Part {
 /** In the journal's order, and the same each time. One that is undefined is not read. */
 type Parts = () => Iterable<Part | undefined> | AsyncIterable<Part | undefined>;
 
-interface Deciding {
+interface DecideOptions {
   past: SharedHistory;
   readers: Reader[];
   /** Told how many parts have been read. */
@@ -74,7 +74,7 @@ function scanned(parts: Parts, readers: Reader[], only?: Set<number>): AsyncGene
  * Records are in the order that calls ended, so a call's history may lie a little after it. A part is therefore
  * answered once the next has been filed, and is read a second time only if one of its calls turns up later still.
  */
-export async function decideParts(parts: Parts, { past, readers, progress, done }: Deciding): Promise<void> {
+export async function decideParts(parts: Parts, { past, readers, progress, done }: DecideOptions): Promise<void> {
   const finishing: Promise<void>[] = [];
   const finish = ({ part, reader, scan: { questions, overview }, known }: Scanned) => {
     const result = Promise.resolve(reader.finish(part, past.answer(part, questions, known?.answers)));
@@ -99,7 +99,7 @@ export async function decideParts(parts: Parts, { past, readers, progress, done 
 export async function replay(
   policy: Policy,
   source: ReplaySource,
-  { progress }: Pick<Deciding, 'progress'> = {},
+  { progress }: Pick<DecideOptions, 'progress'> = {},
 ): Promise<ReplayReport> {
   const readers = [new ChunkReader(policy, await textsFor(policy.text, source.policies))];
   const past = new SharedHistory(policy, source.underWay ?? []);
@@ -108,5 +108,5 @@ export async function replay(
     for await (const lines of source.parts()) yield { lines };
   }
   await decideParts(parts, { past, readers, progress, done: (part, result) => (results[part] = result) });
-  return gather(policy, await sha256(policy.text), results);
+  return buildReport(policy, await sha256(policy.text), results);
 }

@@ -9,7 +9,7 @@ import { CallDetails, listedCalls } from './listed-calls';
 import { pageOf } from './listing';
 import { bytesOf } from './reader';
 import { replay } from './replay';
-import { idleRules } from './report';
+import { unusedRules } from './report';
 import { changeText, replaySentence, responsibleText, sideLine } from './sentences';
 
 const replayed = (text, source) => replay(parseOrThrow(text), source);
@@ -85,7 +85,7 @@ test('an approval that grown history blocked counts for its rule, and is listed 
   await world.answer({ verdict: 'approved' });
 
   const same = await replayed(text, world.source());
-  expect([same.groups, idleRules(same)]).toEqual([[], []]);
+  expect([same.groups, unusedRules(same)]).toEqual([[], []]);
   expect(await opened(same, world.source(), 'approvals 1')).toEqual([2]);
   expect(replaySentence(await replayed('ask pay', world.source()))).toBe(
     '0 of 2 calls would change. 1 blocked approval would now be sent.',

@@ -1,7 +1,7 @@
 import type { Action } from '../../core/call/action';
 import type { Decision, Effect } from '../../core/call/decision';
 import type { Unseen } from '../../core/policy/errors';
-import type { Answers } from './questions';
+import type { Answers } from './history-queries';
 
 export type { Unseen };
 
@@ -30,25 +30,25 @@ export interface RuleName {
 }
 
 /** What is absent from the journal, and the term that needs it. */
-export interface Absent {
+export interface MissingValue {
   reason: Unseen;
   needs: string;
 }
 
 /** How a decision went, in the record or under a policy that was replayed. */
-export interface Side {
+export interface DecisionSummary {
   /** Absent if it cannot be told. */
   effect?: Effect;
   /** Absent for the default. */
   rule?: RuleName;
   /** The first rule that cannot be told. */
-  doubt?: Absent & { rule: RuleName };
+  doubt?: MissingValue & { rule: RuleName };
   /** For the decision after an approval: whether this policy asks about the call at all. */
   asks?: boolean;
 }
 
 /** The rule that is new, or else the rule of the earlier policy that no longer applies. */
-export interface Responsible {
+export interface ResponsibleRule {
   policy: 'new' | 'old';
   /** Absent for the default. */
   rule?: RuleName;
@@ -60,8 +60,8 @@ export interface Cause {
   /** Either is absent if it cannot be told. */
   from?: Effect;
   to?: Effect;
-  responsible: Responsible;
-  undetermined?: Absent;
+  responsible: ResponsibleRule;
+  undetermined?: MissingValue;
   /** For an approval: whether the approver changed the arguments. */
   changedArguments?: boolean;
 }
@@ -77,8 +77,8 @@ export interface Bucket {
   changedArguments: boolean;
   /** The call has no time, and a duration had to place it. */
   timeless: boolean;
-  before: Side;
-  after: Side;
+  before: DecisionSummary;
+  after: DecisionSummary;
   /** Absent if there is no difference. */
   cause?: Cause;
 }
@@ -159,18 +159,18 @@ export interface ReplayedCall {
   action: Action;
   changedArguments: boolean;
   /** Where a decision cannot be told, what is absent. */
-  before: Decision | Absent;
-  after: Decision | Absent;
+  before: Decision | MissingValue;
+  after: Decision | MissingValue;
 }
 
-export const isDecision = (side: Decision | Absent): side is Decision => 'effect' in side;
+export const isDecision = (side: Decision | MissingValue): side is Decision => 'effect' in side;
 
-export const isIdle = ({ decided, undetermined, approvals }: Omit<RuleCount, 'text'>) =>
+export const isUnused = ({ decided, undetermined, approvals }: Omit<RuleCount, 'text'>) =>
   decided + undetermined + approvals === 0;
 
 /** The rules that decided no call and no approval, and could not have. */
-export function idleRules({ rules }: ReplayReport): RuleCount[] {
-  return rules.filter(isIdle);
+export function unusedRules({ rules }: ReplayReport): RuleCount[] {
+  return rules.filter(isUnused);
 }
 
 /** Whether nothing would change and everything can be told. */

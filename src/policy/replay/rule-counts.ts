@@ -2,7 +2,7 @@
 import type { Effect } from '../../core/call/decision';
 import { covers } from '../../core/policy/operations';
 import type { Policy, Rule } from '../../core/policy/policy';
-import { bucketSizes } from './gather';
+import { bucketSizes } from './build-report';
 import { DEFAULT_LINE, type ReplayReport, type RuleCount } from './report';
 import { EFFECTS } from './sentences';
 

@@ -5,13 +5,13 @@ import type { Policy, Rule } from '../../core/policy/policy';
 import { type AgentRules, rulesFor } from '../../core/policy/sections';
 import { parsePolicy } from '../../core/syntax/parse';
 import { meaningOf, nodesOf } from '../../core/policy/walk';
-import type { Responsible } from './report';
+import type { ResponsibleRule } from './report';
 
 /** As much of a recorded decision as says how each rule went. */
 export type Recorded = Pick<Decision, 'effect' | 'rule' | 'error'>;
 
 /** What one policy's rules mean, whatever their lines and spelling. */
-class Meanings {
+class RuleSignatures {
   private readonly logic = new Map<string, string>();
   private readonly testsIn = once(
     ({ rules }: AgentRules) => new Map(rules.toReversed().map((rule) => [this.testOf(rule), rule])),
@@ -59,8 +59,8 @@ const ruleMeaning = once(({ effect, operations, condition }: Rule) => meaningOf(
 /** Compares the policy that is replayed with the ones that made the records. */
 export class RuleMatcher {
   private readonly ids = new Map<string, number>();
-  private readonly now: Meanings;
-  private readonly olds = new Map<string, { meanings?: Meanings }>();
+  private readonly now: RuleSignatures;
+  private readonly olds = new Map<string, { meanings?: RuleSignatures }>();
   private readonly testOf = once((rule: Rule) => this.now.testOf(rule));
 
   /** `texts` holds policies by their hash. */
@@ -68,7 +68,7 @@ export class RuleMatcher {
     policy: Policy,
     private readonly texts: Map<string, string>,
   ) {
-    this.now = new Meanings(policy, this.ids);
+    this.now = new RuleSignatures(policy, this.ids);
   }
 
   private old(hash: string) {
@@ -76,7 +76,7 @@ export class RuleMatcher {
       const text = this.texts.get(hash);
       if (text === this.now.policy.text) return { meanings: this.now };
       const parsed = text === undefined ? undefined : parsePolicy(text);
-      return { meanings: parsed?.ok ? new Meanings(parsed.policy, this.ids) : undefined };
+      return { meanings: parsed?.ok ? new RuleSignatures(parsed.policy, this.ids) : undefined };
     });
   }
 
@@ -118,7 +118,7 @@ export class RuleMatcher {
   }
 
   /** If what decides now was there before, lower down, the change is owed to the old rule having gone or narrowed. */
-  responsible(rule: Rule | undefined, hash: string, recorded: Recorded): Responsible {
+  responsible(rule: Rule | undefined, hash: string, recorded: Recorded): ResponsibleRule {
     const { meanings } = this.old(hash);
     const before = recorded.rule && meanings?.byLine.get(recorded.rule.line);
     const wasThere = rule

@@ -1,7 +1,14 @@
 import type { Decision, Effect } from '../../core/call/decision';
 import { counted, formatNumber } from '../../core/call/wording';
 import { decisionLine } from '../explain/record-sentences';
-import { type Absent, type Cause, isDecision, type ReplayReport, type Responsible, type Unseen } from './report';
+import {
+  type MissingValue,
+  type Cause,
+  isDecision,
+  type ReplayReport,
+  type ResponsibleRule,
+  type Unseen,
+} from './report';
 
 export const EFFECTS: Effect[] = ['allow', 'ask', 'block'];
 
@@ -35,7 +42,7 @@ export function timelessSentence({ timeless }: ReplayReport): string {
 }
 
 /** `line 3: ask cancel_reservation` */
-export function responsibleText({ policy, rule }: Responsible): string {
+export function responsibleText({ policy, rule }: ResponsibleRule): string {
   if (!rule) return 'the default';
   return policy === 'new' ? `line ${rule.line}: ${rule.text}` : `no longer by the old line ${rule.line}: ${rule.text}`;
 }
@@ -48,12 +55,12 @@ const ABSENT: Record<Unseen, string> = {
 };
 
 /** Why calls cannot be told: `To read api_key, replay needs a value that was masked.` */
-export function undeterminedSentence({ reason, needs }: Absent): string {
+export function undeterminedSentence({ reason, needs }: MissingValue): string {
   return `To read ${needs}, replay ${ABSENT[reason]}.`;
 }
 
 /** One side of a replayed call, in a line. */
-export function sideLine(side: Decision | Absent): string {
+export function sideLine(side: Decision | MissingValue): string {
   return isDecision(side) ? decisionLine(side) : undeterminedSentence(side);
 }
 

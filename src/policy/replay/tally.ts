@@ -4,7 +4,7 @@ import type { Policy, Rule } from '../../core/policy/policy';
 import { nodesOf } from '../../core/policy/walk';
 import { causeOf } from './cause';
 import { type Bucket, ENTRY_SIZE, type Listing, type RuleName } from './report';
-import type { Case, Rerun, Result } from './rerun';
+import type { RecordedDecision, CallDecider, Result } from './call-decider';
 
 /** A bucket, with what is needed to tell whether its decisions would go the same way under another policy. */
 export interface SourcedBucket {
@@ -29,7 +29,7 @@ export interface Approval {
   asks: boolean;
 }
 
-type Subject = Pick<Case, 'hash' | 'recorded' | 'shape' | 'plan'>;
+type Subject = Pick<RecordedDecision, 'hash' | 'recorded' | 'shape' | 'plan'>;
 
 const BLOCKED = { effect: 'block' } as const;
 const UNREAD: Bucket = { stage: 'unread', changedArguments: false, timeless: false, before: BLOCKED, after: BLOCKED };
@@ -53,7 +53,7 @@ function isTimeless(policy: Policy, { shape, plan }: Subject, { rule }: Result):
 }
 
 export function bucketOf(
-  { policy, matcher }: Rerun,
+  { policy, matcher }: CallDecider,
   subject: Subject,
   result: Result,
   approval?: Approval,
@@ -83,7 +83,7 @@ export class Tally {
   private readonly numbers = new Map<string, Map<string, number>>();
   private readonly entries: number[] = [];
 
-  constructor(private readonly rerun: Rerun) {}
+  constructor(private readonly decider: CallDecider) {}
 
   /**
    * Lists a decision, as one whose arguments could not be read until `sort` says otherwise, and gives its place.
@@ -93,16 +93,16 @@ export class Tally {
     return this.entries.push(line, 0, start, 0) - ENTRY_SIZE;
   }
 
-  sort(place: number, subject: Case, result: Result, approval?: Approval): void {
+  sort(place: number, subject: RecordedDecision, result: Result, approval?: Approval): void {
     const { hash, recorded } = subject;
     const { effect, rule, doubt, assumed } = result;
-    const timeless = !approval && isTimeless(this.rerun.policy, subject, result);
+    const timeless = !approval && isTimeless(this.decider.policy, subject, result);
     let key = `${recorded.effect}${recorded.rule?.line ?? ''}${effect ?? '?'}${rule?.line ?? ''}`;
     if (assumed || approval || timeless)
       key += JSON.stringify([doubt?.rule.line, doubt?.reason, doubt?.needs, approval, timeless, assumed]);
 
     const numbers = ensure(this.numbers, hash, () => new Map<string, number>());
-    const add = () => this.buckets.push(bucketOf(this.rerun, subject, result, approval)) - 1;
+    const add = () => this.buckets.push(bucketOf(this.decider, subject, result, approval)) - 1;
     const number = ensure(numbers, key, add);
     // Only edited records give one line of one policy two texts.
     const sameText = this.buckets[number]?.bucket.before.rule?.text === recorded.rule?.text;

@@ -4,7 +4,7 @@ import type { Operation } from '../../core/guard/service';
 import { ensure } from '../../core/policy/once';
 import { covers } from '../../core/policy/operations';
 import type { Named } from '../../core/policy/policy';
-import type { SeenArguments, SeenOperation } from './seen';
+import type { SeenArguments, SeenOperation } from './seen-arguments';
 
 /** How far back the journal reaches. */
 export interface Kept {

@@ -19,7 +19,7 @@ import { roundedNumbers } from './rounded';
 import { type Kept, KnownOperations, type Setup } from './setup';
 import { spellName } from './spell-path';
 import { unreachableRules, unreachableSections } from './unreachable';
-import { unseenArguments, unseenClauseArguments } from './unseen';
+import { unseenArguments, unseenClauseArguments } from './unknown-arguments';
 import type { Warning } from './warning';
 
 const MOST_OF_A_KIND = 25;

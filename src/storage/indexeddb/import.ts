@@ -6,7 +6,7 @@ import { RunSecrets } from '../../core/mask/run-secrets';
 import { pastCall } from '../../core/policy/history/calls';
 import { HistoryLoader } from '../../core/policy/history/loader';
 import { explainDecision } from '../../policy/explain/explain';
-import { restForCalls } from './give-way';
+import { restForCalls } from './yield-to-calls';
 import { ownHistory } from './history-source';
 import { readyBatch } from './import-batch';
 import { type ReadyBatch, writeBatch } from './import-commit';

@@ -1,5 +1,5 @@
 import type { Bytes } from '../../core/call/sha256';
-import { givingWay } from './give-way';
+import { yieldingToCalls } from './yield-to-calls';
 
 const UNREADABLE = 'The browser could not read part of the journal. If it is from a file that changed, open it again.';
 
@@ -18,7 +18,7 @@ type Use<Result> = (bytes: Bytes) => Result | Promise<Result>;
  * Fresh memory for each of a thousand segments takes a fifth of a search's time.
  */
 export function withBytes<Result>(blob: Blob, use: Use<Result>): Promise<Result> {
-  return givingWay(() => lend(blob, use));
+  return yieldingToCalls(() => lend(blob, use));
 }
 
 async function lend<Result>(blob: Blob, use: Use<Result>): Promise<Result> {

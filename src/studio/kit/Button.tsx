@@ -2,7 +2,7 @@ import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps } from 'react';
 import './button.css';
 
-interface Look {
+interface ButtonStyle {
   /** At most one `primary` in a group. `quiet` has no border, for toolbars. */
   kind?: 'plain' | 'primary' | 'quiet' | 'danger';
   icon?: LucideIcon;
@@ -14,7 +14,7 @@ export function Button({
   className = '',
   children,
   ...rest
-}: Look & ComponentProps<'button'>) {
+}: ButtonStyle & ComponentProps<'button'>) {
   return (
     <button type="button" className={`button ${kind} ${className}`} {...rest}>
       {Icon && <Icon aria-hidden />}
@@ -27,7 +27,8 @@ export function IconButton({ label, ...rest }: { label: string; icon: LucideIcon
   return <Button kind="quiet" className="icon-only" aria-label={label} title={label} {...rest} />;
 }
 
-interface FileButtonProps extends Look, Pick<ComponentProps<'input'>, 'accept' | 'multiple' | 'disabled' | 'title'> {
+interface FileButtonProps
+  extends ButtonStyle, Pick<ComponentProps<'input'>, 'accept' | 'multiple' | 'disabled' | 'title'> {
   /** The input's accessible name. */
   children: string;
   folder?: boolean;

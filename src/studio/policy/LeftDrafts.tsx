@@ -5,7 +5,7 @@ import { Notice } from '../kit/Notice';
 import { Time } from '../kit/Time';
 import { UserText } from '../kit/UserText';
 import { draftText, usePolicy } from '../policy-store';
-import { openLeftDraft, useDeed } from './actions';
+import { openLeftDraft, useEditorAction } from './actions';
 import { leftDrafts, removeLeftDraft, type StoredDraft } from './kept-draft';
 import { textLines } from '../../core/text/lines';
 
@@ -21,14 +21,14 @@ function previewOf(draft: string, saved = ''): string {
 export function LeftDrafts() {
   const text = usePolicy(draftText);
   const saved = usePolicy(({ inForce }) => inForce?.policy.text);
-  const { deed } = useDeed();
+  const { action } = useEditorAction();
   const [drafts, setDrafts] = useState<StoredDraft[]>([]);
   const refresh = () => void leftDrafts().then(setDrafts);
   useEffect(() => {
     refresh();
     addEventListener('focus', refresh);
     return () => removeEventListener('focus', refresh);
-  }, [deed]);
+  }, [action]);
 
   const others = drafts.filter(({ draft }) => draft !== text && draft !== saved);
   if (others.length === 0) return null;

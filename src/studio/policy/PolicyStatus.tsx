@@ -5,29 +5,29 @@ import { Button } from '../kit/Button';
 import { Status } from '../kit/Notice';
 import { UserText } from '../kit/UserText';
 import { setDraft, usePolicy } from '../policy-store';
-import { useDeed } from './actions';
+import { useEditorAction } from './actions';
 import { useReview } from './review-store';
 
 function useStanding(): [Tone, ReactNode] {
   const { inForce, draft, begunFrom, draftAtRisk } = usePolicy();
-  const { deed } = useDeed();
+  const { action } = useEditorAction();
   // It stays until the next review, so that the status does not change at every key.
   const error = useReview(({ errors }) => errors[0]);
 
-  if (deed?.kind === 'saving') return ['neutral', 'Saving…'];
-  if (deed?.kind === 'failed') return ['bad', `Not saved: ${deed.message}`];
-  if (deed?.kind === 'unopened')
+  if (action?.kind === 'saving') return ['neutral', 'Saving…'];
+  if (action?.kind === 'failed') return ['bad', `Not saved: ${action.message}`];
+  if (action?.kind === 'unopened')
     return [
       'bad',
       <>
-        <UserText>{deed.name}</UserText> was not opened. {deed.problem}
+        <UserText>{action.name}</UserText> was not opened. {action.problem}
       </>,
     ];
 
-  const replaced = deed?.kind === 'replaced' && (
+  const replaced = action?.kind === 'replaced' && (
     <>
       {' '}
-      The editor now holds <UserText>{deed.what}</UserText>.
+      The editor now holds <UserText>{action.what}</UserText>.
     </>
   );
   if (draft === undefined && inForce) {
@@ -35,14 +35,14 @@ function useStanding(): [Tone, ReactNode] {
       'good',
       <>
         Saved. <UserText>{inForce.policy.name}</UserText> <code>{inForce.hash.slice(0, 8)}</code> is in force
-        {deed?.kind === 'unchanged' ? ', and there was no change to save.' : '.'}
+        {action?.kind === 'unchanged' ? ', and there was no change to save.' : '.'}
         {replaced}
       </>,
     ];
   }
   const atRisk = draftAtRisk && ' This browser has no room for the draft, so a reload will lose it.';
   if (error) {
-    const unsaved = deed?.kind === 'refused' && ' Not saved: the policy in force is unchanged.';
+    const unsaved = action?.kind === 'refused' && ' Not saved: the policy in force is unchanged.';
     return [
       'bad',
       <>
@@ -71,8 +71,8 @@ function useStanding(): [Tone, ReactNode] {
 /** It begins with `Saved` only when the editor's text is in force. */
 export function PolicyStatus() {
   const [tone, words] = useStanding();
-  const { deed } = useDeed();
-  const undo = deed?.kind === 'replaced' && <Button onClick={() => setDraft(deed.before)}>Undo</Button>;
+  const { action } = useEditorAction();
+  const undo = action?.kind === 'replaced' && <Button onClick={() => setDraft(action.before)}>Undo</Button>;
   return (
     <Status name="Policy status" tone={tone} actions={undo}>
       {words}

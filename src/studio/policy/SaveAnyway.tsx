@@ -1,13 +1,13 @@
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { UserText } from '../kit/UserText';
-import { saveDraft, useDeed } from './actions';
+import { saveDraft, useEditorAction } from './actions';
 
 /** The second step of saving a policy that has a grave warning. */
 export function SaveAnyway() {
-  const { deed } = useDeed();
-  if (deed?.kind !== 'held') return null;
-  const close = () => useDeed.setState({ deed: undefined });
+  const { action } = useEditorAction();
+  if (action?.kind !== 'held') return null;
+  const close = () => useEditorAction.setState({ action: undefined });
   return (
     <Dialog
       title="Put this policy in force?"
@@ -22,7 +22,7 @@ export function SaveAnyway() {
       }
     >
       <ul className="policy-reasons">
-        {deed.warnings.map(({ from, line, message }) => (
+        {action.warnings.map(({ from, line, message }) => (
           <li key={`${from} ${message}`}>
             <span className="muted numeric">Line {line}</span> <UserText>{message}</UserText>
           </li>

@@ -10,7 +10,7 @@ import { keepDraft, setDraftAside, type StoredDraft, takeOver } from './kept-dra
 import { readPolicyFile } from './read-policy-file';
 import { useReview } from './review-store';
 
-export type Deed =
+export type EditorAction =
   | { kind: 'saving' | 'unchanged' | 'refused' }
   /** It waits for the second step of saving. */
   | { kind: 'held'; warnings: PlacedWarning[] }
@@ -20,35 +20,35 @@ export type Deed =
   | { kind: 'replaced'; what: string; before: string };
 
 /** What the user last did with the editor's text. It is forgotten when that text changes. */
-export const useDeed = create<{ deed?: Deed }>(() => ({}));
+export const useEditorAction = create<{ action?: EditorAction }>(() => ({}));
 
 /** What is recorded with the next save, exactly as it is shown beside the button. */
 export const useChangeNote = create(() => ({ by: '', reason: '' }));
 
 usePolicy.subscribe((now, before) => {
-  if (draftText(now) !== draftText(before)) useDeed.setState({ deed: undefined });
+  if (draftText(now) !== draftText(before)) useEditorAction.setState({ action: undefined });
 });
 
 /** Without `anyway`, a policy with a grave warning is held back. */
 export async function saveDraft({ anyway = false } = {}): Promise<void> {
   const { draft, inForce } = usePolicy.getState();
   if (draft === undefined && inForce) {
-    useDeed.setState({ deed: { kind: 'unchanged' } });
+    useEditorAction.setState({ action: { kind: 'unchanged' } });
     return;
   }
   const text = draftText();
   const parsed = parsePolicy(text);
   if (!parsed.ok) {
     useReview.setState({ text, errors: parsed.diagnostics, warnings: [] });
-    useDeed.setState({ deed: { kind: 'refused' } });
+    useEditorAction.setState({ action: { kind: 'refused' } });
     return;
   }
   const warnings = anyway ? [] : graveWarnings(parsed.policy, keptBy(retention.get(), Date.now()));
   if (warnings.length > 0) {
-    useDeed.setState({ deed: { kind: 'held', warnings } });
+    useEditorAction.setState({ action: { kind: 'held', warnings } });
     return;
   }
-  useDeed.setState({ deed: { kind: 'saving' } });
+  useEditorAction.setState({ action: { kind: 'saving' } });
   try {
     const { by, reason } = useChangeNote.getState();
     const note = { by: by.trim(), reason: reason.trim() };
@@ -57,9 +57,9 @@ export async function saveDraft({ anyway = false } = {}): Promise<void> {
     await loadPolicyInForce();
     // What was typed meanwhile goes on from the text just saved.
     usePolicy.setState(({ inForce: saved }) => ({ begunFrom: saved?.hash }));
-    useDeed.setState(({ deed }) => ({ deed: deed?.kind === 'saving' ? undefined : deed }));
+    useEditorAction.setState(({ action }) => ({ action: action?.kind === 'saving' ? undefined : action }));
   } catch (error) {
-    useDeed.setState({ deed: { kind: 'failed', message: explainStorageFailure(error) } });
+    useEditorAction.setState({ action: { kind: 'failed', message: explainStorageFailure(error) } });
   }
 }
 
@@ -67,7 +67,7 @@ export async function saveDraft({ anyway = false } = {}): Promise<void> {
 export function replaceDraft(what: string, text?: string): void {
   const before = draftText();
   setDraft(text);
-  useDeed.setState({ deed: before === draftText() ? undefined : { kind: 'replaced', what, before } });
+  useEditorAction.setState({ action: before === draftText() ? undefined : { kind: 'replaced', what, before } });
 }
 
 /** The editor's own draft is kept among the others. */
@@ -81,5 +81,5 @@ export async function openLeftDraft(left: StoredDraft): Promise<void> {
 export async function openPolicyFile(file: File): Promise<void> {
   const read = await readPolicyFile(file);
   if (read.ok) replaceDraft(read.name, read.text);
-  else useDeed.setState({ deed: { kind: 'unopened', name: read.name, problem: read.problem } });
+  else useEditorAction.setState({ action: { kind: 'unopened', name: read.name, problem: read.problem } });
 }

@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { SeenArguments } from '../../policy/warnings/seen';
+import type { SeenArguments } from '../../policy/warnings/seen-arguments';
 import { coalesced } from '../../storage/indexeddb/changes';
 import { useJournal } from '../journal-store';
 import { seenArguments } from '../../jobs/search/seen';

@@ -3,7 +3,7 @@ import type { Typed } from '../../connections/http/address';
 import { messageOf } from '../../core/call/wording';
 
 /** What a form says after it was submitted. */
-export interface Said {
+export interface FormMessage {
   tone: 'good' | 'bad';
   text: string;
 }
@@ -15,12 +15,12 @@ export interface Said {
 export function useForm<Field extends string>(
   initial: Record<Field, string>,
   read: (fields: Record<Field, string>) => Record<Field, Typed>,
-  save: (values: Record<Field, string>) => Promise<Said>,
+  save: (values: Record<Field, string>) => Promise<FormMessage>,
 ) {
   const [edits, setEdits] = useState<Partial<Record<Field, string>>>({});
   const fields = { ...initial, ...edits };
   const [problems, setProblems] = useState<Record<string, string | undefined>>({});
-  const [said, setSaid] = useState<Said>();
+  const [said, setSaid] = useState<FormMessage>();
   const [busy, setBusy] = useState(false);
 
   function set(name: Field, value: string) {

@@ -1,5 +1,5 @@
 import { counted, formatNumber } from '../../core/call/wording';
-import { DEFAULT_LINE, idleRules, isIdle, type ReplayReport, type RuleCount } from '../../policy/replay/report';
+import { DEFAULT_LINE, unusedRules, isUnused, type ReplayReport, type RuleCount } from '../../policy/replay/report';
 import { LongText } from '../kit/UserText';
 import { CountButton } from './CountButton';
 import { LineLink } from './LineLink';
@@ -15,7 +15,7 @@ const UNREAD = 'Blocked before any rule, as they could not be read or no tab ans
 
 export function RuleCounts({ report, inEditor }: RuleCountsProps) {
   const { calls, rules, byDefault, byGuard } = report;
-  const idle = idleRules(report);
+  const idle = unusedRules(report);
   const untold = report.groups.filter(
     ({ kind, responsible }) => kind === 'undetermined' && responsible.policy === 'new',
   );
@@ -51,7 +51,7 @@ export function RuleCounts({ report, inEditor }: RuleCountsProps) {
             {counted(approvals, 'approval')}
           </CountButton>
         )}{' '}
-        {!isIdle(rule) && (
+        {!isUnused(rule) && (
           <>
             <CountButton name={`decided ${line}`} total={decided} title={`Decided by ${who}`} />
             {share(decided)}
@@ -64,10 +64,10 @@ export function RuleCounts({ report, inEditor }: RuleCountsProps) {
     <div className="stack">
       <section aria-label="Calls decided by each rule">
         <h3>Calls decided by each rule</h3>
-        <Paged items={rules.filter((rule) => !isIdle(rule))} first={12} className="plain">
+        <Paged items={rules.filter((rule) => !isUnused(rule))} first={12} className="plain">
           {row}
         </Paged>
-        {!isIdle(byDefault) && row({ ...byDefault, text: 'The default' })}
+        {!isUnused(byDefault) && row({ ...byDefault, text: 'The default' })}
         {byGuard > 0 && (
           <div className="rule-count">
             <span className="grow">{UNREAD}</span> <CountButton name="unread" total={byGuard} title={UNREAD} />

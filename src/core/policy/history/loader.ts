@@ -12,7 +12,7 @@ import { DAY_MS } from '../../call/durations';
 const endOf = (day: string) => Date.parse(day) + DAY_MS;
 
 /** A call that is about to be decided. */
-export interface Upcoming {
+export interface UpcomingCall {
   run?: string;
   time?: string;
 }
@@ -65,7 +65,7 @@ export class HistoryLoader {
   }
 
   /** Makes `history` right for deciding these calls. It costs next to nothing if it already is. */
-  prepare(state: JournalState, calls: Upcoming[]): Promise<void> {
+  prepare(state: JournalState, calls: UpcomingCall[]): Promise<void> {
     const prepared = this.reading.then(async () => {
       if (!this.needs) return;
       const { start, head } = state.chain;
@@ -160,7 +160,7 @@ export class HistoryLoader {
     done.seq = Math.max(done.seq, news.state.chain.head.seq);
   }
 
-  private async loadFor(calls: Upcoming[], { windowMs, byRun, covers }: HistoryNeeds): Promise<void> {
+  private async loadFor(calls: UpcomingCall[], { windowMs, byRun, covers }: HistoryNeeds): Promise<void> {
     const { done, history } = this;
     const times = calls.map(({ time }) => millisecondsOf(time)).filter((time) => !Number.isNaN(time));
     const windowStart = windowMs > 0 ? times.reduce((a, b) => Math.min(a, b), Infinity) - windowMs : Infinity;
@@ -181,7 +181,7 @@ export class HistoryLoader {
 
     // Where the last records are the absent ones, nothing says how late they were.
     const absentUntil = () => (done.lastFound < done.seq ? Number.MAX_VALUE : done.absentUntil);
-    const reachesGap = ({ run, time }: Upcoming) =>
+    const reachesGap = ({ run, time }: UpcomingCall) =>
       byRun &&
       this.kind === 'live' &&
       history.reachOf(undefined, millisecondsOf(time), JSON.stringify(run ?? '')) < absentUntil();

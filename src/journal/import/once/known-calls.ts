@@ -36,15 +36,15 @@ export interface KnownCall extends Content {
 }
 
 /** Some calls, of which the first `skip` were all taken when `skipFor` last looked. */
-interface Shelf {
+interface CallGroup {
   calls: KnownCall[];
   skip: number;
   skipFor?: number;
 }
 
 /** The calls with one key. Many are shelved by the digest of their arguments, which some may lack. */
-interface Bucket extends Shelf {
-  byArguments?: Map<number | undefined, Shelf>;
+interface Bucket extends CallGroup {
+  byArguments?: Map<number | undefined, CallGroup>;
 }
 
 const FEW = 16;
@@ -52,7 +52,7 @@ const FEW = 16;
 const MOST_ALIKE = 50;
 
 /** The journal's chunks are read in any order, and equal calls are matched in the order of their import. */
-function shelve(shelf: Shelf, known: KnownCall): void {
+function shelve(shelf: CallGroup, known: KnownCall): void {
   const at = shelf.calls.findLastIndex(({ ordinal }) => ordinal <= known.ordinal) + 1;
   shelf.calls.splice(at, 0, known);
   shelf.skip = Math.min(shelf.skip, at);
@@ -148,7 +148,7 @@ export class KnownCalls {
     return args === undefined ? latest() : latest(args).concat(latest());
   }
 
-  private shelves(key: string, { args }: Candidate): Shelf[] {
+  private shelves(key: string, { args }: Candidate): CallGroup[] {
     const bucket = this.buckets.get(key);
     if (!bucket) return [];
     if (!bucket.byArguments || args === undefined) return [bucket];

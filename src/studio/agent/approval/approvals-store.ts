@@ -4,7 +4,7 @@ import type { Answer, AnswerNews } from '../../../core/guard/deps';
 
 const MOST_REMEMBERED = 5000;
 
-export interface Surprise {
+export interface FailedApproval {
   id: string;
   operation: string;
   verdict: Answer['verdict'];
@@ -13,19 +13,19 @@ export interface Surprise {
   reason: string;
 }
 
-export const useFailedApprovals = create<{ failed: Surprise[] }>(() => ({ failed: [] }));
+export const useFailedApprovals = create<{ failed: FailedApproval[] }>(() => ({ failed: [] }));
 
 const AFTER_APPROVAL = { 'not-sent': 'it was not sent', error: 'it failed', unknown: 'what came of it is unknown' };
 
 interface Known {
-  answer?: Pick<Surprise, 'operation' | 'verdict'>;
+  answer?: Pick<FailedApproval, 'operation' | 'verdict'>;
   letThrough?: { name?: string };
   ended?: Exclude<AnswerNews, { status: 'let-through' }>;
 }
 
 const known = new Map<string, Known>();
 
-function surpriseIn({ answer, letThrough, ended }: Known): Pick<Surprise, 'but' | 'reason'> | undefined {
+function surpriseIn({ answer, letThrough, ended }: Known): Pick<FailedApproval, 'but' | 'reason'> | undefined {
   if (answer?.verdict === 'refused' && letThrough && ended?.status !== 'not-sent')
     return {
       but: 'it had just been approved',

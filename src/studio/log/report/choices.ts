@@ -1,6 +1,6 @@
 import { spellPath } from '../../../journal/search/argument-path';
 import { addSeen } from '../../../journal/search/seen-arguments';
-import { type SeenArguments } from '../../../policy/warnings/seen';
+import { type SeenArguments } from '../../../policy/warnings/seen-arguments';
 import type { JournalSource } from '../../../journal/search/source';
 import { eachSummary, newestChunksFirst } from '../../../jobs/search/summaries';
 

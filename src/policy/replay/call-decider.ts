@@ -9,24 +9,24 @@ import type { Scope } from '../../core/policy/evaluate/scope';
 import { hidingAt } from '../../core/policy/lookup';
 import type { HistoryTerm, Policy, Rule } from '../../core/policy/policy';
 import { rulesFor } from '../../core/policy/sections';
-import { type Assumed, explainDecision } from '../explain/explain';
-import { type Plan, planFor, type Shape, shapeOf } from './plan';
-import { answerAt, type Answers } from './questions';
-import type { Absent } from './report';
+import { type ReplayAssumptions, explainDecision } from '../explain/explain';
+import { type RulePlan, planFor, type CallShape, shapeOf } from './rule-plan';
+import { answerAt, type Answers } from './history-queries';
+import type { MissingValue } from './report';
 import type { Recorded, RuleMatcher } from './rule-matcher';
 
 /** One recorded decision, with only what deciding it again needs. */
-export interface Case {
+export interface RecordedDecision {
   stored: Masked<Action>;
   hash: string;
   recorded: Recorded;
   time?: string;
-  shape: Shape;
-  plan: Plan;
+  shape: CallShape;
+  plan: RulePlan;
 }
 
 /** The answers to a case's history terms lie in the plan's order, from the `start`th on. */
-export interface Recalled {
+export interface HistoryAnswers {
   answers: Answers;
   start: number;
 }
@@ -37,7 +37,7 @@ export interface Result {
   /** Absent for the default. */
   rule?: Rule;
   /** The first rule that cannot be told. The effect is still known if that rule and what follows it both block. */
-  doubt?: Absent & { rule: Rule };
+  doubt?: MissingValue & { rule: Rule };
   /** Whether a rule could not be told from the stored call, even if the record then told. */
   assumed: boolean;
 }
@@ -45,21 +45,26 @@ export interface Result {
 const AS_RECORDED = new ConditionError('it could not be tried when the call was made');
 
 /** Decides recorded calls again by one policy. */
-export class Rerun {
+export class CallDecider {
   constructor(
     readonly policy: Policy,
     readonly matcher: RuleMatcher,
   ) {}
 
   /** `decision` is the record's first or second. */
-  caseOf(record: JournalRecord, decision: Decision, asked = askedAction(record), shape = shapeOf(asked)): Case {
+  caseOf(
+    record: JournalRecord,
+    decision: Decision,
+    asked = askedAction(record),
+    shape = shapeOf(asked),
+  ): RecordedDecision {
     const { effect, rule, error, time } = decision;
     const stored = decision === record.decision ? asked : lastAction(record);
     const plan = planFor(this.policy, shape);
     return { stored, hash: record.policy.hash, recorded: { effect, rule, error }, time, shape, plan };
   }
 
-  private scopeOf({ stored, plan, time }: Case, { answers, start }: Recalled): Scope {
+  private scopeOf({ stored, plan, time }: RecordedDecision, { answers, start }: HistoryAnswers): Scope {
     const recall = (term: HistoryTerm) => {
       const place = plan.places.get(term.index);
       return place === undefined ? undefined : answerAt(answers, start + place);
@@ -76,12 +81,12 @@ export class Rerun {
     };
   }
 
-  private accountOf(rule: Rule, { hash, recorded, stored }: Case) {
+  private accountOf(rule: Rule, { hash, recorded, stored }: RecordedDecision) {
     return this.matcher.of(rule, hash, recorded, stored.value.agent);
   }
 
   /** A masked agent may have been in any section. The record tells which only for its own policy. */
-  private despiteHiddenAgent({ stored, hash, recorded }: Case): Result | undefined {
+  private despiteHiddenAgent({ stored, hash, recorded }: RecordedDecision): Result | undefined {
     const hiding = this.policy.sections.length > 0 && hidingAt(stored, ['agent']);
     const first = hiding && (this.policy.rules.find(({ section }) => section !== undefined) ?? this.policy.rules[0]);
     if (!hiding || !first) return undefined;
@@ -94,7 +99,7 @@ export class Rerun {
   }
 
   /** Builds no explanation, which is most of the cost of a decision. */
-  decide(subject: Case, recalled: Recalled): Result {
+  decide(subject: RecordedDecision, recalled: HistoryAnswers): Result {
     const given = this.despiteHiddenAgent(subject);
     if (given) return given;
     const result: Result = { assumed: false };
@@ -110,10 +115,10 @@ export class Rerun {
   }
 
   /** The whole decision of a case that can be told. `before` is the recorded one. */
-  explain(subject: Case, recalled: Recalled, before: Decision): Decision {
+  explain(subject: RecordedDecision, recalled: HistoryAnswers, before: Decision): Decision {
     if (this.despiteHiddenAgent(subject)) return before;
     const scope = this.scopeOf(subject, recalled);
-    const assumed: Assumed = { passed: new Map() };
+    const assumed: ReplayAssumptions = { passed: new Map() };
     const assume: Assume = (rule, undetermined) => {
       const account = this.accountOf(rule, subject);
       if (account && account.went !== 'passed') {

@@ -10,7 +10,7 @@ import { type AgentRules, rulesFor } from '../../core/policy/sections';
 import { nodesOf } from '../../core/policy/walk';
 
 /** All that is needed of a call to know which rules it meets, under any policy. */
-export interface Shape {
+export interface CallShape {
   operation: string;
   agent: string;
   hiddenOperation: boolean;
@@ -19,13 +19,13 @@ export interface Shape {
 }
 
 /** The rules that a call may reach, and the history terms in them. */
-export interface Plan extends AgentRules {
+export interface RulePlan extends AgentRules {
   terms: HistoryTerm[];
   /** By a term's `index`, its place in `terms`. */
   places: Map<number, number>;
 }
 
-export function shapeOf(stored: Masked<Action>): Shape {
+export function shapeOf(stored: Masked<Action>): CallShape {
   const { operation, agent, time } = stored.value;
   return {
     operation,
@@ -37,10 +37,10 @@ export function shapeOf(stored: Masked<Action>): Shape {
 }
 
 /** Equal only for equal shapes. */
-export const shapeKey = ({ operation, agent, hiddenOperation, hiddenAgent, hasTime }: Shape) =>
+export const shapeKey = ({ operation, agent, hiddenOperation, hiddenAgent, hasTime }: CallShape) =>
   `${4 * Number(hiddenOperation) + 2 * Number(hiddenAgent) + Number(hasTime)}${operation.length} ${operation}${agent}`;
 
-function planOf(rules: Rule[], effect: Effect): Plan {
+function planOf(rules: Rule[], effect: Effect): RulePlan {
   const all = rules.flatMap(({ condition }) => nodesOf(condition, 'history'));
   const terms = [...new Map(all.map((term) => [term.index, term])).values()];
   return { rules, default: effect, terms, places: new Map(terms.map(({ index }, place) => [index, place])) };
@@ -57,7 +57,7 @@ const plansOf = once((agentRules: AgentRules) => {
   };
 });
 
-export function planFor(policy: Policy, { agent, operation, hiddenOperation }: Shape): Plan {
+export function planFor(policy: Policy, { agent, operation, hiddenOperation }: CallShape): RulePlan {
   const plans = plansOf(rulesFor(policy, agent));
   return hiddenOperation ? plans.all : plans.of(operation);
 }

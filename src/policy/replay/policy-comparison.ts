@@ -2,16 +2,16 @@
 import { programOf } from '../../core/logic/program';
 import { ensure, once } from '../../core/policy/once';
 import type { HistoryTerm, Policy, Rule } from '../../core/policy/policy';
-import { type Plan, planFor, type Shape } from './plan';
+import { type RulePlan, planFor, type CallShape } from './rule-plan';
 import type { RuleName } from './report';
-import type { Rerun, Result } from './rerun';
+import type { CallDecider, Result } from './call-decider';
 import { bucketOf, type SourcedBucket } from './tally';
 
 /** Where a part of a policy stands, and what is compiled from its text. */
 const PLACE = new Set(['from', 'to', 'line', 'index', 'pattern']);
 
 /** Numbers the rules and history terms of two policies. Equal numbers mean that they do the same with any call. */
-class Identities {
+class RuleNumbering {
   private readonly numbers = new Map<string, number>();
   private readonly logicOf = once((policy: Policy) => {
     const known = new Map<string, number>();
@@ -44,14 +44,14 @@ function spell(part: unknown): { text: string; predicates: string[] } {
 }
 
 /** One policy's side of a comparison. */
-function identitiesIn(policy: Policy, identities: Identities) {
+function identitiesIn(policy: Policy, identities: RuleNumbering) {
   const ofRule = once(({ effect, operations, condition }: Rule) =>
     identities.of(policy, [effect, operations, condition]),
   );
   const ofTerm = once((term: HistoryTerm) => identities.of(policy, term).number);
   return {
-    terms: once(({ terms }: Plan) => terms.map((term) => ofTerm(policy.terms[term.index] ?? term))),
-    rules: once(({ rules }: Plan) => {
+    terms: once(({ terms }: RulePlan) => terms.map((term) => ofTerm(policy.terms[term.index] ?? term))),
+    rules: once(({ rules }: RulePlan) => {
       // A call's goals share the prover's work, which has limits. So a rule with one rests on those before it.
       let goals = -1;
       return rules.map(ofRule).map(({ number, hasGoals }) => {
@@ -62,21 +62,21 @@ function identitiesIn(policy: Policy, identities: Identities) {
 }
 
 /** Compares a policy that was replayed with one that is to be. */
-export class Reach {
+export class PolicyComparison {
   private readonly was: ReturnType<typeof identitiesIn>;
   private readonly is: ReturnType<typeof identitiesIn>;
 
   constructor(
-    private readonly before: Rerun,
-    private readonly now: Rerun,
+    private readonly before: CallDecider,
+    private readonly now: CallDecider,
   ) {
-    const identities = new Identities();
+    const identities = new RuleNumbering();
     this.was = identitiesIn(before.policy, identities);
     this.is = identitiesIn(now.policy, identities);
   }
 
   /** For each history term that such a call now needs, its place among those that it needed before, if it has one. */
-  termPlaces(shape: Shape): (number | undefined)[] {
+  termPlaces(shape: CallShape): (number | undefined)[] {
     const places = new Map(this.was.terms(planFor(this.before.policy, shape)).map((term, place) => [term, place]));
     return this.is.terms(planFor(this.now.policy, shape)).map((term) => places.get(term));
   }
@@ -85,7 +85,7 @@ export class Reach {
    * The bucket that a decision is in now, given the one that it was in and that history answers as it did.
    * Undefined if it must be decided again.
    */
-  carry(shape: Shape, sourced: SourcedBucket): SourcedBucket | undefined {
+  carry(shape: CallShape, sourced: SourcedBucket): SourcedBucket | undefined {
     const { bucket, hash, assumed } = sourced;
     const { stage, changedArguments, before, after } = bucket;
     if (hash === undefined || before.effect === undefined) return sourced;
@@ -99,7 +99,7 @@ export class Reach {
     return result && bucketOf(this.now, subject, result, approval);
   }
 
-  private resultOf(old: Plan, plan: Plan, { bucket: { after }, assumed }: SourcedBucket): Result | undefined {
+  private resultOf(old: RulePlan, plan: RulePlan, { bucket: { after }, assumed }: SourcedBucket): Result | undefined {
     const [was, is] = [this.was.rules(old), this.is.rules(plan)];
     const placeOf = ({ line }: RuleName) => old.rules.findIndex((rule) => rule.line === line);
     const { effect, doubt } = after;

@@ -6,7 +6,7 @@ import { Uncertain } from '../../core/policy/evaluate/uncertain';
 import { lookUp } from '../../core/policy/lookup';
 import type { Term } from '../../core/policy/policy';
 import { pathText } from '../../core/policy/values';
-import { type Ground, termsOf } from './grounds';
+import { type DecidingTest, termsOf } from './deciding-tests';
 
 /** The innermost term whose absence leaves this one without a value. A `let` is named as such if it names an answer. */
 function missingBehindTerm(term: Term, scope: Scope): string | undefined {
@@ -42,14 +42,14 @@ function missingBehindTerm(term: Term, scope: Scope): string | undefined {
 }
 
 /** The name of the value whose absence made a test unknown. */
-export function missingIn(test: Ground['test'], scope: Scope): string | undefined {
+export function missingIn(test: DecidingTest['test'], scope: Scope): string | undefined {
   return termsOf(test)
     .map((term) => missingBehindTerm(term, scope))
     .find((name) => name !== undefined);
 }
 
 /** The argument whose absence left a goal's clauses undecided, as a condition writes it. */
-export function missingBehind(test: Ground['test'], scope: Scope): string | undefined {
+export function missingBehind(test: DecidingTest['test'], scope: Scope): string | undefined {
   const knowledge = test.kind === 'goal' ? knowledgeOf(test, scope) : undefined;
   const name = knowledge?.doubt?.missing.find(
     (path) => /^\w+$/.test(path) && lookUp(scope.action, ['arguments', path]) === undefined,

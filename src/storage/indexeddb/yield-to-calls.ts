@@ -23,7 +23,7 @@ export async function restForCalls(): Promise<void> {
 }
 
 /** Runs one step of a job. It must not wait for another such step. On the page's own thread it never waits. */
-export async function givingWay<Result>(step: () => Promise<Result>): Promise<Result> {
+export async function yieldingToCalls<Result>(step: () => Promise<Result>): Promise<Result> {
   if (isQuiet()) return step();
   const core = Math.floor(Math.random() * (navigator.hardwareConcurrency - 1));
   return navigator.locks.request(`okay-guard:core:${core}`, async () => {

@@ -3,10 +3,10 @@ import type { Binding, Scope } from '../../core/policy/evaluate/scope';
 import { overList } from '../../core/policy/evaluate/terms';
 import type { Truth } from '../../core/policy/evaluate/uncertain';
 import type { AnyElement, Condition, Quantified, Term, Test } from '../../core/policy/policy';
-import { isSecret } from './said';
+import { isSecret } from './shown-values';
 
 /** A test that gave a condition its answer, and the elements that it was about. */
-export interface Ground {
+export interface DecidingTest {
   test: Test | Quantified;
   truth: Truth;
   indexes: readonly number[];
@@ -16,7 +16,7 @@ export interface Ground {
 }
 
 /** Points the scope at the ground's elements. */
-export function returnTo(ground: Ground, scope: Scope): Ground {
+export function enterScopeOf(ground: DecidingTest, scope: Scope): DecidingTest {
   scope.indexes = ground.indexes;
   scope.bound = ground.bound;
   scope.work = 0;
@@ -49,8 +49,8 @@ function settlingElement(test: Quantified, truth: Truth, scope: Scope): Binding 
 }
 
 /** The one part that settled an `and` or `or`, or all the parts if it took them all. */
-export function groundsOf(condition: Condition, scope: Scope): Ground[] {
-  if (condition.kind === 'not') return groundsOf(condition.of, scope);
+export function decidingTestsOf(condition: Condition, scope: Scope): DecidingTest[] {
+  if (condition.kind === 'not') return decidingTestsOf(condition.of, scope);
   const { bound } = scope;
   const truth = truthOf(condition, scope);
   if (condition.kind === 'any')
@@ -58,12 +58,12 @@ export function groundsOf(condition: Condition, scope: Scope): Ground[] {
   if ('parts' in condition) {
     const settling =
       truth === (condition.kind === 'and') ? undefined : condition.parts.find((part) => truthOf(part, scope) === truth);
-    return (settling ? [settling] : condition.parts).flatMap((part) => groundsOf(part, scope));
+    return (settling ? [settling] : condition.parts).flatMap((part) => decidingTestsOf(part, scope));
   }
   const element = condition.kind === 'quantified' && settlingElement(condition, truth, scope);
   if (!element) return [{ test: condition, truth, indexes: [], bound }];
   scope.bound = element;
-  const grounds = groundsOf(condition.condition, scope);
+  const grounds = decidingTestsOf(condition.condition, scope);
   scope.bound = bound;
   return grounds;
 }

@@ -2,10 +2,10 @@
 import { ensure, once } from '../../core/policy/once';
 import { covers } from '../../core/policy/operations';
 import type { HistoryTerm } from '../../core/policy/policy';
-import type { KeptChunk, Replayer } from './kept-chunk';
-import { planFor, type Shape } from './plan';
-import { type Answers, copyAnswer, noAnswers } from './questions';
-import { Reach } from './reach';
+import type { CachedChunk, ReplayContext } from './cached-chunk';
+import { planFor, type CallShape } from './rule-plan';
+import { type Answers, copyAnswer, noAnswers } from './history-queries';
+import { PolicyComparison } from './policy-comparison';
 import type { Part } from './replay';
 import { ENTRY_SIZE, type Listing } from './report';
 
@@ -22,14 +22,14 @@ interface Step {
 type Steps = (shape: number, bucket: number) => Step;
 
 /** Asking history means reading other calls too, so it weighs more than any number of decisions. */
-const ASKING = 1e6;
+const HISTORY_QUERY_COST = 1e6;
 
 /** Plans one replay from what earlier ones left. */
-export class Redoing {
+export class ReusePlanner {
   private readonly used = new Set<Step[]>();
-  private readonly stepsFrom = once((base: Replayer) => {
-    const reach = new Reach(base.rerun, this.by.rerun);
-    return { answered: this.steps(base, reach, true), outdated: this.steps(base, reach, false) };
+  private readonly stepsFrom = once((base: ReplayContext) => {
+    const comparison = new PolicyComparison(base.decider, this.by.decider);
+    return { answered: this.steps(base, comparison, true), outdated: this.steps(base, comparison, false) };
   });
   /** For each shape, whether one of these terms counts its calls. */
   private readonly countedBy = once((terms: HistoryTerm[]) => {
@@ -39,14 +39,14 @@ export class Redoing {
 
   /** `history` names the whole journal as it is now. */
   constructor(
-    private readonly by: Replayer,
-    private readonly shapes: Shape[],
+    private readonly by: ReplayContext,
+    private readonly shapes: CallShape[],
     private readonly history: string,
   ) {}
 
   /** From whichever of a chunk's results leaves the least to do. Undefined if it has none. */
-  from(results: KeptChunk[]): Redo | undefined {
-    let best: { base: KeptChunk; steps: Step[]; cost: number } | undefined;
+  from(results: CachedChunk[]): ChunkUpdate | undefined {
+    let best: { base: CachedChunk; steps: Step[]; cost: number } | undefined;
     for (const base of results) {
       const stepOf = this.stepsFrom(base.by)[base.history === this.history ? 'answered' : 'outdated'];
       const [{ entries }, { calls }] = [base.listing, base.overview];
@@ -54,14 +54,14 @@ export class Redoing {
       let cost = 0;
       for (let at = 0; at < calls.length; at++) {
         const step = (steps[at] = stepOf(calls[at] ?? 0, entries[ENTRY_SIZE * at + 1] ?? 0));
-        if (step.bucket === undefined) cost += step.unanswered.length > 0 ? ASKING : 1;
+        if (step.bucket === undefined) cost += step.unanswered.length > 0 ? HISTORY_QUERY_COST : 1;
       }
       if (!best || cost < best.cost) best = { base, steps, cost };
       if (cost === 0) break;
     }
     if (!best) return undefined;
-    if (best.cost >= ASKING) this.used.add(best.steps);
-    return new Redo(this.by, best.base, best.steps, this.countedBy);
+    if (best.cost >= HISTORY_QUERY_COST) this.used.add(best.steps);
+    return new ChunkUpdate(this.by, best.base, best.steps, this.countedBy);
   }
 
   /** The terms that history must be asked about, for the chunks that were planned so far. */
@@ -69,23 +69,23 @@ export class Redoing {
     const steps = new Set<Step>();
     for (const some of this.used) for (const step of some) steps.add(step);
     const indexes = new Set([...steps].flatMap(({ unanswered }) => unanswered.map(({ index }) => index)));
-    return this.by.rerun.policy.terms.filter(({ index }) => indexes.has(index));
+    return this.by.decider.policy.terms.filter(({ index }) => indexes.has(index));
   }
 
-  private steps(base: Replayer, reach: Reach, answered: boolean): Steps {
+  private steps(base: ReplayContext, comparison: PolicyComparison, answered: boolean): Steps {
     const known: (Step | undefined)[][] = [];
-    const termsOf = new Map<Shape, Omit<Step, 'bucket'>>();
+    const termsOf = new Map<CallShape, Omit<Step, 'bucket'>>();
     const stepOf: Steps = (shapeNumber, bucketNumber) => {
       const [shape, sourced] = [this.shapes[shapeNumber], base.buckets.items[bucketNumber]];
       if (!shape || !sourced) throw new Error('A kept result names a shape or a bucket that is not there.');
       if (sourced.bucket.stage === 'unread')
         return { bucket: this.by.buckets.number(sourced), places: [], unanswered: [] };
       const history = ensure(termsOf, shape, () => {
-        const { terms } = planFor(this.by.rerun.policy, shape);
-        const places = answered ? reach.termPlaces(shape) : terms.map(() => undefined);
+        const { terms } = planFor(this.by.decider.policy, shape);
+        const places = answered ? comparison.termPlaces(shape) : terms.map(() => undefined);
         return { places, unanswered: terms.filter((_, at) => places[at] === undefined) };
       });
-      const carried = history.unanswered.length === 0 ? reach.carry(shape, sourced) : undefined;
+      const carried = history.unanswered.length === 0 ? comparison.carry(shape, sourced) : undefined;
       return { bucket: carried && this.by.buckets.number(carried), ...history };
     };
     return (shape, bucket) => ((known[shape] ??= [])[bucket] ??= stepOf(shape, bucket));
@@ -93,15 +93,15 @@ export class Redoing {
 }
 
 /** One chunk on its way from a kept result to a new one. */
-export class Redo {
+export class ChunkUpdate {
   private readonly entries: Uint32Array;
   private readonly answers: Answers;
   /** The places in `entries` of the decisions that are made again. A call's two are made together. */
   private readonly again: number[] = [];
 
   constructor(
-    private readonly by: Replayer,
-    readonly base: KeptChunk,
+    private readonly by: ReplayContext,
+    readonly base: CachedChunk,
     steps: Step[],
     private readonly countedBy: (terms: HistoryTerm[]) => boolean[],
   ) {
@@ -153,7 +153,7 @@ export class Redo {
   }
 
   /** `decided` lists the decisions that were made again. `numbers` gives its buckets those of the whole replay. */
-  result(decided?: { listing: Listing; numbers: number[] }): KeptChunk {
+  result(decided?: { listing: Listing; numbers: number[] }): CachedChunk {
     const { by, base, again } = this;
     if ((decided?.listing.entries.length ?? 0) !== ENTRY_SIZE * again.length)
       throw new Error('The stored journal was changed from outside. Replay it again.');

@@ -2,7 +2,7 @@
 import type { Line } from '../../core/journal/lines';
 import type { TicketSpan } from '../../core/policy/history/tickets';
 import { ensure } from '../../core/policy/once';
-import { type Shape, shapeKey } from './plan';
+import { type CallShape, shapeKey } from './rule-plan';
 import { LF } from '../../core/text/lines';
 
 /** Some of a chunk's lines, one after another. */
@@ -14,7 +14,7 @@ export interface Excerpt {
 
 /** It is the same under any policy. */
 export interface Overview {
-  shapes: Shape[];
+  shapes: CallShape[];
   /** For each listed decision, its call's place in `shapes`. */
   calls: Uint32Array;
   tickets: TicketSpan[];
@@ -31,13 +31,13 @@ interface OperationLines {
 }
 
 export class OverviewNotes {
-  private readonly shapes: Shape[] = [];
+  private readonly shapes: CallShape[] = [];
   private readonly numbers = new Map<string, number>();
   private readonly calls: number[] = [];
   private readonly operations = new Map<string, OperationLines>();
 
   /** A call that has one decision, or two. */
-  add(line: Line, shape: Shape, decisions: number): void {
+  add(line: Line, shape: CallShape, decisions: number): void {
     const number = ensure(this.numbers, shapeKey(shape), () => this.shapes.push(shape) - 1);
     for (let each = 0; each < decisions; each++) this.calls.push(number);
     const operation = ensure(this.operations, shape.operation, (): OperationLines => ({ size: 0, lines: [] }));

@@ -3,7 +3,7 @@ import { History } from '../../core/policy/history';
 import { ANY_VALUE, isLive } from '../../core/policy/history/keys';
 import type { TicketSpan } from '../../core/policy/history/tickets';
 import type { Policy } from '../../core/policy/policy';
-import { type Answers, countOf, noAnswers, type PackedKeys, setAnswer, unpackKeys } from './questions';
+import { type Answers, countOf, noAnswers, type PackedKeys, setAnswer, unpackKeys } from './history-queries';
 
 /** The greatest `seen` among some questions, and the latest time of a live call among them. */
 interface Extent {

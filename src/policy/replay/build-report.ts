@@ -19,7 +19,7 @@ import { EFFECTS } from './sentences';
 import type { ChunkResult, SourcedBucket } from './tally';
 
 /** All that a report's counts are made from. */
-export type Uncounted = Pick<ReplayReport, 'policy' | 'baseline' | 'madeBy' | 'unreadable' | 'listings'> & {
+export type ReportInput = Pick<ReplayReport, 'policy' | 'baseline' | 'madeBy' | 'unreadable' | 'listings'> & {
   rules: RuleName[];
   buckets: Bucket[];
 };
@@ -77,7 +77,15 @@ export function bucketSizes(listings: Listing[], buckets: number): Float64Array 
 }
 
 /** Counts the decisions that the listings hold. */
-export function countUp({ policy, baseline, madeBy, unreadable, listings, rules, buckets }: Uncounted): ReplayReport {
+export function countBuckets({
+  policy,
+  baseline,
+  madeBy,
+  unreadable,
+  listings,
+  rules,
+  buckets,
+}: ReportInput): ReplayReport {
   const sizes = bucketSizes(listings, buckets.length);
   const byCause = new Map<string, Group>();
   const groupOfBucket = buckets.map(({ cause }, number) => {
@@ -126,7 +134,7 @@ export function countUp({ policy, baseline, madeBy, unreadable, listings, rules,
 }
 
 /** Adds up the chunks. The buckets of the whole are in the order that the journal first meets them. */
-export function gather({ name, text, rules }: Policy, hash: string, chunks: ChunkResult[]): ReplayReport {
+export function buildReport({ name, text, rules }: Policy, hash: string, chunks: ChunkResult[]): ReplayReport {
   const buckets = new Numbering<Bucket>(JSON.stringify);
   const madeBy = new Set<string>();
   const numbersFor = once((own: SourcedBucket[]) => {
@@ -141,7 +149,7 @@ export function gather({ name, text, rules }: Policy, hash: string, chunks: Chun
     ...listing,
     entries: renumbered(listing.entries, numbersFor(own)),
   }));
-  return countUp({
+  return countBuckets({
     policy: { name, text, hash },
     madeBy: [...madeBy],
     unreadable: chunks.reduce((sum, { unreadable }) => sum + unreadable, 0),

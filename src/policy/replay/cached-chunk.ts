@@ -1,18 +1,18 @@
 import type { Numbering } from './numbering';
-import type { Overview } from './overview';
+import type { Overview } from './chunk-overview';
 import type { Listing } from './report';
-import type { Rerun } from './rerun';
+import type { CallDecider } from './call-decider';
 import type { SourcedBucket } from './tally';
 
 /** One replay's policy, and the buckets that its chunks share. */
-export interface Replayer {
-  rerun: Rerun;
+export interface ReplayContext {
+  decider: CallDecider;
   buckets: Numbering<SourcedBucket>;
 }
 
 /** What a replay made of one chunk. */
-export interface KeptChunk {
-  by: Replayer;
+export interface CachedChunk {
+  by: ReplayContext;
   unreadable: number;
   listing: Listing;
   /** Its `calls` are numbers among the shapes of the whole journal. */

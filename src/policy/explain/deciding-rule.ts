@@ -7,9 +7,9 @@ import { truthOf } from '../../core/policy/evaluate/conditions';
 import type { Scope } from '../../core/policy/evaluate/scope';
 import type { Condition, Rule, Term } from '../../core/policy/policy';
 import { clip } from '../../core/policy/values';
-import { groundsOf, returnTo, termsOf } from './grounds';
+import { decidingTestsOf, enterScopeOf, termsOf } from './deciding-tests';
 import { proofOf } from './proofs';
-import { isSecret, recordsBehind, type Said, shortened, shownValue } from './said';
+import { isSecret, recordsBehind, type MaybeMasked, shortened, shownValue } from './shown-values';
 import { sayError, unknownNote } from './why';
 
 /** The part of an explanation that is about the rule that decided. */
@@ -34,8 +34,8 @@ function unlessStopped<Result>(work: () => Result): Result | undefined {
 }
 
 /** What the tests read. Over a list, that is the element which gave the answer. */
-function valuesIn(met: Condition[], scope: Scope): Map<string, Said<Json> & { record?: number }> {
-  const values = new Map<string, Said<Json> & { record?: number }>();
+function valuesIn(met: Condition[], scope: Scope): Map<string, MaybeMasked<Json> & { record?: number }> {
+  const values = new Map<string, MaybeMasked<Json> & { record?: number }>();
   const note = (terms: Term[]) => {
     for (const term of terms.flatMap(readIn)) {
       const shown = values.size < MOST_VALUES && unlessStopped(() => shownValue(term, scope));
@@ -48,8 +48,8 @@ function valuesIn(met: Condition[], scope: Scope): Map<string, Said<Json> & { re
     if (each.kind === 'any') unlessStopped(() => truthOf(each, scope));
     const test = each.kind === 'any' ? each.test : each;
     if (test.kind === 'not' || 'parts' in test) continue;
-    const inner = test.kind === 'quantified' && unlessStopped(() => groundsOf(test, scope));
-    if (inner) for (const ground of inner) note(termsOf(returnTo(ground, scope).test));
+    const inner = test.kind === 'quantified' && unlessStopped(() => decidingTestsOf(test, scope));
+    if (inner) for (const ground of inner) note(termsOf(enterScopeOf(ground, scope).test));
     // The element that passed a test with a masked value would tell of that value.
     else if (each.kind === 'any' && isSecret(test, scope)) note(termsOf(test).filter((term) => isSecret(term, scope)));
     else note(termsOf(test));
@@ -61,7 +61,7 @@ function valuesIn(met: Condition[], scope: Scope): Map<string, Said<Json> & { re
 export function explainRule({ condition }: Rule, scope: Scope): Masked<RuleExplanation> {
   const account: RuleExplanation = { values: {} };
   let masked: string[] = [];
-  const say = (member: 'error' | 'unknown', said: Said) => {
+  const say = (member: 'error' | 'unknown', said: MaybeMasked) => {
     account[member] = said.value;
     if (said.masked) masked.push(`/${member}`);
   };
@@ -74,8 +74,8 @@ export function explainRule({ condition }: Rule, scope: Scope): Masked<RuleExpla
     scope.met = undefined;
     if (truth === undefined) say('unknown', unknownNote(condition, scope));
     const proofs: Proof[] = [];
-    for (const ground of truth && scope.logic ? groundsOf(condition, scope) : []) {
-      const { test, truth: held } = returnTo(ground, scope);
+    for (const ground of truth && scope.logic ? decidingTestsOf(condition, scope) : []) {
+      const { test, truth: held } = enterScopeOf(ground, scope);
       const proof = held && test.kind === 'goal' ? proofOf(test, scope) : undefined;
       if (proof) masked = masked.concat(hiddenUnder(`/proofs/${proofs.push(proof.value) - 1}`, proof).masked);
     }

@@ -13,12 +13,12 @@ import { DURATION, fixedType, TIME } from '../../core/syntax/fixed-types';
 import { DAY_MS } from '../../core/call/durations';
 
 /** Part of an explanation, and whether something in it is masked. */
-export interface Said<Value = string> {
+export interface MaybeMasked<Value = string> {
   value: Value;
   masked: boolean;
 }
 
-export const plain = <Value>(value: Value): Said<Value> => ({ value, masked: false });
+export const unmasked = <Value>(value: Value): MaybeMasked<Value> => ({ value, masked: false });
 
 /** The node, and the lists that the elements named in it come from. */
 function withLists(node: PolicyNode, scope: Scope): PolicyNode[] {
@@ -84,7 +84,7 @@ function wordsFor(term: Term, value: Json | Uncertain): string | undefined {
 }
 
 /** What a record may show of a term's value: null if it is missing, and a value masked in part as it was stored. */
-export function shownValue(term: Term, scope: Scope): Said<Json> & { inWords: boolean } {
+export function shownValue(term: Term, scope: Scope): MaybeMasked<Json> & { inWords: boolean } {
   if (isSecret(term, scope)) {
     const kept = term.kind === 'reference' ? lookUp(scope.stored.value, term.path, scope.indexes) : undefined;
     const value = kept === undefined || kept instanceof WrongShape ? MASK : kept;
