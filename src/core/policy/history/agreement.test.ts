@@ -109,7 +109,10 @@ const step = fc.oneof(
       }),
     ),
   },
-  { weight: 4, arbitrary: fc.tuple(fc.constant('reply'), fc.nat(3), answer, fc.constantFrom('ok', 'ok', 'error')) },
+  {
+    weight: 4,
+    arbitrary: fc.tuple(fc.constant('reply'), fc.nat(3), answer, fc.constantFrom('ok', 'ok', 'error', 'not-sent')),
+  },
   fc.tuple(fc.constant('answer'), fc.constant({ verdict: 'approved' })),
   fc.constant(['reload']),
   fc.tuple(fc.constant('wait'), fc.constantFrom(1000, DAY / 2)),

@@ -15,7 +15,7 @@ export interface Outage {
 /** The notes of one outage share one write. */
 const STORE_EVERY_MS = 250;
 
-export const outage = createSetting<Outage | null>('outage', null);
+export const outage = createSetting<Outage | null>('journal:outage', null);
 
 function joined(one: Outage | null, other: Outage | null): Outage | null {
   if (!one || !other) return one ?? other;
