@@ -4,7 +4,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { relayFile } from '../client/relay';
 import { CODING_AGENTS } from './hooks/agents';
 import type { CodingAgent } from './hooks/coding-agent';
-import type { ConnectFlags } from './hooks/connect';
+import type { ConnectFlags } from './connect/connect';
 
 const NAMES = CODING_AGENTS.map(({ name }) => name).join(', ');
 
@@ -19,6 +19,9 @@ function readName(text: string): string {
   return text;
 }
 
+const askIn = () =>
+  new Option('--ask-in <place>', "where a question is put: in the studio, or at the agent's own prompt").choices(['studio', 'terminal']);
+
 /** `file` is the hook's, which the agent is to run. */
 export function addAgentCommands(program: Command, file: string): void {
   const home = () => dirname(relayFile(program.opts<{ home: string }>().home));
@@ -27,20 +30,27 @@ export function addAgentCommands(program: Command, file: string): void {
     .command('connect')
     .description("add the hooks that guard a coding agent to that agent's settings")
     .argument('<agent>', NAMES, readAgent)
+    .addOption(askIn())
     .option('--print', 'only show the hooks')
     .addOption(new Option('--remove', 'take the hooks out again').conflicts('print'))
     .option('--settings <file>', "another file than the user's own settings, such as a project's", readName)
     .action(async (agent: CodingAgent, flags: ConnectFlags) => {
-      await (await import('./hooks/connect')).connect(agent, file, home(), flags);
+      await (await import('./connect/connect')).connect(agent, file, home(), flags);
     });
+
+  program
+    .command('status')
+    .description("say whether the relay runs, a tab answers, and each coding agent's hooks will fire in this folder")
+    .action(async () => (await import('./connect/status')).status(home()));
 
   program
     .command('hook')
     .description("the hook itself: reads a coding agent's event on standard input")
     .argument('<agent>', NAMES, readAgent)
     .option('--wait <seconds>', "how long a person has to answer; less than the agent's limit for the hook")
-    .action(async (agent: CodingAgent, { wait }: { wait?: string }) => {
-      const flags = wait === undefined ? [] : ['--wait', wait];
+    .addOption(askIn())
+    .action(async (agent: CodingAgent, { wait, askIn = 'studio' }: { wait?: string; askIn?: string }) => {
+      const flags = ['--ask-in', askIn, ...(wait === undefined ? [] : ['--wait', wait])];
       await (await import('./hooks/hook')).hook([agent.name, '--home', home(), ...flags]);
     });
 

@@ -38,7 +38,7 @@ export type Decision =
       question?: string;
     }
   /** `undecided` is set if no tab decided the call. */
-  | { id: string; effect: 'block'; reason: string; requestsTaken?: true; undecided?: true };
+  | { id: string; effect: 'block'; reason: string; undecided?: true };
 
 export interface Report {
   status: 'ok' | 'error' | 'not-sent' | 'unknown';

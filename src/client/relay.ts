@@ -43,7 +43,7 @@ export function readRelayAddress(home?: string): RelayAddress {
   throw new Error(`okay-guard's relay is not set up: ${file} is absent or unreadable. ${START_IT}`);
 }
 
-function post({ url, token }: RelayAddress, path: string, body: string, signal?: AbortSignal): Promise<string> {
+export function post({ url, token }: RelayAddress, path: string, body: string, signal?: AbortSignal): Promise<string> {
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
   return new Promise((resolve, reject) => {
     const { hostname, port } = new URL(url);

@@ -99,12 +99,7 @@ export function transportOver(send: Send, stringify: (message: object) => string
         done?.(!clear && needsNote(answer) ? whyNot(answer) : undefined);
         if (clear) return answer as Decision;
         if (answer.effect !== 'block' || answer.refused !== undefined) return block(whyNot(answer));
-        return {
-          id,
-          effect: 'block',
-          reason: whyNot(answer),
-          ...(answer.requestsTaken === true && { requestsTaken: true }),
-        };
+        return { id, effect: 'block', reason: whyNot(answer) };
       } catch (error) {
         // A closed connection alone could be followed by a repeat, so the question would stay for some seconds.
         if (sent && signal?.aborted) void report(id, { status: 'not-sent' });

@@ -30,7 +30,7 @@ export const fingerprintOf = (value: Json) => createHash('sha256').update(jsonTe
 const ageOf = (name: string) => Date.now() - parseInt(name);
 
 /** Undefined if the file is not there, as when another process has just taken it. */
-function unlessGone<T>(work: () => T): T | undefined {
+export function unlessGone<T>(work: () => T): T | undefined {
   try {
     return work();
   } catch (error) {

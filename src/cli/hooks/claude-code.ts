@@ -1,45 +1,64 @@
-import { homedir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { isObject } from '../../core/call/json';
-import { type CodingAgent, folderFrom, splitMcpName } from './coding-agent';
+import { isObject, type JsonObject } from '../../core/call/json';
+import { type CodingAgent, IN_BACKGROUND, splitMcpName, textOrNone } from './coding-agent';
 
 const INTERRUPTED = 'The call was interrupted, so it may have taken effect in part.';
+
+const reply = (members: JsonObject) => ({ hookSpecificOutput: { hookEventName: 'PreToolUse', ...members } });
+const decide = (permissionDecision: string) => (permissionDecisionReason: string) =>
+  reply({ permissionDecision, permissionDecisionReason });
 
 export const claudeCode: CodingAgent = {
   name: 'claude-code',
   title: 'Claude Code',
   mcpClient: 'claude-code',
 
-  settingsFile: () => join(folderFrom('CLAUDE_CONFIG_DIR', join(homedir(), '.claude')), 'settings.json'),
-  events: { before: 'PreToolUse', after: ['PostToolUse', 'PostToolUseFailure'], end: 'SessionEnd' },
-  timeout: (timeout) => ({ timeout }),
+  events: {
+    prompt: 'UserPromptSubmit',
+    before: 'PreToolUse',
+    after: ['PostToolUse', 'PostToolUseFailure'],
+    batch: 'PostToolBatch',
+    end: 'SessionEnd',
+  },
   usualSeconds: 600,
-  blockOnFailure: { onFailure: 'block' },
-  nextStep: 'Start Claude Code again. Its /hooks command lists the hooks that are in force.',
-  hooksOff: ({ disableAllHooks }) => (disableAllHooks === true ? '"disableAllHooks" is true' : undefined),
 
   mcpTool: splitMcpName,
   keepsLongNames: true,
+  // The event's `cwd` follows each `cd`.
+  project: ({ members }) => textOrNone(process.env.CLAUDE_PROJECT_DIR) ?? members.cwd,
   callId: ({ members }) => members.tool_use_id,
-  // With `ask`, Claude Code shows the new arguments at its own prompt.
-  change: (_asked, updatedInput) => ({
-    hookSpecificOutput: {
-      hookEventName: 'PreToolUse',
-      permissionDecision: 'ask',
-      permissionDecisionReason: 'The approver in okay-guard changed the arguments.',
-      updatedInput,
-    },
-  }),
-  outcome({ name, members: { tool_response: answer, error, is_interrupt } }) {
+  launchId({ members: { transcript_path: transcript, agent_id: id } }) {
+    if (typeof transcript !== 'string' || typeof id !== 'string') return undefined;
+    try {
+      const file = join(transcript.replace(/\.jsonl$/, ''), 'subagents', `agent-${id}.meta.json`);
+      return (JSON.parse(readFileSync(file, 'utf8')) as JsonObject).toolUseId;
+    } catch {
+      // The launch's answer names the subagent too.
+      return undefined;
+    }
+  },
+  outcome({ name, tool, members: { tool_response: answer, error, is_interrupt } }) {
     if (name === 'PostToolUseFailure') {
       return is_interrupt === true
         ? { status: 'unknown', answer: error, note: INTERRUPTED }
         : { status: 'error', answer: error };
     }
-    if (isObject(answer) && answer.interrupted === true) return { status: 'unknown', answer, note: INTERRUPTED };
-    if (isObject(answer) && typeof answer.backgroundTaskId === 'string') {
-      return { status: 'unknown', answer, note: 'The command went on in the background.' };
+    const { interrupted, backgroundTaskId, status } = isObject(answer) && !tool.startsWith('mcp__') ? answer : {};
+    if (interrupted === true) return { status: 'unknown', answer, note: INTERRUPTED };
+    if (typeof backgroundTaskId === 'string') return { status: 'unknown', answer, note: IN_BACKGROUND.command };
+    if (status === 'async_launched' || status === 'remote_launched' || status === 'teammate_spawned') {
+      return { status: 'unknown', answer, note: IN_BACKGROUND.subagent };
     }
     return { status: 'ok', answer };
+  },
+
+  replies: {
+    // Without it, the model is told the hook's whole command before the reason.
+    deny: decide('deny'),
+    allow: decide('allow'),
+    ask: decide('ask'),
+    // With no decision, Claude Code's own permissions judge the new arguments.
+    change: (_asked, updatedInput) => reply({ updatedInput }),
   },
 };

@@ -1,23 +1,61 @@
-import { closeSync, existsSync, openSync, readSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { setTimeout as pause } from 'node:timers/promises';
 import { isObject, type Json, type JsonObject } from '../../core/call/json';
-import { type CodingAgent, folderFrom, splitMcpName } from './coding-agent';
+import { saysFailure } from '../../journal/import/formats/codex-outcomes';
+import { type CodingAgent, IN_BACKGROUND, splitMcpName, textOrNone } from './coding-agent';
 
-const NO_EXIT_CODE = 'The command ran. Codex does not tell a hook its exit code, so it may have failed.';
+const NO_EXIT_CODE = 'The command ran, but its exit code is not in Codex’s transcript, so it may have failed.';
 
 /** Its first line names the session's folder before the long instructions. */
-const TRANSCRIPT_HEAD_BYTES = 16_384;
+const HEAD_BYTES = 16_384;
+/** A command's end is on one line with up to a megabyte of its output. */
+const TAIL_BYTES = 8 * 2 ** 20;
+/** Codex writes its transcript in the background, so the line may come just after the event. */
+const PAUSES_MS = [0, 20, 80, 200];
 
-/** Undefined if Codex keeps no transcript of this session. A rule on the folder then cannot be told. */
-function sessionFolder(transcript: Json): Json | undefined {
-  if (typeof transcript !== 'string' || !existsSync(transcript)) return undefined;
-  const head = Buffer.alloc(TRANSCRIPT_HEAD_BYTES);
-  const file = openSync(transcript, 'r');
-  readSync(file, head);
-  closeSync(file);
-  const [, cwd] = /^[^\n]*?"cwd":("(?:[^"\\]|\\.)*")/.exec(head.toString()) ?? [];
-  return cwd && (JSON.parse(cwd) as string);
+/** Empty if Codex keeps no transcript of this session. */
+function readTranscript(path: Json | undefined, part: 'head' | 'tail'): Buffer {
+  let file: number | undefined;
+  try {
+    file = openSync(textOrNone(path) ?? '', 'r');
+    const { size } = fstatSync(file);
+    const bytes = Buffer.alloc(Math.min(size, part === 'head' ? HEAD_BYTES : TAIL_BYTES));
+    readSync(file, bytes, 0, bytes.length, part === 'head' ? 0 : size - bytes.length);
+    return bytes;
+  } catch {
+    return Buffer.alloc(0);
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+/** Only the last line about the call counts, because some models use an id again in each turn. */
+function exitCodeIn(tail: Buffer, callId: string): number | undefined {
+  const at = tail.lastIndexOf(JSON.stringify(callId));
+  if (at < 0) return undefined;
+  const end = tail.indexOf('\n', at);
+  try {
+    const line = tail.toString('utf8', tail.lastIndexOf('\n', at) + 1, end < 0 ? undefined : end);
+    const { payload } = JSON.parse(line) as { payload: JsonObject };
+    const { exit_code: code, output } = isObject(payload.item) ? payload.item : payload;
+    if (typeof code === 'number') return code;
+    const [header = ''] = textOrNone(output)?.split(/^Output:/m, 1) ?? [];
+    const [, written] = /^(?:Exit code:|Process exited with code) (-?\d+)$/m.exec(header) ?? [];
+    return written === undefined ? undefined : Number(written);
+  } catch {
+    // The line is still being written.
+    return undefined;
+  }
+}
+
+async function exitCodeOf({ transcript_path: path, tool_use_id: callId }: JsonObject): Promise<number | undefined> {
+  if (typeof path !== 'string' || typeof callId !== 'string') return undefined;
+  for (const ms of PAUSES_MS) {
+    if (ms > 0) await pause(ms);
+    const code = exitCodeIn(readTranscript(path, 'tail'), callId);
+    if (code !== undefined) return code;
+  }
+  return undefined;
 }
 
 export const codex: CodingAgent = {
@@ -25,31 +63,30 @@ export const codex: CodingAgent = {
   title: 'Codex',
   mcpClient: 'codex-mcp-client',
 
-  settingsFile: () => join(folderFrom('CODEX_HOME', join(homedir(), '.codex')), 'hooks.json'),
-  events: { before: 'PreToolUse', after: ['PostToolUse'], end: 'SessionEnd' },
-  timeout: (timeout) => ({ timeout }),
+  events: { prompt: 'UserPromptSubmit', before: 'PreToolUse', after: ['PostToolUse'], end: 'SessionEnd' },
   usualSeconds: 600,
-  blockOnFailure: { onFailure: 'block' },
-  nextStep:
-    'Codex runs a hook only once you have trusted it. Start Codex, type /hooks, and trust those of okay-guard. ' +
-    'Until then its calls are not guarded.',
-  // Codex skips the whole file if it is not strict JSON, or has a member that Codex does not know.
-  hooksOff(settings, commented) {
-    const unknown = Object.keys(settings).find((name) => name !== 'hooks' && name !== 'description');
-    if (unknown !== undefined) return `${JSON.stringify(unknown)} is outside "hooks"`;
-    return commented ? 'there is a comment' : undefined;
-  },
 
   mcpTool: splitMcpName,
   // A command's `cwd` is the `workdir` that the model chose, which must not pass for the project.
-  place({ tool, members: { cwd: workdir = null, transcript_path } }) {
-    const cwd = transcript_path === undefined ? workdir : sessionFolder(transcript_path);
-    const more: JsonObject = cwd === workdir || tool.startsWith('mcp__') ? {} : { workdir };
-    return { cwd, arguments: more };
+  project({ members: { cwd, transcript_path: path } }) {
+    if (path === undefined) return cwd;
+    const [, named] = /^[^\n]*?"cwd":("(?:[^"\\]|\\.)*")/.exec(readTranscript(path, 'head').toString()) ?? [];
+    return named && (JSON.parse(named) as string);
   },
+  dropsWorkdir: true,
   callId: ({ members }) => members.tool_use_id,
-  outcome({ tool, members: { tool_response: answer } }) {
-    if (tool === 'Bash') return { status: 'ok', answer, note: NO_EXIT_CODE };
-    return { status: isObject(answer) && answer.isError === true ? 'error' : 'ok', answer };
+  async outcome({ tool, members }) {
+    const answer = members.tool_response;
+    if (tool === 'spawn_agent') return { status: 'unknown', answer, note: IN_BACKGROUND.subagent };
+    if (tool !== 'Bash') {
+      const failed = tool === 'apply_patch' ? saysFailure(answer) : isObject(answer) && answer.isError === true;
+      return { status: failed ? 'error' : 'ok', answer };
+    }
+    const code = await exitCodeOf(members);
+    if (code === undefined) return { status: 'unknown', answer, note: NO_EXIT_CODE };
+    return code === 0 ? { status: 'ok', answer } : { status: 'error', answer, note: `Its exit code was ${code}.` };
   },
+
+  // Codex takes `ask`, and `allow` without new arguments, for a hook's failure.
+  replies: {},
 };

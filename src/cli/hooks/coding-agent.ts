@@ -9,42 +9,50 @@ export interface ToolEvent {
   members: JsonObject;
 }
 
-/** Where a coding agent keeps its hooks, and how it talks to them. */
+/** How a coding agent talks to its hooks. */
 export interface CodingAgent {
   /** As the command and the journal spell it. */
-  name: string;
+  name: 'claude-code' | 'codex' | 'gemini';
   title: string;
   /** How it names itself to an MCP server. */
   mcpClient: string;
 
-  settingsFile(): string;
-  events: { before: string; after: string[]; end: string };
-  /** The members of a hook's entry that make the agent wait this long for it. */
-  timeout(seconds: number): JsonObject;
+  /** `batch` lists the calls that the model made together, once all of them are over. */
+  events: { prompt: string; before: string; after: string[]; batch?: string; end: string };
   /** How long it waits for a hook whose entry does not say. */
   usualSeconds: number;
-  /** The members that make the agent block a call whose hook crashes or times out. */
-  blockOnFailure: JsonObject;
-  /** What its user must still do before a hook runs. */
-  nextStep: string;
-  /** Why these settings would run no hook, if they would not. `commented` says that their text has a comment. */
-  hooksOff(settings: JsonObject, commented: boolean): string | undefined;
 
   /** The MCP server that a tool is from, and the tool's name there. Undefined for one of the agent's own tools. */
   mcpTool(event: ToolEvent): { server: string; tool: string } | undefined;
   /** True if its transcripts name an MCP tool as its hooks do, with the server in front. */
   keepsLongNames?: true;
-  /** The session's folder, and any arguments that say where else the call runs. Absent if the event's `cwd` is that folder. */
-  place?(event: ToolEvent): { cwd?: Json; arguments: JsonObject };
+  /** The folder in which the session began. The event's `cwd` is where this call runs. */
+  project(event: ToolEvent): Json | undefined;
+  /** True if its events leave out the model's argument `workdir`, which is then put back. */
+  dropsWorkdir?: true;
   /** The agent's id for the call, which the event after it repeats. Absent if its events have none. */
   callId?(event: ToolEvent): Json | undefined;
-  /**
-   * What to print so that the agent uses the approver's arguments, or undefined if it cannot use these.
-   * Absent if it takes arguments only with an `allow`, which could skip its own permission prompt.
-   */
-  change?(asked: JsonObject, approved: JsonObject): JsonObject | undefined;
-  outcome(event: ToolEvent): ReportMessage;
+  /** For a subagent's call, the agent's id for the call that launched that subagent. */
+  launchId?(event: ToolEvent): Json | undefined;
+  outcome(event: ToolEvent): ReportMessage | Promise<ReportMessage>;
+
+  /** What a hook prints for each thing that it can tell this agent. */
+  replies: {
+    /** Beside exit code 2. */
+    deny?(reason: string): JsonObject;
+    /** Skips the agent's own prompt. */
+    allow?(reason: string): JsonObject;
+    /** Shows the agent's own prompt. */
+    ask?(question: string): JsonObject;
+    /** Runs the approver's arguments. Undefined if it cannot use these. */
+    change?(asked: JsonObject, approved: JsonObject): JsonObject | undefined;
+  };
 }
+
+export const IN_BACKGROUND = {
+  command: 'The command went on in the background.',
+  subagent: 'The subagent went on in the background.',
+};
 
 /** Reads `mcp__server__tool`. */
 export function splitMcpName({ tool: name }: ToolEvent): { server: string; tool: string } | undefined {
@@ -52,8 +60,5 @@ export function splitMcpName({ tool: name }: ToolEvent): { server: string; tool:
   return server === undefined || tool === undefined ? undefined : { server, tool };
 }
 
-/** A folder that the environment may name instead. */
-export function folderFrom(variable: string, usual: string): string {
-  const named = process.env[variable];
-  return named === undefined || named === '' ? usual : named;
-}
+/** Undefined for anything but a text with something in it. */
+export const textOrNone = (value: unknown) => (typeof value === 'string' && value !== '' ? value : undefined);

@@ -1,7 +1,5 @@
-import { homedir } from 'node:os';
-import { join } from 'node:path';
 import { isObject } from '../../core/call/json';
-import { type CodingAgent, folderFrom } from './coding-agent';
+import { type CodingAgent, IN_BACKGROUND } from './coding-agent';
 
 /** What Gemini CLI writes after a failed command's output. A command's own output comes before it. */
 const FAILED =
@@ -13,25 +11,14 @@ export const gemini: CodingAgent = {
   title: 'Gemini CLI',
   mcpClient: 'gemini-cli-mcp-client',
 
-  settingsFile: () => join(folderFrom('GEMINI_CLI_HOME', homedir()), '.gemini', 'settings.json'),
-  events: { before: 'BeforeTool', after: ['AfterTool'], end: 'SessionEnd' },
-  timeout: (seconds) => ({ timeout: seconds * 1000 }),
+  events: { prompt: 'BeforeAgent', before: 'BeforeTool', after: ['AfterTool'], end: 'SessionEnd' },
   usualSeconds: 60,
-  blockOnFailure: {},
-  nextStep:
-    'Start Gemini CLI again. It runs no hooks in a folder that you have not trusted, so its calls there are not guarded.',
-  hooksOff: ({ hooksConfig }) =>
-    isObject(hooksConfig) && hooksConfig.enabled === false ? '"hooksConfig.enabled" is false' : undefined,
 
   mcpTool({ members: { mcp_context: context } }) {
     const { server_name: server, tool_name: tool } = isObject(context) ? context : {};
     return typeof server === 'string' && typeof tool === 'string' ? { server, tool } : undefined;
   },
-  // Gemini CLI may merge these into the model's arguments, which would bring back one that the approver removed.
-  change: (asked, tool_input) =>
-    Object.keys(asked).every((name) => Object.hasOwn(tool_input, name))
-      ? { hookSpecificOutput: { hookEventName: 'BeforeTool', tool_input } }
-      : undefined,
+  project: ({ members }) => members.cwd,
   outcome({ tool, members: { tool_response: response, tool_input: input } }) {
     const { llmContent: answer, error } = isObject(response) ? response : {};
     if (error !== undefined && error !== null) return { status: 'error', answer };
@@ -39,7 +26,17 @@ export const gemini: CodingAgent = {
     if (STOPPED.test(answer)) return { status: 'unknown', answer, note: 'The command was stopped before its end.' };
     if (FAILED.test(answer)) return { status: 'error', answer };
     return isObject(input) && input.is_background === true
-      ? { status: 'unknown', answer, note: 'The command went on in the background.' }
+      ? { status: 'unknown', answer, note: IN_BACKGROUND.command }
       : { status: 'ok', answer };
+  },
+
+  replies: {
+    allow: (reason) => ({ decision: 'allow', reason }),
+    ask: (reason) => ({ decision: 'ask', reason, systemMessage: reason }),
+  // Gemini CLI may merge these into the model's arguments, which would bring back one that the approver removed.
+  change: (asked, tool_input) =>
+    Object.keys(asked).every((name) => Object.hasOwn(tool_input, name))
+      ? { hookSpecificOutput: { hookEventName: 'BeforeTool', tool_input } }
+      : undefined,
   },
 };

@@ -1,98 +1,106 @@
 // `okay-guard hook`. An agent lets a call through when its hook crashes or times out, so before a call every way out
-// of this process but a clear allow is exit code 2 with a reason. After a call, that code would hide the result.
+// of this process but a clear allow is exit code 2 with a reason. That code would erase a prompt, and hide a result.
 import { writeSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { parseArgs } from 'node:util';
 import { relayFile } from '../../client/relay';
 import { stringifyExact } from '../../core/call/exact-json';
-import { parseExact } from '../../core/call/intake';
-import { isObject, type Json, type JsonObject } from '../../core/call/json';
+import type { JsonObject } from '../../core/call/json';
 import { visibleLine } from '../../core/call/visible';
 import { messageOf } from '../../core/call/wording';
-import { decodeUtf8 } from '../../core/text/decode';
 import { CODING_AGENTS } from './agents';
+import { type CodingAgent, textOrNone } from './coding-agent';
+import { type HookEvent, readEvent } from './read-event';
 import { Session } from './session';
 
-const Exit = { carryOn: 0, warn: 1, block: 2 } as const;
+const FAILURES = {
+  call: { code: 2, lead: 'okay-guard did not allow this call.' },
+  outcome: { code: 1, lead: 'okay-guard has no outcome for this call.' },
+  prompt: { code: 0, lead: 'okay-guard did not hear this prompt.' },
+};
 
-/** An answer is cut in the record, so the event after a call may be far larger than any that can be allowed. */
-const MOST_INPUT_BYTES = 64 * 2 ** 20;
 /** How long after the deadline the studio's own answer may still take. */
 const GRACE_MS = 3000;
+/** The longest that a prompt is held up for a relay that does not answer. */
+const PROMPT_MS = 1500;
 /** Without `--wait`, the hook ends this long before an agent would usually give up on it. */
 const MARGIN_SECONDS = 10;
 const MOST_SECONDS = 86_400;
 
 /** Takes the words after `hook`, and ends the process. */
 export async function hook(args: string[]): Promise<never> {
-  let failure: number = Exit.block;
-  const fail = (reason: unknown): never => {
-    const lead =
-      failure === Exit.block ? 'okay-guard did not allow this call.' : 'okay-guard has no outcome for this call.';
+  let failure = FAILURES.call;
+  let replies: CodingAgent['replies'] = {};
+  const fail = (cause: unknown): never => {
+    const reason = `${failure.lead} ${visibleLine(messageOf(cause))}`;
     try {
-      writeSync(2, `${lead} ${visibleLine(messageOf(reason))}\n`);
+      writeSync(2, `${reason}\n`);
+      if (failure === FAILURES.call && replies.deny) writeSync(1, `${JSON.stringify(replies.deny(reason))}\n`);
     } finally {
-      process.exit(failure);
+      process.exit(failure.code);
     }
   };
   process.on('uncaughtException', fail);
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => fail('Its hook was stopped.'));
 
   try {
-    const { agent, home, seconds } = readFlags(args);
-    const deadline = Date.now() + seconds * 1000;
-    setTimeout(() => fail(`There was no answer within ${seconds} seconds.`), seconds * 1000 + GRACE_MS);
+    const flags = readFlags(args);
+    const { events } = flags.agent;
+    ({ replies } = flags.agent);
+    setTimeout(() => fail(`There was no answer within ${flags.seconds} seconds.`), flags.seconds * 1000 + GRACE_MS);
 
-    const members = await readEvent();
-    const name = textIn(members, 'hook_event_name');
-    const { before, after, end } = agent.events;
-    if (after.includes(name) || name === end) failure = Exit.warn;
-    else if (name !== before) throw new Error(`${agent.title} has no ${name} event that okay-guard handles.`);
-
-    const session = new Session(agent, textIn(members, 'session_id'), home);
-    if (name === end) await session.end();
-    else {
-      const event = { name, tool: textIn(members, 'tool_name'), members };
-      const output = await (name === before ? session.ask(event, deadline) : session.report(event));
-      if (output) await new Promise((resolve) => process.stdout.write(`${stringifyExact(output)}\n`, resolve));
+    const withAnswers = events.after.concat(events.batch ?? []);
+    const event = await readEvent(withAnswers);
+    const name = textOrNone(event.members.hook_event_name) ?? '';
+    if (withAnswers.includes(name) || name === events.end) failure = FAILURES.outcome;
+    if (name === events.prompt) {
+      failure = FAILURES.prompt;
+      setTimeout(() => fail('Its relay did not answer. Run okay-guard status.'), PROMPT_MS);
     }
+    const reply = await handle(event, flags);
+    if (reply) await new Promise((resolve) => process.stdout.write(`${stringifyExact(reply)}\n`, resolve));
   } catch (error) {
     fail(error);
   }
-  process.exit(Exit.carryOn);
+  process.exit(0);
+}
+
+async function handle({ members, problem }: HookEvent, flags: ReturnType<typeof readFlags>) {
+  const textIn = (member: string) => {
+    const text = textOrNone(members[member]);
+    if (text === undefined) throw new Error(problem ?? `The hook's input has no ${member}.`);
+    return text;
+  };
+  const { agent, home, deadline, askIn } = flags;
+  const { prompt, before, after, batch, end } = agent.events;
+  const name = textIn('hook_event_name');
+  const session = new Session(agent, textIn('session_id'), home);
+  const toolEvent = () => ({ name, tool: textIn('tool_name'), members });
+
+  let reply: JsonObject | undefined;
+  if (name === prompt) await session.hearPrompt(members);
+  else if (problem !== undefined) {
+    // The end of its batch would take a call whose outcome was not read for one that never ran.
+    if (after.includes(name)) session.forgetCalls();
+    throw new Error(problem);
+  } else if (name === before) reply = await session.ask(toolEvent(), deadline, askIn);
+  else if (after.includes(name)) await session.report(toolEvent());
+  else if (name === batch) await session.closeBatch(members);
+  else if (name === end) await session.end();
+  else throw new Error(`${agent.title} has no ${name} event that okay-guard handles.`);
+  return reply;
 }
 
 function readFlags(args: string[]) {
-  const options = { home: { type: 'string' }, wait: { type: 'string' } } as const;
+  const options = { home: { type: 'string' }, wait: { type: 'string' }, 'ask-in': { type: 'string' } } as const;
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
   const agent = CODING_AGENTS.find(({ name }) => name === positionals.join(' ').toLowerCase());
   if (!agent) throw new Error(`Give the hook one of ${CODING_AGENTS.map(({ name }) => name).join(', ')}.`);
   const seconds = Number(values.wait ?? agent.usualSeconds - MARGIN_SECONDS);
   if (!(seconds >= 1 && seconds <= MOST_SECONDS)) throw new Error(`--wait is a number from 1 to ${MOST_SECONDS}.`);
   if (values.home === '') throw new Error('--home is a folder.');
-  return { agent, home: dirname(relayFile(values.home)), seconds };
-}
-
-async function readEvent(): Promise<JsonObject> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
-    if ((bytes += chunk.length) > MOST_INPUT_BYTES)
-      throw new Error("The hook's input is over 64 MB, which is the limit.");
-    chunks.push(chunk);
-  }
-  let event: Json;
-  try {
-    event = parseExact(decodeUtf8(Buffer.concat(chunks)) ?? '');
-  } catch {
-    throw new Error("The hook's input is not whole JSON in UTF-8.");
-  }
-  if (!isObject(event)) throw new Error("The hook's input is not a JSON object.");
-  return event;
-}
-
-function textIn(event: JsonObject, name: string): string {
-  const text = event[name];
-  if (typeof text !== 'string' || text === '') throw new Error(`The hook's input has no ${name}.`);
-  return text;
+  const askIn = (['studio', 'terminal'] as const).find((place) => place === (values['ask-in'] ?? 'studio'));
+  if (!askIn) throw new Error('--ask-in is studio or terminal.');
+  if (askIn === 'terminal' && !agent.replies.ask) throw new Error(`${agent.title}'s hooks cannot ask a person.`);
+  return { agent, home: dirname(relayFile(values.home)), seconds, deadline: Date.now() + seconds * 1000, askIn };
 }

@@ -1,18 +1,25 @@
 import { randomUUID } from 'node:crypto';
-import type { Transport } from '../../client/messages';
+import type { Ask, Decision, Transport } from '../../client/messages';
 import { isObject, type JsonObject } from '../../core/call/json';
+import { visibleLine } from '../../core/call/visible';
 import { messageOf } from '../../core/call/wording';
+import { writtenByUser } from '../../journal/import/user-words';
 import { AllowedCalls, fingerprintOf, type NotedCall } from './allowed-calls';
-import type { CodingAgent, ToolEvent } from './coding-agent';
+import { type CodingAgent, textOrNone, type ToolEvent } from './coding-agent';
 import { isGuardedServer } from './guarded-servers';
+import { placeOf } from './place';
+import { PromptIds } from './prompt-ids';
 import { studioAt } from './studio';
 
 const OTHER_ARGUMENTS = 'The agent says that it used other arguments than those that were allowed.';
+/** A call that is stopped while it runs may have no event after it either. */
+const MAY_HAVE_BEGUN = /^\W*(?:tool_use_error>)?(?:request |tool call )?(?:interrupted|cancell?ed)|interrupted by user/i;
 
 /** One of an agent's sessions, which is a run in the journal. Its methods throw what the agent is to be told. */
 export class Session {
   private readonly studio: Transport;
   private readonly allowed: AllowedCalls;
+  private readonly prompts: PromptIds;
 
   constructor(
     private readonly agent: CodingAgent,
@@ -21,43 +28,51 @@ export class Session {
   ) {
     this.studio = studioAt(home);
     this.allowed = new AllowedCalls(home);
+    this.prompts = new PromptIds(home, agent.name, run);
   }
 
-  /** Resolves only if the call may run: with what to print, if its arguments were changed. */
-  async ask(event: ToolEvent, deadline: number): Promise<JsonObject | undefined> {
+  /** Sends the user's words ahead of the next call. Without them, that call is known to have lost a request. */
+  async hearPrompt({ prompt, agent_id: subagent }: JsonObject): Promise<void> {
+    const words = typeof prompt === 'string' ? writtenByUser(prompt) : null;
+    if (words === undefined || textOrNone(subagent)) return;
+    const id = this.prompts.add();
+    if (words === null) throw new Error("The hook's input has no prompt.");
+    const answer = await this.studio.request(id, words);
+    if ('error' in answer) throw new Error(answer.error);
+  }
+
+  /** Resolves only if the call may go on: with what to print, if the agent is to be told more than that. */
+  async ask(event: ToolEvent, deadline: number, askIn: Ask['askIn']): Promise<JsonObject | undefined> {
     const { agent, run } = this;
-    const { tool_input: args, model, agent_type: subagent } = event.members;
+    const args = event.members.tool_input;
     if (!isObject(args)) throw new Error("The hook's input has no tool_input object.");
-    const { cwd, arguments: elsewhere } = agent.place?.(event) ?? { cwd: event.members.cwd };
-    const callId = this.callIdOf(event);
-    const labels = Object.entries({ call: callId, model, subagent });
     const id = this.idOf(event) ?? randomUUID();
     const { service, operation } = this.toolOf(event);
+    const place = placeOf(event.tool, args, textOrNone(agent.project(event)), textOrNone(event.members.cwd));
+    const requestIds = this.prompts.list();
     const answer = await this.studio.ask({
       id,
       service,
       operation,
       agent: agent.name,
       run,
-      arguments: { ...args, ...elsewhere },
-      cwd: typeof cwd === 'string' ? cwd : undefined,
-      labels: Object.fromEntries(labels.filter((label): label is [string, string] => typeof label[1] === 'string')),
+      arguments: agent.dropsWorkdir && place.workdir && !agent.mcpTool(event) ? { ...args, workdir: place.workdir } : args,
+      ...place,
+      labels: this.labelsOf(event),
+      // Every session begins with a prompt, so if none was heard, the hook for them is not in force.
+      ...(requestIds ? { requestIds } : { requestsLost: 'last' }),
       deadline,
-      editable: agent.change !== undefined,
+      editable: agent.replies.change !== undefined,
+      askIn,
     });
+    if (requestIds && (answer.effect === 'allow' || !answer.undecided)) this.prompts.remove(requestIds);
     if (answer.effect !== 'allow') throw new Error(answer.reason);
 
-    const approved = answer.changed ? (answer.arguments as JsonObject) : args;
     try {
-      const output = answer.changed ? agent.change?.(args, approved) : undefined;
-      if (answer.changed && !output) {
-        const names = Object.keys(approved).join(', ');
-        throw new Error(
-          `The approver removed an argument, which ${agent.title} cannot do. Call again with only: ${names}.`,
-        );
-      }
-      this.allowed.add({ id, agent: agent.name, run, operation, callId, fingerprint: fingerprintOf(approved) });
-      return output;
+      const reply = this.replyTo(answer, args);
+      const fingerprint = fingerprintOf(answer.changed ? (answer.arguments as JsonObject) : args);
+      this.allowed.add({ id, agent: agent.name, run, operation, callId: this.callIdOf(event), fingerprint });
+      return reply;
     } catch (error) {
       await this.studio.report(id, { status: 'not-sent', note: messageOf(error) });
       throw error;
@@ -70,17 +85,60 @@ export class Session {
     const noted = this.takeNoted(event, fingerprint);
     const id = noted?.id ?? this.idOf(event);
     if (id === undefined) throw new Error('It matches no call that the hook before it allowed.');
-    const { note, ...outcome } = this.agent.outcome(event);
+    const { note, ...outcome } = await this.agent.outcome(event);
     const notes = [note, noted && noted.fingerprint !== fingerprint && OTHER_ARGUMENTS].filter(Boolean).join(' ');
     const answer = await this.studio.report(id, { ...outcome, arguments: args, ...(notes && { note: notes }) });
     if ('error' in answer) throw new Error(answer.error);
   }
 
+  /** A call of the batch that was allowed and had no event after it was stopped by the agent itself. */
+  async closeBatch({ tool_calls: calls }: JsonObject): Promise<void> {
+    const listed = Array.isArray(calls) ? calls.filter(isObject) : [];
+    const reports = this.noted().flatMap((noted) => {
+      const call = listed.find(({ tool_use_id }) => noted.callId !== undefined && tool_use_id === noted.callId);
+      if (!call || !this.allowed.remove(noted)) return [];
+      const said = textOrNone(call.tool_response)?.slice(0, 1000) ?? '';
+      const [status, what] = MAY_HAVE_BEGUN.test(said)
+        ? (['unknown', 'stopped the call, perhaps after it began'] as const)
+        : (['not-sent', 'did not run the call'] as const);
+      const note = `${this.agent.title} ${what}. ${said}`.trim();
+      return this.studio.report(noted.id, { status, note, arguments: call.tool_input });
+    });
+    for (const answer of await Promise.all(reports)) if ('error' in answer) throw new Error(answer.error);
+  }
+
+  /** Gives the calls that were still open. They stay `unknown` unless their own event comes. */
+  forgetCalls(): NotedCall[] {
+    return this.noted().filter((call) => this.allowed.remove(call));
+  }
+
   async end(): Promise<void> {
-    const open = this.noted();
-    for (const call of open) this.allowed.remove(call);
+    const open = this.forgetCalls();
+    this.prompts.endSession();
     const answer = await this.studio.endRun(this.agent.name, this.run);
     if ('error' in answer && open.length > 0) throw new Error(answer.error);
+  }
+
+  /** Only a person's answer to these very arguments lets the agent skip its own prompt. */
+  private replyTo(answer: Extract<Decision, { effect: 'allow' }>, asked: JsonObject): JsonObject | undefined {
+    const { replies, title } = this.agent;
+    if (answer.verdict === 'handed-over') {
+      if (!replies.ask) throw new Error(`${title} cannot ask a person.`);
+      return replies.ask(visibleLine(`okay-guard asks about this call. ${answer.question ?? ''}`));
+    }
+    if (!answer.changed) {
+      return answer.verdict === 'approved' ? replies.allow?.('A person approved this call in okay-guard.') : undefined;
+    }
+    const reply = replies.change?.(asked, answer.arguments as JsonObject);
+    if (reply) return reply;
+    const names = Object.keys(answer.arguments).join(', ');
+    throw new Error(`The approver removed an argument, which ${title} cannot do. Call again with only: ${names}.`);
+  }
+
+  private labelsOf(event: ToolEvent): Record<string, string> {
+    const { model, agent_type: subagent, agent_id: subagent_id } = event.members;
+    const labels = { call: this.callIdOf(event), model, subagent, subagent_id, parent: this.agent.launchId?.(event) };
+    return Object.fromEntries(Object.entries(labels).filter((label): label is [string, string] => typeof label[1] === 'string'));
   }
 
   private noted(): NotedCall[] {
@@ -105,8 +163,7 @@ export class Session {
   }
 
   private callIdOf(event: ToolEvent): string | undefined {
-    const id = this.agent.callId?.(event);
-    return typeof id === 'string' && id !== '' ? id : undefined;
+    return textOrNone(this.agent.callId?.(event));
   }
 
   /** As an import of the agent's transcript names it. */

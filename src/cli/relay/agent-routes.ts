@@ -14,10 +14,11 @@ const STATUS: Partial<Record<string, number>> = {
   unavailable: 503,
 };
 
-function routeOf(path: string): { kind: Kind; id: string } | undefined {
+function routeOf(path: string): { kind: Kind | 'status'; id: string } | undefined {
   if (path === '/v1/calls') return { kind: 'ask', id: '' };
   if (path === '/v1/runs/end') return { kind: 'end', id: '' };
   if (path === '/v1/requests') return { kind: 'request', id: '' };
+  if (path === '/v1/status') return { kind: 'status', id: '' };
   const id = /^\/v1\/calls\/([^/]+)\/outcome$/.exec(path)?.[1];
   try {
     return id === undefined ? undefined : { kind: 'report', id: decodeURIComponent(id) };
@@ -114,6 +115,7 @@ async function passOn(
   const id = route.kind !== 'report' && typeof message.id === 'string' ? message.id : route.id;
   const incoming = { id, body, members: message };
   if (route.kind === 'ask') response.on('close', messages.ask(incoming, reply));
+  else if (route.kind === 'status') messages.probe(reply);
   else if (route.kind === 'request') {
     // The user's prompt waits for this answer, so it does not wait for a tab.
     messages.hold(incoming);

@@ -176,6 +176,21 @@ export class Messages {
     this.switchboard.submit({ kind: 'request', id, body, time: Date.now(), answered });
   }
 
+  /** Whether a tab answers. It is sent a request with nothing in it, which it turns away without a trace. */
+  probe(reply: Reply): void {
+    const withdraw = this.switchboard.submit({
+      kind: 'request',
+      id: '',
+      body: '{}',
+      time: Date.now(),
+      answered: () => reply(JSON.stringify({ tab: 'answers' })),
+      stranded: (why) => {
+        reply(JSON.stringify({ tab: why }));
+        withdraw();
+      },
+    });
+  }
+
   private rememberAllowed(id: string): void {
     this.allowed.add(id);
     if (this.allowed.size > MOST_REMEMBERED) this.allowed.delete(this.allowed.values().next().value ?? '');

@@ -18,8 +18,7 @@ test('of calls made side by side, one carries the requests', async () => {
   const world = await studio('keep requests\nblock *');
   world.request('1', 'Pay it.');
   world.request('2', 'No, stop.');
-  const answers = await Promise.all(['a', 'b'].map((id) => world.ask(id, { requestIds: ['1', '2'] })));
-  expect(answers).toMatchObject([{ requestsTaken: true }, { requestsTaken: true }]);
+  await Promise.all(['a', 'b'].map((id) => world.ask(id, { requestIds: ['1', '2'] })));
   expect(world.kept()).toEqual([
     [['Pay it.', 'No, stop.'], undefined],
     [[], undefined],

@@ -55,25 +55,45 @@ function edit(text: string, path: JSONPath, value: Json | undefined): string {
 
 const listOf = (value: Json | undefined) => (Array.isArray(value) ? value : []);
 
-/** The path to remove for the first of our hooks: with each list and object that would be left empty. */
-function firstOfOurs(settings: JsonObject, isOurs: (command: string) => boolean): JSONPath | undefined {
-  const events = Object.entries(isObject(settings.hooks) ? settings.hooks : {});
-  for (const [event, groups] of events) {
-    for (const [groupAt, group] of listOf(groups).entries()) {
-      const hooks = listOf(isObject(group) ? group.hooks : undefined);
-      const at = hooks.findIndex((each) => isObject(each) && typeof each.command === 'string' && isOurs(each.command));
-      if (at < 0) continue;
-      if (hooks.length > 1) return ['hooks', event, groupAt, 'hooks', at];
-      if (listOf(groups).length > 1) return ['hooks', event, groupAt];
-      return events.length > 1 ? ['hooks', event] : ['hooks'];
-    }
-  }
-  return undefined;
+/** One of our entries, and its place: the `index` in one `group` of its event's list. */
+export interface OurHook {
+  event: string;
+  group: number;
+  index: number;
+  entry: JsonObject;
+  command: string;
+  /** False if a matcher or a condition narrows it, or the agent would not wait for it. */
+  seesAll: boolean;
 }
 
+const eventsIn = ({ hooks }: JsonObject) => (isObject(hooks) ? hooks : {});
+const hooksIn = (group: Json | undefined) => listOf(isObject(group) ? group.hooks : undefined);
+
+export function ourHooks(settings: JsonObject, isOurs: (command: string) => boolean): OurHook[] {
+  return Object.entries(eventsIn(settings)).flatMap(([event, groups]) =>
+    listOf(groups).flatMap((members, group) =>
+      hooksIn(members).flatMap((entry, index) => {
+        if (!isObject(entry) || typeof entry.command !== 'string' || !isOurs(entry.command)) return [];
+        const matcher = (isObject(members) && members.matcher) ?? '';
+        const seesAll = ['', '*', '.*'].some((all) => all === matcher) && !entry.if && !entry.async;
+        return { event, group, index, entry, command: entry.command, seesAll };
+      }),
+    ),
+  );
+}
+
+/** Each list and object that would be left empty goes too. */
 export function withoutHooks(text: string, isOurs: (command: string) => boolean): string {
-  const path = firstOfOurs(readSettings(text), isOurs);
-  return path ? withoutHooks(edit(text, path, undefined), isOurs) : text;
+  const settings = readSettings(text);
+  const [first] = ourHooks(settings, isOurs);
+  if (!first) return text;
+  const { event, group, index } = first;
+  const groups = listOf(eventsIn(settings)[event]);
+  let path: JSONPath = ['hooks'];
+  if (Object.keys(eventsIn(settings)).length > 1) path = ['hooks', event];
+  if (groups.length > 1) path = ['hooks', event, group];
+  if (hooksIn(groups[group]).length > 1) path = ['hooks', event, group, 'hooks', index];
+  return withoutHooks(edit(text, path, undefined), isOurs);
 }
 
 /** Each goes behind the event's other hooks, and has no matcher, so that it sees every tool. */

@@ -1,0 +1,44 @@
+// A prompt's words go only to the tab. Its id is noted here first, as an empty file, so that the session's next call can
+// name it, and the tab can tell if the words never came.
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fingerprintOf, unlessGone } from './allowed-calls';
+
+/** Long enough for a session to be resumed. */
+const FORGOTTEN_MS = 30 * 24 * 60 * 60_000;
+
+export class PromptIds {
+  private readonly sessions: string;
+  private readonly folder: string;
+
+  constructor(home: string, agent: string, run: string) {
+    this.sessions = join(home, 'prompts');
+    this.folder = join(this.sessions, fingerprintOf([agent, run]).slice(0, 32));
+  }
+
+  add(): string {
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    const id = `${Date.now()}-${randomUUID()}`;
+    writeFileSync(join(this.folder, id), '', { mode: 0o600 });
+    return id;
+  }
+
+  /** Those that no call has carried yet, oldest first. Undefined if no hook has heard any prompt of this session. */
+  list(): string[] | undefined {
+    return unlessGone(() => readdirSync(this.folder))?.sort();
+  }
+
+  remove(ids: string[]): void {
+    for (const id of ids) rmSync(join(this.folder, id), { force: true });
+  }
+
+  endSession(): void {
+    if (this.list()?.length === 0) rmSync(this.folder, { recursive: true, force: true });
+    for (const name of unlessGone(() => readdirSync(this.sessions)) ?? []) {
+      const folder = join(this.sessions, name);
+      const changed = statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+      if (Date.now() - changed > FORGOTTEN_MS) rmSync(folder, { recursive: true, force: true });
+    }
+  }
+}

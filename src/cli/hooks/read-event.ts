@@ -1,0 +1,43 @@
+import { parseExact } from '../../core/call/intake';
+import { isObject, type Json, type JsonObject } from '../../core/call/json';
+import { decodeUtf8 } from '../../core/text/decode';
+
+const MB = 2 ** 20;
+const MOST_BYTES = 64 * MB;
+/** An answer is cut in the record, so the event after a call may be far larger than any that can be allowed. */
+const MOST_BYTES_AFTER_CALL = 256 * MB;
+const HEAD_BYTES = 16_384;
+
+/** With a `problem`, the members are only those that could be made out at the start of the input. */
+export interface HookEvent {
+  members: JsonObject;
+  problem?: string;
+}
+
+/** Reads standard input. `after` names the events that hold a call's answer. */
+export async function readEvent(after: string[]): Promise<HookEvent> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+if ((bytes += chunk.length) <= MOST_BYTES_AFTER_CALL) chunks.push(chunk);
+}
+  const head = membersAtStart(Buffer.concat(chunks, Math.min(bytes, HEAD_BYTES)).toString());
+  const unread = (problem: string) => ({ members: head, problem: `The hook's input is ${problem}.` });
+
+  const most = after.includes(head.hook_event_name ?? '') ? MOST_BYTES_AFTER_CALL : MOST_BYTES;
+  if (bytes > most) return unread(`over ${most / MB} MB, which is the limit`);
+  let members: Json;
+  try {
+    members = parseExact(decodeUtf8(Buffer.concat(chunks)) ?? '');
+  } catch {
+    return unread('not whole JSON in UTF-8');
+  }
+  return isObject(members) ? { members } : unread('not a JSON object');
+}
+
+/** The model's own text comes after these, and so cannot pass for them. */
+function membersAtStart(text: string): Record<string, string> {
+  const [start = ''] = text.split(/"(?:tool_input|tool_response|tool_calls|prompt)"\s*:/, 1);
+  const found = start.matchAll(/"(hook_event_name|session_id)"\s*:\s*"([^"\\]+)"/g);
+  return Object.fromEntries(Array.from(found, ([, name = '', value = '']) => [name, value]));
+}
