@@ -46,7 +46,7 @@ test.each(AGENTS)(
     expect(first.onFailure).toBe(name === 'gemini' ? undefined : 'block');
 
     const noRelay = shell(first.command, event(before));
-    expect(noRelay).toMatchObject({ code: 2, out: '' });
+    expect(noRelay).toMatchObject({ code: 2, out: name === 'claude-code' ? expect.stringContaining('"deny"') : '' });
     expect(noRelay.err).toContain(`${home}/.okay-guard/relay.json`);
     expect(noRelay.err).toContain('okay-guard studio --relay');
     for (const broken of [
@@ -99,7 +99,7 @@ test.each([THEIRS, THEIRS.replaceAll('\n', '\r\n')])(
     const connected = read();
     for (const kept of ['// Kept for the team.', '12345678901234567890', './lint.sh'])
       expect(connected).toContain(kept);
-    expect(connected.match(/ hook gemini /g)).toHaveLength(3);
+    expect(connected.match(/ hook gemini /g)).toHaveLength(4);
     expect(command(home, ['connect', 'Gemini']).out).toContain('already');
     expect(read()).toBe(connected);
     expect(command(home, ['connect', 'gemini', '--remove']).out).toContain('Removed');
@@ -116,6 +116,8 @@ test('a linked file stays a link and keeps its mode, and a byte-order mark is no
     'PreToolUse',
     'PostToolUse',
     'PostToolUseFailure',
+    'PostToolBatch',
+    'UserPromptSubmit',
     'SessionEnd',
   ]);
   expect(lstatSync(join(home, '.claude/settings.json')).isSymbolicLink()).toBe(true);

@@ -20,7 +20,10 @@ function readName(text: string): string {
 }
 
 const askIn = () =>
-  new Option('--ask-in <place>', "where a question is put: in the studio, or at the agent's own prompt").choices(['studio', 'terminal']);
+  new Option('--ask-in <place>', "where a question is put: in the studio, or at the agent's own prompt").choices([
+    'studio',
+    'terminal',
+  ]);
 
 /** `file` is the hook's, which the agent is to run. */
 export function addAgentCommands(program: Command, file: string): void {

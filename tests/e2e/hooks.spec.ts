@@ -1,12 +1,12 @@
 // Coding agents, set up by `okay-guard connect`, under the policy of a real tab.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect } from '@playwright/test';
-import { bareEnvironment, codex, FILE_SERVER, gemini } from './support/coding-agents';
-import { COMMAND, test } from './support/relay';
+import { bareEnvironment, claudeCode, codex, FILE_SERVER, gemini, PROMPT } from './support/coding-agents';
+import { COMMAND, connected, test } from './support/relay';
 import { button, checkChain, downloadRecords, importCalls, openTab, savePolicy, textbox } from './support/studio';
 
 const POLICY = `default block
@@ -15,14 +15,34 @@ block write_file
 block * when command contains "blocked"
 ask * when command contains "asked"
 allow *
+keep requests
 `;
 
-function connect(relay, name) {
-  const [home, project] = [join(relay.home, 'user'), join(relay.home, 'project')];
+function connect(relay, name, ...flags) {
+  const [home, project] = ['user', 'project'].map((folder) => join(realpathSync(relay.home), folder));
   mkdirSync(project, { recursive: true });
-  const run = () =>
-    spawnSync(process.execPath, [COMMAND, 'connect', name, '--home', relay.home], { env: bareEnvironment(home) });
-  return { home, project, addHooks: () => expect(run().status).toBe(0) };
+  const words = (...args) => [COMMAND, ...args, '--home', relay.home];
+  const options = { env: bareEnvironment(home), cwd: project };
+  return {
+    home,
+    project,
+    addHooks: () => expect(spawnSync(process.execPath, words('connect', name, ...flags), options).status).toBe(0),
+    async command(...args) {
+      const child = spawn(process.execPath, words(...args), options);
+      const [out, [code]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
+      return { code, out };
+    },
+  };
+}
+
+/** Has the agent follow its scripts to their end. */
+async function work(agent, { home, project, addHooks }, scripts, allowed?) {
+  const model = await agent.model(...scripts);
+  agent.configure(home, model);
+  addHooks();
+  const { code, printed } = await agent.start(home, project, model, allowed).ended;
+  model.close();
+  expect(code, printed).toBe(0);
 }
 
 async function changeAndApprove(page, args) {
@@ -40,6 +60,7 @@ const transcriptsIn = (folder) =>
     .map((name) => join(folder, name));
 
 for (const [agent, tool, sessions] of [
+  [claudeCode, 'Bash', '.claude/projects'],
   [codex, 'Bash', '.codex/sessions'],
   [gemini, 'run_shell_command', '.gemini/tmp'],
 ]) {
@@ -67,7 +88,7 @@ for (const [agent, tool, sessions] of [
     try {
       await expect(button(page, 'Approve')).toBeEnabled({ timeout: 60_000 });
       expect(['allowed.txt', 'blocked.txt', 'asked.txt'].filter(made)).toEqual(['allowed.txt']);
-      if (agent === gemini) await changeAndApprove(page, { command: 'touch asked.txt changed.txt' });
+      if (agent !== codex) await changeAndApprove(page, { command: 'touch asked.txt changed.txt' });
       else {
         // Codex takes other arguments only with an `allow`.
         await expect(button(page, 'Change the arguments')).toHaveCount(0);
@@ -81,8 +102,9 @@ for (const [agent, tool, sessions] of [
     }
 
     expect(['blocked.txt', 'asked.txt', 'allowed.md', 'other.md'].filter(made)).toEqual(['asked.txt', 'allowed.md']);
-    expect(made('changed.txt')).toBe(agent === gemini);
+    expect(made('changed.txt')).toBe(agent !== codex);
     expect(model.told[1]).toMatch(/okay-guard did not allow this call.*line 4/);
+    expect(model.told[1]).not.toContain('connect again');
     const records = await downloadRecords(page);
     const own = `${agent.name} ${tool}`;
     // The hook and `okay-guard mcp` both saw the first write, and it has one record.
@@ -90,16 +112,17 @@ for (const [agent, tool, sessions] of [
       `${own} allow ok`,
       `${own} block not-sent`,
       `${own} ask approved ok`,
-      `${own} allow ${agent === gemini ? 'error' : 'ok'}`,
+      `${own} allow error`,
       'files write_file allow ok',
       'files write_file block not-sent',
     ]);
-    expect(records[0].action).toMatchObject({ agent: agent.name, via: 'relay', cwd: project });
-    expect(records[0].outcome.answer).toContain('made');
+    expect(records[0].action).toMatchObject({ agent: agent.name, via: 'relay', cwd: project, home });
+    expect(records.map(({ action }) => action.requests)).toEqual([[PROMPT], [], [], [], [], []]);
+    expect(JSON.stringify(records[0].outcome.answer)).toContain('made');
     expect(new Set(records.map(({ action }) => action.run)).size).toBe(1);
     if (agent === codex) {
-      expect(records[3].outcome.note).toContain('exit code');
-      expect(records[3].action).toMatchObject({ cwd: project, arguments: { workdir: home } });
+      expect(records[3].outcome.note).toContain('exit code was 3');
+      expect(records[3].action).toMatchObject({ cwd: project, workdir: home, arguments: { workdir: home } });
     } else expect(records[2].outcome.note).toBeUndefined();
 
     // Its own transcript tells the same six calls, in its own terms.
@@ -122,63 +145,211 @@ for (const [agent, tool, sessions] of [
   });
 }
 
-test("Claude Code's documented events leave the right records, and the hook never says allow", async ({
+test('the real Claude Code skips its own prompt only after a fresh approval, and what it denies is not sent', async ({
   page,
   relay,
 }) => {
   await savePolicy(page, POLICY);
   await openTab(page, 'Agent');
-  const { home, project, addHooks } = connect(relay, 'claude-code');
+  const user = connect(relay, 'claude-code');
+  const script = ['touch plain.txt', 'touch asked.txt', 'touch asked-again.txt'].map(claudeCode.shell);
+  const ended = work(claudeCode, user, [script], []);
+  await button(page, 'Approve').click({ timeout: 60_000 });
+  await expect(page.getByText('touch asked-again.txt').first()).toBeVisible();
+  await changeAndApprove(page, { command: 'touch changed.txt' });
+  await ended;
+  expect(readdirSync(user.project)).toEqual(['asked.txt']);
+  const records = await downloadRecords(page);
+  expect(records.map(brief)).toEqual([
+    'claude-code Bash allow not-sent',
+    'claude-code Bash ask approved ok',
+    'claude-code Bash ask approved not-sent',
+  ]);
+  expect(records[0].outcome.note).toContain('Claude Code did not run the call');
+});
+
+test('the real Claude Code keeps its project after a cd, and says where a linked path leads', async ({
+  page,
+  relay,
+}) => {
+  await savePolicy(page, 'block * when writes ".git/**"\nblock * when writes outside "."\nallow *');
+  const user = connect(relay, 'claude-code');
+  const { home, project } = user;
+  mkdirSync(join(project, '.git/hooks'), { recursive: true });
+  mkdirSync(join(home, 'elsewhere'), { recursive: true });
+  symlinkSync(join(home, 'elsewhere'), join(project, 'link'));
+  const { shell, write } = claudeCode;
+  const linked = join(project, 'link/new/a.txt');
+  await work(claudeCode, user, [
+    [shell('cd .git/hooks'), shell('touch x'), write(join(project, 'a.txt')), write(linked)],
+  ]);
+  const records = await downloadRecords(page);
+  expect(records.map(({ decision }) => decision.rule.line)).toEqual([3, 1, 3, 2]);
+  expect(records[1].action).toMatchObject({ cwd: project, workdir: join(project, '.git/hooks'), home });
+  expect(records[3].action.links).toEqual({ [linked]: join(home, 'elsewhere/new/a.txt') });
+  expect(readdirSync(join(home, 'elsewhere'))).toEqual([]);
+});
+
+for (const agent of [claudeCode, codex]) {
+  test(`the real ${agent.name}: a subagent's prompt and its notice are no requests`, async ({ page, relay }) => {
+    await savePolicy(page, 'keep requests\nallow *');
+    // The agent ends its turn only once the subagent has had its own.
+    const wait = agent.shell('for n in $(seq 90); do test -e helped && break; sleep 0.1; done; sleep 0.5');
+    const scripts = [[agent.launch, wait, agent.shell('echo after')], [agent.shell('touch helped')]];
+    await work(agent, connect(relay, agent.name), scripts);
+    const records = await downloadRecords(page);
+    expect(records.flatMap(({ action }) => action.requests)).toEqual([PROMPT]);
+    expect(records.filter(({ action }) => action.requestsLost)).toEqual([]);
+    const launch = records.find(({ action }) => action.operation === agent.launch.name);
+    const { labels, run } = records.find(({ action }) => action.arguments.command === 'touch helped').action;
+    expect(launch.outcome.status).toBe('unknown');
+    expect(JSON.stringify(launch.outcome.answer)).toContain(labels.subagent_id);
+    expect(run).toBe(launch.action.run);
+    if (agent === claudeCode) expect(labels.parent).toBe(launch.action.labels.call);
+  });
+}
+
+for (const agent of [claudeCode, gemini]) {
+  test(`the real ${agent.name} takes a question to its own prompt, where nobody is`, async ({ page, relay }) => {
+    await savePolicy(page, POLICY);
+    const user = connect(relay, agent.name, '--ask-in', 'terminal');
+    await work(agent, user, [[agent.shell('touch plain.txt'), agent.shell('touch asked.txt')]]);
+    expect(readdirSync(user.project)).toEqual(['plain.txt']);
+    const asked = (await downloadRecords(page)).find(({ decision }) => decision.effect === 'ask');
+    expect(asked.person).toEqual({ verdict: 'handed-over', ms: 0 });
+    expect(asked.outcome).toMatchObject({ status: agent === gemini ? 'unknown' : 'not-sent', ticket: 1 });
+  });
+}
+
+/** Fires the hooks that `connect` wrote, as Claude Code would. */
+function claudeHooks(relay, ...flags) {
+  const { home, project, addHooks } = connect(relay, 'claude-code', ...flags);
   addHooks();
   const { hooks } = JSON.parse(readFileSync(join(home, '.claude/settings.json'), 'utf8'));
-  async function fire(hook_event_name, members, extra = '') {
+  return async (hook_event_name, members, extra = '') => {
     const child = spawn('/bin/sh', ['-c', hooks[hook_event_name][0].hooks[0].command + extra], { env: {} });
     child.stdin.end(JSON.stringify({ session_id: 's-1', cwd: project, hook_event_name, ...members }));
     const [out, err, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
     return { code, out, err };
-  }
-  const bash = (tool_use_id, command) => ({ tool_name: 'Bash', tool_input: { command }, tool_use_id });
-  const silent = { code: 0, out: '', err: '' };
+  };
+}
+
+const bash = (tool_use_id, command) => ({ tool_name: 'Bash', tool_input: { command }, tool_use_id });
+const silent = { code: 0, out: '', err: '' };
+
+test("Claude Code's rarer events leave the right records", async ({ page, relay }) => {
+  await savePolicy(page, POLICY);
+  await openTab(page, 'Agent');
+  const fire = claudeHooks(relay);
 
   expect(await fire('PreToolUse', bash('t1', 'ls'))).toEqual(silent);
-  expect(await fire('PostToolUse', { ...bash('t1', 'ls'), tool_response: { stdout: 'a.txt' } })).toEqual(silent);
-  expect(await fire('PreToolUse', bash('t2', 'echo blocked'))).toEqual({
-    code: 2,
-    out: '',
-    err: expect.stringContaining('line 4'),
-  });
-  await fire('PreToolUse', bash('t3', 'false'));
-  await fire('PostToolUseFailure', { ...bash('t3', 'false'), error: 'Exit code 1' });
+  const huge = { stdout: 'x'.repeat(70 * 2 ** 20) };
+  expect(await fire('PostToolUse', { tool_response: huge, ...bash('t1', 'ls') })).toEqual(silent);
 
-  const asked = fire('PreToolUse', bash('t4', 'echo asked'));
+  const asked = fire('PreToolUse', bash('t2', 'echo asked'));
   await changeAndApprove(page, { command: 'echo changed' });
-  expect(JSON.parse((await asked).out).hookSpecificOutput).toMatchObject({
-    permissionDecision: 'ask',
+  expect(JSON.parse((await asked).out).hookSpecificOutput).toEqual({
+    hookEventName: 'PreToolUse',
     updatedInput: { command: 'echo changed' },
   });
-  await fire('PostToolUse', { ...bash('t4', 'echo asked'), tool_response: {} });
+  await fire('PostToolUse', { ...bash('t2', 'echo asked'), tool_response: {} });
 
-  expect((await fire('PreToolUse', bash('t5', 'echo asked'), ' --wait 2')).code).toBe(2);
+  expect((await fire('PreToolUse', bash('t3', 'echo asked'), ' --wait 2')).code).toBe(2);
   await expect(button(page, 'Approve')).toHaveCount(0);
 
-  // Refused at Claude Code's own prompt, which sends no second event.
-  await fire('PreToolUse', { tool_name: 'mcp__notes__add', tool_input: { command: 'x' }, tool_use_id: 't6' });
+  await fire('PreToolUse', bash('t4', 'sleep 9'));
+  await fire('PreToolUse', { tool_name: 'mcp__notes__add', tool_input: { command: 'x' }, tool_use_id: 't5' });
+  const interrupted = { ...bash('t4', 'sleep 9'), tool_response: '[Request interrupted by user for tool use]' };
+  expect(await fire('PostToolBatch', { tool_calls: [interrupted] })).toEqual(silent);
   expect(await fire('SessionEnd', { reason: 'other' }, ' --wait 20')).toEqual(silent);
 
   const records = await downloadRecords(page);
   expect(records.map(({ action, outcome }) => `${action.labels.call} ${outcome.status}`)).toEqual([
     't1 ok',
-    't2 not-sent',
-    't3 error',
-    't4 ok',
-    't5 not-sent',
-    't6 unknown',
+    't2 ok',
+    't3 not-sent',
+    't4 unknown',
+    't5 unknown',
   ]);
-  expect(records[3].outcome.note).toContain('other arguments');
-  expect(records[5].action).toMatchObject({
+  expect(records[0].outcome.note).toContain('The answer was left out');
+  expect(records[1].outcome.note).toContain('other arguments');
+  expect(records[4].action).toMatchObject({
     service: 'notes',
     operation: 'mcp__notes__add',
     agent: 'claude-code',
     run: 's-1',
   });
+});
+
+test('a call that is handed over counts in budgets from then on', async ({ page, relay }) => {
+  await savePolicy(page, 'block Bash when count(Bash in this run) >= 1\nask Bash because "It runs a command."');
+  const fire = claudeHooks(relay, '--ask-in', 'terminal');
+  expect(JSON.parse((await fire('PreToolUse', bash('t1', 'ls'))).out).hookSpecificOutput).toMatchObject({
+    permissionDecision: 'ask',
+    permissionDecisionReason: expect.stringContaining('It runs a command.'),
+  });
+  expect((await fire('PreToolUse', bash('t2', 'ls'))).code).toBe(2);
+  await fire('PostToolUse', { ...bash('t1', 'ls'), tool_response: {} });
+  expect((await downloadRecords(page)).map(brief)).toEqual([
+    'claude-code Bash block not-sent',
+    'claude-code Bash ask handed-over ok',
+  ]);
+  expect(await checkChain(page)).toMatch(/^The journal is whole: 2 records/);
+});
+
+test('a prompt is never blocked or written down, and one that may be lost is known', async ({ page, relay }) => {
+  await savePolicy(page, 'keep requests\nblock *');
+  await openTab(page, 'Agent');
+  const fire = claudeHooks(relay);
+  let calls = 0;
+  const call = () => fire('PreToolUse', bash(`t${calls++}`, 'ls'));
+  const say = async (prompt) => expect(await fire('UserPromptSubmit', { prompt })).toMatchObject({ code: 0, out: '' });
+
+  // As under hooks that have none for prompts.
+  await call();
+  await say('Zebra one.');
+  await Promise.all([call(), call()]);
+
+  await say('Zebra two.');
+  expect(spawnSync('grep', ['-r', 'Zebra', relay.home]).status).toBe(1);
+  await page.reload();
+  await connected(page);
+  await call();
+
+  await relay.kill();
+  await say('Zebra three.');
+  await relay.start();
+  await connected(page);
+  await say('Zebra four.');
+  await call();
+
+  await page.goto('about:blank');
+  await say('Zebra five.');
+  await page.goto(relay.url);
+  await connected(page);
+  await call();
+
+  expect((await downloadRecords(page)).map(({ action }) => [action.requests, action.requestsLost])).toEqual([
+    [[], 'last'],
+    [['Zebra one.'], undefined],
+    [[], undefined],
+    [[], 'last'],
+    [['Zebra four.'], 'earlier'],
+    [['Zebra five.'], undefined],
+  ]);
+});
+
+test('status is good only with a relay, a tab and hooks, and leaves no record', async ({ page, relay }) => {
+  const { addHooks, command } = connect(relay, 'claude-code');
+  expect(await command('status')).toMatchObject({ code: 1, out: expect.stringContaining('No agent is guarded') });
+  addHooks();
+  expect(await command('status')).toEqual({
+    code: 0,
+    out: expect.stringMatching(/^Relay: running.*\nTab: answers.\nClaude Code .*guarded.*\nCodex .*not connected/),
+  });
+  await page.goto('about:blank');
+  expect(await command('status')).toMatchObject({ code: 1, out: expect.stringContaining('Tab: none is open') });
+  await relay.kill();
+  expect(await command('status')).toMatchObject({ code: 1, out: expect.stringContaining('Relay: not running') });
+  expect(existsSync(join(relay.home, 'notes'))).toBe(false);
 });

@@ -23,7 +23,9 @@ export async function connect(agent: CodingAgent, program: string, home: string,
   }
   const inTerminal = flags.askIn === 'terminal';
   if (inTerminal && !agent.replies.ask) {
-    throw new Misuse(`${agent.title}'s hooks cannot ask in the terminal. Leave out --ask-in, and answer in the studio.`);
+    throw new Misuse(
+      `${agent.title}'s hooks cannot ask in the terminal. Leave out --ask-in, and answer in the studio.`,
+    );
   }
   const entries = entriesFor(agent, program, home, inTerminal);
   if (flags.print) return write(withHooks('', entries));

@@ -25,7 +25,9 @@ function isTrusted(folder: string): boolean {
   const given = process.env.GEMINI_CLI_TRUST_WORKSPACE;
   if (given === 'true' || given === 'false') return given === 'true';
   if (valuesOf('security.folderTrust.enabled', [userFile(), systemFile()]).at(-1)?.value === false) return true;
-  const [rules] = readableFiles([pathFrom('GEMINI_CLI_TRUSTED_FOLDERS_PATH', join(geminiHome(), 'trustedFolders.json'))]);
+  const [rules] = readableFiles([
+    pathFrom('GEMINI_CLI_TRUSTED_FOLDERS_PATH', join(geminiHome(), 'trustedFolders.json')),
+  ]);
   const [nearest] = Object.entries(rules?.settings ?? {})
     .filter(([path, level]) => {
       const top = followLinks(level === 'TRUST_PARENT' ? dirname(path) : path);

@@ -32,7 +32,10 @@ export async function status(home: string): Promise<void> {
 
 async function studioFinding(home: string): Promise<Finding> {
   const address = studioAddress(home);
-  const failed = (relay: string) => ({ good: false, lines: [`Relay: ${relay}`, 'Tab: none can answer, so every call is blocked.'] });
+  const failed = (relay: string) => ({
+    good: false,
+    lines: [`Relay: ${relay}`, 'Tab: none can answer, so every call is blocked.'],
+  });
   let answer: string;
   try {
     answer = await post(readRelayAddress(home), '/v1/status', '{}', AbortSignal.timeout(ANSWER_MS));
@@ -40,10 +43,14 @@ async function studioFinding(home: string): Promise<Finding> {
     return failed('not running. Start it with okay-guard studio --relay.');
   }
   const [, tab] = /^\{"tab":"(\w+)"/.exec(answer) ?? [];
-  if (tab === undefined) return failed(`what answers at ${address} is not the relay of this version and of ${home}. Restart it.`);
+  if (tab === undefined)
+    return failed(`what answers at ${address} is not the relay of this version and of ${home}. Restart it.`);
   const relay = `Relay: running at ${address}`;
   if (tab === 'answers') return { good: true, lines: [relay, 'Tab: answers.'] };
-  const remedy = tab === 'frozen' ? 'frozen, so every call is blocked. Switch to it.' : `none is open, so every call is blocked. Open ${address} in the paired browser, or the link that the relay printed.`;
+  const remedy =
+    tab === 'frozen'
+      ? 'frozen, so every call is blocked. Switch to it.'
+      : `none is open, so every call is blocked. Open ${address} in the paired browser, or the link that the relay printed.`;
   return { good: false, lines: [relay, `Tab: ${remedy}`] };
 }
 
@@ -84,7 +91,8 @@ function faultsOf(agent: CodingAgent, file: SettingsFile, hooks: OurHook[], home
     const { files, home: given } = readCommand(command);
     stale.push(...files.filter((path) => !existsSync(path)).map((path) => `The hooks start ${path}, which is gone.`));
     const theirs = dirname(relayFile(given));
-    if (followLinks(theirs) !== followLinks(home)) stale.push(`The hooks look for the relay in ${theirs}, not ${home}.`);
+    if (followLinks(theirs) !== followLinks(home))
+      stale.push(`The hooks look for the relay in ${theirs}, not ${home}.`);
   }
   return [
     ...settings.switchedOff(file, hooks),

@@ -33,10 +33,10 @@ export const gemini: CodingAgent = {
   replies: {
     allow: (reason) => ({ decision: 'allow', reason }),
     ask: (reason) => ({ decision: 'ask', reason, systemMessage: reason }),
-  // Gemini CLI may merge these into the model's arguments, which would bring back one that the approver removed.
-  change: (asked, tool_input) =>
-    Object.keys(asked).every((name) => Object.hasOwn(tool_input, name))
-      ? { hookSpecificOutput: { hookEventName: 'BeforeTool', tool_input } }
-      : undefined,
+    // Gemini CLI may merge these into the model's arguments, which would bring back one that the approver removed.
+    change: (asked, tool_input) =>
+      Object.keys(asked).every((name) => Object.hasOwn(tool_input, name))
+        ? { hookSpecificOutput: { hookEventName: 'BeforeTool', tool_input } }
+        : undefined,
   },
 };

@@ -19,8 +19,8 @@ export async function readEvent(after: string[]): Promise<HookEvent> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
-if ((bytes += chunk.length) <= MOST_BYTES_AFTER_CALL) chunks.push(chunk);
-}
+    if ((bytes += chunk.length) <= MOST_BYTES_AFTER_CALL) chunks.push(chunk);
+  }
   const head = membersAtStart(Buffer.concat(chunks, Math.min(bytes, HEAD_BYTES)).toString());
   const unread = (problem: string) => ({ members: head, problem: `The hook's input is ${problem}.` });
 

@@ -13,7 +13,8 @@ import { studioAt } from './studio';
 
 const OTHER_ARGUMENTS = 'The agent says that it used other arguments than those that were allowed.';
 /** A call that is stopped while it runs may have no event after it either. */
-const MAY_HAVE_BEGUN = /^\W*(?:tool_use_error>)?(?:request |tool call )?(?:interrupted|cancell?ed)|interrupted by user/i;
+const MAY_HAVE_BEGUN =
+  /^\W*(?:tool_use_error>)?(?:request |tool call )?(?:interrupted|cancell?ed)|interrupted by user/i;
 
 /** One of an agent's sessions, which is a run in the journal. Its methods throw what the agent is to be told. */
 export class Session {
@@ -56,7 +57,8 @@ export class Session {
       operation,
       agent: agent.name,
       run,
-      arguments: agent.dropsWorkdir && place.workdir && !agent.mcpTool(event) ? { ...args, workdir: place.workdir } : args,
+      arguments:
+        agent.dropsWorkdir && place.workdir && !agent.mcpTool(event) ? { ...args, workdir: place.workdir } : args,
       ...place,
       labels: this.labelsOf(event),
       // Every session begins with a prompt, so if none was heard, the hook for them is not in force.
@@ -138,7 +140,9 @@ export class Session {
   private labelsOf(event: ToolEvent): Record<string, string> {
     const { model, agent_type: subagent, agent_id: subagent_id } = event.members;
     const labels = { call: this.callIdOf(event), model, subagent, subagent_id, parent: this.agent.launchId?.(event) };
-    return Object.fromEntries(Object.entries(labels).filter((label): label is [string, string] => typeof label[1] === 'string'));
+    return Object.fromEntries(
+      Object.entries(labels).filter((label): label is [string, string] => typeof label[1] === 'string'),
+    );
   }
 
   private noted(): NotedCall[] {

@@ -2,11 +2,11 @@ import { hasHash, hashOf, isSecret, newSecret, readPrivateFile, writePrivateFile
 
 /**
  * Which browser profile may serve the relay. A profile makes a key of its own, and shows it together with the secret of
- * the printed link. That works once, so the link is useless to whoever finds it later. Only the key's hash is stored.
+ * the printed link. That works once, and then there is a new link, so an old one is useless to whoever finds it.
+ * Only the key's hash is stored.
  */
 export class Pairing {
-  readonly linkSecret = newSecret();
-  private linkUsed = false;
+  linkSecret = newSecret();
   private paired?: { hash: string; time: string };
 
   constructor(private readonly file: string) {
@@ -20,7 +20,7 @@ export class Pairing {
 
   /** `new` means that this key has just taken the place of any other. */
   admit(key: string | undefined, linkSecret: string | undefined): 'known' | 'new' | 'refused' {
-    const hasLink = !this.linkUsed && hasHash(linkSecret, hashOf(this.linkSecret));
+    const hasLink = hasHash(linkSecret, hashOf(this.linkSecret));
     const known = hasHash(key, this.paired?.hash);
     if (!isSecret(key) || !(known || hasLink)) return 'refused';
     if (!known) {
@@ -28,7 +28,7 @@ export class Pairing {
       writePrivateFile(this.file, paired);
       this.paired = paired;
     }
-    this.linkUsed ||= hasLink;
+    if (hasLink) this.linkSecret = newSecret();
     return known ? 'known' : 'new';
   }
 }

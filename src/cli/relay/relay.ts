@@ -35,6 +35,12 @@ export function startRelay(server: Server, { port, home, root, files }: RelayOpt
   writePrivateFile(file, { url: origin, token });
 
   const pairing = new Pairing(join(dirname(file), 'pairing.json'));
+  const aboutLink = () => [
+    pairing.pairedAt === undefined
+      ? 'Open this link to pair your browser. It works once:'
+      : 'To pair another browser in place of the one that is paired, open this link there:',
+    `  ${origin}/#pair=${pairing.linkSecret}`,
+  ];
   const switchboard = new Switchboard();
   setInterval(() => switchboard.tick(), TICK_MS).unref();
   const messages = new Messages(dirname(file), switchboard, (why) => {
@@ -76,6 +82,7 @@ export function startRelay(server: Server, { port, home, root, files }: RelayOpt
       socket.close();
     };
     const [key, linkSecret] = (request.headers['sec-websocket-protocol'] ?? '').split(/\s*,\s*/);
+    const linkBefore = pairing.linkSecret;
     const admitted = pairing.admit(key, linkSecret);
     if (admitted === 'refused') {
       dismiss();
@@ -85,6 +92,7 @@ export function startRelay(server: Server, { port, home, root, files }: RelayOpt
       for (const dismissOther of dismissals) dismissOther();
       void say(['A browser was paired.']);
     }
+    if (pairing.linkSecret !== linkBefore) void say(aboutLink());
     dismissals.add(dismiss);
     socket.on('close', leave).on('message', (data: Buffer) => {
       try {
@@ -114,11 +122,5 @@ export function startRelay(server: Server, { port, home, root, files }: RelayOpt
     });
   });
 
-  return [
-    `The relay is on. Agents find it through ${file}`,
-    pairing.pairedAt === undefined
-      ? 'Open this link to pair your browser. It works once:'
-      : 'A browser is paired already. To pair another in its place, open this link there:',
-    `  ${origin}/#pair=${pairing.linkSecret}`,
-  ];
+  return [`The relay is on. Agents find it through ${file}`, ...aboutLink()];
 }

@@ -22,7 +22,7 @@ export function ConnectNotices() {
       {linkRefused && (
         <Notice tone="bad" role="alert" actions={close}>
           <strong>This browser was not paired.</strong> The link has been used in another browser, or is from an earlier
-          start of the relay. Restart the relay, and open its new link here.
+          start of the relay. Open the last link that the relay printed.
         </Notice>
       )}
       <Suspense>
@@ -41,8 +41,8 @@ function Replaced() {
     replacedAt !== undefined && (
       <Notice tone="bad" role="alert" actions={<Button onClick={dismiss}>That was me</Button>}>
         <strong>Another browser was paired with the relay</strong> on <Time value={replacedAt} />. It now decides your
-        agents&apos; calls, and this journal no longer gets them. To take them back, restart the relay and open its new
-        link here.
+        agents&apos; calls, and this journal no longer gets them. To take them back, open the last link that the relay
+        printed.
       </Notice>
     )
   );
