@@ -3,7 +3,7 @@ import { holdsSecret, type Secrecy, SECRET_WORD, secrecyOf } from './names';
 import { bareAt, COOKIES, credentialsAt, ELEMENT, JSON_NUMBER, lineBefore, matchAt } from './reach';
 import { PARAMETER, quotedAt, WHOLE_LINE, WORD } from './reach';
 import { eachMatch, type SecretRange } from './spans';
-import { looksGenerated, looksLikePassword, SCHEME } from './values';
+import { isTypeName, looksGenerated, looksLikePassword, SCHEME } from './values';
 
 /** The type in `password: str = "…"`, `key: &'static str = "…"` and `var token string = "…"`. */
 const TYPE = String.raw`(?:\??: ?[A-Za-z&][\w&'.<>[\]|? ]{0,30}?| string|\[\d{0,4}\])(?: |(?<=str|ing|\]))=(?= ?[a-zA-Z@]?\\{0,7}["'])`;
@@ -24,6 +24,10 @@ const BEFORE_QUOTE =
 
 const KEYWORD =
   /^(?:str|string|text|bytes|int|number|bool|boolean|any|unknown|nil|await|async|new|yield|lambda|function|required|optional|missing|invalid|incorrect|expired|empty|unset|set|hidden|yes|no|not|include|denied|failed|ok|value|data|input|self|this|\w*(?:err|error))[?!:]?$/i;
+/** How a sentence goes on after it has named an option or a variable. */
+const SMALL_WORD =
+  /^(?:flags?|options?|arguments?|parameters?|switch|env|environment|variable|is|are|was|in|on|to|or|and|as|at|if|for|from|with|when|before|first|instead|must|can|will)[.,:]?$/;
+const CSS_VALUE = /^(?:#(?:[\da-f]{3,4}){1,2}|[\d.]+(?:px|r?em|%|m?s));?$/i;
 /** A call, an element, a member, a generic type, or the start of a list, object or block. */
 const CODE =
   /^(?:[[{(]|\/\^|[A-Za-z_]+\)|[|>][+-]?$|[=>]+$|[&*!@$:]{0,2}[A-Za-z_$][\w$]*(?:(?:[?!]?\.|->|::)[A-Za-z_$#][\w$]*)*!?(?:[([<](?:$|[)\]$A-Za-z_&*{[]|\d+[),\]])|(?:[?!]?\.|->|::)[A-Za-z_]+[!?]?(?:$|[,)])))/;
@@ -99,8 +103,13 @@ function bareValueAt(
 
 const isFlag = ({ name, sign }: Assignment) => name.startsWith('-') && /^(?:\s+|=)$/.test(sign);
 
+/** In `ok ? 'pass' : 'fail'`, the colon gives nothing a value. */
+const isOtherBranch = ({ sign, lead }: Assignment) =>
+  sign.trim() === ':' && /(?:\s\?\s*|\?(?=\\*["'`]))\\*["'`]?$/.test(lead.slice(-20));
+
 function quotesSecret(assignment: Assignment, value: string): boolean {
   const { name, secrecy, sign, lead } = assignment;
+  if (isOtherBranch(assignment)) return looksLikePassword(value) && !/^[a-z_-]+\d?$/.test(value);
   if (isFlag(assignment) || /define\( ?.$/.test(lead)) return true;
   // A word before a quote, a comparison and a call say less than an assignment does.
   if (/^(?:\s+|\(|, ?|\s*={2,3}\s*)$/.test(sign)) {
@@ -121,6 +130,8 @@ function quotesSecret(assignment: Assignment, value: string): boolean {
 function readsAsSecret(assignment: Assignment, value: string, after: string): boolean {
   const { name, secrecy, sign, lead } = assignment;
   if (sign === '>') return true;
+  if (isTypeName(value) || (isOtherBranch(assignment) && !looksGenerated(value))) return false;
+  if (name.startsWith('--') && sign.startsWith(':') && CSS_VALUE.test(value)) return false;
   if (SCHEME.test(value)) {
     const token = value.replace(SCHEME, '');
     return looksLikePassword(token) || (secrecy === 'header' && /^[\w+/=.-]{6}/.test(token) && !secrecyOf(token));
@@ -136,9 +147,10 @@ function readsAsSecret(assignment: Assignment, value: string, after: string): bo
   if (/ ==/.test(sign) || (isIdentifier && sign !== '=' && (value.endsWith(':') || /^(?:[;,)]| [|={])/.test(after))))
     return false;
   const isWord = /^[&*$@:]?[\p{L}_-]+[?!:]?$/u.test(value);
-  if (isFlag(assignment) && sign !== '=') return !value.startsWith('-') && (secrecy === 'sure' || !isWord);
+  if (isFlag(assignment) && sign !== '=') return !value.startsWith('-') && !SMALL_WORD.test(value) && (secrecy === 'sure' || !isWord);
   if (sign.trim() === '' || sign.includes('==')) {
-    if (/^(?:ENV|set|setx|setenv) $/.test(lead.slice(-7).replace(/^.*\s(?=\S)/, '')) && secrecy === 'sure') return true;
+    const isSet = /^(?:ENV|set|setx|setenv) $/.test(lead.slice(-7).replace(/^.*\s(?=\S)/, ''));
+    if (isSet && secrecy === 'sure') return !SMALL_WORD.test(value);
     const isDigits = /cv[cv]|pin$|otp|passcode/i.test(name) && /^\d{3,8}$/.test(value) && !/^pin$/.test(name);
     return isDigits || ((sign === '==' || secrecy === 'sure') && looksLikePassword(value) && !isNumberedName(value));
   }

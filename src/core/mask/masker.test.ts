@@ -108,6 +108,24 @@ describe('paths', () => {
   });
 });
 
+test.each([
+  ...['privateKey: Uint8Array', 'token: Ed25519PrivateKey', 'password: Base64String | null', 'secret: X509Certificate'],
+  ...['privateKey: u8', 'privateKey Uint8Array', "pass ? 'pass' : 'fail'", "ok?'password':'text'", 'a ? token : other'],
+  ...['git checkout -b sk-77-fix-login-redirect', 'origin/sk-1234-Add-OAuth2-to-the_API-v2', 'sk-77-2fa-for-all-admins'],
+  ...['# or set SHOP_API_KEY in the shell', 'echo ${TOKEN:0:12} ${API_KEY::4}', 'The --password option is optional.'],
+  ...['Build-Session: 2026-02-03-5d1c0b7e-22aa-4c61-9d0e-7f3a41c2b9e8', ':root {\n  --pass: #1a9c4b;\n}'],
+])('code and names that only look like secrets stay: %s', async (text) => {
+  expect((await answer(text)).value).toBe(text);
+});
+
+test.each([
+  ...['password: Hunter2Secret', 'password: Summer2024', "hasKey ? apiKey : 'Plum7tree9'", "What? password: 'plum'"],
+  ...['sk-77-Zx81kQLm20pWa9d8f7Gh', 'sk-77-fix-a9d8f7c6b5e4d3c2b1a0', `a ? {"password" : "plum"} : b`],
+  ...['set API_KEY plum', '${DB_PASSWORD:1234}', '--password plum', 'pass: #1a9c4b'],
+])('what resembles those is still masked: %s', async (text) => {
+  expect((await answer(text)).value).toContain('[masked]');
+});
+
 describe('repeats', () => {
   const secret = `p@ss "wörd"/<1> & 'x'`;
 
@@ -142,6 +160,25 @@ describe('repeats', () => {
       (await masker(run).arguments({ command: './login Plum7tree order-1234' })).value.command;
     expect(await later('a')).toBe('./login [masked] order-1234');
     expect(await later('b')).toBe('./login Plum7tree order-1234');
+  });
+
+  test('are masked after a reload as they are before it, by fingerprints alone', async () => {
+    const secret = fc.stringMatching(/^Plum7[\w!"é]{3,20}$/);
+    const property = fc.asyncProperty(secret, fc.string(), fc.string(), async (password, before, after) => {
+      const saved = new Map();
+      const store = { load: async (run) => saved.get(run) ?? [], save: async (run, all) => void saved.set(run, all) };
+      const masker = (runs, run = 'a') => createMasker(NO_MASKING, runs.of({ run }));
+      const first = new RunSecrets(store);
+      await masker(first).answer({ password });
+      await masker(new RunSecrets(store)).answer({ password: 'Another9one' });
+      const text = before + password + after;
+      const later = { text, json: JSON.stringify({ text }), [password]: 1 };
+      expect(await masker(new RunSecrets(store)).arguments(later)).toEqual(await masker(first).arguments(later));
+      expect((await masker(new RunSecrets(store)).text(text)).value).not.toContain(password);
+      expect((await masker(new RunSecrets(store), 'b').text(password)).value).toBe(password);
+      expect(JSON.stringify([...saved])).not.toContain('Plum7');
+    });
+    await fc.assert(property, { seed: 20, numRuns: 200 });
   });
 
   test('stay in the arguments that history reads, and only there', async () => {

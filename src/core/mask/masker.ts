@@ -14,6 +14,7 @@ import {
 import { type Masking, NO_MASKING } from '../call/path';
 import { Pass } from './pass';
 import { type Place, pointersTo, showsMask } from './place';
+import type { SecretsOfRun } from './run-secrets';
 import { linesOf } from './scope';
 import { Secrets } from './secrets';
 import { sweep } from './sweep';
@@ -59,9 +60,17 @@ async function fit({ value, places }: MaskedValue, limit: number): Promise<Maske
 }
 
 /** `ofRun` holds the secrets that earlier calls of the same run showed, and gains this call's. */
-export function createMasker(masking: Masking, ofRun?: Set<string>): Masker {
+export function createMasker(masking: Masking, ofRun?: SecretsOfRun): Masker {
   const secrets = new Secrets(ofRun);
-  const maskArguments = (args: Arguments) => fit(maskValue(args, masking, secrets), ARGUMENT_BYTES);
+
+  async function withRepeats(value: Json, paths: Masking, limit: number): Promise<Masked<Json>> {
+    await ofRun?.load();
+    let masked = maskValue(value, paths, secrets);
+    if (await secrets.recognise()) masked = maskValue(value, paths, secrets);
+    await ofRun?.save();
+    return fit(masked, limit);
+  }
+  const maskArguments = (args: Arguments) => withRepeats(args, masking, ARGUMENT_BYTES);
 
   return {
     async action(action) {
@@ -93,7 +102,7 @@ export function createMasker(masking: Masking, ofRun?: Set<string>): Masker {
         const share = Math.floor(REQUEST_BYTES / action.requests.length);
         stored.value.requests = [];
         for (const [index, request] of action.requests.entries()) {
-          const safe = await fit(maskValue(takeText(request), NO_MASKING, secrets), share);
+          const safe = await withRepeats(takeText(request), NO_MASKING, share);
           const { masked, cut } = hiddenUnder(`/requests/${index}`, safe);
           stored.value.requests.push(safe.value as string);
           stored.masked.push(...masked);
@@ -103,8 +112,8 @@ export function createMasker(masking: Masking, ofRun?: Set<string>): Masker {
       return stored;
     },
     arguments: (args) => maskArguments(args) as Promise<Masked<Arguments>>,
-    answer: (answer) => fit(maskValue(answer, linesOf(masking), secrets), ANSWER_BYTES),
-    text: (text) => fit(maskValue(takeText(text), NO_MASKING, secrets), NOTE_BYTES) as Promise<Masked<string>>,
+    answer: (answer) => withRepeats(answer, linesOf(masking), ANSWER_BYTES),
+    text: (text) => withRepeats(takeText(text), NO_MASKING, NOTE_BYTES) as Promise<Masked<string>>,
     sweep: (part) => (secrets.count === 0 ? part : sweep(part, secrets, masking)),
   };
 }

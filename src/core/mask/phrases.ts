@@ -87,7 +87,8 @@ const PHRASES: [words: RegExp, ...[RegExp, Test][]][] = [
       isNamedPassword,
     ],
     [/\bvariable "(\w{1,80})" \{[^{}]{0,300}?\bdefault {0,9}= /g, isNamed],
-    [/\$\{(\w{1,80}):[-=]?(?=[^\s}?]{1,200}\})/g, isNamed],
+    // A variable's default, and not a part of it such as `${TOKEN:0:12}`.
+    [/\$\{(\w{1,80}):(?!\d{0,3}(?::-?\d{1,3})?\})[-=]?(?=[^\s}?]{1,200}\})/g, isNamed],
     [/(?:getenv|environ\.get|ENV\.fetch|\benv)\(["'](\w{1,80})["'], ?(?:default=)?(?=["'])/g, isNamed],
     [/-pass(?:in|out|word)? ["']?pass:/g, anything],
     // Sentences.

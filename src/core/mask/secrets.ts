@@ -1,5 +1,6 @@
 import { MASK } from '../call/masked';
 import { Finder } from './finder';
+import { SecretsOfRun } from './run-secrets';
 import type { SecretRange } from './spans';
 import { looksLikePassword, SCHEME } from './values';
 
@@ -10,8 +11,7 @@ const LONGEST_IN_FINDER = 2_000;
 /** Bounds the finder's memory. It is twice what the largest arguments can hold. */
 const MOST_CHARACTERS = 2_000_000;
 
-/** How many secrets a run hands on to its later calls, and how long each may be. */
-const MOST_HANDED_ON = 32;
+/** A longer secret is not handed on to the run's later calls. */
 const LONGEST_HANDED_ON = 200;
 
 const HTML: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
@@ -69,10 +69,12 @@ export class Secrets {
 
   /** What earlier calls of the run showed. These are few, and are looked for only as they were written. */
   private readonly earlier: string[];
+  /** Stretches of text that may be secrets which the run showed before a reload. */
+  private readonly suspects = new Set<string>();
 
   /** `ofRun` is read now, and is added to as this call shows more. */
-  constructor(private readonly ofRun = new Set<string>()) {
-    this.earlier = [...ofRun];
+  constructor(private readonly ofRun = new SecretsOfRun()) {
+    this.earlier = [...ofRun.known];
   }
 
   get count(): number {
@@ -90,10 +92,17 @@ export class Secrets {
   }
 
   private handOn(secret: string): void {
-    if (secret.length < SHORTEST_REPEAT || !looksLikePassword(secret)) return;
-    this.ofRun.add(secret);
-    const [oldest = ''] = this.ofRun;
-    if (this.ofRun.size > MOST_HANDED_ON) this.ofRun.delete(oldest);
+    if (secret.length >= SHORTEST_REPEAT && looksLikePassword(secret)) this.ofRun.add(secret);
+  }
+
+  /** Whether the texts that `find` has seen hold a secret from before a reload. From now on it finds those too. */
+  async recognise(): Promise<boolean> {
+    if (this.suspects.size === 0) return false;
+    const suspects = [...this.suspects];
+    this.suspects.clear();
+    const found = await this.ofRun.confirm(suspects);
+    this.earlier.push(...found);
+    return found.length > 0;
   }
 
   /** From now on, `find` finds the secrets added so far. */
@@ -107,6 +116,7 @@ export class Secrets {
 
   find(text: string, spans: SecretRange[]): void {
     if (text.length < SHORTEST_REPEAT) return;
+    this.ofRun.findSuspects(text, this.suspects);
     this.search?.finder.find(text, spans);
     const long = text.length > LONGEST_IN_FINDER ? this.search?.long : undefined;
     for (const secret of long ? [...this.earlier, ...long] : this.earlier) {

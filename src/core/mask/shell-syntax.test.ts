@@ -6,6 +6,7 @@ import { hasShared, shared } from '../../../tests/shared-files';
 import { callsOf } from '../../../tests/transcripts';
 import { NO_MASKING } from '../call/path';
 import { createMasker, maskValue } from './masker';
+import { SecretsOfRun } from './run-secrets';
 
 const masked = (command, others = {}) => maskValue({ ...others, command }).value.command;
 const edge = (word) => ['-----', word, ' PRIVATE', ' KEY-----'].join('');
@@ -133,13 +134,13 @@ test('a here-document is text, whatever quotes it holds', () => {
 
 describe.skipIf(!hasShared)('transcripts that went wrong', () => {
   async function stored(name) {
-    const ofRun = new Set<string>();
+    const ofRun = new SecretsOfRun();
     const records = [];
     for (const { action, outcome } of await callsOf(readFileSync(shared(`cases/masking/${name}.jsonl`)))) {
       const masker = createMasker(NO_MASKING, ofRun);
       records.push(JSON.stringify([(await masker.action(action)).value, (await masker.answer(outcome.answer)).value]));
     }
-    expect(records.length).toBeGreaterThan(2);
+    expect(records.length).toBeGreaterThan(1);
     return records;
   }
 
@@ -151,6 +152,8 @@ describe.skipIf(!hasShared)('transcripts that went wrong', () => {
     ['secrets-in-commands', 'Plum7Fake'],
     ['password-typed-and-reused', 'PwSecret'],
     ['code-masked', '[masked]'],
+    ['masked-code', '[masked]'],
+    ['masked-type', '[masked]'],
   ])('%s stores no %s', async (name, text) => {
     expect((await stored(name)).filter((record) => record.includes(text))).toEqual([]);
   });
