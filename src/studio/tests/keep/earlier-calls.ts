@@ -12,6 +12,7 @@ import { rulesFor } from '../../../core/policy/sections';
 import { nodesOf } from '../../../core/policy/walk';
 import type { JournalSource } from '../../../journal/search/source';
 import type { Summary } from '../../../journal/search/summary';
+import { composed } from '../../../core/text/composed';
 
 export const MOST_EARLIER_CALLS = 200;
 const LAST_FEW = 3;
@@ -40,7 +41,7 @@ export function rulesMet(policy: Policy, { action, decision }: JournalRecord, un
   return { policy, rules: deciding < 0 ? rules : rules.slice(0, deciding + 1) };
 }
 
-const valueAt = (action: Action, { path }: Reference) => jsonText(lookUp(action, path) ?? null);
+const valueAt = (action: Action, { path }: Reference) => composed(jsonText(lookUp(action, path) ?? null));
 
 function isHistoryOf({ action, decision, imported }: JournalRecord, earlier: JournalRecord): boolean {
   return (

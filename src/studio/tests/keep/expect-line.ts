@@ -1,34 +1,16 @@
-import type { Action } from '../../../core/call/action';
 import { isObject, type JsonObject } from '../../../core/call/json';
 import { hiddenInside, MASK } from '../../../core/call/masked';
 import { type JournalRecord, lastAction, lastDecision } from '../../../core/journal/record';
-import type { HistoryTerm, Rule } from '../../../core/policy/policy';
+import type { Rule } from '../../../core/policy/policy';
 import { nodesOf } from '../../../core/policy/walk';
 import { jsonIn } from '../../../core/call/intake';
 import { spellJson, spellName } from '../../../policy/warnings/spell-path';
 import type { EarlierRecord } from './earlier-calls';
+import { partRead, readsOf } from './parts-read';
 
 export type ExpectLine = { ok: true; line: string; masked: boolean } | { ok: false; reason: string };
 
-/** An earlier call with longer arguments is given only those that a rule reads. */
-const LONGEST_WHOLE_ARGUMENTS = 300;
-
 const given = (args: JsonObject) => (Object.keys(args).length > 0 ? [`with ${spellJson(args)}`] : []);
-
-const readsOfEarlier = (terms: HistoryTerm[]) => terms.flatMap(({ where }) => nodesOf(where, 'earlier'));
-
-function argumentsRead(args: Action['arguments'], terms: HistoryTerm[]): JsonObject {
-  if (!isObject(args)) return {};
-  const paths = [
-    ...terms.flatMap(({ sum, matches }) => [sum ?? [], matches.map(({ their }) => their)].flat()),
-    ...readsOfEarlier(terms),
-  ]
-    .filter(({ path }) => path[0] === 'arguments')
-    .map(({ path }) => path[1]);
-  const readsAll = paths.includes(undefined) || terms.some(({ where }) => nodesOf(where, 'act').length > 0);
-  if (readsAll || JSON.stringify(args).length <= LONGEST_WHOLE_ARGUMENTS) return args;
-  return Object.fromEntries(Object.entries(args).filter(([name]) => paths.includes(name)));
-}
 
 /** Rounded down to a second, so that the call stays inside every window that held it. */
 function spellAge(ms: number): string {
@@ -40,18 +22,19 @@ function spellAge(ms: number): string {
   return `${seconds / size}${unit}`;
 }
 
-function afterLine({ record: earlier, terms, hadEnded }: EarlierRecord, { action, decision }: JournalRecord): string {
+function afterLine({ record: earlier, terms, hadEnded }: EarlierRecord, { action, decision }: JournalRecord, conditions: Rule['condition'][]): string {
   const { operation, service, cwd, run, arguments: args } = lastAction(earlier).value;
   const { status, answer } = earlier.outcome;
-  const readsAnswer =
-    terms.some(({ gives }) => gives === 'answer') || readsOfEarlier(terms).some(({ path }) => path[0] === 'answer');
+  const reads = readsOf(conditions, terms);
+  const answerRead = hadEnded && answer !== undefined ? partRead(jsonIn(answer), 'answer', reads) : undefined;
+  const argumentsRead = partRead(args, 'arguments', reads);
   const age = Date.parse(decision.time ?? '') - Date.parse(lastDecision(earlier).time ?? '');
   return [
     `  after ${spellName(operation)}`,
     service !== action.service && `on ${spellName(service)}`,
     cwd !== undefined && cwd !== action.cwd && `in ${spellJson(cwd)}`,
-    ...given(argumentsRead(args, terms)),
-    hadEnded && readsAnswer && answer !== undefined && `answered ${spellJson(jsonIn(answer))}`,
+    ...given(isObject(argumentsRead) ? argumentsRead : {}),
+    answerRead !== undefined && `answered ${spellJson(answerRead)}`,
     !hadEnded || status === 'unknown' ? 'unanswered' : status !== 'ok' && 'failed',
     age >= 1000 && `${spellAge(age)} ago`,
     (run === undefined || run !== action.run) && 'in another run',
@@ -81,7 +64,7 @@ export function expectLine(record: JournalRecord, rules: Rule[], earlier: Earlie
     Object.keys(labels).length > 0 && `labelled ${spellJson(labels)}`,
     ...given(args),
   ];
-  const line = [first.filter(Boolean).join(' '), ...earlier.map((each) => afterLine(each, record))].join('\n');
+  const line = [first.filter(Boolean).join(' '), ...earlier.map((each) => afterLine(each, record, conditions))].join('\n');
   return { ok: true, line, masked: line.includes(MASK) };
 }
 

@@ -57,7 +57,7 @@ test('every record passes as a test at once, by its own rule, and fails without 
     expect(doubtsAboutLastTest(withLine(broken, line), record)).toMatch(/^It fails/);
   }
   expect((await keptFrom(world, records[4], POLICY)).line).toContain(
-    '\n  after refund with {"id": "a", "amount": 60} 2h ago in another run\n',
+    '\n  after refund with {"amount": 60} 2h ago in another run\n',
   );
 });
 
@@ -75,7 +75,7 @@ test('a lookup that was still under way is kept as unanswered, though it ended b
 });
 
 test('of a long run, it keeps the calls that counted and the last few that did not', async () => {
-  const text = 'block send when count(read where it.secret = true in this run) > 0\nallow *';
+  const text = 'block send when count(read where it.n >= 0 and it.secret = true in this run) > 0\nallow *';
   const world = await memoryGuard(text);
   for (let n = 0; n < 9; n++) await world.call('read', { n, secret: n === 1 });
   await world.call('send', {});
@@ -92,5 +92,27 @@ test('a long number in an answer that is JSON text keeps its digits', async () =
   const { record } = world.sealed.at(-1);
   const { line } = await keptFrom(world, record, text);
   expect(line).toContain('answered {"owner": "1234567890123456789"}');
+  expect(doubtsAboutLastTest(withLine(text, line), record)).toBe('');
+});
+
+const USER = { dob: '1990-04-05', tier: 'gold', cards: { c1: { cap: 9, pan: 'x' } }, trips: [{ id: 't1', dob: '1990' }] };
+const ANSWER = 'answer(get_user in this run)';
+
+test.each([
+  [`allow book when ${ANSWER}.tier = "gold"`, '{"tier": "gold"}'],
+  [`let user = ${ANSWER}\nallow book when user.cards[card].cap > 1`, '{"cards": {"c1": {"cap": 9}}}'],
+  [`allow book when any(t in ${ANSWER}.trips: t.id = trip)`, '{"trips": [{"id": "t1"}]}'],
+  [`allow book when length(${ANSWER}.trips) = 1 and ${ANSWER}.cards is present`, '{"cards": {}, "trips": [null]}'],
+  [`allow book when ${ANSWER} is present`, '{}'],
+  ['allow book when count(get_user where it.answer.tier = "gold" in this run) > 0', '{"tier": "gold"}'],
+])('of an earlier call, it keeps only what is read by %s', async (rule, kept) => {
+  const text = `allow get_user\n${rule}`;
+  const world = await memoryGuard(text);
+  await world.start('get_user', { born: '1990-04-05' });
+  await world.reply(0, JSON.stringify(USER));
+  await world.call('book', { card: 'c1', trip: 't1' });
+  const { record } = world.sealed.at(-1);
+  const { line } = await keptFrom(world, record, text);
+  expect([record.decision.effect, line.split('\n')[1]]).toEqual(['allow', `  after get_user answered ${kept}`]);
   expect(doubtsAboutLastTest(withLine(text, line), record)).toBe('');
 });
