@@ -8,6 +8,7 @@ import { once } from '../policy/once';
 import { CALL_PREDICATES, type Clause, type Comparison, type Fact, type Policy } from '../policy/policy';
 import { ConditionError } from '../policy/errors';
 import { nodesOf } from '../policy/walk';
+import { composed } from '../text/composed';
 import { agree, type Claim, type ClaimedProof, type ClaimedStep, isMasked, keyOf, wrong } from './claims';
 
 const indexOf = once(({ facts, clauses }: Policy) => ({
@@ -120,6 +121,6 @@ export function checkCertificate(
   if (used.size < steps.length) wrong('it has a step that the theorem does not need');
   if (!sameSet(facts.map(keyOf), given.map(keyOf))) wrong('its facts are not those that the steps use');
   const shown = reasons.map((reason, at) => reason ?? because[at] ?? MASK);
-  if (!sameSet(shown, because)) wrong('its reasons are not those of the clauses that it uses');
+  if (!sameSet(shown.map(composed), because.map(composed))) wrong('its reasons are not those of the clauses that it uses');
   return unchecked;
 }

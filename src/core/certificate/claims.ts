@@ -2,6 +2,7 @@
 import { MASK } from '../call/masked';
 import { isObject, type Json } from '../call/json';
 import type { Scalar } from '../policy/policy';
+import { composed } from '../text/composed';
 
 /** Stops the check of one proof. */
 export class Wrong extends Error {}
@@ -34,7 +35,7 @@ export const keyOf = ({ predicate, values }: Claim) =>
   JSON.stringify([predicate, ...values.map((value) => (value === undefined ? [] : value))]);
 
 export function agree(a: (Scalar | undefined)[], b: (Scalar | undefined)[]): boolean {
-  return a.length === b.length && a.every((value, at) => value === undefined || b[at] === undefined || value === b[at]);
+  return a.length === b.length && a.every((value, at) => value === undefined || b[at] === undefined || composed(value) === composed(b[at]));
 }
 
 /** `pointer` is the proof's place in the record, and `masked` holds the record's pointers. */
@@ -49,7 +50,7 @@ export function readProof(proof: unknown, pointer: string, masked: Set<string>):
       wrong(`its ${place.slice(1)} is not an atom`);
     return {
       predicate,
-      values: values.map((value, at) => (hides(value, `${place}/${at + 1}`) ? undefined : (value as Scalar))),
+      values: values.map((value, at) => (hides(value, `${place}/${at + 1}`) ? undefined : composed(value as Scalar))),
     };
   };
   if (!isObject(proof)) wrong('it is not an object');

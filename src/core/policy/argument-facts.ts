@@ -1,6 +1,7 @@
 import type { Action } from '../call/action';
 import type { Masked } from '../call/masked';
 import { isObject, type Json, pointerStep } from '../call/json';
+import { composed } from '../text/composed';
 import { type Hiding, type Places, placesOf } from './lookup';
 import type { Scalar } from './policy';
 import { twinOf } from './twins';
@@ -49,7 +50,7 @@ export function visitArguments(action: Action, stored: Masked<Action>, visitor: 
     if (!visitor.wants(path)) return;
     if (place?.here) visitor.hidden(path, place.here);
     if (typeof value !== 'object' || value === null) {
-      visitor.scalar(path, value, [above[0], above[1] || place?.here !== undefined]);
+      visitor.scalar(path, composed(value), [above[0], above[1] || place?.here !== undefined]);
       return;
     }
     const inside = above[1] || place?.here !== undefined;

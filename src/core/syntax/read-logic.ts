@@ -1,5 +1,6 @@
 import { CALL_PREDICATES, type Clause, type Fact, type Pattern, PLACEHOLDER, type Scalar } from '../policy/policy';
 import { nodesOf } from '../policy/walk';
+import { composed } from '../text/composed';
 import { problemAt, refuse, Unreadable } from './diagnostic';
 import { readComparison, readGoal } from './read-condition';
 import { readJson, readString } from './read-literal';
@@ -25,7 +26,7 @@ export function readFact(node: Node, line: number): Fact {
     const value = readJson(part);
     return typeof value === 'object' && value !== null
       ? refuse(part, 'A fact cannot hold a list or an object.', 'Write a fact for each value.')
-      : value;
+      : composed(value);
   });
   return { ...written(node), line, predicate: definedName(goal), values };
 }
@@ -36,7 +37,7 @@ function readPattern(node: Node, setting: Setting): Pattern {
     ...written(node),
     predicate,
     terms: terms.map((term) =>
-      term.kind === 'variable' || term.kind === 'literal'
+      term.kind === 'literal' ? { ...term, value: composed(term.value) } : term.kind === 'variable'
         ? term
         : refuse(term, 'An atom holds only variables and values.', 'Calculate in a comparison.'),
     ),

@@ -121,14 +121,14 @@ test.each([
     'allow pay with {"reason": "late"}',
   ],
   [
-    'block pay when name = "Jose\u0301" # Jose\u0301',
+    'block pay when name matches "Jose\u0301" # Jose\u0301',
     'block pay with {"name": "José"}',
     'allow pay with {"name": "Jose"}',
   ],
   ['block cafe\u0301', 'block café'],
   ['block pay when pre\u0301nom is present', 'block pay with {"prénom": 1}', 'allow pay'],
-  ['fact banned("\u1112\u1161\u11ab")\nblock pay when banned(agent)', 'block pay by "한"', 'allow pay by ana'],
-  ['block pay when a = "#\\n\u0303e\u0301"', 'block pay with {"a": "#\\n\\u0303é"}'],
+  ['block pay when agent matches "\u1112\u1161\u11ab"', 'block pay by "한"', 'allow pay by ana'],
+  ['block pay when a matches "#\\n\u0303e\u0301"', 'block pay with {"a": "#\\n\\u0303é"}'],
   ['block get when host(url) like "*.münchen.de"', 'block get with {"url": "https://www.münchen.de"}'],
   [
     'block get when host(url) in ["Evil.com", "https://bad.com:8080/", "[::1]"]',
@@ -220,4 +220,17 @@ test.each([
 
 test('no other warning does', () => {
   expect(graveWarnings(parseOrThrow('allow *\nblock delete_custmer when count(a in 1M) > 1'), { days: 7 })).toEqual([]);
+});
+
+test.each([
+  ['date <= "2026-08-31"', 'date < "2026-09-01"', 'allow', 'block'],
+  ['"2026-08-31" >= date', '"2026-09-01" > date', 'allow', 'block'],
+  ['time(date) <= time("2026-08-31")', 'time(date) < time("2026-09-01")', 'allow', 'block'],
+  ['date > "2026-08-31"', 'date >= "2026-09-01"', 'block', 'allow'],
+])('%s splits its day, and becomes %s', (written, meant, onTheDay, after) => {
+  const text = `allow mail when ${written}`;
+  const [warning, ...others] = problemsOf(text);
+  expect([fixed(text, warning), others, problemsOf(fixed(text, warning))]).toEqual([`allow mail when ${meant}`, [], []]);
+  const tests = [`${onTheDay} mail with {"date": "2026-08-31T15:00:00Z"}`, `${after} mail with {"date": "2026-09-01"}`];
+  expect([failures(text, tests).length, failures(fixed(text, warning), tests)]).toEqual([1, []]);
 });

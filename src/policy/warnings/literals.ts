@@ -1,4 +1,6 @@
 // Values that the language reads in one way, and that people write meaning another.
+import { DAY_MS } from '../../core/call/durations';
+import { writtenOut } from '../../core/policy/evaluate/compare';
 import type { Comparison, Operator, Policy, Written } from '../../core/policy/policy';
 import { nodesOf } from '../../core/policy/walk';
 import { problemAt } from '../../core/syntax/diagnostic';
@@ -35,6 +37,29 @@ export function* datesThatAreSubtractions(policy: Policy): Generator<Warning> {
       `${sum.text} is a subtraction, and comes to ${value}.`,
       `A date goes in double quotes: ${date}.`,
       date,
+    );
+  }
+}
+
+/** A date alone is its day's first moment, as a text and as a time. So `<=` and `>` split that day from its times. */
+export function* datesWithoutTheirDay(policy: Policy): Generator<Warning> {
+  for (const comparison of comparisonsOf(policy)) {
+    const { operator, left, right } = comparison;
+    const dated = operator === '<=' || operator === '>' ? right : operator === '>=' || operator === '<' ? left : undefined;
+    const named = dated && writtenOut(dated);
+    const date = named?.kind === 'function' && named.name === 'time' ? named.terms[0] : named;
+    const day = date?.kind === 'literal' && typeof date.value === 'string' ? date.value : '';
+    const start = /^\d{4}-\d\d-\d\d$/.test(day) ? Date.parse(day) : NaN;
+    if (!named || Number.isNaN(start)) continue;
+    const next = named.text.replace(day, new Date(start + DAY_MS).toISOString().slice(0, 10));
+    const isUpTo = operator.endsWith('=');
+    const sign = isUpTo ? operator.charAt(0) : `${operator}=`;
+    const meant = dated === right ? `${left.text} ${sign} ${next}` : `${next} ${sign} ${right.text}`;
+    yield problemAt(
+      comparison,
+      `A time on ${day} comes after that date alone, so ${isUpTo ? 'the last day is left out' : 'that day is let in'}.`,
+      `To ${isUpTo ? 'include all of' : 'begin after'} that day, write ${meant}.`,
+      meant,
     );
   }
 }

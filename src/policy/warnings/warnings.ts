@@ -8,6 +8,7 @@ import { goalsWithAnyValue } from './goals';
 import { emptyPolicy, failingExpectations, windowsPastWhatIsKept } from './grave';
 import {
   datesThatAreSubtractions,
+  datesWithoutTheirDay,
   listsAfterContains,
   monthsThatAreMinutes,
   starsThatAreNoWildcards,
@@ -74,6 +75,7 @@ const kindsOfText = (policy: Policy, known: KnownOperations) => [
   goalsWithAnyValue(policy),
   monthsThatAreMinutes(policy),
   datesThatAreSubtractions(policy),
+  datesWithoutTheirDay(policy),
   starsThatAreNoWildcards(policy),
   decomposedText(policy),
   roundedNumbers(policy),

@@ -6,6 +6,7 @@ import { ConditionError } from '../errors';
 import { once } from '../once';
 import type { Comparison, Term } from '../policy';
 import { typeOf } from '../values';
+import { composed } from '../../text/composed';
 import { boundsOf, requireNumber } from './numbers';
 import { dependOn, doubtOf, type Truth, Uncertain, type Value } from './uncertain';
 
@@ -18,8 +19,10 @@ export interface Comparing {
   spend(steps: number): void;
 }
 
-const canonical = once((value: object) => jsonText(value));
-const keyOf = (value: Json) => (typeof value === 'object' && value !== null ? canonical(value) : JSON.stringify(value));
+const LONG_TEXT = 1000;
+
+const canonical = once((value: object) => composed(jsonText(value)));
+const keyOf = (value: Json) => (typeof value === 'object' && value !== null ? canonical(value) : JSON.stringify(composed(value)));
 
 const survey = once((members: Json[]) => ({
   types: [...new Set(members.filter((each) => each !== null).map(typeOf))],
@@ -134,6 +137,10 @@ function despiteDoubt(comparison: Comparison, a: Json | Uncertain, b: Json | Unc
 /** Unknown if a value is missing. Throws a ConditionError on one of the wrong type. */
 export function compare(comparison: Comparison, a: Value, b: Value, comparing: Comparing): Truth {
   if (a === undefined || a === null || b === undefined || b === null) return undefined;
-  if (!(a instanceof Uncertain) && !(b instanceof Uncertain)) return check(comparison, a, b, comparing);
+  if (!(a instanceof Uncertain) && !(b instanceof Uncertain)) {
+    // Composing a long text again for each element of a list is work.
+    for (const each of [a, b]) if (typeof each === 'string' && each.length > LONG_TEXT) comparing.spend(each.length / LONG_TEXT);
+    return check(comparison, composed(a), composed(b), comparing);
+  }
   return despiteDoubt(comparison, a, b) ?? dependOn(doubtOf(a, b), comparing.replaying);
 }

@@ -3,6 +3,7 @@ import { prove } from '../../logic/prove';
 import { ConditionError } from '../errors';
 import { eachElement } from '../lookup';
 import type { AnyElement, Comparison, Condition, Goal, Presence, Quantified, Scalar, Test } from '../policy';
+import { composed } from '../../text/composed';
 import { judgeAct } from './acts';
 import { requireReal } from './call';
 import { compare } from './compare';
@@ -19,7 +20,7 @@ export function goalValues({ terms }: Goal, scope: Scope): Scalar[] | undefined 
     const found = certainValue(term, scope) ?? null;
     if (typeof found === 'object' && found !== null)
       throw new ConditionError({ term, found, wanted: 'a single value' });
-    return found;
+    return composed(found);
   });
   return values.includes(null) ? undefined : values;
 }

@@ -3,6 +3,7 @@ import { ConditionError } from '../errors';
 import type { ListCount, ListSum, Member, OverList, Term } from '../policy';
 import { twinOf } from '../twins';
 import { extentOf, type PolicyNode } from '../walk';
+import { composed } from '../../text/composed';
 import { givenTwice, readHistory, readReference } from './call';
 import { judge } from './conditions';
 import { applyFunction } from './functions';
@@ -43,7 +44,8 @@ function memberOf(term: Member, scope: Scope): Value | Stored {
   const twin = isWritten(term.of) ? undefined : twinOf(of, key);
   if (twin === 'beside') throw givenTwice(term.text);
   if (twin === 'instead') return missingInDoubt(scope);
-  return Object.hasOwn(of, key) ? of[key] : undefined;
+  const name = Object.hasOwn(of, key) ? key : composed(key);
+  return Object.hasOwn(of, name) ? of[name] : undefined;
 }
 
 /**

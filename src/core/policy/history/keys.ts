@@ -7,6 +7,7 @@ import { maskValue } from '../../mask/masker';
 import { hidingAt, lookUp, WrongShape } from '../lookup';
 import type { HistoryTerm, Reference } from '../policy';
 import { twinAlong } from '../twins';
+import { composed } from '../../text/composed';
 
 /** Where a call stands in time. */
 export interface Moment {
@@ -69,7 +70,7 @@ function keyText({ path }: Reference, stored: Masked<Action>, secretKeys?: strin
     return secretKeys?.includes(path.slice(1).map(pointerStep).join('')) ? ANY_SECRET : ANY_VALUE;
   const value = lookUp(stored.value, path) ?? null;
   if (value === null || value instanceof WrongShape) return undefined;
-  return typeof value === 'object' ? jsonText(value) : JSON.stringify(value);
+  return composed(typeof value === 'object' ? jsonText(value) : JSON.stringify(value));
 }
 
 /**
