@@ -64,7 +64,9 @@ test('an empty file does not pass policy test', () => {
 });
 
 test('policy test warns of decomposed accents, and gives the composed form', () => {
-  const { code, err } = tested('block pay when name matches "Jose\u0301"\nallow *\nexpect block pay with {"name": "José"}');
+  const { code, err } = tested(
+    'block pay when name matches "Jose\u0301"\nallow *\nexpect block pay with {"name": "José"}',
+  );
   expect(code).toBe(1);
   expect(err).toMatch(/^warning: .*Line 1, column 29: .*decomposed.*composed form.*"Jos\u00e9"\.\n$/);
 });

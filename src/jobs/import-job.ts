@@ -1,5 +1,5 @@
 import type { Effect } from '../core/call/decision';
-import { NOT_CAPTURED, type ObservedCall } from '../core/call/observed-call';
+import { BATCH_CALLS, NOT_CAPTURED, type ObservedCall } from '../core/call/observed-call';
 import { messageOf } from '../core/call/wording';
 import type { Draft } from '../core/journal/record';
 import { compilePattern } from '../core/syntax/pattern';
@@ -46,8 +46,6 @@ interface ImportDeps {
   progress: (bytes: number) => void;
 }
 
-/** One batch fills one segment. */
-const BATCH_CALLS = 1000;
 const BATCH_BYTES = 16_000_000;
 
 export function emptyReport(): ImportReport {

@@ -121,6 +121,7 @@ export function checkCertificate(
   if (used.size < steps.length) wrong('it has a step that the theorem does not need');
   if (!sameSet(facts.map(keyOf), given.map(keyOf))) wrong('its facts are not those that the steps use');
   const shown = reasons.map((reason, at) => reason ?? because[at] ?? MASK);
-  if (!sameSet(shown.map(composed), because.map(composed))) wrong('its reasons are not those of the clauses that it uses');
+  if (!sameSet(shown.map(composed), because.map(composed)))
+    wrong('its reasons are not those of the clauses that it uses');
   return unchecked;
 }

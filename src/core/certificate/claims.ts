@@ -35,7 +35,10 @@ export const keyOf = ({ predicate, values }: Claim) =>
   JSON.stringify([predicate, ...values.map((value) => (value === undefined ? [] : value))]);
 
 export function agree(a: (Scalar | undefined)[], b: (Scalar | undefined)[]): boolean {
-  return a.length === b.length && a.every((value, at) => value === undefined || b[at] === undefined || composed(value) === composed(b[at]));
+  return (
+    a.length === b.length &&
+    a.every((value, at) => value === undefined || b[at] === undefined || composed(value) === composed(b[at]))
+  );
 }
 
 /** `pointer` is the proof's place in the record, and `masked` holds the record's pointers. */

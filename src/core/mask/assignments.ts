@@ -147,7 +147,8 @@ function readsAsSecret(assignment: Assignment, value: string, after: string): bo
   if (/ ==/.test(sign) || (isIdentifier && sign !== '=' && (value.endsWith(':') || /^(?:[;,)]| [|={])/.test(after))))
     return false;
   const isWord = /^[&*$@:]?[\p{L}_-]+[?!:]?$/u.test(value);
-  if (isFlag(assignment) && sign !== '=') return !value.startsWith('-') && !SMALL_WORD.test(value) && (secrecy === 'sure' || !isWord);
+  if (isFlag(assignment) && sign !== '=')
+    return !value.startsWith('-') && !SMALL_WORD.test(value) && (secrecy === 'sure' || !isWord);
   if (sign.trim() === '' || sign.includes('==')) {
     const isSet = /^(?:ENV|set|setx|setenv) $/.test(lead.slice(-7).replace(/^.*\s(?=\S)/, ''));
     if (isSet && secrecy === 'sure') return !SMALL_WORD.test(value);

@@ -111,7 +111,11 @@ describe('paths', () => {
 test.each([
   ...['privateKey: Uint8Array', 'token: Ed25519PrivateKey', 'password: Base64String | null', 'secret: X509Certificate'],
   ...['privateKey: u8', 'privateKey Uint8Array', "pass ? 'pass' : 'fail'", "ok?'password':'text'", 'a ? token : other'],
-  ...['git checkout -b sk-77-fix-login-redirect', 'origin/sk-1234-Add-OAuth2-to-the_API-v2', 'sk-77-2fa-for-all-admins'],
+  ...[
+    'git checkout -b sk-77-fix-login-redirect',
+    'origin/sk-1234-Add-OAuth2-to-the_API-v2',
+    'sk-77-2fa-for-all-admins',
+  ],
   ...['# or set SHOP_API_KEY in the shell', 'echo ${TOKEN:0:12} ${API_KEY::4}', 'The --password option is optional.'],
   ...['Build-Session: 2026-02-03-5d1c0b7e-22aa-4c61-9d0e-7f3a41c2b9e8', ':root {\n  --pass: #1a9c4b;\n}'],
 ])('code and names that only look like secrets stay: %s', async (text) => {

@@ -102,7 +102,10 @@ function fitsHint(name: string, value: string): boolean {
   // A plain `key` or `session` is far more often an id, a hash or a file's name.
   const isPlain = /^-*(?:keys?|session|seed)$/i.test(name);
   if (isPlain && (UUID.test(value) || !/^(?=.*[a-z])(?=.*[A-Z])[\w+/=.-]{24}/.test(value.slice(0, 100)))) return false;
-  return looksGenerated(value) && !/^(?:pk[_.-]|ssh-|\d{4}-\d\d-\d\d|sha\d+[:-]|0x[\da-f]{40}$)|^[a-z-]+[/:][a-z\d-]+[/:]/i.test(value);
+  return (
+    looksGenerated(value) &&
+    !/^(?:pk[_.-]|ssh-|\d{4}-\d\d-\d\d|sha\d+[:-]|0x[\da-f]{40}$)|^[a-z-]+[/:][a-z\d-]+[/:]/i.test(value)
+  );
 }
 
 /** Whether a text or number under this name is a secret. */

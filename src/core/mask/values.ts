@@ -71,7 +71,9 @@ const EVERYDAY = anyOf(
 
 /** A type whose name holds a size or a standard's number: `Uint8Array`, `u8`, `Ed25519PrivateKey`, `Base64String`. */
 export const isTypeName = (value: string) =>
-  /^(?:[uif](?:8|16|32|64|128)|(?:[A-Z][a-z]+){0,3}(?:(?:U?[Ii]nt|UInt|Float|Bytes|Base|Utf|UTF|Sha|SHA|Aes|AES|Rsa|RSA|[HRE]S|[PU]|H|Hex|Bip)(?:8|16|32|39|58|64|128|256|384|512|2048|4096)|(?:Ed|Sr|X|Curve)25519|Secp256[kr]1|X509|Pkcs(?:8|12)|OAuth2|Argon2)(?:[A-Z][a-z]+){0,4})(?:\[\d*\]|[?!])?$/.test(value);
+  /^(?:[uif](?:8|16|32|64|128)|(?:[A-Z][a-z]+){0,3}(?:(?:U?[Ii]nt|UInt|Float|Bytes|Base|Utf|UTF|Sha|SHA|Aes|AES|Rsa|RSA|[HRE]S|[PU]|H|Hex|Bip)(?:8|16|32|39|58|64|128|256|384|512|2048|4096)|(?:Ed|Sr|X|Curve)25519|Secp256[kr]1|X509|Pkcs(?:8|12)|OAuth2|Argon2)(?:[A-Z][a-z]+){0,4})(?:\[\d*\]|[?!])?$/.test(
+    value,
+  );
 
 /** Whether a word among other words is a password rather than one of them. */
 export function looksLikePassword(value: string): boolean {

@@ -47,7 +47,8 @@ export const VENDOR_SIGN = { each: /[\w.+/=$,~:%\\-]/, length: 18 };
 const IN_WORD = VENDOR_SIGN.each.source;
 const LONG_WORD = new RegExp(`[^${IN_WORD.slice(1)}(${IN_WORD}{${VENDOR_SIGN.length}}${IN_WORD}*)`, 'g');
 /** An example, or words and numbers such as the branch `sk-77-fix-OAuth2-login`. */
-const EXAMPLE = /EXAMPLE$|^sk(?:[-_](?:\d{1,6}[a-z]{0,2}|[A-Z]{0,5}[a-z]{0,16}(?<=[A-Za-z])\d{0,3}[a-z]?)(?=[-_]|$)){3,}$/;
+const EXAMPLE =
+  /EXAMPLE$|^sk(?:[-_](?:\d{1,6}[a-z]{0,2}|[A-Z]{0,5}[a-z]{0,16}(?<=[A-Za-z])\d{0,3}[a-z]?)(?=[-_]|$)){3,}$/;
 
 export function findVendorKeys(text: string, spans: SecretRange[]): void {
   eachMatch(LONG_WORD, ` ${text}`, ({ index: start, 1: word = '' }) => {

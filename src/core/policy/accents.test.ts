@@ -33,5 +33,7 @@ test('a budget counts both as the same', () => {
 
 test('a mark does not hide a sign, and very many marks do not hide a name', () => {
   expect(decide('block pay when to contains text ">"', 'a >\u0338b')).toBe('block');
-  expect(decide(`block pay when to contains text "${NAME}"`, `${FORMS[1]} ${'\u0301\u0323'.repeat(50_000)}`)).toBe('block');
+  expect(decide(`block pay when to contains text "${NAME}"`, `${FORMS[1]} ${'\u0301\u0323'.repeat(50_000)}`)).toBe(
+    'block',
+  );
 });

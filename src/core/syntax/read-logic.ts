@@ -37,9 +37,11 @@ function readPattern(node: Node, setting: Setting): Pattern {
     ...written(node),
     predicate,
     terms: terms.map((term) =>
-      term.kind === 'literal' ? { ...term, value: composed(term.value) } : term.kind === 'variable'
-        ? term
-        : refuse(term, 'An atom holds only variables and values.', 'Calculate in a comparison.'),
+      term.kind === 'literal'
+        ? { ...term, value: composed(term.value) }
+        : term.kind === 'variable'
+          ? term
+          : refuse(term, 'An atom holds only variables and values.', 'Calculate in a comparison.'),
     ),
   };
 }

@@ -92,6 +92,10 @@ export interface Reading {
   unfinished?: true;
 }
 
+/** The `cause` of a file that is `mayBeOld`. */
+export const MAY_BE_OLD =
+  'may have been imported by version 0.1 of okay-guard, whose records cannot be matched with a file. Importing again could record calls twice.';
+
 const MOST_PROBLEMS = 100;
 
 export function noteProblem(reading: Reading, problem: Problem): void {

@@ -2,7 +2,7 @@ import { isObject, type Json } from '../../core/call/json';
 import type { ObservedCall } from '../../core/call/observed-call';
 import { messageOf } from '../../core/call/wording';
 import { NOT_UTF8 } from '../../core/text/decode';
-import { type FoundCall, PATIENCE_BYTES, type Reading } from './call';
+import { type FoundCall, MAY_BE_OLD, PATIENCE_BYTES, type Reading } from './call';
 import { entriesOf, type Entry, ONLY_CR } from './entries';
 import { FORMATS } from './formats';
 import { type Choices, observed } from './observed';
@@ -35,8 +35,6 @@ const BATCH = 1000;
 /** A run with no name is recognised by at least this many of its first calls, and at most this many. */
 const [LEAST_OPENING, MOST_OPENING] = [200, 2000];
 const STILL_AT_WORK_MS = 3_600_000;
-const MAY_BE_OLD =
-  'may have been imported by version 0.1 of okay-guard. Its calls cannot be matched with that version’s records, so they could be recorded twice.';
 const WHAT_IS_READ = `Import calls reads these, as JSON or JSON lines: ${FORMATS.map(({ title }) => title).join(', ')}.`;
 const UNREAD_FILE = `has tool calls in a shape that is not read. ${WHAT_IS_READ}`;
 

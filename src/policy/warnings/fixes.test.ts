@@ -230,7 +230,11 @@ test.each([
 ])('%s splits its day, and becomes %s', (written, meant, onTheDay, after) => {
   const text = `allow mail when ${written}`;
   const [warning, ...others] = problemsOf(text);
-  expect([fixed(text, warning), others, problemsOf(fixed(text, warning))]).toEqual([`allow mail when ${meant}`, [], []]);
+  expect([fixed(text, warning), others, problemsOf(fixed(text, warning))]).toEqual([
+    `allow mail when ${meant}`,
+    [],
+    [],
+  ]);
   const tests = [`${onTheDay} mail with {"date": "2026-08-31T15:00:00Z"}`, `${after} mail with {"date": "2026-09-01"}`];
   expect([failures(text, tests).length, failures(fixed(text, warning), tests)]).toEqual([1, []]);
 });

@@ -45,7 +45,8 @@ export function* datesThatAreSubtractions(policy: Policy): Generator<Warning> {
 export function* datesWithoutTheirDay(policy: Policy): Generator<Warning> {
   for (const comparison of comparisonsOf(policy)) {
     const { operator, left, right } = comparison;
-    const dated = operator === '<=' || operator === '>' ? right : operator === '>=' || operator === '<' ? left : undefined;
+    const dated =
+      operator === '<=' || operator === '>' ? right : operator === '>=' || operator === '<' ? left : undefined;
     const named = dated && writtenOut(dated);
     const date = named?.kind === 'function' && named.name === 'time' ? named.terms[0] : named;
     const day = date?.kind === 'literal' && typeof date.value === 'string' ? date.value : '';

@@ -22,7 +22,8 @@ export interface Comparing {
 const LONG_TEXT = 1000;
 
 const canonical = once((value: object) => composed(jsonText(value)));
-const keyOf = (value: Json) => (typeof value === 'object' && value !== null ? canonical(value) : JSON.stringify(composed(value)));
+const keyOf = (value: Json) =>
+  typeof value === 'object' && value !== null ? canonical(value) : JSON.stringify(composed(value));
 
 const survey = once((members: Json[]) => ({
   types: [...new Set(members.filter((each) => each !== null).map(typeOf))],
@@ -139,7 +140,8 @@ export function compare(comparison: Comparison, a: Value, b: Value, comparing: C
   if (a === undefined || a === null || b === undefined || b === null) return undefined;
   if (!(a instanceof Uncertain) && !(b instanceof Uncertain)) {
     // Composing a long text again for each element of a list is work.
-    for (const each of [a, b]) if (typeof each === 'string' && each.length > LONG_TEXT) comparing.spend(each.length / LONG_TEXT);
+    for (const each of [a, b])
+      if (typeof each === 'string' && each.length > LONG_TEXT) comparing.spend(each.length / LONG_TEXT);
     return check(comparison, composed(a), composed(b), comparing);
   }
   return despiteDoubt(comparison, a, b) ?? dependOn(doubtOf(a, b), comparing.replaying);

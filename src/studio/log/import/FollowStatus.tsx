@@ -5,12 +5,15 @@ import { UserText } from '../../kit/UserText';
 import { reportProblem } from '../../shell/problems';
 import { followed, useFollowing } from './followed';
 import { Problems } from './Problems';
-import { leftSentence } from './sentences';
+import { leftSentence, oldSentence } from './sentences';
 
 export function FollowStatus() {
-  const folder = followed.useValue()?.folder;
-  const { needsPermission, failure, progress, files, added, left, notes, troubled } = useFollowing();
-  if (!folder) return <Status name="Followed folder" />;
+  const following = followed.useValue();
+  const { needsPermission, failure, progress, files, added, left, old, notes, troubled } = useFollowing();
+  if (!following) return <Status name="Followed folder" />;
+  const { folder } = following;
+  // Under a new id, every file is read again.
+  const importAnyway = () => followed.set({ ...following, id: crypto.randomUUID(), evenIfOld: true });
 
   const paused = needsPermission ? 'The browser needs your permission again.' : failure;
   const actions = (
@@ -21,13 +24,19 @@ export function FollowStatus() {
           Allow reading
         </Button>
       )}
+      {old.length > 0 && <Button onClick={() => void importAnyway().catch(reportProblem)}>Import anyway</Button>}
       <Button kind="quiet" onClick={() => void followed.set(null).catch(reportProblem)}>
         Stop following
       </Button>
     </>
   );
   return (
-    <Status name="Followed folder" tone={paused ? 'warn' : 'info'} actions={actions}>
+    <Status name="Followed folder" tone={paused || old.length > 0 ? 'warn' : 'info'} actions={actions}>
+      {old.length > 0 && (
+        <p>
+          <UserText>{`Nothing imported: ${oldSentence(old) || ''}`}</UserText>{' '}
+        </p>
+      )}
       <p>
         {paused ? 'Paused following' : 'Following'} <UserText>{folder.name}</UserText>
         {files !== undefined && ` (${counted(files, 'file')})`}.{' '}

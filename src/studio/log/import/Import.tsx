@@ -5,11 +5,13 @@ import { Button, FileButton, IconButton } from '../../kit/Button';
 import { Status } from '../../kit/Notice';
 import { Popover } from '../../kit/Popover';
 import { Progress } from '../../kit/Progress';
+import { UserText } from '../../kit/UserText';
 import { DropZone } from './DropZone';
 import { FollowStatus } from './FollowStatus';
-import { cancelImport, importJob, startImport } from './import-store';
+import { cancelImport, importHeldBack, importJob, startImport } from './import-store';
 import './import.css';
 import { FollowButton, ImportOptions, PreviewButton } from './ImportOptions';
+import { useInterrupted } from './interrupted';
 import { StartedAnew } from './NewJournal';
 import { usePreviewing } from './preview-store';
 import { PreviewDialog } from './PreviewDialog';
@@ -39,7 +41,9 @@ export function ImportButtons() {
 
 function toneOf({ added, found, answeredSince, twins, files, stopped }: ImportReport) {
   if (stopped?.by === 'failure') return 'bad';
-  const isTroubled = files.some(({ problemCount, assumed }) => problemCount > 0 || assumed !== undefined);
+  const isTroubled = files.some(
+    ({ problemCount, assumed, mayBeOld }) => problemCount > 0 || mayBeOld === true || assumed !== undefined,
+  );
   if (stopped || found === 0 || answeredSince > 0 || twins > 0 || isTroubled) return 'warn';
   return added > 0 ? 'good' : 'neutral';
 }
@@ -48,17 +52,28 @@ export function ImportResult() {
   const job = importJob.useState();
   // Over an opened journal, the report would seem to be about that one.
   const own = useJournal(({ opened }) => opened === undefined);
-  const tone = job.stage === 'done' ? toneOf(job.result) : job.stage === 'failed' ? 'bad' : 'neutral';
-  const dismiss = job.stage !== 'running' && <IconButton label="Dismiss" icon={X} onClick={importJob.reset} />;
+  const interrupted = useInterrupted();
+  const otherTone = job.stage === 'failed' ? 'bad' : job.stage === 'idle' ? 'warn' : 'neutral';
+  const tone = job.stage === 'done' ? toneOf(job.result) : otherTone;
+  const actions = job.stage !== 'running' && (
+    <>
+      {own && job.stage === 'done' && job.result.files.some(({ mayBeOld }) => mayBeOld) && (
+        <Button onClick={importHeldBack}>Import anyway</Button>
+      )}
+      <IconButton label="Dismiss" icon={X} onClick={job.stage === 'idle' ? interrupted?.dismiss : importJob.reset} />
+    </>
+  );
   return (
     <>
-      <Status name="Import result" tone={tone} actions={dismiss}>
+      <Status name="Import result" tone={tone} actions={actions}>
         {job.stage === 'running' ? (
           <Progress label="Importing" done={job.done} total={job.total} onCancel={cancelImport} />
         ) : job.stage === 'done' ? (
           own && <Report report={job.result} />
+        ) : job.stage === 'failed' ? (
+          `The import stopped. ${job.message}`
         ) : (
-          job.stage === 'failed' && `The import stopped. ${job.message}`
+          interrupted && <UserText>{interrupted.sentence}</UserText>
         )}
       </Status>
       <FollowStatus />

@@ -5,7 +5,7 @@ import { mayBeTranscript, oldestFirst } from '../../../journal/import/file-names
 import { followed } from './followed';
 import { startImport } from './import-store';
 import { OptionFields } from './OptionFields';
-import { chosenOptions } from './options';
+import { chosenOptions, useImportOptions } from './options';
 import { startPreview } from './preview-store';
 import { OBSERVED } from './sentences';
 
@@ -52,8 +52,8 @@ const transcriptsIn = (files: File[]) => files.filter(({ name }) => mayBeTranscr
 export function ImportOptions() {
   return (
     <>
-      <p className="small muted">For the files or the folder that you choose next.</p>
-      <OptionFields />
+      <p className="small muted">For each import in this tab, until you change them or reload.</p>
+      <OptionFields options={useImportOptions()} set={useImportOptions.setState} />
       <div className="row">
         <FileButton folder icon={FolderUp} onFiles={(files) => startImport(transcriptsIn(files))}>
           Import a folder

@@ -1,15 +1,17 @@
 import { Checkbox, TextField } from '../../kit/Field';
-import { useImportOptions } from './options';
+import type { TypedOptions } from './options';
 
-const set = useImportOptions.setState;
+interface Props {
+  options: TypedOptions;
+  set: (change: Partial<TypedOptions>) => void;
+}
 
-export function OptionFields() {
-  const { agent, date, errorPattern, leaveUnfinished, separateFiles } = useImportOptions();
+export function OptionFields({ options: { agent, date, errorPattern, leaveUnfinished, separateFiles }, set }: Props) {
   return (
     <>
       <TextField
         label="Agent name"
-        placeholder="The file's name"
+        placeholder="The program’s name, or “imported”"
         value={agent}
         onValue={(typed) => set({ agent: typed })}
       />

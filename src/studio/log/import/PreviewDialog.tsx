@@ -9,7 +9,6 @@ import { Progress } from '../../kit/Progress';
 import { LongText, UserText } from '../../kit/UserText';
 import { usePolicy } from '../../policy-store';
 import { OptionFields } from './OptionFields';
-import { useImportOptions } from './options';
 import {
   addMaskLine,
   closePreview,
@@ -22,10 +21,9 @@ import {
 import { Report } from './Report';
 
 export function PreviewDialog() {
-  const { edited, shown } = usePreviewing();
+  const { edited, shown, options } = usePreviewing();
   const job = previewJob.useState();
   const inForce = usePolicy(textInForce);
-  const options = useImportOptions();
   const text = edited ?? inForce;
   const isStale = shown?.text !== text || shown.options !== options;
   const preview = job.stage === 'done' ? job.result : undefined;
@@ -70,7 +68,10 @@ export function PreviewDialog() {
             value={text}
             onValue={(typed) => usePreviewing.setState({ edited: typed })}
           />
-          <OptionFields />
+          <OptionFields
+            options={options}
+            set={(change) => usePreviewing.setState({ options: { ...options, ...change } })}
+          />
         </div>
       </div>
     </Dialog>

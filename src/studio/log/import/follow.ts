@@ -13,6 +13,8 @@ interface Stamps {
   byPath: Map<string, string>;
   /** The paths of the latest files with a call that was left, whose result may come in another file. */
   unfinished?: string[];
+  /** The paths of the files that were not read, since version 0.1 may have imported them. */
+  old?: string[];
 }
 
 const STAMPS = 'followed-files';
@@ -56,7 +58,8 @@ async function round({ id, folder, ...options }: Followed, signal: AbortSignal):
   const stored = await readSetting<Stamps>(STAMPS);
   const known = stored?.id === id ? stored.byPath : undefined;
   const changed = present.flatMap(([path, file]) => (known?.get(path) === stampOf(file) ? [] : file)).sort(oldestFirst);
-  show(signal, { files: present.length });
+  const wereOld = present.flatMap(([path]) => (known && stored?.old?.includes(path) ? path : []));
+  show(signal, { files: present.length, old: wereOld });
   if (changed.length === 0) return;
   if (!(await confirmClock())) throw new Error('Set the clock right, and importing will go on.');
 
@@ -69,7 +72,9 @@ async function round({ id, folder, ...options }: Followed, signal: AbortSignal):
   show(signal, {
     added: added + report.added,
     left: report.left,
-    notes: [...new Set([...notes, ...cautions({ ...report, left: 0, guarded: 0, unfinished: 0 })])].slice(-MOST_NOTES),
+    notes: [...new Set([...notes, ...cautions({ ...report, added: 0, left: 0, guarded: 0, unfinished: 0 })])].slice(
+      -MOST_NOTES,
+    ),
     troubled: [
       ...troubled.filter(({ name }) => !names.has(name)),
       ...report.files.filter(
@@ -82,8 +87,13 @@ async function round({ id, folder, ...options }: Followed, signal: AbortSignal):
   if (report.stopped) return;
   const readings = new Map(files.map((file, index) => [file, report.files[index]]));
   const read = present.filter(([, file]) => !readings.get(file)?.unreadable).sort((a, b) => oldestFirst(a[1], b[1]));
+  const old = present.flatMap(([path, file]) =>
+    (readings.has(file) ? readings.get(file)?.mayBeOld : wereOld.includes(path)) ? path : [],
+  );
+  show(signal, { old });
   await writeSetting(STAMPS, {
     id,
+    old,
     byPath: new Map(read.map(([path, file]) => [path, stampOf(file)])),
     unfinished: read.flatMap(([path, file]) => (readings.get(file)?.unfinished ? path : [])).slice(-MOST_UNFINISHED),
   });

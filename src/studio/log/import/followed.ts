@@ -22,12 +22,14 @@ export interface Following {
   added: number;
   /** Unfinished calls that wait for their results. */
   left: number;
+  /** The paths of the files that version 0.1 may have imported. */
+  old: string[];
   /** The latest cautions of its imports. */
   notes: string[];
   /** The files that had bad lines or could not be read, as they were last read. */
   troubled: Reading[];
 }
 
-export const NOT_YET: Following = { needsPermission: false, added: 0, left: 0, notes: [], troubled: [] };
+export const NOT_YET: Following = { needsPermission: false, added: 0, left: 0, old: [], notes: [], troubled: [] };
 
 export const useFollowing = create(() => NOT_YET);

@@ -2,16 +2,13 @@ import { create } from 'zustand';
 import { messageOf } from '../../../core/call/wording';
 import type { ImportOptions } from '../../../jobs/import-job';
 
-/** As typed. They hold for the files or the folder that are chosen next. */
-export const useImportOptions = create(() => ({
-  agent: '',
-  date: '',
-  errorPattern: '',
-  leaveUnfinished: false,
-  separateFiles: false,
-}));
+/** As typed. */
+const NO_OPTIONS = { agent: '', date: '', errorPattern: '', leaveUnfinished: false, separateFiles: false };
 
-export type TypedOptions = ReturnType<typeof useImportOptions.getState>;
+export type TypedOptions = typeof NO_OPTIONS;
+
+/** Those under Import options. A preview begins with a copy, and what is changed there holds for its files alone. */
+export const useImportOptions = create(() => NO_OPTIONS);
 
 /** Throws, with what to correct, if an option cannot be used. */
 export async function chosenOptions(

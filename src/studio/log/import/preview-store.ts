@@ -11,23 +11,24 @@ interface Previewing {
   files?: File[];
   /** The policy's text, once it has been changed here. */
   edited?: string;
+  options: TypedOptions;
   /** What the preview that is shown was made with. */
   shown?: { text: string; options: TypedOptions };
 }
 
-export const usePreviewing = create<Previewing>(() => ({}));
+export const usePreviewing = create<Previewing>(() => ({ options: useImportOptions.getState() }));
 export const previewJob = createJob<Preview>();
 
 export const textInForce = ({ inForce } = usePolicy.getState()) => withPlainBreaks(inForce?.policy.text ?? '');
 
 export function startPreview(files: File[]): void {
-  usePreviewing.setState({ files }, true);
+  usePreviewing.setState({ files, options: useImportOptions.getState() }, true);
   previewAgain();
 }
 
 export function previewAgain(): void {
-  const { files = [], edited } = usePreviewing.getState();
-  const shown = { text: edited ?? textInForce(), options: useImportOptions.getState() };
+  const { files = [], edited, options } = usePreviewing.getState();
+  const shown = { text: edited ?? textInForce(), options };
   usePreviewing.setState({ shown });
   void previewJob.run(async (control) => previewFiles(files, await chosenOptions(shown.options), shown.text, control));
 }
@@ -40,12 +41,12 @@ export function addMaskLine(path: string): void {
 
 export function closePreview(): void {
   previewJob.reset();
-  usePreviewing.setState({}, true);
+  usePreviewing.setState({ files: undefined });
 }
 
 /** The policy that was previewed is put in force first, if it is another. */
 export function importPreviewed(): void {
   const { files = [], shown } = usePreviewing.getState();
   closePreview();
-  startImport(files, shown?.text === textInForce() ? undefined : shown?.text);
+  startImport(files, { typed: shown?.options, policy: shown?.text === textInForce() ? undefined : shown?.text });
 }

@@ -1,5 +1,5 @@
 import { counted, formatNumber } from '../../../core/call/wording';
-import type { Reading } from '../../../journal/import/call';
+import { MAY_BE_OLD, type Reading } from '../../../journal/import/call';
 import type { ImportReport } from '../../../jobs/import-job';
 
 export const OBSERVED =
@@ -8,6 +8,14 @@ export const OBSERVED =
 const are = (count: number) => (count === 1 ? 'is' : 'are');
 const were = (count: number) => (count === 1 ? 'was' : 'were');
 const have = (count: number) => (count === 1 ? 'has' : 'have');
+
+const namesOfOld = (files: Reading[]) => files.flatMap(({ name, mayBeOld }) => (mayBeOld ? name : []));
+
+export const someFiles = ([first = '', ...others]: string[]) =>
+  others.length > 0 ? `${first} and ${counted(others.length, 'other file')}` : first;
+
+/** For the files that were not read because version 0.1 may have imported them. */
+export const oldSentence = (names: string[]) => names.length > 0 && `${someFiles(names)} ${MAY_BE_OLD}`;
 
 /** The first sentences of the result. They begin `Imported …` or `Nothing imported: …`, unless it is a preview. */
 export function headline({ found, added, left, files, stopped }: ImportReport, isPreview = false): string {
@@ -24,10 +32,12 @@ export function headline({ found, added, left, files, stopped }: ImportReport, i
   const source = read.length === 1 ? (read[0]?.name ?? '') : counted(read.length, 'file');
   if (added > 0) {
     const formats = [...new Set(read.flatMap((file) => file.formats))].join(', ');
-    const old = found - added;
-    const already = old > 0 ? ` ${formatNumber(old)} more ${were(old)} already in the journal.` : '';
+    const known = found - added;
+    const already = known > 0 ? ` ${formatNumber(known)} more ${were(known)} already in the journal.` : '';
     return `${some} ${counted(added, 'call')} from ${source} (${formats}).${already}`;
   }
+  const old = oldSentence(namesOfOld(files));
+  if (old) return `${nothing} ${old}`;
   if (found > 0) return `${nothing} the ${counted(found, 'call')} in ${source} ${are(found)} already in the journal.`;
   if (left > 0) return `${nothing} no call in ${source} has finished.`;
   const [only] = files;
@@ -37,10 +47,11 @@ export function headline({ found, added, left, files, stopped }: ImportReport, i
 }
 
 /** What the new records say. */
-export function findings({ effects, masked, unknown, undated }: ImportReport): string {
+export function findings({ agents, effects, masked, unknown, undated }: ImportReport): string {
   const { allow, ask, block } = effects;
   return [
     `The policy would have allowed ${formatNumber(allow)}, asked about ${formatNumber(ask)} and blocked ${formatNumber(block)}.`,
+    `The agent is ${agents.join(' or ')}.`,
     masked > 0 && `Secrets were masked in ${formatNumber(masked)}.`,
     unknown > 0 && `The outcome of ${formatNumber(unknown)} is unknown.`,
     undated > 0 && `${formatNumber(undated)} ${have(undated)} no time in the transcript.`,
@@ -64,14 +75,15 @@ function assumedSentence(files: Reading[]): string | false {
 
 /** What the journal cannot show by itself, and someone who reads it should know. */
 export function cautions(report: ImportReport): string[] {
-  const { guarded, answeredSince, unfinished, left, uncaptured, errorLike, twins, files } = report;
+  const { added, guarded, answeredSince, unfinished, left, uncaptured, errorLike, twins, files } = report;
   return [
+    added > 0 && oldSentence(namesOfOld(files)),
     guarded > 0 && `${counted(guarded, 'call')} ${were(guarded)} guarded live, and ${have(guarded)} no second record.`,
     answeredSince > 0 &&
       `${counted(answeredSince, 'call')} that ${were(answeredSince)} imported as unknown now ${have(answeredSince)} an answer in the transcript. A record is never changed, so the journal still says unknown. To avoid that, ${LEAVE}.`,
     unfinished > 0 &&
       `${counted(unfinished, 'call')} at the end of a run ${have(unfinished)} no result, and will stay unknown even if one comes. If the agent is still at work, ${LEAVE}.`,
-    left > 0 && leftSentence(left),
+    left > 0 && `${leftSentence(left)} By default a call waits for its result for an hour.`,
     uncaptured > 0 &&
       `The arguments of ${counted(uncaptured, 'call')} were not captured, so a rule on them cannot be told.`,
     errorLike > 0 &&
@@ -86,8 +98,8 @@ export function cautions(report: ImportReport): string[] {
 export function problemLines(files: Reading[], withCauses: boolean): { lines: string[]; count: number } {
   const lines: string[] = [];
   let count = 0;
-  for (const { name, cause, problems, problemCount } of files) {
-    if (withCauses && cause !== undefined) {
+  for (const { name, cause, problems, problemCount, mayBeOld } of files) {
+    if (withCauses && cause !== undefined && !mayBeOld) {
       lines.push(`${name} ${cause}`);
       count++;
     }

@@ -22,7 +22,11 @@ function spellAge(ms: number): string {
   return `${seconds / size}${unit}`;
 }
 
-function afterLine({ record: earlier, terms, hadEnded }: EarlierRecord, { action, decision }: JournalRecord, conditions: Rule['condition'][]): string {
+function afterLine(
+  { record: earlier, terms, hadEnded }: EarlierRecord,
+  { action, decision }: JournalRecord,
+  conditions: Rule['condition'][],
+): string {
   const { operation, service, cwd, run, arguments: args } = lastAction(earlier).value;
   const { status, answer } = earlier.outcome;
   const reads = readsOf(conditions, terms);
@@ -64,7 +68,9 @@ export function expectLine(record: JournalRecord, rules: Rule[], earlier: Earlie
     Object.keys(labels).length > 0 && `labelled ${spellJson(labels)}`,
     ...given(args),
   ];
-  const line = [first.filter(Boolean).join(' '), ...earlier.map((each) => afterLine(each, record, conditions))].join('\n');
+  const line = [first.filter(Boolean).join(' '), ...earlier.map((each) => afterLine(each, record, conditions))].join(
+    '\n',
+  );
   return { ok: true, line, masked: line.includes(MASK) };
 }
 

@@ -95,7 +95,12 @@ test('a long number in an answer that is JSON text keeps its digits', async () =
   expect(doubtsAboutLastTest(withLine(text, line), record)).toBe('');
 });
 
-const USER = { dob: '1990-04-05', tier: 'gold', cards: { c1: { cap: 9, pan: 'x' } }, trips: [{ id: 't1', dob: '1990' }] };
+const USER = {
+  dob: '1990-04-05',
+  tier: 'gold',
+  cards: { c1: { cap: 9, pan: 'x' } },
+  trips: [{ id: 't1', dob: '1990' }],
+};
 const ANSWER = 'answer(get_user in this run)';
 
 test.each([

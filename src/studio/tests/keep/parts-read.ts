@@ -24,7 +24,12 @@ function readsIn(condition: Condition | undefined, terms: HistoryTerm[]): Read[]
     }
     return outer
       .filter(({ name }) => term.kind === 'element' && name === term.name)
-      .flatMap((loop) => pathsOf(loop.list, outer.filter((each) => each !== loop)))
+      .flatMap((loop) =>
+        pathsOf(
+          loop.list,
+          outer.filter((each) => each !== loop),
+        ),
+      )
       .map((path) => [...path, ANY_INDEX]);
   };
   const termsIn = (...kinds: ('member' | 'let' | 'presence' | 'length')[]) =>
