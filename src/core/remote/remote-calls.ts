@@ -4,19 +4,17 @@ import type { Decision } from '../call/decision';
 import { isForRun } from '../approvals/approvals';
 import { takeArguments, takeValue } from '../call/intake';
 import { isObject } from '../call/json';
-import { sha256 } from '../call/sha256';
 import { messageOf } from '../call/wording';
-import { admit, type NewCall, REPORT_WITHIN_MS, type Sender, takeCall, whyGone } from '../guard/admit';
+import { admit, REPORT_WITHIN_MS, type Sender, whyGone } from '../guard/admit';
 import type { GuardDeps } from '../guard/deps';
 import { type Guard, notStored } from '../guard/guard';
 import { type Ending, type OpenCall, whyNotSent } from '../guard/open-call';
 import { sealUnfinished } from '../guard/recovery';
 import type { Step, Turn } from '../guard/sequencer';
-import type { PendingCall, EndedRemoteCall, RemoteTerms } from '../guard/store';
-import { jsonText } from '../journal/canonical';
+import type { PendingCall } from '../guard/store';
+import { fingerprint, hashOf, type RemoteCall, speaksFor, takeAsk } from './identity';
 import type {
   AskAnswer,
-  AskMessage,
   Caller,
   EndRunAnswer,
   NoteAnswer,
@@ -26,7 +24,8 @@ import type {
   ReportMessage,
 } from './messages';
 import { askIn, endUnanswered, readNote, sealUnsent } from './notes';
-import { idIn, Malformed, readAsk, readEndRun, readId, readReport, readRequest } from './read-messages';
+import { idIn, readEndRun, readId, readReport, readRequest } from './read-messages';
+import { ALREADY_REPORTED, answerFrom, ID_TAKEN, NOT_YOURS, refusalOf, refusing } from './refusals';
 import { reopen, withStoredEdits } from './reopen';
 import { RequestInbox } from './request-inbox';
 
@@ -40,45 +39,12 @@ const ANSWER_LOST =
 const EDITS_LOST =
   'This call was approved with changes that hold a secret, which was not stored and is no longer known. Make a new call.';
 
-const ID_TAKEN: Refusal = { refused: 'conflict', error: 'This id belongs to another call. Give each call its own id.' };
-const ALREADY_REPORTED: Refusal = {
-  refused: 'conflict',
-  error: 'The call with this id has been made and reported. Give each call its own id.',
-};
-const NOT_YOURS: Refusal = {
-  refused: 'forbidden',
-  error: 'This caller is not accepted under that agent name. Accept the name in the studio’s Agent tab.',
-};
-
-type RemoteCall = NewCall & Pick<AskMessage, 'requestIds' | 'askIn'> & { remote: RemoteTerms };
-
 /** One `ask` that this tab is working on, however many times it has been sent. */
 interface AskInProgress {
   asked: string;
   answer: Promise<AskAnswer>;
   callers: number;
   allGone: AbortController;
-}
-
-const hashOf = (...values: unknown[]) => sha256(jsonText(values));
-
-/** The caller's id, which is not stored, salts the hash, so that a secret argument cannot be guessed from it. */
-const fingerprint = (
-  id: string,
-  { action: { time, requests, requestsLost, ...action }, exact }: Pick<OpenCall, 'action' | 'exact'>,
-) => hashOf(id, { ...action, arguments: exact ?? action.arguments });
-
-/** Takes in an ask that was made at `time`. */
-async function takeAsk(message: unknown, via: string, time: number): Promise<{ id: string; call: RemoteCall }> {
-  const { id, deadline, editable = true, requestIds, askIn, ...request } = readAsk(message);
-  const taken = takeCall({ ...request, via }, time);
-  const [key, asked, agent, run] = await Promise.all([
-    hashOf(via, id),
-    fingerprint(id, taken),
-    hashOf(via, request.agent),
-    request.run === undefined ? undefined : hashOf(via, request.agent, request.run),
-  ]);
-  return { id, call: { ...taken, requestIds, askIn, remote: { key, asked, agent, run, editable, deadline } } };
 }
 
 export class RemoteCalls implements RemoteGuard {
@@ -376,26 +342,4 @@ function verdictOf({ person, decision }: OpenCall) {
 function whyAsked({ rule, because }: Decision): string {
   if (!rule) return 'No rule of the policy covers this call.';
   return because ?? `Line ${rule.line} of the policy: ${rule.text}`;
-}
-
-/** What a report gets when its call is no longer pending. */
-function answerFrom(endedCall: EndedRemoteCall | undefined, { status }: ReportMessage): ReportAnswer {
-  if (!endedCall) return { refused: 'not-found', error: 'No call with this id was allowed here. Ask before you act.' };
-  const { seq, hash, reason, ticketed } = endedCall;
-  if (reason === undefined || (status === 'not-sent' && !ticketed)) return { seq, hash };
-  return { refused: 'conflict', error: `This outcome was not recorded: the call is already record #${seq}. ${reason}` };
-}
-
-async function speaksFor({ via, agents }: Caller, agentHash: string): Promise<boolean> {
-  return !agents || (await Promise.all(agents.map((agent) => hashOf(via, agent)))).includes(agentHash);
-}
-
-function refusalOf(error: unknown, explain: (error: unknown) => string): Refusal {
-  return error instanceof Malformed
-    ? { refused: 'malformed', error: error.message }
-    : { refused: 'unavailable', error: explain(error) };
-}
-
-function refusing(id: string, { refused, error }: Refusal): AskAnswer {
-  return { id, effect: 'block', reason: error, refused };
 }
