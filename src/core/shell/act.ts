@@ -1,5 +1,6 @@
 // What a call does, as far as its text shows.
 import type { Place } from '../call/action';
+import { Budget, TooLong } from './budget';
 import { homeOf, type Resolved, resolveFrom } from './paths';
 
 export interface Command {
@@ -9,6 +10,18 @@ export interface Command {
   text: string;
   /** Another command answers for it in `runs only`: it only passes one on, as `timeout` does, or `npx` started it. */
   isCovered: boolean;
+  /** The command that it starts is listed too. */
+  isWrapper: boolean;
+  directories: Directory[];
+  /** Its standard input, if that is a here-document or a file. */
+  input?: { text: string } | 'file';
+  /** The files that it is redirected into, as they were written. */
+  outputs?: string[];
+  /** The variables that are set for it alone, each as `NAME=value`. */
+  environment?: string[];
+  /** The commands just before and after it in a pipeline. */
+  fedBy?: Command;
+  feeds?: Command;
 }
 
 /** `removes` also changes all that lies below the path. */
@@ -21,6 +34,8 @@ export interface PathUse {
   text: string;
   /** False if this is the path only where a `cd` failed or a variable turns out to be an option. */
   isSure: boolean;
+  /** The command that was given the path. A redirection and a file tool have none. */
+  by?: Command;
 }
 
 export interface Directory {
@@ -30,30 +45,64 @@ export interface Directory {
 
 const STREAM = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/[\d\ufdd0]+)$/;
 
+const NAMES_A_STEP = 4;
+
 export const isStream = (path: string): boolean => STREAM.test(path);
 
 export class Act {
   isShell = false;
   readonly commands: Command[] = [];
   readonly paths: PathUse[] = [];
-  /** The first piece that could do anything at all, such as `eval "$x"`. */
+  /** The addresses that a tool such as `WebFetch` opens. */
+  readonly addresses: string[] = [];
+  /** What a file tool writes, or what is typed into a running program. */
+  content?: string;
+  typed?: string;
+  /** The first piece that could be made to do anything at all, such as `find $x`. */
   unknown?: string;
+  /** The first such piece of which not even the program is in sight, such as `eval "$x"`. */
+  untold?: string;
   /** The first piece that redirects into a file or sets a variable of the environment. */
   sideEffect?: string;
+  /** The command whose paths are being read. */
+  reading?: Command;
   private readonly home?: string;
 
-  constructor(readonly place: Place) {
+  constructor(
+    readonly place: Place,
+    readonly budget = new Budget(),
+  ) {
     this.home = homeOf(place);
   }
 
-  resolve(path: string, from: Directory[]): Directory[] {
-    return from.map((directory) => ({ ...directory, path: resolveFrom(directory.path, path, this.home) }));
+  cannotTell(text: string): void {
+    this.unknown ??= text;
+    this.untold ??= text;
+  }
+
+  /** Does some of the reading. Past the budget, the rest of the call is unknown. */
+  withinBudget(read: () => void): void {
+    try {
+      read();
+    } catch (error) {
+      if (!(error instanceof TooLong)) throw error;
+      this.cannotTell('a command that is too long to follow');
+    }
+  }
+
+  resolve(given: string, from: Directory[]): Directory[] {
+    return from.map(({ path: base, isSure }) => {
+      this.budget.spendOn([given]);
+      const path = resolveFrom(base, given, this.home);
+      this.budget.spendOn(path.names, NAMES_A_STEP);
+      return { path, isSure };
+    });
   }
 
   use(path: string, access: Access, from: Directory[], text: string, isSure = true): void {
     if (path === '' || isStream(path)) return;
     for (const each of this.resolve(path, from)) {
-      this.paths.push({ path: each.path, access, text, isSure: isSure && each.isSure });
+      this.paths.push({ path: each.path, access, text, isSure: isSure && each.isSure, by: this.reading });
     }
   }
 }

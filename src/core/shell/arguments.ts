@@ -1,4 +1,5 @@
 // Sorts a command's words into options and operands, as its program would.
+import { once } from '../policy/once';
 import { ANY_TEXT, ANY_WORDS } from './glob';
 import { lists, nameOf, type Program, programNamed, USUAL } from './programs';
 
@@ -28,8 +29,18 @@ export interface Arguments {
 const ROLES = ['text', 'reads', 'writes', 'directory'] as const;
 type Role = (typeof ROLES)[number];
 
+const UNKNOWN: Program = {};
+const asSubcommand = once((program: Program): Program => ({ ...program, subcommands: true }));
+const rolesOf = once((program: Program) => {
+  const roles = [program, USUAL as Program].flatMap((each) =>
+    ROLES.flatMap((role) => each[role]?.split(' ').map((option) => [option, role] as const) ?? []),
+  );
+  return new Map(roles.reverse());
+});
+const spellingsOf = once((program: Program) => (program.same ?? '').split(' ').map((group) => group.split('=')));
+
 function roleOf(program: Program, option: string): Role | undefined {
-  return [program, USUAL as Program].flatMap((each) => ROLES.filter((role) => lists(each[role], option)))[0];
+  return rolesOf(program).get(option);
 }
 
 /** The options in one word. The last may still want its value from the next word. */
@@ -53,7 +64,7 @@ export function readArguments([first = '', ...words]: string[]): Arguments {
   const name = nameOf(first);
   const read: Arguments = {
     name,
-    program: programNamed(name) ?? {},
+    program: programNamed(name) ?? UNKNOWN,
     options: [],
     operands: [],
     mayHaveMoreOptions: false,
@@ -74,12 +85,12 @@ export function readArguments([first = '', ...words]: string[]): Arguments {
       if (options.some((option) => option.name.includes(ANY_TEXT))) read.mayHaveMoreOptions = true;
       if (word.includes(ANY_WORDS)) read.operands.push({ word: ANY_WORDS, mayBeValue: false });
       last = options.at(-1)?.value === undefined ? options.at(-1) : undefined;
-    } else {
+    } else if (name !== 'cargo' || !word.startsWith('+')) {
       if (!hasEnded && word.startsWith(ANY_TEXT)) read.mayHaveMoreOptions = true;
       read.operands.push({ word, mayBeValue: before !== undefined && !lists(read.program.flags, before.name) });
       // Git's own options end at its subcommand: `git commit -C` is not `git -C`.
       if (name === 'git' && read.operands.length === 1)
-        read.program = { ...programNamed(`git ${word}`), subcommands: true };
+        read.program = asSubcommand(programNamed(`git ${word}`) ?? UNKNOWN);
     }
   }
   return read;
@@ -87,7 +98,8 @@ export function readArguments([first = '', ...words]: string[]): Arguments {
 
 /** Whether an option is given in any of its spellings. A long one may be cut short, as GNU's programs and Git allow. */
 export function hasOption({ program, options }: Arguments, wanted: string): boolean {
-  const groups = (program.same ?? '').split(' ').map((group) => group.split('='));
+  if (options.length === 0) return false;
+  const groups = spellingsOf(program);
   const spellings = groups.find((group) => group.includes(wanted)) ?? [wanted];
   const isShortFor = (name: string) =>
     /^--../.test(name) &&

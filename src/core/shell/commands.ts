@@ -1,5 +1,5 @@
 // What one command does, once its words are expanded.
-import type { Act } from './act';
+import type { Act, Command } from './act';
 import { ANY_TEXT, ANY_WORDS, hasGap, hasUnknownText } from './glob';
 import { usePaths } from './operands';
 import { usePatch } from './patch';
@@ -7,12 +7,7 @@ import { nameOf } from './programs';
 import { always, ANYWHERE, assign, type Ends, forgetVariables, type State } from './state';
 import { readFind, unwrap } from './wrappers';
 
-export interface Call {
-  words: string[];
-  /** As it was written. */
-  text: string;
-  /** Its standard input, if that is a here-document or a file. */
-  input?: { text: string } | 'file';
+export interface Call extends Pick<Command, 'words' | 'text' | 'input' | 'outputs' | 'environment'> {
   /** A word that stands for the paths that `find` pipes into it. */
   piped?: string;
   isCovered?: boolean;
@@ -21,14 +16,16 @@ export interface Call {
 export interface Reader {
   act: Act;
   script(source: string, state: State): Ends;
-  /** Throws once a call has had more commands than are worth following. */
-  spend(words: number): void;
 }
 
 const SHELLS = /^(?:sh|bash|zsh|dash|ksh|ash|su)$/;
 /** These take commands in a language that is not read here, or change what a later word means. */
 const UNREADABLE = /^(?:powershell|pwsh|cmd|fish|csh|tcsh|parallel|enable|at|batch)$/i;
 const SETS_VARIABLES = /^(?:read|readarray|mapfile|getopts|unset|let|declare|typeset|local|readonly|export)$/;
+const COMMAND_STEPS = 5;
+/** These print settings for the shell, which are meant to be given to `eval` or `source`. */
+const SHELL_SETUP =
+  /^(?:eval "?\$|(?:source|\.) <)\((?:ssh-agent|[\w/.~-]{1,80} (?:init|env|shellenv|activate|hook|export|completions?|docker-env|shell\.\w+))(?: [\w =.-]{0,80})?(?: 2>\/dev\/null)?\)"?(?: 2>\/dev\/null)?$/;
 const FILE_TEST = /^-[a-hkprsuwxGLNOS]$/;
 const PIPE = /^(?:-|\/dev\/(?:stdin|fd\/[\d\ufdd0]+))$/;
 
@@ -36,37 +33,51 @@ const PIPE = /^(?:-|\/dev\/(?:stdin|fd\/[\d\ufdd0]+))$/;
 export const FIRST_VARIABLES: ReadonlyMap<string, string> = new Map([
   ['HOME', '~'],
   ['IFS', ' '],
+  ['TMPDIR', '/tmp/'],
 ]);
 
 export function readCommand(reader: Reader, call: Call, state: State): Ends {
   const { act } = reader;
   const { words, text } = call;
   const name = nameOf(words[0] ?? '');
-  reader.spend(words.length);
-  const record = (isCovered = false) =>
-    act.commands.push({ words, text, isCovered: isCovered || call.isCovered === true });
-  if (hasGap(name) || words[0]?.includes(ANY_WORDS) || UNREADABLE.test(name)) act.unknown ??= text;
+  act.budget.spend(COMMAND_STEPS);
+  act.budget.spendOn(words);
+  // Each letter of `-abc` is an option.
+  for (const word of words) if (/^-\w/.test(word)) act.budget.spend(word.length / 4);
+  const record = (isCovered: boolean, isWrapper = false) => {
+    const { input, outputs, environment } = call;
+    const { directories } = state;
+    const command = { words, text, input, outputs, environment, directories, isWrapper, isCovered };
+    command.isCovered ||= call.isCovered === true;
+    act.commands.push(command);
+    return command;
+  };
+  if (hasGap(name) || UNREADABLE.test(name)) act.cannotTell(text);
+  if (words[0]?.includes(ANY_WORDS)) act.unknown ??= text;
   if (hasGap(name)) return always(state);
   // A program in the project is not the system's, whatever its name.
   const isSystems = isSystemProgram(words[0] ?? '');
 
   const wrapped = unwrap(words, call.piped);
   if (wrapped) {
-    record(isSystems && wrapped.answers === 'inner');
-    if (wrapped.setsVariables) act.sideEffect ??= text;
+    act.reading = record(isSystems && wrapped.answers === 'inner', true);
+    if (wrapped.environment.length > 0) act.sideEffect ??= text;
+    if (wrapped.environment.some((word) => word.includes(ANY_WORDS))) act.unknown ??= text;
     for (const word of wrapped.outer.slice(1))
       if (/^[.~/]|^--.*=/.test(word)) act.use(word.replace(/^--.*?=/, ''), 'names', state.directories, text);
     const directories = wrapped.directory ? act.resolve(wrapped.directory, state.directories) : state.directories;
-    const inner = { ...call, words: wrapped.inner, isCovered: call.isCovered === true || wrapped.answers === 'outer' };
+    const isCovered = call.isCovered === true || wrapped.answers === 'outer';
+    const environment = [...(call.environment ?? []), ...wrapped.environment];
+    const inner = { ...call, words: wrapped.inner, isCovered, environment };
     const ends = readCommand(reader, inner, { ...state, directories });
     return name === 'command' || name === 'builtin' ? ends : always(state);
   }
   if (SHELLS.test(name)) {
     const ranScript = readShell(reader, call, state);
-    record(ranScript && isSystems && name !== 'su');
+    record(ranScript && isSystems && name !== 'su', ranScript);
     return always(state);
   }
-  record(name === 'eval');
+  act.reading = record(name === 'eval');
   return readOther(reader, call, state) ?? always(state);
 }
 
@@ -76,7 +87,7 @@ export const isSystemProgram = (program: string): boolean =>
 /** A gap in a script could be any command, but what is written around it is still read. */
 function readText(reader: Reader, script: string, { text }: Call, state: State): Ends {
   if (hasGap(script)) reader.act.unknown ??= text;
-  return reader.script(script, state);
+  return SHELL_SETUP.test(text) ? always(state) : reader.script(script, state);
 }
 
 /** Whether the shell's commands are in the call's text, and not in a file. */
@@ -105,6 +116,9 @@ function readShell(reader: Reader, call: Call, state: State): boolean {
     ? input !== 'file' && !options.includes('--version')
     : PIPE.test(script) || hasUnknownText(script.charAt(0));
   if (isUnseen) reader.act.unknown ??= text;
+  // A script's own name says something of it, even in a directory that is not known.
+  if (isUnseen && (readsInput || hasGap(nameOf(script)))) reader.act.cannotTell(text);
+  reader.act.reading = undefined;
   usePaths(reader.act, words, state.directories, text);
   return false;
 }
@@ -149,7 +163,9 @@ function readOther(reader: Reader, call: Call, state: State): Ends | undefined {
 
   if (name === 'git') for (const script of gitScripts(words)) readText(reader, script, call, state);
   const redefines = (name === 'alias' && words.length > 1) || (name === 'hash' && first === '-p');
-  if (redefines || (/^(?:source|\.)$/.test(name) && PIPE.test(first))) act.unknown ??= text;
+  const readsPipe = /^(?:source|\.)$/.test(name) && PIPE.test(first);
+  if (redefines || readsPipe) act.unknown ??= text;
+  if (redefines || (readsPipe && !SHELL_SETUP.test(text))) act.cannotTell(text);
   if (SETS_VARIABLES.test(name) || (name === 'printf' && first === '-v')) {
     const operands = words.slice(1).filter((word) => !word.startsWith('-'));
     if (operands.some((word) => name === 'export' || /^[A-Z_]+(?:=|$)/.test(word))) act.sideEffect ??= text;
@@ -190,6 +206,7 @@ function readSearch(reader: Reader, { words, text, isCovered }: Call, state: Sta
   for (const path of [...written, ...(deletes ? found : [])]) act.use(path, 'writes', state.directories, text);
   for (const path of found) {
     for (const command of commands) {
+      act.budget.spend((command.join('').split('{}').length * path.length) / 32);
       readCommand(reader, { words: command.map((word) => word.replaceAll('{}', () => path)), text, isCovered }, state);
     }
   }

@@ -1,7 +1,8 @@
 // Walks a bash script, and notes every command that it could run, whether or not a condition stands before it.
 import { type Assignment, type Command, forEachChild, parse, type Redirection, type SyntaxNode } from 'unbash';
-import { type Act, isStream } from './act';
-import { type Call, readCommand, type Reader } from './commands';
+import { type Act, type Directory, isStream } from './act';
+import { TooLong } from './budget';
+import { type Call, FIRST_VARIABLES, readCommand, type Reader } from './commands';
 import { ANY_TEXT, ANY_WORDS, hasGap } from './glob';
 import { after, always, ANYWHERE, assign, either, type Ends, keyOf, type State } from './state';
 import { documentText, expand, expandWhole } from './words';
@@ -9,41 +10,28 @@ import { readFind } from './wrappers';
 
 type Node<Type> = Extract<SyntaxNode, { type: Type }>;
 
-/** Bounds on the work for one call. Past them, the rest of it is unknown. */
-const MOST_WORDS = 20_000;
 const MOST_DEPTH = 200;
 const MOST_TURNS = 16;
-
-class TooLong extends Error {}
 
 /** Bash runs a substitution in an array's index when it takes such a text as a number or a name. */
 const LATENT_COMMAND = /^\w+\[[^\]]{0,20}(?:\$\(|`)/;
 
 export class ScriptReader implements Reader {
   private source = '';
-  private spent = 0;
   private depth = 0;
   private readonly functions = new Map<string, { body: SyntaxNode; source: string }>();
 
   constructor(readonly act: Act) {}
 
-  /** Reads a script, or a command that is given as its words. */
-  read(command: string | string[], state: State): void {
-    try {
-      if (typeof command === 'string') this.script(command, state);
-      else readCommand(this, { words: command, text: command.join(' ') }, state);
-    } catch (error) {
-      if (!(error instanceof TooLong)) throw error;
-      this.act.unknown ??= 'a command that is too long to follow';
-    }
-  }
-
-  spend(words: number): void {
-    if ((this.spent += words) > MOST_WORDS) throw new TooLong();
+  /** Reads a script, or a command that is given as its words, in a new shell. */
+  read(command: string | string[], directories: Directory[]): void {
+    const state = { directories, variables: FIRST_VARIABLES, budget: this.act.budget };
+    if (typeof command === 'string') this.script(command, state);
+    else readCommand(this, { words: command, text: command.join(' ') }, state);
   }
 
   script(source: string, state: State): Ends {
-    this.spend(source.length / 200);
+    this.act.budget.spendOn([source]);
     return this.within(source, parse(source), state);
   }
 
@@ -60,7 +48,7 @@ export class ScriptReader implements Reader {
   }
 
   private walk(node: SyntaxNode, state: State, piped?: string): Ends {
-    this.spend(0.1);
+    this.act.budget.spend(0.5);
     if (++this.depth > MOST_DEPTH) throw new TooLong();
     const ends = this.step(node, state, piped);
     this.depth--;
@@ -71,7 +59,7 @@ export class ScriptReader implements Reader {
     switch (node.type) {
       case 'Script':
         if (node.source !== undefined && node.source !== this.source) return this.within(node.source, node, state);
-        if (node.errors?.[0]) this.act.unknown ??= `a command that does not parse (${node.errors[0].message})`;
+        if (node.errors?.[0]) this.act.cannotTell(`a command that does not parse (${node.errors[0].message})`);
         return this.sequence(node.commands, state);
       case 'CompoundList':
         return this.sequence(node.commands, state);
@@ -111,7 +99,7 @@ export class ScriptReader implements Reader {
       case 'CommandExpansion':
       case 'ProcessSubstitution':
       case 'ArithmeticCommandExpansion':
-        if ('script' in node && !node.script) this.act.unknown ??= this.textOf(node);
+        if ('script' in node && !node.script) this.act.cannotTell(this.textOf(node));
         this.children(node, state);
         return always(state);
       default:
@@ -125,9 +113,12 @@ export class ScriptReader implements Reader {
     const isLatent =
       (node.type === 'Transform' && node.operand.value === 'P') ||
       (node.type === 'SingleQuoted' && LATENT_COMMAND.test(node.value.slice(0, 200)));
-    if (isLatent || node.type === 'Unknown') this.act.unknown ??= this.textOf(node);
+    if (isLatent || node.type === 'Unknown') this.act.cannotTell(this.textOf(node));
     if (node.type === 'TestUnary' && !/^-[nzvot]$/.test(node.operator)) {
-      this.act.use(expandWhole(node.operand, state), 'names', state.directories, this.textOf(node));
+      const words = ['test', node.operator, expandWhole(node.operand, state)];
+      const { directories } = state;
+      this.act.reading = { words, text: this.textOf(node), directories, isCovered: false, isWrapper: false };
+      this.act.use(words[2] ?? '', 'names', directories, this.textOf(node));
     }
   }
 
@@ -158,7 +149,17 @@ export class ScriptReader implements Reader {
   }
 
   private pipeline({ commands }: Node<'Pipeline'>, state: State): Ends {
-    const ends = commands.map((command, index) => this.walk(command, state, foundBy(commands[index - 1], state)));
+    const listed = this.act.commands;
+    let before: (typeof listed)[number] | undefined;
+    const ends = commands.map((command, index) => {
+      const count = listed.length;
+      const end = this.walk(command, state, foundBy(commands[index - 1], state));
+      const stage = listed.slice(count);
+      for (const each of stage) each.fedBy ??= before;
+      if (before) before.feeds = stage.at(-1);
+      before = stage.at(-1);
+      return end;
+    });
     // Only a command that stands alone, after `time` or `!`, runs in this shell.
     return always(ends.length === 1 && ends[0] ? after(ends[0]) : state);
   }
@@ -204,7 +205,7 @@ export class ScriptReader implements Reader {
     for (const part of [...node.prefix, node.name, ...node.args]) {
       if (part?.type === 'Word' || part?.type === 'Assignment') this.walk(part, state);
     }
-    const input = this.redirect(node.redirects, state, text);
+    const { input, outputs } = this.redirect(node.redirects, state, text);
     const prefix = node.prefix.filter((part) => part.type === 'Assignment');
     if (!node.name) return always(this.assignAll(prefix, state));
     if (prefix.length > 0) this.act.sideEffect ??= text;
@@ -212,7 +213,10 @@ export class ScriptReader implements Reader {
     const words = [node.name, ...node.args].flatMap((word) =>
       word.type === 'Word' ? expand(word, state) : [`${word.name}=`],
     );
-    const call: Call = { words, text, input, piped: input ? undefined : piped };
+    const environment = prefix.map(
+      ({ name, value }) => `${name}=${value.type === 'Word' ? expandWhole(value, state) : ''}`,
+    );
+    const call: Call = { words, text, input, outputs, environment, piped: input ? undefined : piped };
     const defined = this.functions.get(words[0] ?? '');
     if (defined) {
       const known = words.slice(1, words.some((word) => word.includes(ANY_WORDS)) ? 1 : 10);
@@ -230,8 +234,9 @@ export class ScriptReader implements Reader {
       : ends;
   }
 
-  private redirect(redirects: readonly Redirection[], state: State, text: string): Call['input'] {
+  private redirect(redirects: readonly Redirection[], state: State, text: string): Pick<Call, 'input' | 'outputs'> {
     let input: Call['input'];
+    const outputs: string[] = [];
     for (const redirect of redirects) {
       this.walk(redirect, state);
       const isInput = !redirect.descriptor;
@@ -243,12 +248,14 @@ export class ScriptReader implements Reader {
           const writes = redirect.operator.includes('>');
           const isFile = !isStream(path) && !(redirect.operator.endsWith('&') && /^\d*-?$/.test(path));
           if (!writes) input = isFile && isInput ? 'file' : undefined;
+          if (writes && !redirect.descriptor) outputs.push(path);
+          this.act.reading = undefined;
           if (isFile) this.act.use(path, writes ? 'writes' : 'names', state.directories, text);
           if (isFile && writes) this.act.sideEffect ??= text;
         }
       }
     }
-    return input;
+    return { input, outputs };
   }
 }
 

@@ -4,10 +4,9 @@ import type { Action, Place } from '../call/action';
 import { isObject, type Json, type JsonObject } from '../call/json';
 import { MASK } from '../call/masked';
 import { type Access, Act, type Directory } from './act';
-import { FIRST_VARIABLES } from './commands';
 import { alternatives, ANY_CHARACTERS, ANY_DEPTH, ANY_TEXT } from './glob';
 import { usePatch } from './patch';
-import { isWindows, workdirOf } from './paths';
+import { isWindows, throughLinks, workdirOf } from './paths';
 import { ScriptReader } from './script';
 
 export type ToolCall = Pick<Action, 'operation' | 'arguments'> & Place & { service?: string };
@@ -21,7 +20,12 @@ const WRITERS = names('Write Edit MultiEdit NotebookEdit write_file replace edit
 const SEARCHES = names('Glob Grep glob grep_search search_file_content search_files grep_files');
 const READERS = names(`Read NotebookRead LS read_file read_many_files list_directory view_image list_dir read_text_file
   read_media_file read_multiple_files list_directory_with_sizes directory_tree get_file_info`);
+const FETCHERS = names('WebFetch web_fetch');
 
+const ADDRESSES = names('url prompt');
+const TYPED = names('chars');
+const CONTENTS = names('content new_string');
+const COMMAND = names('command');
 const PATHS = names('file_path absolute_path notebook_path path paths dir_path source destination');
 const DIRECTORIES = names('workdir working_directory dir_path directory cwd');
 const FILTERS = names('glob include include_pattern');
@@ -39,33 +43,40 @@ function textsIn(args: JsonObject, members: Set<string>): string[] {
 
 export function readAct(call: ToolCall): Act {
   const act = new Act(call);
+  act.withinBudget(() => readTool(act, call));
+  return act;
+}
+
+function readTool(act: Act, call: ToolCall): void {
   const tool = call.operation.replace(/^mcp__.+?__/, '');
-  const from: Directory[] = [
-    {
-      path: workdirOf({
-        ...call,
-        cwd: call.cwd && unmasked(call.cwd),
-        workdir: call.workdir && unmasked(call.workdir),
-      }),
-      isSure: true,
-    },
-  ];
-  const args = call.arguments;
   const isKnown = [SHELLS, PATCHES, WRITERS, SEARCHES, READERS].some((tools) => tools.has(tool));
+  const [cwd, workdir] = [call.cwd, call.workdir].map((path) => path && unmasked(path));
+  const from: Directory[] = [{ path: workdirOf({ cwd, workdir, home: call.home }), isSure: true }];
+  const args = call.arguments;
   act.isShell = SHELLS.has(tool);
 
   if (typeof args === 'string') {
     if (PATCHES.has(tool)) usePatch(act, unmasked(args), from);
-    else if (isKnown) act.unknown = 'arguments that are no JSON object';
+    else if (isKnown) act.cannotTell('arguments that are no JSON object');
   } else if (tool === 'write_stdin') {
     // Codex polls a running program with no text, and stops it with Ctrl+C.
-    if (textsIn(args, names('chars')).some((text) => /\w|\ufdd2/.test(text)))
-      act.unknown = 'text that is typed into a running program';
+    act.typed = textsIn(args, TYPED).find((text) => /\w|\ufdd2/.test(text));
+    if (act.typed !== undefined) act.unknown = 'text that is typed into a running program';
   } else if (act.isShell) {
     for (const each of shellArguments(args)) readShellCall(act, { ...call, operation: tool }, each, from);
   } else if (PATCHES.has(tool)) readPatchCall(act, args, from);
   else if (isKnown) readFileCall(act, tool, args, from);
-  return act;
+  else if (FETCHERS.has(tool)) act.addresses.push(...textsIn(args, ADDRESSES).slice(0, 100));
+  if (call.links && !act.isShell) followLinks(act);
+}
+
+/** A path that leads through a link is used under both of its names. */
+function followLinks(act: Act): void {
+  for (const use of [...act.paths]) {
+    const path = throughLinks(use.text, act.place);
+    if (path) act.budget.spendOn(path.names);
+    if (path) act.paths.push({ ...use, path });
+  }
 }
 
 function workingIn(act: Act, args: JsonObject, from: Directory[]): Directory[] {
@@ -83,19 +94,19 @@ function shellArguments(args: JsonObject): JsonObject[] {
 }
 
 function readShellCall(act: Act, { operation, service }: ToolCall, args: JsonObject, from: Directory[]): void {
-  const state = { directories: workingIn(act, args, from), variables: FIRST_VARIABLES };
+  const directories = workingIn(act, args, from);
   const reader = new ScriptReader(act);
   const commands = commandsIn(args);
-  if (commands.flatMap(([, command]) => command ?? []).length === 0) act.unknown ??= 'a call without its command';
+  if (commands.flatMap(([, command]) => command ?? []).length === 0) act.cannotTell('a call without its command');
   for (const [key, command] of commands) {
-    const texts = textsIn({ command }, names('command'));
-    if (Array.isArray(command) && key !== 'commands') reader.read(texts, state);
-    else for (const text of texts) reader.read(text, state);
+    const texts = textsIn({ command }, COMMAND);
+    if (Array.isArray(command) && key !== 'commands') reader.read(texts, directories);
+    else for (const text of texts) reader.read(text, directories);
   }
   if (isObject(args.env) && Object.keys(args.env).length > 0) act.sideEffect ??= 'env';
   // On Windows, only Claude Code's `Bash` is bash.
   const isPowerShell = from.some(({ path }) => isWindows(path)) && (operation !== 'Bash' || service === 'codex');
-  if (isPowerShell || operation === 'PowerShell') act.unknown ??= 'a PowerShell command';
+  if (isPowerShell || operation === 'PowerShell') act.cannotTell('a PowerShell command');
 }
 
 function readPatchCall(act: Act, args: JsonObject, start: Directory[]): void {
@@ -111,6 +122,7 @@ function readPatchCall(act: Act, args: JsonObject, start: Directory[]): void {
 function readFileCall(act: Act, tool: string, args: JsonObject, from: Directory[]): void {
   const access: Access = tool === 'move_file' ? 'removes' : WRITERS.has(tool) ? 'writes' : 'names';
   const paths = textsIn(args, PATHS);
+  if (access === 'writes') act.content = textsIn(args, CONTENTS).join('\n');
   const readsMany = tool === 'read_many_files';
   for (const path of paths) act.use(path, access, from, path);
   if (!SEARCHES.has(tool) && !readsMany) {

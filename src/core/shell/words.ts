@@ -8,12 +8,20 @@ const SPLIT = '\ufdd5';
 const MOST_WORDS = 256;
 const NUMBERS = /^(?:[$?!#]|RANDOM|PPID|UID|SECONDS)$/;
 
-function valueOf(name: string, { variables, directories }: State): string | undefined {
+function valueOf(name: string, { variables, directories, budget }: State): string | undefined {
   if (NUMBERS.test(name)) return ANY_CHARACTERS;
   const [only, other] = directories;
-  if (name === 'PWD' && !variables.has(name) && !other && only?.path.from === 'root')
-    return `/${only.path.names.join('/')}`;
-  return variables.get(name);
+  const isHere = name === 'PWD' && !variables.has(name) && !other && only?.path.from === 'root';
+  const value = isHere ? `/${only.path.names.join('/')}` : variables.get(name);
+  budget.spendOn([value ?? '']);
+  return value;
+}
+
+/** `mktemp` makes its name from a template, which is in the temporary directory unless it is a path. */
+function temporaryName(words: string[]): string | undefined {
+  const template = words.find((word) => word.includes('XXX'))?.replace(/X{3,}/, ANY_CHARACTERS);
+  if (words.some((word) => /^(?:-[a-z]*p|--tmpdir=)/.test(word))) return undefined;
+  return template === undefined || words.some((word) => /^-\w*t$/.test(word)) ? `/tmp/tmp.${ANY_CHARACTERS}` : template;
 }
 
 /** What a few commands print, which agents often put in a path or a message. */
@@ -24,7 +32,8 @@ function outputOf({ script }: CommandExpansionPart, state: State): string | unde
   const [redirect, other] = command.redirects;
   if (text === 'cat' && redirect?.type === 'HereDoc' && !other) return documentText(redirect, state).replace(/\n$/, '');
   if (text === 'pwd') return valueOf('PWD', state);
-  if (/^mktemp(?: -d)?$/.test(text)) return `/tmp/tmp.${ANY_CHARACTERS}`;
+  if (command.name?.value === 'mktemp')
+    return temporaryName(command.args.flatMap((word) => (word.type === 'Word' ? expandWhole(word, state) : [])));
   return /^(?:nproc|whoami|id -[ug]|date ["']?\+(?:%[YmdHMSsF]|[_T-])+["']?)$/.test(text) ? ANY_CHARACTERS : undefined;
 }
 
@@ -52,6 +61,7 @@ function textOf(part: WordPart, state: State, isQuoted: boolean): string {
       return expanded(valueOf(part.text.slice(1), state));
     case 'ParameterExpansion':
       if (part.prefix === '#') return ANY_CHARACTERS;
+      if (/^\$\{TMPDIR(?::?-\/tmp\/?|%\/)\}$/.test(part.text)) return expanded(valueOf('TMPDIR', state));
       return expanded((part.prefix ?? part.index ?? part.operation) ? undefined : valueOf(part.parameter, state));
     case 'CommandExpansion':
       return expanded(outputOf(part, state));
@@ -87,7 +97,9 @@ export function expand(word: Word, state: State): string[] {
     const choices = choicesOf(part, state);
     if (texts.length * choices.length > MOST_WORDS) return [ANY_WORDS];
     texts = texts.flatMap((text) => choices.map((choice) => text + choice));
+    state.budget.spend(texts.length / 10);
   }
+  state.budget.spendOn(texts);
   const words = texts.flatMap((text) => withHome(text, word, state).split(SPLIT));
   return words.length > 1 ? words.filter((each) => each !== '') : words;
 }
@@ -98,6 +110,7 @@ export function expandWhole(word: Word, state: State): string {
 }
 
 export function documentText({ body, delimiter }: HereDoc, state: State): string {
+  state.budget.spendOn([body.text]);
   if (delimiter?.quoted) return body.text;
   return body.parts?.map((part) => textOf(part, state, true)).join('') ?? body.text.replace(/\\\n|\\([$`\\])/g, '$1');
 }
