@@ -2,12 +2,14 @@ import { chmodSync } from 'node:fs';
 import { lezer } from '@lezer/generator/rollup';
 import { build, defineConfig, type Plugin } from 'vite';
 import { nodeClient } from './vite.client.ts';
+import { noteLibraries, writeLicenses } from './vite.licenses.ts';
 
 const hookFile: Plugin = {
   name: 'hook-file',
   async closeBundle() {
     await build({
       configFile: false,
+      plugins: [noteLibraries],
       logLevel: 'warn',
       publicDir: false,
       build: {
@@ -28,6 +30,8 @@ export default defineConfig({
     nodeClient,
     hookFile,
     { name: 'executable', writeBundle: () => chmodSync('dist-cli/okay-guard.js', 0o755) },
+    noteLibraries,
+    writeLicenses(),
   ],
   publicDir: false,
   ssr: { noExternal: true },

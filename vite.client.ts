@@ -2,10 +2,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type Plugin } from 'vite';
+import { noteLibraries } from './vite.licenses.ts';
 
 const bundle = (entry: string, outDir: string, file: string, format: 'es' | 'iife' = 'es') =>
   build({
     configFile: false,
+    plugins: [noteLibraries],
     publicDir: false,
     logLevel: 'warn',
     build: {

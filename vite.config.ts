@@ -5,6 +5,7 @@ import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig } from 'vitest/config';
 import { STUDIO_HOST, STUDIO_PORT } from './src/cli/address.ts';
 import { pageClient } from './vite.client.ts';
+import { noteLibraries, writeLicenses } from './vite.licenses.ts';
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'self'",
@@ -49,13 +50,16 @@ const offline = VitePWA({
   },
 });
 
+/** What `offline` builds `sw.js` from. */
+const SERVICE_WORKER = ['workbox-core', 'workbox-precaching', 'workbox-routing', 'workbox-strategies'];
+
 /** `npm start` builds, and these would be the first thing that a user reads. Workers load the parsers at once by design. */
 const checks = { bundlerTimings: false, ineffectiveDynamicImport: false };
 
 export default defineConfig({
   base: './',
-  plugins: [lezer(), react(), contentSecurityPolicy, pageClient, offline],
-  worker: { format: 'es', plugins: () => [lezer()], rolldownOptions: { checks } },
+  plugins: [lezer(), react(), contentSecurityPolicy, pageClient, offline, noteLibraries, writeLicenses(SERVICE_WORKER)],
+  worker: { format: 'es', plugins: () => [lezer(), noteLibraries], rolldownOptions: { checks } },
   // tests/e2e/good-citizen.spec.ts holds the first screen to its size.
   build: { target: 'es2023', assetsInlineLimit: 0, chunkSizeWarningLimit: 700, rolldownOptions: { checks } },
   preview: { host: STUDIO_HOST, port: STUDIO_PORT, strictPort: true },

@@ -22,4 +22,18 @@ test('the packed package, with nothing else installed, serves the studio and ver
   const address = await serveStudio(['studio', '--port', String(await freePort())], command);
   const [, script] = /<script[^>]* src="([^"]+)"/.exec(await (await fetch(address)).text());
   expect((await fetch(new URL(script, address))).headers.get('content-type')).toMatch(/javascript/);
+
+  // Of the page, a worker alone, a font, the service worker, and the command.
+  const ofSite = await (await fetch(new URL('licenses.txt', address))).text();
+  const ofCommand = readFileSync(join(elsewhere, 'package/dist-cli/licenses.txt'), 'utf8');
+  for (const [notices, name] of [
+    [ofSite, 'react'],
+    [ofSite, '@zip.js/zip.js'],
+    [ofSite, '@fontsource-variable/inter'],
+    [ofSite, 'workbox-precaching'],
+    [ofCommand, 'commander'],
+  ]) {
+    expect(notices).toContain(`\n${name} `);
+    expect(notices).toContain(readFileSync(join(ROOT, 'node_modules', name, 'LICENSE'), 'utf8').trim());
+  }
 });

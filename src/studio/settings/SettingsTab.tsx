@@ -19,6 +19,9 @@ export function SettingsTab() {
         <StorageSection />
         <WorkspaceSection />
         <RetentionSection />
+        <a className="small" href="./licenses.txt" target="_blank" rel="noreferrer">
+          Licences of the libraries and fonts
+        </a>
       </div>
     </div>
   );
