@@ -72,8 +72,8 @@ export class Messages {
     this.outage = new Outage(home, switchboard);
   }
 
-  handOverNotes(): void {
-    this.outage.handOver((name) => this.underWay.has(name));
+  handOverNotes(allAtOnce = false): void {
+    this.outage.handOver((name) => this.underWay.has(name), allAtOnce);
   }
 
   /** Gives what to call if the caller's connection closes first. */
@@ -150,7 +150,7 @@ export class Messages {
       return;
     }
     // A run's end seals its calls `unknown`, so whatever is known of them goes first.
-    if (kind === 'end') this.handOverNotes();
+    if (kind === 'end') this.handOverNotes(true);
     const unload = this.underWay.add([name, 'outcomes'], body);
     let stranded = false;
     this.switchboard.submit({

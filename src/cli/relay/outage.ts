@@ -44,16 +44,16 @@ export class Outage {
 
   /**
    * Sends the notes on, oldest first, but for those whose own message is still `underWay` and says more. They go a few at
-   * a time, so that live calls pass between them, unless something that must follow them is `waiting`.
+   * a time, so that live calls pass between them, or else `allAtOnce`.
    */
-  handOver(underWay: (name: string) => boolean, waiting = false): void {
+  handOver(underWay: (name: string) => boolean, allAtOnce = false): void {
     const names = new Set([...this.held.keys(), ...this.filesOfNotes()]);
     const notes = [...names]
       .filter((name) => !this.handed.has(name) && !underWay(name))
       .flatMap((name) => this.read(name).map((note) => ({ name, note })));
     for (const { name } of notes) this.handed.add(name);
     this.queue = this.queue.concat(notes.sort((a, b) => a.note.time - b.note.time));
-    this.send(waiting ? Infinity : MOST_AT_ONCE);
+    this.send(allAtOnce ? Infinity : MOST_AT_ONCE);
   }
 
   private send(atOnce: number): void {
