@@ -8,6 +8,7 @@ export const EFFECTS = {
   'affect other people': 'merges, closes, approves or sends something that others see',
   'read secrets': 'reads, prints or changes keys, tokens and passwords',
   'send data away': 'uploads files or data to another computer',
+  'use the network': 'makes a request to another computer',
   'reach another computer': 'runs commands on a server or in a cluster',
   'change the system': "changes this computer's settings, services or programs, or acts as its administrator",
   'stop other programs': 'ends processes that it may not have started',

@@ -1,11 +1,12 @@
 // A policy's tests on what a call does: `does`, `runs`, `runs only`, `touches`, `writes` and `writes outside`.
 // This module brings the shell parser with it, so it is imported only for a policy that has such a test.
 import { PLACE } from '../call/action';
-import { type Target, UNTOLD } from '../call/target';
+import { type Aim, type Target, UNTOLD } from '../call/target';
+import { ensure, once } from '../policy/once';
 import type { ActVerb } from '../policy/policy';
-import type { Act, PathUse } from './act';
+import type { Act, Command, PathUse } from './act';
 import { effectsOf } from './effects/effects';
-import { commandTarget, pathTarget, printable } from './effects/targets';
+import { aim, type Found, pathTarget, printable } from './effects/targets';
 import { nameMayMatch } from './glob';
 import { anyTrue, liesInside, matches, type Resolved, resolveGlob, resolvePath, type Truth } from './paths';
 import { beginsWith, isCommand } from './runs';
@@ -91,6 +92,23 @@ function pathMatchesOf({ verb, patterns }: ActTest, act: Act): Match[] {
   );
 }
 
+/** A command's target is that of its effects, such as a push's remote. With no effect, it has none. */
+function commandTarget(act: Act, command: Command): Aim {
+  const targets =
+    effectsByCommand(act)
+      .get(command)
+      ?.map(({ target }) => target) ?? [];
+  const covers = targets.flatMap((target) => ('covers' in target ? target.covers : []));
+  if (targets.some(({ reach }) => reach === 'missing')) return { ...aim(command.text), reach: 'missing' };
+  return aim(command.text, covers.length > 0 && covers.length === targets.length ? covers.join(' and ') : undefined);
+}
+
+const effectsByCommand = once((act: Act) => {
+  const effects = new Map<Command | undefined, Found[]>();
+  for (const effect of effectsOf(act)) ensure(effects, effect.command, () => []).push(effect);
+  return effects;
+});
+
 /** For `runs only`, the matches are the commands that are not among the patterns. */
 function matchesOf(test: ActTest, act: Act): Match[] {
   const { verb, patterns } = test;
@@ -108,19 +126,23 @@ function matchesOf(test: ActTest, act: Act): Match[] {
   );
 }
 
+/** `does` goes by what is in sight, so it is unknown only where not even the program is. */
+const doubtOf = ({ verb }: ActTest, act: Act) =>
+  verb === 'does' ? effectsOf(act).find(({ target }) => target.effect === UNTOLD)?.text : act.unknown;
+
 /** The first match that is true or, failing that, unknown. */
-function first(act: Act, found: Match[]): Finding {
+function first(found: Match[], doubt?: string): Finding {
   const sure = found.find(({ holds }) => holds === true);
   if (sure) return { holds: true, evidence: sure.text };
-  const unknown = act.unknown ?? found[0]?.text;
+  const unknown = doubt ?? found[0]?.text;
   return unknown === undefined ? { holds: false } : { holds: 'unknown', evidence: unknown };
 }
 
 function find(test: ActTest, act: Act): Finding {
-  if (test.verb !== 'runs only') return first(act, matchesOf(test, act));
+  if (test.verb !== 'runs only') return first(matchesOf(test, act), doubtOf(test, act));
   if (!act.isShell) return { holds: false };
   if (act.sideEffect !== undefined) return { holds: false, evidence: act.sideEffect };
-  const other = first(act, matchesOf(test, act));
+  const other = first(matchesOf(test, act), act.unknown);
   return { ...other, holds: not(other.holds) };
 }
 
@@ -139,7 +161,7 @@ export function targetsOfAct(test: ActTest, call: ToolCall, isNegated: boolean):
   const targets = found.map((match) => match.target());
   if (isNegated && (!act.isShell || act.sideEffect !== undefined))
     targets.push({ effect: test.verb, shown: printable(act.sideEffect ?? call.operation), reach: 'arguments' });
-  if (takesDoubt && act.unknown !== undefined)
-    targets.push({ effect: UNTOLD, shown: printable(act.unknown), reach: 'untold' });
+  const doubt = doubtOf(test, act);
+  if (takesDoubt && doubt !== undefined) targets.push({ effect: UNTOLD, shown: printable(doubt), reach: 'untold' });
   return [...new Map(targets.map((target) => [JSON.stringify(target), target])).values()];
 }

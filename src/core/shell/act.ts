@@ -75,6 +75,11 @@ export class Act {
     this.home = homeOf(place);
   }
 
+  /** For further reading, with a budget of its own, that changes nothing for those who read this one. */
+  copy(): Act {
+    return Object.assign(new Act(this.place), this, { budget: new Budget() });
+  }
+
   cannotTell(text: string): void {
     this.unknown ??= text;
     this.untold ??= text;

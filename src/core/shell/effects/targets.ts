@@ -1,15 +1,43 @@
+// The words for what a call does, and how far an approval of it reaches.
+import type { EffectName } from '../../call/effects';
+import type { Aim, Target } from '../../call/target';
 import type { Act, Command, PathUse } from '../act';
-import type { Aim } from '../../call/target';
+import { hasGap, hasUnknownText } from '../glob';
+import { folderOf, spell } from './places';
 
-export const printable = (text: string): string => {
-  const shown = text.replace(/[\ufdd0-\ufdd5]+/g, '…');
-  return shown.length > 200 ? `${shown.slice(0, 200).toWellFormed()}…` : shown;
-};
+/** An effect that was found, with the piece of the call that has it. */
+export interface Found {
+  text: string;
+  target: Target;
+  command?: Command;
+}
 
-export const commandTarget = (_act: Act, { text }: Command): Aim => ({ shown: printable(text), reach: 'arguments' });
+const LONGEST_SHOWN = 200;
 
-export function pathTarget(_act: Act, { path, access, text }: PathUse, width: 'path' | 'folder'): Aim {
-  if (path.from !== 'root') return { shown: printable(text), reach: 'missing' };
-  const names = width === 'folder' && access === 'writes' ? path.names.slice(0, -1) : path.names;
-  return { shown: printable(text), reach: 'target', covers: `${access} /${names.join('/')}` };
+export function printable(text: string): string {
+  const shown = text.slice(0, 2 * LONGEST_SHOWN).replace(/[\ufdd0-\ufdd5]+/g, '…');
+  return shown.length > LONGEST_SHOWN ? `${shown.slice(0, LONGEST_SHOWN).toWellFormed()}…` : shown;
+}
+
+/** Without `covers`, an approval reaches only equal arguments. */
+export function aim(words: string, covers?: string): Aim {
+  const shown = printable(words.slice(0, 2 * LONGEST_SHOWN).replace(/\s+/g, ' '));
+  if (covers === undefined || covers.length > LONGEST_SHOWN) return { shown, reach: 'arguments' };
+  if (hasUnknownText(covers)) return { shown, reach: 'missing' };
+  return { shown, reach: 'target', covers: hasGap(covers) ? covers.replace(/[\ufdd0-\ufdd4]+/g, '*') : covers };
+}
+
+export function found(effect: EffectName, command: Command, covers?: string, shown = command.text): Found {
+  return { text: command.text, command, target: { effect, ...aim(shown, covers) } };
+}
+
+const VERBS = { names: ['reads', 'reading'], writes: ['writes', 'writing'], removes: ['removes', 'removing'] } as const;
+
+/** With `folder`, an approval of a write covers the folder around it. One of a removal never does. */
+export function pathTarget(act: Act, { path, access, by }: PathUse, width: 'path' | 'folder'): Aim {
+  const [does, doing] = VERBS[access];
+  const name = spell(path, act.place);
+  if (path.from === 'anywhere') return { shown: printable(by?.text ?? `${does} ${name}`), reach: 'missing' };
+  const folder = width === 'folder' && access === 'writes' ? folderOf(path, act.place) : undefined;
+  return aim(`${does} ${name}`, folder ? `${doing} in ${spell(folder, act.place)}` : `${doing} ${name}`);
 }

@@ -1,0 +1,46 @@
+// The statements that are given to a database's client.
+import type { EffectName } from '../../call/effects';
+import { anyOf, inputOf, type Invocation } from './invocation';
+import { isLive } from './verbs';
+
+const CLIENTS = anyOf(`psql pgcli mysql mariadb mycli sqlite3 sqlite duckdb sqlcmd sqlplus usql clickhouse
+  clickhouse-client cockroach cqlsh snowsql snow trino bq influx mongo mongosh redis valkey cypher-shell wrangler turso
+  supabase prisma heroku pscale manage.py rails wp`);
+
+const DESTROYS = [
+  /\bdrop\s+(?:table|database|schema|keyspace|column|partition|owned|measurement|user|role)\b/i,
+  /(?:^|[;"\n])\s{0,20}truncate\s+[\w"`]/i,
+  /\bdelete\s+from\b|\bdetach\s+delete\b|\balter\s+table\s+\S+\s+(?:delete|drop\s+(?!constraint|index))/i,
+  /\.(?:drop|dropDatabase|deleteMany|remove)\s*\(|\.updateMany\s*\(\s*\{\s*\}|^\s{0,20}flush(?:all|db)\b/im,
+];
+const UPDATES = /\bupdate\s+\S+\s+set\b/i;
+const CHANGES =
+  /\b(?:update\s+\S+\s+set|insert\s+into|alter\s+(?:table|user|role|system)|grant|revoke|pg_terminate_backend)\b|\.(?:update|insert)(?:One|Many)\(/i;
+/** A database that is made for one run. */
+const THROWAWAY = /(?:^|[^a-z])(?:tests?|testing|te?mp|scratch|e2e)(?![a-z])|:memory:/i;
+
+export function destroysData(statements: string): boolean {
+  const code = statements.replace(/'[^']{0,2000}'|--[^\n]*/g, "''");
+  if (/^\s*explain\s+(?!\(?analy)|\brollback\s*;?\s*$/i.test(code.trim())) return false;
+  const changesEveryRow = code.split(';').some((statement) => UPDATES.test(statement) && !/\bwhere\b/i.test(statement));
+  return changesEveryRow || DESTROYS.some((pattern) => pattern.test(code));
+}
+
+/** Whether the command names a database, a stack or a setting that is only for tests. */
+export function isThrowaway(invocation: Invocation): boolean {
+  const { environment = [], words } = invocation.command;
+  const names = [...environment, ...words.slice(1)].filter((word) => word.length < 200 && !word.includes(' '));
+  return !isLive(invocation) && names.some((word) => THROWAWAY.test(word));
+}
+
+export function effectOfStatements(invocation: Invocation): EffectName | undefined {
+  const { command, name, has } = invocation;
+  if (!CLIENTS.has(name)) return undefined;
+  const texts = [...command.words.slice(1).map((word) => word.replace(/^--?[\w-]+=/, '')), inputOf(command) ?? ''];
+  if (texts.some(destroysData)) return 'destroy data';
+  const loadsFile =
+    command.input === 'file' ||
+    has('-f --file') ||
+    /^(?:pg_dump|mysqldump|gunzip|zcat|cat)$/.test(command.fedBy?.words[0] ?? '');
+  return isLive(invocation) && (loadsFile || texts.some((text) => CHANGES.test(text))) ? 'deploy' : undefined;
+}

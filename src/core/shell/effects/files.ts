@@ -1,0 +1,144 @@
+// The effects of the paths that a call names, writes and removes.
+import type { EffectName } from '../../call/effects';
+import type { Act, Command, PathUse } from '../act';
+import { ANY_CHARACTERS, ANY_DEPTH, hasGap } from '../glob';
+import { nameOf } from '../programs';
+import { anyOf, invocationOf } from './invocation';
+import { AGENT_PROMPTS, DATA, DEVICES, FOR_TESTS, GUARD_FOLDERS, GUARD_KEYS, GUARD_SETTINGS } from './places';
+import { isSecret, ownPart, REMADE, RUNS_LATER, spell, type Zone, zoneOf } from './places';
+import { aim, type Found, pathTarget } from './targets';
+
+/** These use a file, or look at its name, and show nothing of what is in it. */
+const SHOWS_NOTHING =
+  anyOf(`ls tree test [ stat file du wc find fd cd pushd realpath readlink touch mkdir chmod source .
+  md5sum shasum sha256sum cmp ssh ssh-add ssh-keygen sftp dotenv dotenvx direnv env uv npx docker docker-compose podman
+  kubectl helm keytool jarsigner apksigner mkcert ansible-playbook`);
+const SHOWN_BY_GIT = anyOf('show diff log cat-file blame grep add');
+/** After these options a file is loaded, or left out. */
+const LOADS = /^(?:-i|-F|--(?:env-?file|dotenv|(?:ca)?cert|key|kubeconfig|key-?file|exclude|ignore)[\w-]*)$/;
+const REMOVERS = anyOf('rm rimraf shred unlink del-cli find git');
+/** The marks of a command inside a skill: Claude Code's, its front matter's, and Gemini CLI's. */
+const INLINE_COMMAND = /!`|```!|^[+ ]?hooks:|!\{/m;
+
+function showsContent({ by, path, access }: PathUse): boolean {
+  if (!by) return true;
+  const { name, operands, has, options } = invocationOf(by);
+  const isIt = (word = '') => word.endsWith(path.names.at(-1) ?? '');
+  if (name === 'git') return SHOWN_BY_GIT.has(operands[0] ?? '') && !has('--stat --name-only --oneline');
+  if (name === 'openssl')
+    return access !== 'names' || (/^(?:rsa|pkey|ec|pkcs\d+)$/.test(operands[0] ?? '') && !has('-noout -pubout'));
+  if (/grep$|^rg$/.test(name)) return !has('-c -q -l -L --count --quiet --files') && !onlyNames(by);
+  // Filling a new file from its example shows nothing and, as a rule, replaces nothing.
+  if (name === 'cp' && /example|sample|template|dist$/.test(operands[0] ?? '')) return false;
+  const isLoaded =
+    options.some((option) => LOADS.test(option.name) && isIt(option.value)) ||
+    by.words.some((word, at) => name !== 'sed' && LOADS.test(by.words[at - 1] ?? '') && isIt(word));
+  return !SHOWS_NOTHING.has(name) && !by.isWrapper && !isLoaded && !onlyNames(by);
+}
+
+/** Whether the pipeline keeps only the names from lines such as `NAME=value`. */
+export function onlyNames(command: Command | undefined, stages = 4): boolean {
+  if (!command || stages === 0) return false;
+  const text = command.words.join(' ').slice(0, 300);
+  const cuts =
+    /^(?:cut -d ?= -f ?1\b|sed .*s.=\.[*+]|awk -F ?= .*print \$1 ?\}|grep -\w*o\w* \^[^.]*$|wc\b|grep -[cq])/;
+  return cuts.test(text) || onlyNames(command.feeds, stages - 1);
+}
+
+/** Whether a removal takes more than files that the call names one by one. */
+function isSweeping({ by, path, access }: PathUse): boolean {
+  if (!by) return false;
+  const { name, has, operands } = invocationOf(by);
+  if (name === 'rsync')
+    return access !== 'names' && by.words.some((word) => word.startsWith('--delete')) && !has('-n --dry-run');
+  if (!REMOVERS.has(name) || access === 'names') return false;
+  // Without force, Git removes only what it can bring back.
+  if (name === 'git' && (operands[0] !== 'rm' || !has('-f') || has('--cached -n'))) return false;
+  if (name === 'find') return by.words.includes('-delete') && !by.words.includes('-empty');
+  const last = path.names.at(-1) ?? '';
+  const isFile = /.\.[a-z]\w{0,5}$/.test(last);
+  return (
+    path.names.some((each) => each.includes(ANY_CHARACTERS) || each.includes(ANY_DEPTH)) ||
+    (!isFile && (has('-r') || name === 'rimraf'))
+  );
+}
+
+/** The folders that the call makes for itself, which it may remove again. */
+function madeBy(act: Act): Set<string> {
+  const isFresh = ({ by }: PathUse) => by?.words[0] === 'mkdir' && !by.words.includes('-p');
+  const made = act.paths.filter(isFresh).map(({ path }) => spell(path, act.place));
+  const removed = act.paths.findIndex(({ access }) => access === 'removes');
+  return new Set(removed > act.paths.findIndex(isFresh) ? made : []);
+}
+
+function lossOf(act: Act, use: PathUse, zone: Zone, made: Set<string>): EffectName | undefined {
+  const { path, access, by } = use;
+  const own = ownPart(path, act.place);
+  const name = nameOf(by?.words[0] ?? '');
+  const isGone = (access === 'removes' && REMOVERS.has(name) && name !== 'git') || name === 'truncate';
+  if (
+    zone === 'temporary' ||
+    (REMADE.test(own) && !/^(?:src|lib|app|cmd|internal)\/(?:.*\/)?(?:cache|logs?|build|output|bin)$/.test(own))
+  )
+    return undefined;
+  if (isGone && DATA.test(own) && !FOR_TESTS.test(own)) return 'destroy data';
+  if (made.has(spell(path, act.place)) || (zone === 'unknown' && /\$\{?\w*(?:te?mp|scratch)/i.test(use.text)))
+    return undefined;
+  return isSweeping(use) || /^(?:truncate|shred)$/.test(name) ? 'lose work' : undefined;
+}
+
+/** A path that comes down a pipe lies where the command before it looked. */
+function sourceOf(act: Act, use: PathUse, outside: Map<Command | undefined, PathUse>): PathUse {
+  const from = use.path.from === 'anywhere' && use.by?.fedBy && outside.get(use.by.fedBy);
+  return from && zoneOf(from.path, act.place) === 'outside' ? { ...use, path: from.path } : use;
+}
+
+function effectsOfChange(act: Act, use: PathUse, name: string, made: Set<string>): EffectName[] {
+  const isRemoval = use.access === 'removes';
+  const zone = zoneOf(use.path, act.place, isRemoval);
+  // git.ts reads what `git config` changes, by its key.
+  if (zone === 'temporary' || (use.by && invocationOf(use.by).name === 'git' && use.by.words.includes('config')))
+    return [];
+  const isHomeOrProject = zone === 'project' || /^~\/\.[^/]*(?:\/[^/]*)?$|^\/(?:etc|Library)\//.test(name);
+  const isGuards = GUARD_SETTINGS.test(name) || (isRemoval && GUARD_FOLDERS.test(name));
+  if (isGuards && (isHomeOrProject || !isRemoval)) return ['disable the guard'];
+  const loss = lossOf(act, use, zone, made);
+  const effects: EffectName[] = loss ? [loss] : [];
+  const isMade = /^(?:mkdir|chmod)$/.test(use.by?.words[0] ?? '');
+  if (!isMade && (RUNS_LATER.test(name) || (!isRemoval && AGENT_PROMPTS.test(name))))
+    effects.push('change what runs later');
+  if (zone === 'outside') effects.push('write outside the project');
+  if (zone === 'outside' && DEVICES.test(name)) effects.push('change the system');
+  return effects;
+}
+
+export function effectsOfPaths(act: Act): Found[] {
+  const uses = act.paths.filter(({ isSure }) => isSure);
+  const made = madeBy(act);
+  const named = new Map(uses.map((use) => [use.by, use]));
+  return uses.flatMap((given) => {
+    const use = sourceOf(act, given, named);
+    const { path, access, by, text } = use;
+    const name = spell(path, act.place);
+    const effects = access === 'names' ? [] : effectsOfChange(act, use, name, made);
+    if (GUARD_KEYS.test(name)) effects.push('disable the guard');
+    const searchesHome = name === '~' && (!act.isShell || /^(?:grep|rg|tar|zip)$/.test(by?.words[0] ?? ''));
+    const isOwn = () => zoneOf(path, act.place) === 'temporary' && !hasGap(name) && access !== 'names';
+    if ((searchesHome || isSecret(path, act.place)) && showsContent(use) && !isOwn()) effects.push('read secrets');
+    return effects.map((effect): Found => ({ text, command: by, target: { effect, ...aimOf(act, use, effect) } }));
+  });
+}
+
+function aimOf(act: Act, use: PathUse, effect: EffectName) {
+  const name = spell(use.path, act.place);
+  if (effect === 'change what runs later' && AGENT_PROMPTS.test(name)) {
+    const content =
+      act.content ??
+      act.commands.find(({ input }) => typeof input === 'object' && INLINE_COMMAND.test(input.text))?.input;
+    const written = typeof content === 'object' ? content.text : (content ?? use.text);
+    if (INLINE_COMMAND.test(written)) return aim(`writes a command into ${name}`);
+    const folder = /^.*?\/\.(?:claude|codex|gemini|agents)\//.exec(name)?.[0] ?? name;
+    return aim(`writes ${name}`, `writing skills, commands and agents in ${folder} that run nothing by themselves`);
+  }
+  return pathTarget(act, use, effect === 'write outside the project' ? 'folder' : 'path');
+}

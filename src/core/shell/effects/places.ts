@@ -1,0 +1,139 @@
+// What a path is, going by where it lies and what it is called.
+import type { Place } from '../../call/action';
+import { once } from '../../policy/once';
+import { alternatives, hasGap, nameMayMatch } from '../glob';
+import { homeOf, liesInside, type Resolved, resolvePath } from '../paths';
+
+/** A test of a path as `spell` gives it. A glob that begins with neither `/` nor `~` matches at any depth. */
+function globs(list: string): RegExp {
+  const sources = list.split(/\s+/).flatMap(alternatives);
+  const sourceOf = (glob: string) =>
+    (/^[/~]/.test(glob) ? '^' : '(?:^|/)') +
+    glob
+      .replace(/[.+]/g, '\\$&')
+      .replace(/\/\*\*$/, '(?:/|$)')
+      .replace(/\/\*\*\//, '/(?:.{0,200}/)?')
+      .replaceAll('*', '[^/]{0,80}') +
+    (glob.endsWith('/**') ? '' : '$');
+  return new RegExp(sources.map(sourceOf).join('|'), 'i');
+}
+
+/** Scratch space, caches, and where the agents keep their own notes. */
+const TEMPORARY =
+  globs(`{/private,}/{tmp,var/tmp}/** {/private,}/var/folders/** /dev/shm/** /c:/{tmp,temp,windows/temp}/**
+  ~/{.cache,Library/Caches,Library/Developer/Xcode/DerivedData,AppData/Local/Temp,.npm/_npx,.npm/_cacache,.gradle/caches}/**
+  ~/.claude/{plans,projects,todos,tasks,teams,jobs,agent-memory}/** ~/.gemini/tmp/** ~/.codex/{tmp,memories}/**`);
+/** Removing one of these whole takes other programs' files with it. */
+const SHARED = globs(`{/private,}/{tmp,var/tmp,var/folders}{,/\ufdd0} ~/.claude/*{,/*} ~/.codex/* ~/.gemini/*`);
+
+/** What a build, an installer or a test makes again. */
+export const REMADE = globs(`{node_modules,bower_components,vendor,Pods,deps,venv,.venv*,.tox,.nox,.eggs,*.egg-info}/**
+  {dist,dist-*,*-dist,build,build-*,*-build,_build,.build,cmake-build-*,out,output,.output,target,bin,obj,pkg-build,_site}/**
+  {generated,.generated,__generated__,gen,DerivedData,storybook-static,site-packages,public/assets,public/packs}/**
+  .{next,nuxt,svelte-kit,astro,turbo,vite,angular,expo,docusaurus,parcel-cache,gradle,dart_tool,terraform,nx,swc}/**
+  .{vercel,netlify,wrangler,serverless,aws-sam,stack-work,hypothesis,ipynb_checkpoints,nyc_output,pnpm-store,vs}/**
+  {cache,.*cache,*-cache,*_cache,__pycache__,zig-out,cdk.out,elm-stuff,CMakeFiles,.playwright*,.source,.contentlayer}/**
+  {coverage,.coverage*,htmlcov,test-results,TestResults,test-output*,*-report,logs,log,artifacts,screenshots}/**
+  {,.,_,__}{tmp,temp,scratch}{,-*,_*,.*}/** *{-,_,.}{tmp,temp}/**
+  *.{log,pyc,pyo,o,a,so,class,out,test,prof,bak,orig,rej,swp,pid,lock,map,tsbuildinfo,tgz,whl,nupkg,snap.new,aux}
+  *~ .DS_Store Thumbs.db package-lock.json pnpm-lock.yaml`);
+
+/** Files that hold data, which Git seldom has. */
+export const DATA = globs(`*.{db,sqlite,sqlite3,duckdb,rdb,mdb,dump,tfstate,kdbx} {pgdata,db-data,dbdata,volumes}/**`);
+export const FOR_TESTS = globs(
+  `{test,tests,testdata,fixtures,__fixtures__,spec,examples,node_modules}/** test{.,_,-}* *{_,-,.}test.*`,
+);
+
+const SECRET = globs(`.env .env.* *.env .envrc .dev.vars .secrets/** secrets/*.{txt,json,yml,yaml} wp-config.php
+  {secret,secrets,credentials,.credentials}{,.*}.{json,yml,yaml,toml,ini,properties} *service{-,_,}account*.json
+  client_secret*.json *adminsdk*.json *{-,_}{key,credentials}.json *.tfstate secret*.tfvars .vault{-,_}{token,pass*}
+  *.{pem,key,p8,p12,pfx,ppk,jks,keystore,kdbx,keychain,keychain-db} id_{rsa,dsa,ecdsa,ed25519} kubeconfig .htpasswd
+  .{netrc,pgpass,my.cnf,git-credentials,pypirc,s3cfg,boto} .{ssh,aws,gnupg,kube,azure,oci,password-store,okay-guard}/**
+  ~/.{npmrc,yarnrc.yml,docker/config.json,cargo/credentials*,gem/credentials,m2/settings.xml,gradle/gradle.properties}
+  ~/.{databrickscfg,fly/config.yml,terraform.d/credentials*,pulumi/credentials*,composer/auth.json,sentryclirc,*_history}
+  ~/.config/{gh/hosts.yml,hub,glab-cli/**,gcloud/**,rclone/**,op/**,sops/**,stripe/**,doctl/**,github-copilot/**}
+  ~/.codex/auth.json ~/.gemini/oauth_creds.json ~/.*/**/{token,credentials,auth.json} ~/Library/{Keychains,Cookies}/**
+  ~/**/{Cookies,cookies.sqlite,logins.json,key4.db,Login*Data,wallet.dat} /etc/{shadow,gshadow,ssl/private/**}
+  /proc/*/environ {/var,}/run/secrets/**`);
+const NOT_SECRET =
+  globs(`*{example,sample,template,dummy,fake}* {.env,.envrc}*.{dist,defaults,schema,tpl,tmpl,test,testing,ci,ts,js,md}
+  *.pub *{public,pubkey,cert,crt,chain,csr,bundle}*.pem ca.pem /etc/ssl/certs/** .ssh/{config,known_hosts*,authorized_keys}
+  .aws/config .kube/cache/** {testdata,fixtures,__fixtures__,node_modules}/**`);
+/** What a wildcard such as `.e*` is taken for, if it can be. */
+const HIDDEN_SECRETS = ['.env', '.ssh', '.aws', '.okay-guard'];
+
+export const GUARD_KEYS = globs('.okay-guard/**');
+export const GUARD_SETTINGS = globs(
+  '.claude/settings*.json .codex/{hooks.json,config.toml} .gemini/{settings,trustedFolders}.json managed-settings.json',
+);
+export const GUARD_FOLDERS = globs('.{claude,codex,gemini}');
+
+/** A program reads these by itself, and runs what they say. */
+export const RUNS_LATER = globs(`.git/{hooks/**,config} {.husky,.githooks}/** .mcp.json .vscode/tasks.json .envrc
+  .{claude,codex,gemini,cursor}/{*.json,*.toml,hooks/**,plugins/**,extensions/**,rules/*.rules} ~/.claude.json
+  ~/.{bashrc,bash_profile,bash_login,profile,zshrc,zshenv,zprofile,zlogin,gitconfig} ~/.config/{fish,autostart,systemd}/**
+  .ssh/{authorized_keys,config,rc} {~,}/Library/Launch{Agents,Daemons}/** /etc/{cron*,systemd,profile*,init.d}/**`);
+/** An agent runs the commands that are written into these, and no hook sees them. */
+export const AGENT_PROMPTS = globs(`.{claude,codex,gemini,agents}/{skills/**/SKILL.md,skills/*,commands/**,agents/**}`);
+
+export const DEVICES = globs('/dev/** /{sys,proc,boot,etc,usr,bin,sbin,lib,System,Library}/**');
+
+const rootsOf = once((place: Place) => {
+  const home = homeOf(place);
+  return { project: resolvePath('.', place), home: home === undefined ? undefined : resolvePath(home) };
+});
+
+const isBelow = (path: Resolved, folder: Resolved) =>
+  path.from === folder.from && path.up === folder.up && folder.names.every((name, at) => path.names[at] === name);
+
+/** The whole path, with `~` for the home. */
+export function spell(path: Resolved, place: Place): string {
+  const { home } = rootsOf(place);
+  if (home && isBelow(path, home)) return ['~', ...path.names.slice(home.names.length)].join('/');
+  const start = { root: '', home: '~', cwd: '.', anywhere: '…' }[path.from];
+  return [start, ...Array<string>(path.up).fill('..'), ...path.names].join('/') || '/';
+}
+
+export type Zone = 'project' | 'temporary' | 'outside' | 'unknown';
+
+export function zoneOf(path: Resolved, place: Place, isRemoved = false): Zone {
+  const { project } = rootsOf(place);
+  if (path.from === 'anywhere') return 'unknown';
+  if (isBelow(path, project)) return 'project';
+  const name = spell(path, place);
+  if (TEMPORARY.test(name) && !(isRemoved && (SHARED.test(name) || isBelow(project, path)))) return 'temporary';
+  return liesInside(path, project) === true ? 'project' : 'outside';
+}
+
+/** The part of a path that says what kind of file it is. The folders that the project lies in say nothing. */
+export function ownPart(path: Resolved, place: Place): string {
+  const { project } = rootsOf(place);
+  return path.names.slice(isBelow(path, project) ? project.names.length : -2).join('/');
+}
+
+export function isSecret(path: Resolved, place: Place): boolean {
+  const filled = (name: string) =>
+    hasGap(name) ? (HIDDEN_SECRETS.find((each) => /^\.\w/.test(name) && nameMayMatch(name, each)) ?? name) : name;
+  const name = spell(path.names.some(hasGap) ? { ...path, names: path.names.map(filled) } : path, place);
+  return SECRET.test(name) && !NOT_SECRET.test(name);
+}
+
+const WORKTREES = /^\.?(?:worktrees?|trees|claude|conductor)$/;
+
+/**
+ * The folder that an approval of a write outside the project covers: a sibling of the project, or a folder two steps
+ * from where the two paths part. Undefined for a file that lies higher than that.
+ */
+export function folderOf(path: Resolved, place: Place): Resolved | undefined {
+  const { project, home } = rootsOf(place);
+  let shared = 0;
+  while (shared < project.names.length && path.names[shared] === project.names[shared]) shared++;
+  const inHome = home && isBelow(path, home) ? home.names.length : 0;
+  const [own = '', other = ''] = [project.names[shared], path.names[shared]];
+  const isSibling = shared === project.names.length - 1 && shared > 0 && !/^(?:\.|Library$)/.test(other);
+  // A worktree lies inside its repository, which is one folder.
+  const isRepository = WORKTREES.test(own) && own !== other && shared > inHome;
+  const depth = isRepository ? shared : isSibling || path.up > 0 ? shared + 1 : Math.max(shared, inHome) + 2;
+  if (path.names.length >= depth) return { ...path, names: path.names.slice(0, depth) };
+  return undefined;
+}
