@@ -1,10 +1,10 @@
 // A journal's tree, checkpoint and files, made in memory as the studio makes them.
-import { growTree, newTree, pruneTree, receiptFromTree } from '../src/journal/evidence/journal-tree';
+import { growTree, newTree, pruneTree, receiptFromTree } from '../src/core/signing/journal-tree';
 import { newSigningKey } from '../src/core/signing/keys';
 import { signCheckpoint } from '../src/core/signing/signed-checkpoint';
 import { rootOf } from '../src/core/signing/tree';
 import { printTree } from '../src/core/signing/tree-file';
-import { digestVersions, printVersion } from '../src/journal/evidence/versions';
+import { digestVersions, printVersion } from '../src/core/signing/versions';
 import { chainOf, hashOf, POLICY, textOf } from './small-journal';
 
 export const digest = async (bodies) => bodies.map(hashOf);
@@ -16,28 +16,32 @@ export function chunksOf(lines, reads = []) {
   for (let at = 0; at < lines.length; at += 300) {
     const some = lines.slice(at, at + 300);
     const [first, last] = [some[0], some.at(-1)].map((line) => JSON.parse(line).seq);
-    chunks.push({ first, last, blob: async () => (reads.push(first), new Blob([textOf(some)])) });
+    chunks.push({
+      first,
+      last,
+      blob: { arrayBuffer: () => (reads.push(first), new Blob([textOf(some)]).arrayBuffer()) },
+    });
   }
   return chunks;
 }
 
 /** `lines` have no LF. With `removed`, retention has taken that many. */
-export async function signedJournal(lines, { removed = 0, key, period } = {}) {
+export async function signedJournal(lines, { removed = 0, key, period, start } = {}) {
   key ??= await newSigningKey();
-  const options = { evidence: {}, digest, last: Infinity };
-  const grown = await growTree(newTree(chainOf(lines).start), Buffer.from(textOf(lines)), options);
-  const tree = await pruneTree(grown.tree, chunksOf(lines), grown.tree.first + removed);
+  const grown = await growTree(newTree(chainOf(lines).start), [{ bytes: Buffer.from(textOf(lines)) }], Infinity);
+  const tree = await pruneTree(grown, chunksOf(lines), grown.first + removed);
   const { origin, first, frontier, head } = tree;
   const root = await rootOf(frontier.hashes);
   const [time, versions] = ['2026-03-02T10:00:00.000Z', await digestVersions(VERSIONS)];
   const checkpoint = await signCheckpoint(
-    { origin, first, size: frontier.size, root, head, time, versions, period },
+    { origin, first, size: frontier.size, root, head, time, versions, period, start },
     key,
   );
   const kept = lines.slice(removed);
   return {
     key,
     kept,
+    tree,
     signed: { checkpoint, keys: `${key.verifier.text}\n`, versions: VERSIONS, tree: printTree(tree) },
     receipt: (seq, reads) => receiptFromTree(tree, chunksOf(kept, reads), seq, checkpoint),
   };

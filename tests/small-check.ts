@@ -1,8 +1,9 @@
 // The check, run on the small journal in memory.
 import { expect } from 'vitest';
-import { ChainCheck, evidenceOf } from '../src/journal/check/chain-check';
+import { ChainCheck, readingOf } from '../src/journal/check/chain-check';
 import { checkChunk, splitLines } from '../src/journal/check/check-chunk';
 import { verify } from '../src/core/journal/verify';
+import { verifyJournal } from '../src/core/journal/verify-journal';
 import { coverage, headline } from '../src/journal/findings/sentences';
 import { splitChunks } from '../src/storage/folder/chunks';
 import { chainOf, hashOf, POLICY, smallLines, textOf } from './small-journal';
@@ -23,15 +24,23 @@ export async function conclude(
   { apart = false, file = 'day.jsonl', unchallenged, checkpoint, ...given } = {},
 ) {
   const companions = { chain, policies: new Map([[hashOf(POLICY), POLICY]]), ...given };
-  const evidence = await evidenceOf(companions, [{ file }], checkpoint);
-  const check = new ChainCheck(evidence);
   const whole = Buffer.from(Array.isArray(content) ? textOf(content) : content);
   const chunks = apart
     ? content.map((line, index) => ({ bytes: Buffer.from(`${line}\n`), line: index + 1 }))
     : splitChunks([whole]);
-  for await (const { bytes, line } of chunks)
-    check.add(await checkChunk(bytes, evidence, digest), { file, line, day: 'd' });
-  const conclusion = check.conclude();
+  let evidence, everyFinding;
+  const reader = {
+    async check(_, asked) {
+      const check = new ChainCheck((evidence = asked));
+      for await (const { bytes, line } of chunks)
+        check.add(await checkChunk(bytes, evidence, digest), { file, line, day: 'd' });
+      const ofLines = check.conclude();
+      ({ everyFinding } = ofLines);
+      return readingOf(ofLines);
+    },
+  };
+  const { explanation } = await verifyJournal({ ...companions, chunks: [{ file }] }, { checkpoint }, reader);
+  const conclusion = { result: explanation, everyFinding };
   if (unchallenged) return conclusion;
   const { verdict, total, findings } = conclusion.result;
   const plain = await verify(splitLines(whole), evidence);

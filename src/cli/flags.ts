@@ -5,7 +5,7 @@ import { formatNumber } from '../core/call/wording';
 import { parseCheckpoint } from '../journal/checkpoint';
 import { type Checkpoint } from '../core/journal/chain';
 import { readMoment } from '../journal/search/moments';
-import { MOST_DAYS, parseKeep } from '../journal/retention';
+import { MOST_DAYS, parseKeep } from '../core/keeping/removal';
 
 const EFFECTS: Effect[] = ['allow', 'ask', 'block'];
 

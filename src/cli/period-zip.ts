@@ -3,7 +3,7 @@ import { recordsIn } from '../core/journal/lines';
 import { periodCompanions } from '../journal/evidence/period';
 import { receiptFromFiles } from '../journal/evidence/receipt-from-files';
 import { aboutPeriodZip, bytesWithin, policiesWithin, type Stretch } from '../journal/report/period-lines';
-import { signedFileEntries } from '../journal/evidence/signed-files';
+import { signedFileEntries } from '../core/signing/signed-files';
 import { CHAIN_FILE, printChain } from '../storage/folder/chain-file';
 import {
   byDay,

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { checkReceipt, readReceiptFile } from '../journal/evidence/receipt';
+import { checkReceipt, readReceiptFile } from '../core/signing/receipt';
 import { callFacts, receiptHeadline } from '../journal/evidence/receipt-words';
 import { keyFrom } from './key';
 import { Exit, Misuse, say } from './output';

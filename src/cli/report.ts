@@ -8,7 +8,7 @@ import { chunksOf, type Folder } from './folder';
 import { keyFrom } from './key';
 import type { Listing } from './list';
 import { Exit, Misuse, warn, write } from './output';
-import { checkFolder } from './verify';
+import { verifyFolder } from './verify';
 
 export interface ReportFlags extends Pick<Listing, 'since' | 'until' | 'agent'> {
   checkpoint?: Checkpoint;
@@ -26,7 +26,8 @@ export async function report(folder: Folder, flags: ReportFlags): Promise<void> 
   if (folder.newer && folder.chainProblem !== undefined) throw new Misuse(folder.chainProblem);
   refuseOverwriting(folder, flags);
 
-  const { result: check } = await checkFolder(folder, flags.checkpoint, { key: await keyFrom(flags.key) });
+  const trust = { checkpoint: flags.checkpoint, key: await keyFrom(flags.key) };
+  const { explanation: check } = await verifyFolder(folder, trust);
   const source = {
     ...folder,
     async *parts() {

@@ -1,10 +1,8 @@
-import { ChainCheck } from '../journal/check/chain-check';
 import type { Checkpoint } from '../core/journal/chain';
-import { beginCheck, type Given } from '../journal/evidence/signed-check';
-import { compareRoot, needsRoot } from '../journal/evidence/signed-root';
-import type { Conclusion } from '../journal/findings/blame';
-import type { Finding } from '../journal/findings/result';
-import { coverage, findingLine, headline, passes, signatureSentence } from '../journal/findings/sentences';
+import { type Reader, type Trust, verifyJournal } from '../core/journal/verify-journal';
+import { ChainCheck, readingOf } from '../journal/check/chain-check';
+import type { CheckResult, Finding } from '../journal/findings/result';
+import { coverage, findingLine, headline, signatureSentence } from '../journal/findings/sentences';
 import { NotAJournal } from '../storage/folder/read-folder';
 import { chunksOf, type Folder } from './folder';
 import { keyFrom } from './key';
@@ -12,34 +10,30 @@ import { nodeHashBytes } from './node-digest';
 import { Exit, Misuse, say, warn } from './output';
 import { checkFiles } from './scan-files';
 
-export async function checkFolder(
-  folder: Folder,
-  checkpoint?: Checkpoint,
-  given?: Pick<Given, 'key'>,
-): Promise<Conclusion> {
-  const origins = folder.files.map(({ name }) => ({ file: name }));
-  const signed = await beginCheck(folder, origins, { ...given, checkpoint });
-  const { evidence } = signed;
-  const check = new ChainCheck(evidence);
-  await checkFiles(folder.files, evidence, (chunk, origin) => check.add(chunk, origin));
-  const chain = check.conclude();
-  const { result, added } = signed.conclude(chain.result, check.found);
-  if (needsRoot(result)) {
-    const rooted = await compareRoot(result, folder.signed, chunksOf(folder.files), nodeHashBytes);
+/** A result holds the first thousand findings, and `everyFinding` makes them all. */
+type FilesResult = CheckResult & { everyFinding: () => Iterable<Finding> };
+
+const filesReader: Reader<Folder, FilesResult> = {
+  bytes: ({ files }) => chunksOf(files),
+  hashBytes: nodeHashBytes,
+  async check({ files }, evidence) {
+    const check = new ChainCheck(evidence);
+    await checkFiles(files, evidence, (chunk, origin) => check.add(chunk, origin));
+    const ofLines = check.conclude();
+    const reading = readingOf(ofLines);
     return {
-      result: rooted,
-      *everyFinding() {
-        yield* rooted.findings;
+      ...reading,
+      explain(verification) {
+        const result = reading.explain(verification);
+        return { ...result, everyFinding: ofLines.result.total > 0 ? ofLines.everyFinding : () => result.findings };
       },
     };
-  }
-  return {
-    result,
-    *everyFinding() {
-      yield* chain.everyFinding();
-      yield* added;
-    },
-  };
+  },
+};
+
+export function verifyFolder(folder: Folder, trust: Trust = {}) {
+  const snapshot = { ...folder, chunks: folder.files.map(({ name }) => ({ file: name })) };
+  return verifyJournal<typeof snapshot, FilesResult>(snapshot, trust, filesReader);
 }
 
 export async function verify(folder: Folder, checkpoint?: Checkpoint, keyText?: string): Promise<void> {
@@ -47,21 +41,21 @@ export async function verify(folder: Folder, checkpoint?: Checkpoint, keyText?: 
   process.exitCode = Exit.no;
   if (folder.newer && folder.chainProblem !== undefined) return say([folder.chainProblem]);
 
-  const conclusion = await checkFolder(folder, checkpoint, { key }).catch((error: unknown) => {
+  const verification = await verifyFolder(folder, { checkpoint, key }).catch((error: unknown) => {
     if (error instanceof NotAJournal) return error;
     throw error;
   });
-  if (conclusion instanceof NotAJournal) {
-    warn(`error: ${conclusion.message}`);
+  if (verification instanceof NotAJournal) {
+    warn(`error: ${verification.message}`);
     return;
   }
-  const { result, everyFinding } = conclusion;
+  const result = verification.explanation;
   if (!folder.chain && result.records + result.total === 0) {
     throw new Misuse(`There is no journal in ${folder.path}: no chain.json and no record.`);
   }
-  if (passes(result)) process.exitCode = Exit.ok;
+  if (verification.passed) process.exitCode = Exit.ok;
   await say([headline(result)]);
-  await say(indented(everyFinding()));
+  await say(indented(result.everyFinding()));
   await say([signatureSentence(result) ?? [], coverage(result)].flat());
 }
 

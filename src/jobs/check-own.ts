@@ -1,13 +1,20 @@
 // Check the chain, for this studio's own journal: the lines, and the summaries and indexes that the Log reads instead.
-import type { CheckedSegment } from '../journal/check/check-segment';
 import { messageOf } from '../core/call/wording';
-import type { Snapshot } from '../core/journal/source';
-import type { Given } from '../journal/evidence/signed-check';
+import { StorageFull } from '../core/guard/store';
+import type { Trust } from '../core/journal/verify-journal';
+import { recordCheck, verifyOwn } from '../core/keeping/check';
+import type { CheckedSegment } from '../journal/check/check-segment';
 import type { CheckResult } from '../journal/findings/result';
 import { removeOrphans } from '../storage/indexeddb/derived';
-import { CHECKED_SEGMENTS, readSetting, writeSetting } from '../storage/indexeddb/settings';
-import { checkChunks, type Checking } from './check';
+import { journalStore } from '../storage/indexeddb/journal-store';
+import { OF_JOURNAL, readSetting, writeSetting } from '../storage/indexeddb/settings';
+import { readerOnWorkers } from './check';
+import type { Scan } from './check.worker';
 import type { JobControl } from './runner';
+import { signOwnJournal } from './sign';
+
+/** Each is filed under the hash of its segment's bytes, so it holds for those bytes in any journal. */
+const CHECKED_SEGMENTS = `${OF_JOURNAL}checkedSegments`;
 
 export interface OwnCheck {
   result: CheckResult;
@@ -24,46 +31,58 @@ export interface OwnCheck {
   };
 }
 
-/** It reads every byte. Unless it is to be `full`, it does not parse a segment that an earlier check found sound. */
+/** It reads every byte. With nothing in doubt and no `full`, it does not parse a segment that an earlier check found sound. */
 export async function checkOwnJournal(
-  snapshot: Snapshot,
+  { full, checkpoint, key }: Omit<Trust, 'remembered'> & { full: boolean },
   control: JobControl,
-  { full, ...given }: Given & { full: boolean },
 ): Promise<OwnCheck> {
+  // Signing would vouch for records that this check may be about to find fault with, so it is done only for a key.
+  const snapshot = await (key ? signOwnJournal(control) : journalStore.snapshot());
   const summaries: OwnCheck['summaries'] = { compared: 0, rebuilt: [], removed: 0 };
-  const run = async (earlier: CheckedSegment[]) => {
-    const checking = await checkChunks(snapshot, control, given, earlier);
-    summaries.compared = checking.chunks.filter(({ derived }) => derived).length;
-    for (const [at, { derived }] of checking.chunks.entries()) {
+  const run = async (earlier: CheckedSegment[] = []) => {
+    const scans: Omit<Scan, 'check'>[] = [];
+    const verification = await verifyOwn(snapshot, { checkpoint, key }, readerOnWorkers(control, { earlier, scans }));
+    summaries.compared = scans.filter(({ derived }) => derived).length;
+    for (const [at, { derived }] of scans.entries()) {
       if (derived === 'rebuilt') summaries.rebuilt.push(snapshot.chunks[at]?.day ?? '');
       else if (typeof derived === 'object') summaries.failure = derived.failure;
     }
-    return checking;
+    return { verification, scans };
   };
   // An earlier check can only help to say "whole". A fault, or digests that cannot be used, take the full check.
-  const quick = full
-    ? undefined
-    : await readEarlier()
-        .then(run)
-        .catch(() => undefined);
-  const settled = quick && (quick.result.verdict === 'whole' || !reliedOn(quick));
-  const checking = settled ? quick : await run([]);
+  const inDoubt = Boolean(checkpoint ?? key ?? snapshot.notes.checkpoints?.[0] ?? snapshot.notes.damage);
+  const quick =
+    full || inDoubt
+      ? undefined
+      : await readSetting<CheckedSegment[]>(CHECKED_SEGMENTS)
+          .then(run)
+          .catch(() => undefined);
+  const settled = quick && (quick.verification.verdict === 'whole' || !reliedOn(quick.scans));
+  const { verification, scans } = settled ? quick : await run();
+  control.signal.throwIfAborted();
 
+  const now = new Date().toISOString();
+  const damage = await recordCheck(journalStore, snapshot, verification, { checkpoint, now }).catch(
+    (error: unknown) => {
+      if (!(error instanceof StorageFull)) throw error;
+      summaries.failure = `Nor could this result be kept. ${error.message}`;
+    },
+  );
   try {
     summaries.removed = await removeOrphans();
   } catch (error) {
     summaries.failure = messageOf(error);
   }
-  const sound = checking.result.verdict === 'whole' ? checking.chunks.flatMap(({ checked }) => checked ?? []) : [];
+  const sound = verification.verdict === 'whole' ? scans.flatMap(({ checked }) => checked ?? []) : [];
   // With no room for them, the next check is only slower.
   await writeSetting(CHECKED_SEGMENTS, sound.length > 0 ? sound : undefined).catch(() => undefined);
-  return { result: checking.result, relied: reliedOn(checking), summaries };
+  // Another tab's newer findings come before this check's "whole".
+  if (damage && verification.verdict !== 'broken') return { result: damage.result as CheckResult, summaries };
+  return { result: verification.explanation, relied: reliedOn(scans), summaries };
 }
 
-const readEarlier = async () => (await readSetting<CheckedSegment[]>(CHECKED_SEGMENTS)) ?? [];
-
-function reliedOn({ chunks }: Checking): OwnCheck['relied'] {
-  const segments = chunks.flatMap(({ checked, relied }) => (relied && checked) || []);
+function reliedOn(scans: Omit<Scan, 'check'>[]): OwnCheck['relied'] {
+  const segments = scans.flatMap(({ checked, relied }) => (relied && checked) || []);
   const [since] = segments.map(({ time }) => time).sort();
   const records = segments.reduce((sum, { first, last }) => sum + last.seq - first.seq + 1, 0);
   return since === undefined ? undefined : { records, since };

@@ -1,56 +1,53 @@
-import type { CheckedSegment } from '../journal/check/check-segment';
-import type { Checkpoint } from '../core/journal/chain';
+// `verifyJournal` on the browser's workers.
 import type { Snapshot } from '../core/journal/source';
-import { beginCheck, type Given } from '../journal/evidence/signed-check';
+import { type Trust, verifyJournal } from '../core/journal/verify-journal';
+import type { SnapshotReader } from '../core/keeping/journal-store';
+import { readerOnThisThread, readingOf } from '../journal/check/chain-check';
+import type { CheckedSegment } from '../journal/check/check-segment';
+import { webDigest } from '../journal/check/web-digest';
 import type { CheckResult } from '../journal/findings/result';
 import type { Scan } from './check.worker';
 import { inOrder, type JobControl } from './runner';
 import { withWorkers } from './threads';
-import { withRoot } from './sign';
 
-export interface Checking {
-  result: CheckResult;
-  /** What came of each chunk, but for its check. */
-  chunks: Omit<Scan, 'check'>[];
+/** For a check that also mends each stored segment's summary and index, and may take one on an `earlier` check's word. */
+interface Mending {
+  earlier: CheckedSegment[];
+  /** It gains what came of each chunk. */
+  scans: Omit<Scan, 'check'>[];
+}
+
+/** For a few chunks, which are read sooner than a worker starts, and for use inside a worker. */
+export function readerHere({ signal, progress }: JobControl): SnapshotReader<CheckResult> {
+  return readerOnThisThread(webDigest, (done, total) => {
+    signal.throwIfAborted();
+    progress(done, total);
+  });
+}
+
+export function readerOnWorkers(control: JobControl, mending?: Mending): SnapshotReader<CheckResult> {
+  const check: SnapshotReader<CheckResult>['check'] = ({ chunks }, evidence) =>
+    withWorkers('check', { signal: control.signal, most: chunks.length }, async (workers) => {
+      const [merger] = workers;
+      await Promise.all(workers.map((worker) => worker.begin(evidence, mending?.earlier ?? [])));
+      const scans = inOrder(workers, chunks, async (worker, { blob, day, file, line, key }) => ({
+        scan: await worker.scan({ blob, day, key: mending && key }),
+        origin: { day, file, line },
+      }));
+      // A worker takes its messages in order, so the next scan need not wait for this one to be added.
+      const added: Promise<void>[] = [];
+      for await (const { scan, origin } of scans) {
+        const { check, ...rest } = scan;
+        mending?.scans.push(rest);
+        control.progress(added.push(merger.add(check, origin)), chunks.length);
+      }
+      await Promise.all(added);
+      return readingOf(await merger.conclude());
+    });
+  return { ...readerHere(control), check };
 }
 
 /** Hashes every record. The result comes from the lines alone, never from a summary or an earlier check. */
-export async function checkJournal(
-  snapshot: Snapshot,
-  control: JobControl,
-  checkpoint?: Checkpoint,
-  given?: Omit<Given, 'checkpoint'>,
-): Promise<CheckResult> {
-  const chunks = snapshot.chunks.map(({ key, ...chunk }) => chunk);
-  return (await checkChunks({ ...snapshot, chunks }, control, { ...given, checkpoint }, [])).result;
-}
-
-/** A chunk with a `key` also has its summary and index mended, and may be taken on the word of an `earlier` check. */
-export async function checkChunks(
-  snapshot: Snapshot,
-  { signal, progress }: JobControl,
-  given: Given,
-  earlier: CheckedSegment[],
-): Promise<Checking> {
-  const check = await beginCheck(snapshot, snapshot.chunks, given);
-  const total = snapshot.chunks.length;
-  return withWorkers('check', { signal, most: total }, async (workers) => {
-    const [merger] = workers;
-    await Promise.all(workers.map((worker) => worker.begin(check.evidence, earlier)));
-    const scans = inOrder(workers, snapshot.chunks, async (worker, chunk) => ({
-      scan: await worker.scan(chunk),
-      chunk,
-    }));
-    // A worker takes its messages in order, so the next scan need not wait for this one to be added.
-    const added: Promise<void>[] = [];
-    const chunks: Checking['chunks'] = [];
-    for await (const { scan, chunk } of scans) {
-      const [{ check, ...rest }, { day, file, line }] = [scan, chunk];
-      chunks.push(rest);
-      progress(added.push(merger.add(check, { day, file, line })), total);
-    }
-    await Promise.all(added);
-    const { result, found } = await merger.conclude();
-    return { result: await withRoot(check.conclude(result, found).result, snapshot, { signal, progress }), chunks };
-  });
+export async function checkJournal(snapshot: Snapshot, trust: Trust, control: JobControl): Promise<CheckResult> {
+  return (await verifyJournal(snapshot, trust, readerOnWorkers(control))).explanation;
 }

@@ -1,9 +1,10 @@
-import { ChainCheck, type FullEvidence } from '../journal/check/chain-check';
+import { ChainCheck, type ChainReading } from '../journal/check/chain-check';
 import { checkChunk, type ChunkCheck } from '../journal/check/check-chunk';
 import { type CheckedSegment, checkSegment } from '../journal/check/check-segment';
 import { webDigest } from '../journal/check/web-digest';
 import { messageOf } from '../core/call/wording';
 import type { Chunk, Origin } from '../core/journal/source';
+import type { Evidence } from '../core/journal/verify';
 import type { Derived } from '../journal/search/derive';
 import { CHUNK_LIMIT } from '../storage/folder/chunks';
 import { mendDerived, readDerived } from '../storage/indexeddb/derived';
@@ -18,13 +19,13 @@ export interface Scan {
   derived?: 'matched' | 'rebuilt' | { failure: string };
 }
 
-let evidence: FullEvidence = {};
+let evidence: Evidence = {};
 let earlier = new Map<string, CheckedSegment>();
 let check = new ChainCheck(evidence);
 
 /** Every worker scans. One of them also takes the scans in order and concludes. */
 export const api = {
-  begin(given: FullEvidence, segments: CheckedSegment[]) {
+  begin(given: Evidence, segments: CheckedSegment[]) {
     evidence = given;
     earlier = new Map(segments.map((segment) => [segment.lines, segment]));
     check = new ChainCheck(given);
@@ -48,5 +49,8 @@ export const api = {
   },
 
   add: (scan: ChunkCheck, origin: Origin) => check.add(scan, origin),
-  conclude: () => ({ result: check.conclude().result, found: check.found }),
+  conclude(): ChainReading {
+    const { everyFinding, ...reading } = check.conclude();
+    return reading;
+  },
 };

@@ -1,3 +1,4 @@
+import { RECEIPT_HEADER } from '../core/signing/receipt';
 import { dayOfFile, type Layout } from '../storage/folder/folder';
 import { NotAJournal, readFolder } from '../storage/folder/read-folder';
 import { findChunks, type FileChunk } from '../storage/folder/folder-scan';
@@ -42,6 +43,10 @@ export async function readContents(
   }
   const chunks = files.flatMap(({ name }) => scans.get(name) ?? []);
   if (!folder.chain && chunks.every(({ summary }) => summary.count === 0)) {
+    const starts = await Promise.all(chunks.map(({ blob }) => blob.slice(0, 100).text()));
+    if (starts.some((text) => text.includes(RECEIPT_HEADER))) {
+      return { ok: false, problem: 'This is a receipt for one record, and not a journal. Give it to Check a receipt.' };
+    }
     const where = files.length === 1 ? [...scans.keys()].join() : 'these files';
     return {
       ok: false,
@@ -71,6 +76,8 @@ function refusalOf(error: unknown): Refusal {
 function chunksOf(file: string, found: FileChunk[], whole: Blob): OpenedChunk[] {
   return found.map(({ start, end, line, endsLine, day, ...derived }) => {
     const lines = whole.slice(start, end);
-    return { blob: endsLine ? lines : new Blob([lines, '\n']), file, line, day: day ?? dayOfFile(file), ...derived };
+    const { first, last } = derived.summary;
+    const blob = endsLine ? lines : new Blob([lines, '\n']);
+    return { blob, file, line, day: day ?? dayOfFile(file), first, last, ...derived };
   });
 }

@@ -1,8 +1,11 @@
-import { readSignature } from '../journal/evidence/read-signature';
+import type { Trust } from '../core/journal/verify-journal';
+import { requireEmpty, restoreJournal } from '../core/keeping/replace';
 import { findJournal, type Found } from '../storage/folder/folder';
+import { journalStore } from '../storage/indexeddb/journal-store';
+import { withImportLock } from '../storage/indexeddb/locks';
 import { type OpenedJournal, openedJournal, type OpenedChunk } from '../storage/indexeddb/opened';
-import { restore, type Restoring, whyNotRestore } from '../storage/indexeddb/restore';
 import { type Stage, withStage } from '../storage/indexeddb/staging';
+import { readerOnWorkers } from './check';
 import { readContents, type Refusal } from './open-files';
 import { inOrder, type JobControl, stepOf } from './runner';
 import { withWorkers } from './threads';
@@ -31,21 +34,19 @@ export async function openJournal(files: File[], control: JobControl): Promise<O
   });
 }
 
-/** Copies an opened journal into this studio, all or nothing. */
-export async function restoreJournal({ contents }: OpenedJournal, control: JobControl): Promise<Restoring> {
-  const { chunks, chainProblem } = contents;
-  // A restored journal gets a sound start and head, which would hide the damage.
-  if (chainProblem !== undefined) return { ok: false, problem: `${chainProblem} Or open the journal without it.` };
-  // So would a new signature.
-  const { problem } = await readSignature(contents.signed);
-  if (problem !== undefined)
-    return { ok: false, problem: `${problem} Get another copy, or open the journal without its checkpoint.` };
-  const refusal = await whyNotRestore();
-  if (refusal) return refusal;
+/** Copies an opened journal into this studio, all or nothing, with what the reader has given for it. */
+export async function restoreOpenedJournal(
+  { contents }: OpenedJournal,
+  trust: Trust,
+  control: JobControl,
+): Promise<{ records: number; head: number }> {
+  const { chunks } = contents;
+  const { signal } = control;
+  requireEmpty(await journalStore.snapshot());
   const copy = chunks.reduce((sum, { blob }) => sum + blob.size, 0) <= MOST_COPIED;
   const prepared: OpenedChunk[] = [];
   let greatest = 0;
-  await withWorkers('open', { signal: control.signal, most: chunks.length }, async (workers) => {
+  await withWorkers('open', { signal, most: chunks.length }, async (workers) => {
     const results = inOrder(workers, chunks, async (worker, chunk) => ({
       ...chunk,
       ...(await worker.prepare(chunk.blob, copy)),
@@ -55,7 +56,12 @@ export async function restoreJournal({ contents }: OpenedJournal, control: JobCo
       stepOf(control, 0, 0.5).progress(prepared.push(chunk), chunks.length);
     }
   });
-  return restore({ ...contents, chunks: prepared }, greatest, stepOf(control, 0.5, 1));
+  const journal = { ...contents, chunks: prepared, underWay: [] };
+  const reader = readerOnWorkers(stepOf(control, 0.5, 1));
+  const given = { trust, ticket: greatest, now: new Date().toISOString(), signal };
+  // An import that begins now waits, and then goes on in the restored journal.
+  const head = await withImportLock(() => restoreJournal(journalStore, reader, journal, given), signal);
+  return { records: chunks.reduce((sum, { summary }) => sum + summary.count, 0), head };
 }
 
 function read(

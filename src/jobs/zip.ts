@@ -8,7 +8,7 @@ import {
   policyFileName,
 } from '../storage/folder/folder';
 import type { Snapshot } from '../core/journal/source';
-import { signedFileEntries } from '../journal/evidence/signed-files';
+import { signedFileEntries } from '../core/signing/signed-files';
 import type { Stage } from '../storage/indexeddb/staging';
 import { joinBlobs } from './join-blobs';
 import { nextTask } from './next-task';

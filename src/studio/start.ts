@@ -3,6 +3,7 @@ import { SHOP_POLICY } from '../connections/shop/policy';
 import { coalesced, listen } from '../storage/indexeddb/changes';
 import { database, explainStorageFailure } from '../storage/indexeddb/database';
 import { policyVersions, putInForce } from '../storage/indexeddb/policies';
+import { setRoomAside } from '../storage/indexeddb/reserve';
 import { loadGuardWhenNeeded } from './load-guard';
 import { followPending } from './pending-store';
 import { loadDraft, loadPolicyInForce } from './policy-store';
@@ -50,6 +51,8 @@ export async function startStudio(): Promise<string | undefined> {
 
 /** So that a search need not read new segments, nor a receipt or a signed download wait for a large import. */
 function keepUpInBackground(): void {
+  // With no room for it now, the room that was set aside before stays.
+  setRoomAside().catch(() => undefined);
   whenQuiet(2000, async () => (await import('../jobs/indexing')).indexJournal());
   whenQuiet(20_000, async () => (await import('../jobs/sign')).catchUpTree());
 }

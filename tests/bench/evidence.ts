@@ -1,7 +1,7 @@
 // The tree, a receipt, and what signing costs a guarded call.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { checkReceipt, readReceipt } from '../../src/journal/evidence/receipt';
+import { checkReceipt, readReceipt } from '../../src/core/signing/receipt';
 import { inTurns, repeated } from './studio';
 import { guardedCalls } from './writing';
 

@@ -46,7 +46,9 @@ export async function scroll({ page }) {
 export function forgetChecks(page) {
   return page.evaluate(async () => {
     const db = await window.bench.done(indexedDB.open('okay-guard'));
-    await window.bench.done(db.transaction('settings', 'readwrite').objectStore('settings').delete('checked-segments'));
+    await window.bench.done(
+      db.transaction('settings', 'readwrite').objectStore('settings').delete('journal:checkedSegments'),
+    );
     db.close();
   });
 }

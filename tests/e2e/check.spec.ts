@@ -124,10 +124,10 @@ test('a second check says what it relied on, and still finds an edit; a checkpoi
   await page.reload();
   expect(await checkChain(page)).toMatch(/^The journal is whole(?!.*only compared)/);
 
-  await tamper(page, ({ remove }) => remove('settings', 'given-checkpoints'));
+  await tamper(page, ({ remove }) => remove('settings', 'journal:checkpoints'));
   await page.reload();
   expect(await checkChain(page)).toMatch(/only compared/);
-  await tamper(page, ({ put }) => put('settings', [null, 7], 'checked-segments'));
+  await tamper(page, ({ put }) => put('settings', [null, 7], 'journal:checkedSegments'));
   expect(await checkChain(page)).toMatch(/^The journal is whole(?!.*only compared)/);
   await tamper(page, async ({ get, put }) => {
     const { day, blob } = await get('segments', 1);

@@ -131,7 +131,7 @@ test('restoring a rewritten journal does not sign it anew', async ({ page, brows
   await other.evaluate(async () => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
     const db = await done(indexedDB.open('okay-guard'));
-    await done(db.transaction('settings', 'readwrite').objectStore('settings').delete('check-damage'));
+    await done(db.transaction('settings', 'readwrite').objectStore('settings').delete('journal:damage'));
   });
   await other.reload();
   const signedNow = async () => (await unzipped(await download(other, 'Download (folder as zip)'))).checkpoint;

@@ -26,3 +26,11 @@ export function journalTime(state: JournalState, now: number): string {
   const time = new Date(now).toISOString();
   return state.clock !== undefined && state.clock > time ? state.clock : time;
 }
+
+/** Clocks are set back by an hour or so in the ordinary way, and that passes by itself. */
+const HARMLESS_MS = 2 * 60 * 60 * 1000;
+
+/** The journal's time, if the clock is well behind it. It stands still until then, and so does every window. */
+export function journalTimeAhead({ clock }: JournalState, now: number): string | undefined {
+  return clock !== undefined && Date.parse(clock) - now > HARMLESS_MS ? clock : undefined;
+}

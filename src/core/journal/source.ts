@@ -1,3 +1,4 @@
+import type { Bytes } from '../call/sha256';
 import type { SentCall } from '../call/sent-call';
 import type { Chain } from './chain';
 
@@ -15,6 +16,9 @@ export interface Chunk extends Origin {
   blob: Blob;
   /** For a segment of the studio's own journal. */
   key?: number;
+  /** The least and greatest number that it is said to hold. They only say where to look: the lines have the last word. */
+  first?: number;
+  last?: number;
 }
 
 /** The texts of the files that a signature adds to a journal, by name. Only a period's zip has the last. */
@@ -33,9 +37,16 @@ export interface Companions {
   signed?: SignedFiles;
 }
 
-/** A whole journal at one moment, for a job that reads all of it. */
+/** A whole journal at one moment. Its Blobs stay readable whatever happens to the journal afterwards. */
 export interface Snapshot extends Companions {
   chunks: Chunk[];
   /** Calls that have a ticket and no record yet. */
   underWay: SentCall[];
+}
+
+export const bytesIn = async (blob: Blob): Promise<Bytes> => new Uint8Array(await blob.arrayBuffer());
+
+/** The chunk that is said to hold a record. */
+export function chunkAround(chunks: Chunk[], seq: number): Chunk | undefined {
+  return chunks.find(({ first = 0, last = Infinity }) => first <= seq && seq <= last);
 }

@@ -1,5 +1,5 @@
-// What it means for a journal to be whole. Where and how one is broken is told by src/explain/chain, and src/check
-// reaches the same verdict faster, on several threads. No call is decided again here; that is replay's job. So only a
+// What it means for lines to form a whole chain. `verify` is the definition, and src/journal/check takes the same steps
+// faster, on several threads. `verifyJournal` adds checkpoints and signatures to it. No call is decided again here, so only a
 // checkpoint shows a record that was rewritten, with all after it, to name a rule that needs no proof.
 import { hasRoundedNumber } from '../call/intake';
 import { type Bytes, sha256 } from '../call/sha256';
@@ -18,8 +18,12 @@ export interface Evidence {
   /** Why the `chain.json` that came with them cannot be read. */
   chainProblem?: string;
   checkpoint?: Checkpoint;
+  /** The numbers of the records whose hashes are wanted, to hold against checkpoints. */
+  watched?: number[];
   /** Absent when they came without a `policies/` folder. */
   policies?: Policies;
+  /** Those among the altered that are not UTF-8. */
+  policiesNotUtf8?: string[];
   /** They have no chain and are named as a filtered download, so they may have gaps, and are at best an extract. */
   filtered?: boolean;
 }
@@ -35,9 +39,15 @@ export type Verdict = 'whole' | 'extract' | 'broken';
 
 export type Link = Pick<JournalRecord, 'seq' | 'prev' | 'hash'>;
 
-/** All that the verdict needs to know of some consecutive lines. */
-export type Checked =
-  { kind: 'empty' } | { kind: 'broken' } | { kind: 'linked'; first: Link; last: Link; holdsCheckpoint: boolean };
+export interface Linked {
+  kind: 'linked';
+  first: Link;
+  last: Link;
+  holdsCheckpoint: boolean;
+}
+
+/** All that the verdict needs to know of some consecutive lines. `before` is those that come before the first break. */
+export type Checked = { kind: 'empty' } | Linked | { kind: 'broken'; before?: Linked };
 
 /** `lines` are all the journal's lines in order, each without its LF. */
 export async function verify(lines: AsyncIterable<Bytes> | Iterable<Bytes>, evidence: Evidence): Promise<Verdict> {
@@ -105,10 +115,11 @@ export function checkRecord(record: JournalRecord, evidence: Evidence): { checke
 /** Some lines, and those that come next. How the lines were grouped makes no difference, so threads can share them. */
 export function join(earlier: Checked, later: Checked, evidence: Evidence): Checked {
   if (earlier.kind === 'broken' || later.kind === 'empty') return earlier;
-  if (earlier.kind === 'empty' || later.kind === 'broken') return later;
-  if (!mayFollow(earlier.last, later.first, evidence)) return { kind: 'broken' };
-  const holdsCheckpoint = earlier.holdsCheckpoint || later.holdsCheckpoint;
-  return { kind: 'linked', first: earlier.first, last: later.last, holdsCheckpoint };
+  if (earlier.kind === 'empty') return later;
+  const next = later.kind === 'linked' ? later : later.before;
+  if (!next || !mayFollow(earlier.last, next.first, evidence)) return { kind: 'broken', before: earlier };
+  const both = { ...earlier, last: next.last, holdsCheckpoint: earlier.holdsCheckpoint || next.holdsCheckpoint };
+  return later.kind === 'linked' ? both : { kind: 'broken', before: both };
 }
 
 /** Each record names the one before it. A removal that was cut short may leave gaps before the start. */

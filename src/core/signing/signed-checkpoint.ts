@@ -20,6 +20,8 @@ export interface TreeHead {
   time: string;
   /** How many lines `journal/versions` had, and their SHA-256. */
   versions: { count: number; hash: string };
+  /** The oldest record that the signer still had, if retention had removed leaf 0. */
+  start?: number;
   /** Only in a period's receipt: the numbers of the period's first and last record. */
   period?: { first: number; last: number };
 }
@@ -34,7 +36,7 @@ export interface SignedCheckpoint extends TreeHead {
 export const originOf = (firstHash: string) => `okay-guard/${firstHash.slice(0, 16)}`;
 
 export async function signCheckpoint(tree: TreeHead, key: SigningKey): Promise<string> {
-  const { origin, size, root, first, head, time, versions, period } = tree;
+  const { origin, size, root, first, head, time, versions, start = first, period } = tree;
   const lines = [
     origin,
     size,
@@ -43,7 +45,7 @@ export async function signCheckpoint(tree: TreeHead, key: SigningKey): Promise<s
     `okay-guard:${head.seq}:${head.hash}`,
     `time ${time}`,
     `versions ${versions.count} ${versions.hash}`,
-    ...(period ? [`period ${period.first} ${period.last}`] : []),
+    ...(period ? [`period ${period.first} ${period.last}`] : start > first ? [`start ${start}`] : []),
   ];
   const text = `${lines.join('\n')}\n`;
   return `${text}\n— ${key.verifier.name} ${toBase64(await signText(text, key))}\n`;
@@ -91,7 +93,9 @@ export function readCheckpoint(note: string): SignedCheckpoint | Malformed {
   ];
   const [from, to] = field(8, /^period (\d+) (\d+)$/).map(fromDecimal);
   const period = from && to ? { first: from, last: to } : undefined;
-  return { origin, size, root, first, head, time, versions, period, text: `${lines.join('\n')}\n`, signatures };
+  const start = fromDecimal(field(8, /^start (\d+)$/)[0]);
+  const text = `${lines.join('\n')}\n`;
+  return { origin, size, root, first, head, time, versions, start, period, text, signatures };
 }
 
 /** `unconfirmed`: it is right for a key which the reader has no reason to trust. `unchecked`: there is no Ed25519 here. */

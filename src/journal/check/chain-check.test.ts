@@ -5,7 +5,7 @@ import { chainLines, chainOf, draft, hashOf, POLICY, rehash, smallLines, textOf 
 import { EMPTY_CHAIN } from '../../core/journal/chain';
 import { LINE_LIMIT } from '../../core/journal/lines';
 import { MOST_FINDINGS } from '../findings/blame';
-import { changesSince, headline, passes } from '../findings/sentences';
+import { changesSince, headline } from '../findings/sentences';
 import { webDigest } from './web-digest';
 
 test("the browser's digests are SHA-256", async () => {
@@ -69,7 +69,7 @@ describe('the start and the end', () => {
   test('later lines alone are an extract', async () => {
     const result = await check(lines.slice(3), { chain: undefined, policies: undefined });
     expect(said(result)).toMatch(/^An extract of 4 records, #4 to #7.*were not checked.*Nothing confirms the end/);
-    expect(passes(result)).toBe(false);
+    expect(result.passed).toBe(false);
   });
 
   test('gaps are an extract only in a file that is named as filtered', async () => {
@@ -109,19 +109,19 @@ describe('the start and the end', () => {
     const cut = lines.slice(0, 5);
     expect(await found(cut, { chain: chainOf(cut), checkpoint: checkpointAt(7) })).toEqual(['checkpoint 7']);
     expect(await found(cut, { checkpoint: checkpointAt(7) })).toEqual(['missing 6 7']);
-    expect(passes(await check(lines, { checkpoint: checkpointAt(7) }))).toBe(true);
+    expect((await check(lines, { checkpoint: checkpointAt(7) })).passed).toBe(true);
   });
 
   test('a checkpoint from before the start is no finding, and does not pass', async () => {
     const result = await check(lines.slice(3), { chain: chainOf(lines.slice(3)), checkpoint: checkpointAt(2) });
     expect(said(result)).toMatch(/^The checkpoint is too old to check, and confirms nothing/);
-    expect(passes(result)).toBe(false);
+    expect(result.passed).toBe(false);
   });
 
   test('the last removed record’s checkpoint is compared with the start', async () => {
     const kept = { chain: chainOf(lines.slice(3)) };
     const result = await check(lines.slice(3), { ...kept, checkpoint: checkpointAt(3) });
-    expect([passes(result), said(result)]).toEqual([true, expect.stringMatching(/checkpoint matches the start/)]);
+    expect([result.passed, said(result)]).toEqual([true, expect.stringMatching(/checkpoint matches the start/)]);
     expect(await found(lines.slice(3), { ...kept, checkpoint: { ...checkpointAt(2), seq: 3 } })).toEqual([
       'checkpoint 3',
     ]);

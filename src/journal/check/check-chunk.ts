@@ -10,9 +10,6 @@ import { cutToBody, readSealedLine } from './sealed-line';
 /** The SHA-256 of each text, in lower-case hex. A browser and Node each do it fastest in their own way. */
 export type Digest = (bodies: (string | Bytes)[]) => Promise<string[]>;
 
-/** The evidence, and the numbers of the records that further checkpoints name. */
-export type ChunkEvidence = Evidence & { watched?: number[] };
-
 /** What one chunk shows by itself. Chunks can be checked in any order, on any thread. */
 export interface ChunkCheck {
   /** For the verdict. */
@@ -29,12 +26,7 @@ type Visit = (record: JournalRecord, text: string, start: number, end: number) =
 const LF = 10;
 
 /** The loop of `verify`, with the hashes taken in one batch, and going on past a broken line. */
-export async function checkChunk(
-  bytes: Bytes,
-  evidence: ChunkEvidence,
-  digest: Digest,
-  visit?: Visit,
-): Promise<ChunkCheck> {
+export async function checkChunk(bytes: Bytes, evidence: Evidence, digest: Digest, visit?: Visit): Promise<ChunkCheck> {
   const bodies: (string | Bytes)[] = [];
   const copy = new Uint8Array(bytes);
   const lines = splitLines(bytes).flatMap((line, index) => {
@@ -61,7 +53,7 @@ export async function checkChunk(
       if (evidence.watched?.includes(record.seq)) found.push({ seq: record.seq, hash: record.hash });
       notes.push({ line: index, claims: record, policy: record.policy, proofs: record.proofs });
     } else {
-      checked = { kind: 'broken' };
+      checked = join(checked, { kind: 'broken' }, evidence);
       notes.push(...(await examineLine(line, index, digest)));
     }
   }

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { chainOf, hashOf, POLICY, rehash, smallLines, textOf } from '../../../tests/small-journal';
 import { verify } from '../../core/journal/verify';
 import { derive } from '../search/derive';
-import { ChainCheck, evidenceOf } from './chain-check';
+import { evidenceOf } from '../../core/journal/verify-journal';
+import { ChainCheck } from './chain-check';
 import { splitLines } from './check-chunk';
 import { checkSegment } from './check-segment';
 

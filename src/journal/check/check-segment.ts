@@ -1,8 +1,9 @@
 // The check of one stored segment, together with the summary and index that the Log reads in its place.
 import { isObject } from '../../core/call/json';
 import { type Bytes, sha256 } from '../../core/call/sha256';
+import type { Evidence } from '../../core/journal/verify';
 import { derive, type Derived, Deriver } from '../search/derive';
-import { checkChunk, type ChunkCheck, type ChunkEvidence, type Digest } from './check-chunk';
+import { checkChunk, type ChunkCheck, type Digest } from './check-chunk';
 import { checkAgain, type SoundChunk, soundChunk } from './sound-chunk';
 
 /** Raise it when the check gets stricter or what is derived changes, so that nothing older is relied on. */
@@ -28,7 +29,7 @@ export interface SegmentCheck {
 }
 
 interface Given {
-  evidence: ChunkEvidence;
+  evidence: Evidence;
   digest: Digest;
   time: string;
   /** By their `lines`. */

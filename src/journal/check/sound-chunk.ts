@@ -1,8 +1,8 @@
 // What a full check found of a chunk with no fault, so that a later check of the same bytes need not parse them.
-import type { Link } from '../../core/journal/verify';
+import type { Evidence, Link } from '../../core/journal/verify';
 import type { ChunkNotes } from '../findings/notes';
 import { createColumns, RowFlag } from '../findings/rows';
-import type { ChunkCheck, ChunkEvidence } from './check-chunk';
+import type { ChunkCheck } from './check-chunk';
 
 /** Records `first` to `last`, each linked to the one before, and each following its policy. */
 export interface SoundChunk extends Pick<ChunkNotes, 'policies' | 'proved' | 'uncheckedSteps'> {
@@ -11,7 +11,7 @@ export interface SoundChunk extends Pick<ChunkNotes, 'policies' | 'proved' | 'un
 }
 
 /** Undefined unless all of the chunk was checked against its policies, and nothing was found. */
-export function soundChunk({ checked, notes }: ChunkCheck, { chain, policies }: ChunkEvidence): SoundChunk | undefined {
+export function soundChunk({ checked, notes }: ChunkCheck, { chain, policies }: Evidence): SoundChunk | undefined {
   if (checked.kind !== 'linked' || !chain || !policies || checked.first.seq < chain.start.seq) return undefined;
   const { proved, uncheckedSteps } = notes;
   return { first: checked.first, last: checked.last, policies: notes.policies, proved, uncheckedSteps };
@@ -21,7 +21,7 @@ export function soundChunk({ checked, notes }: ChunkCheck, { chain, policies }: 
  * What `checkChunk` would give for the same bytes, but that its notes are too thin to blame a fault with.
  * Undefined if the evidence asks anything of the chunk that only its lines can tell.
  */
-export function checkAgain(sound: SoundChunk, evidence: ChunkEvidence): ChunkCheck | undefined {
+export function checkAgain(sound: SoundChunk, evidence: Evidence): ChunkCheck | undefined {
   const { chain, policies, checkpoint, watched = [] } = evidence;
   if (!chain || !policies || checkpoint || watched.length > 0) return undefined;
   const { first, last, ...found } = sound;

@@ -11,7 +11,12 @@ export function periodCompanions(
   receipt: string | undefined,
 ): Required<Pick<Companions, 'chain' | 'signed'>> {
   return {
-    chain: { v: 1, start: { seq: first.seq, prev: first.prev }, head: { seq: last.seq, hash: last.hash } },
+    chain: {
+      v: 1,
+      start: { seq: first.seq, prev: first.prev },
+      head: { seq: last.seq, hash: last.hash },
+      period: true,
+    },
     signed: { keys: signed?.keys, versions: signed?.versions, 'period.tlog-proof': receipt },
   };
 }

@@ -1,19 +1,10 @@
 // A receipt out of a journal's files, under the checkpoint that came with them. It reads every record once.
 import type { Bytes } from '../../core/call/sha256';
-import { linesIn, parseRecord } from '../../core/journal/lines';
 import type { SignedFiles } from '../../core/journal/source';
-import { checkedReceipt, writeReceipt } from './receipt';
+import { checkedReceipt, lineOf, writeReceipt } from '../../core/signing/receipt';
 import { readCheckpoint } from '../../core/signing/signed-checkpoint';
 import { type Hash, type HashBytes, proveLeaf, type Subtree, subtreeReader, subtreesOf } from '../../core/signing/tree';
 import { firstKept, frontierThrough, treeStartFor } from '../../core/signing/tree-file';
-
-/** The line of record `seq` among some lines, without its LF. */
-export function lineOf(bytes: Bytes, seq: number): Bytes | undefined {
-  for (const { start, end, text } of linesIn(bytes)) {
-    if (text.includes(String(seq)) && parseRecord(text)?.seq === seq) return bytes.slice(start, end);
-  }
-  return undefined;
-}
 
 /** Throws, with a sentence for the user, if there can be none. */
 export async function receiptFromFiles(

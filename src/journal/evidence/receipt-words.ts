@@ -2,7 +2,7 @@
 import type { JournalRecord } from '../../core/journal/record';
 import { whySentences } from '../../policy/explain/record-sentences';
 import type { VerifierKey } from '../../core/signing/keys';
-import type { ReceiptCheck } from './receipt';
+import type { ReceiptCheck } from '../../core/signing/receipt';
 
 const CHANGED = {
   record: 'its record does not match its own hash',

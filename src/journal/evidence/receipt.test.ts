@@ -2,12 +2,14 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { chunksOf, digest, signedJournal } from '../../../tests/signed-journal';
-import { rehash, smallLines, textOf } from '../../../tests/small-journal';
+import { chainOf, rehash, smallLines, textOf } from '../../../tests/small-journal';
+import { caughtUp } from '../../core/keeping/sign';
+import { readerOnThisThread } from '../check/chain-check';
 import { EMPTY_CHAIN } from '../../core/journal/chain';
 import { parseCheckpoint } from '../checkpoint';
-import { growTree, newTree, pruneTree } from './journal-tree';
+import { growTree, newTree, pruneTree } from '../../core/signing/journal-tree';
 import { newSigningKey, readVerifierKey } from '../../core/signing/keys';
-import { checkReceipt, LONGEST_RECEIPT, readReceipt, readReceiptFile } from './receipt';
+import { checkReceipt, LONGEST_RECEIPT, readReceipt, readReceiptFile } from '../../core/signing/receipt';
 import { receiptFromFiles } from './receipt-from-files';
 import { callFacts, receiptHeadline } from './receipt-words';
 import { readCheckpoint } from '../../core/signing/signed-checkpoint';
@@ -109,12 +111,10 @@ test.each([
   ['a repeat', lines.slice(0, 9).toSpliced(4, 0, lines[1])],
   ['a wrong link', lines.slice(0, 9).with(4, rehash(lines[4], { prev: 'f'.repeat(64) }))],
 ])('the tree stops before %s', async (_, damaged) => {
-  const { tree, sound } = await growTree(newTree(EMPTY_CHAIN.start), Buffer.from(textOf(damaged)), {
-    evidence: {},
-    digest,
-    last: 9,
-  });
-  expect([sound, tree.head.seq, tree.frontier.size]).toEqual([false, 4, 4]);
+  const chunks = [{ blob: new Blob([textOf(damaged)]) }];
+  const snapshot = { chunks, notes: {}, state: { chain: chainOf(lines.slice(0, 9)) } };
+  const { tree } = (await caughtUp(snapshot, readerOnThisThread(digest))).stored;
+  expect([tree.head.seq, tree.frontier.size]).toEqual([4, 4]);
 });
 
 test('records that changed after they were signed get no receipt, and are not stood for', async () => {
@@ -123,10 +123,6 @@ test('records that changed after they were signed get no receipt, and are not st
   await expect(receiptFromFiles(small.signed, [{ bytes: Buffer.from(textOf(forged)) }], 5)).rejects.toThrow(
     /no longer those/,
   );
-  const { tree } = await growTree(newTree(EMPTY_CHAIN.start), Buffer.from(textOf(sound)), {
-    evidence: {},
-    digest,
-    last: 7,
-  });
+  const tree = await growTree(newTree(EMPTY_CHAIN.start), [{ bytes: Buffer.from(textOf(sound)) }], 7);
   await expect(pruneTree(tree, chunksOf(forged), 4)).rejects.toThrow(/no longer those/);
 });

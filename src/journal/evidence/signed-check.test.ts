@@ -1,13 +1,11 @@
 import { expect, test } from 'vitest';
 import { digest, signedJournal, VERSIONS } from '../../../tests/signed-journal';
 import { chainLines, chainOf, hashOf, POLICY, smallLines, textOf } from '../../../tests/small-journal';
-import { ChainCheck } from '../check/chain-check';
-import { checkChunk } from '../check/check-chunk';
-import { headline, passes, signatureSentence } from '../findings/sentences';
-import { periodCompanions } from './period';
-import { beginCheck } from './signed-check';
+import { verifyJournal } from '../../core/journal/verify-journal';
 import { readCheckpoint, signCheckpoint } from '../../core/signing/signed-checkpoint';
-import { compareRoot, needsRoot } from './signed-root';
+import { readerOnThisThread } from '../check/chain-check';
+import { headline, signatureSentence } from '../findings/sentences';
+import { periodCompanions } from './period';
 
 const lines = smallLines(9);
 const records = lines.map((line) => JSON.parse(line));
@@ -17,13 +15,10 @@ const rewritten = chainLines(records.with(2, { ...records[2], id: 'forged' }));
 
 async function check(content, companions, given) {
   const journal = { chain: chainOf(content), policies: new Map([[hashOf(POLICY), POLICY]]), ...companions };
-  const { evidence, conclude } = await beginCheck(journal, [{}], given);
-  const chain = new ChainCheck(evidence);
-  chain.add(await checkChunk(Buffer.from(textOf(content)), evidence, digest), {});
-  let { result } = conclude(chain.conclude().result, chain.found);
-  if (needsRoot(result)) result = await compareRoot(result, journal.signed, [{ bytes: Buffer.from(textOf(content)) }]);
+  const chunks = [{ blob: new Blob([textOf(content)]) }];
+  const result = (await verifyJournal({ ...journal, chunks }, given ?? {}, readerOnThisThread(digest))).explanation;
   const said = [headline(result), ...result.findings.map(({ text }) => text), signatureSentence(result)].join(' ');
-  return { passes: passes(result), state: result.signature?.state, said };
+  return { passes: result.passed, state: result.signature?.state, said };
 }
 const outcome = (passes, state, said) => ({ passes, state, said: expect.stringMatching(said) });
 
@@ -63,6 +58,36 @@ test('a root that is not that of the records is found, though the head is', asyn
   const said = async (files) => (await check(kept, { signed: { ...pruned, ...files } }, { key })).said;
   expect(await said({})).toMatch(/whole.*signed through #9(?!.*root)/);
   for (const files of [{ checkpoint }, { tree: undefined }]) expect(await said(files)).toMatch(/root.*not confirmed/);
+});
+
+test('the first sentence says which records are gone and who vouches for that, and an unconfirmed root fails', async () => {
+  const firstDayDeleted = await check(lines.slice(3), { signed }, { key });
+  expect(firstDayDeleted).toEqual(
+    outcome(
+      false,
+      'confirmed',
+      /^The journal is not confirmed[^.]*#1 to #3 are gone, and the key did not sign that start\./,
+    ),
+  );
+  for (const [start, removed, word] of [
+    [1, 3, 'did not sign'],
+    [4, 3, 'signed'],
+    [4, 4, 'did not sign'],
+  ]) {
+    const made = await signedJournal(lines, { key: signing, removed, start });
+    expect(await check(made.kept, { signed: made.signed }, { key })).toEqual(
+      outcome(
+        true,
+        'confirmed',
+        `^The journal is whole[^.]*#1 to #${removed} are gone, and the key ${word} that start`,
+      ),
+    );
+  }
+});
+
+test('a period is called one even when it is unsigned and begins at the first record', async () => {
+  const period = periodCompanions({}, records[0], records[3], undefined);
+  expect((await check(lines.slice(0, 4), period)).said).toMatch(/^The period is whole/);
 });
 
 test('a period does not pass for a journal, and a later checkpoint does not call it broken', async () => {

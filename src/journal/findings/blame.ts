@@ -1,5 +1,6 @@
 import { EMPTY_CHAIN } from '../../core/journal/chain';
 import type { Origin } from '../../core/journal/source';
+import type { Span } from '../../core/journal/state';
 import type { Evidence, Verdict } from '../../core/journal/verify';
 import { type BadPolicy, checkpointFinding, type Context, describe, policySentence } from './describe';
 import { type Blamed, type Fault, faultsIn } from './faults';
@@ -7,8 +8,11 @@ import { blameLinks } from './links';
 import type { ChunkNotes, PolicyUse } from './notes';
 import { numberRows } from './numbering';
 import { orderRows } from './order';
-import { type CheckResult, type Finding, numbersOf } from './result';
+import { type ChainResult, type Finding, numbersOf } from './result';
 import { at, type Columns, isAsSealed, isUnreadable, isUntrusted, RowFlag, Rows } from './rows';
+
+/** The faults that say nothing against what a record holds. */
+const OF_PLACE: ReadonlySet<Fault['kind']> = new Set(['missing', 'moved', 'swapped', 'repeated', 'policy']);
 
 /** A result holds this many findings, and counts the rest. */
 export const MOST_FINDINGS = 1000;
@@ -20,7 +24,7 @@ const UNEXPLAINED: Finding = {
 };
 
 export interface Conclusion {
-  result: CheckResult;
+  result: ChainResult;
   /** Every finding, made as it is asked for. */
   everyFinding: () => Generator<Finding>;
 }
@@ -28,7 +32,6 @@ export interface Conclusion {
 /** Takes the notes on a journal's chunks in order, then says where and how it is broken. */
 export class Blame {
   readonly #evidence: Evidence;
-  readonly #policiesNotUtf8: string[];
   readonly #chunks: { origin: Origin; firstRow: number; columns: Columns; follows: boolean }[] = [];
   readonly #policies = new Map<string, PolicyUse>();
   readonly #whyWrong = new Map<number, string>();
@@ -36,9 +39,8 @@ export class Blame {
   #count = 0;
   #lastHash: string | undefined;
 
-  constructor(evidence: Evidence, policiesNotUtf8: string[] = []) {
+  constructor(evidence: Evidence) {
     this.#evidence = evidence;
-    this.#policiesNotUtf8 = policiesNotUtf8;
     this.#lastHash = (evidence.chain ?? EMPTY_CHAIN).start.prev;
   }
 
@@ -78,7 +80,7 @@ export class Blame {
     const isGap = ({ kind }: Fault) => filtered === true && kind === 'missing';
 
     const ofFiles = this.#findingsOfFiles();
-    const result: CheckResult = {
+    const result: ChainResult = {
       verdict,
       ...extentOf(rows, (chain ?? EMPTY_CHAIN).start.seq),
       ...this.#proofs,
@@ -86,11 +88,12 @@ export class Blame {
       total: ofFiles.length,
       missing: 0,
       findings: ofFiles.slice(0, MOST_FINDINGS),
-      findingsByDay: new Map(),
+      changed: [],
     };
     if (chain) {
       result.start = chain.start.seq;
       result.started = chain.started;
+      result.period = chain.period;
       result.head = { seq: chain.head.seq, held: holds(rows, RowFlag.holdsHead) };
     }
     if (policies) result.policies = [...this.#policies.keys()].filter((hash) => policies.sound.has(hash)).length;
@@ -109,9 +112,10 @@ export class Blame {
       if (++result.total <= MOST_FINDINGS) result.findings.push(describe(fault, context));
       if (fault.kind === 'newer') newer++;
       if (checkpoint) checkpointNamed ||= saysNotAsSealed(fault, checkpoint.seq);
-      const row = fault.kind === 'missing' ? (fault.rowBefore ?? fault.rowAfter) : fault.rows[0];
-      const day = row === undefined ? undefined : locate(row).day;
-      if (day !== undefined) countIn(result.findingsByDay, day);
+      if (fault.kind === 'missing' || OF_PLACE.has(fault.kind)) continue;
+      for (const row of fault.rows) {
+        for (const seq of [fault.numbers && rows.seq(row), rows.claimed(row)]) if (seq) addTo(result.changed, seq);
+      }
     }
     result.named = named.pack();
 
@@ -167,7 +171,7 @@ export class Blame {
   }
 
   #problemOf(hash: string): BadPolicy['problem'] {
-    if (this.#policiesNotUtf8.includes(hash)) return 'not-utf8';
+    if (this.#evidence.policiesNotUtf8?.includes(hash)) return 'not-utf8';
     return this.#evidence.policies?.altered.has(hash) ? 'altered' : 'absent';
   }
 
@@ -196,7 +200,7 @@ class NamedRows {
     this.#findings.push(finding);
   }
 
-  pack(): CheckResult['named'] {
+  pack(): ChainResult['named'] {
     return {
       claimed: Float64Array.from(this.#rows, (row) => this.all.claimed(row) ?? this.all.seq(row)),
       hash: Uint32Array.from(this.#rows, (row) => this.all.hash(row)),
@@ -205,7 +209,7 @@ class NamedRows {
   }
 }
 
-function extentOf(rows: Rows, start: number): Pick<CheckResult, 'records' | 'first' | 'last' | 'early'> {
+function extentOf(rows: Rows, start: number): Pick<ChainResult, 'records' | 'first' | 'last' | 'early'> {
   let [records, first, last, early] = [0, Infinity, 0, 0];
   for (let row = 0; row < rows.count; row++) {
     if (isUnreadable(rows.condition(row)) || rows.has(row, RowFlag.stray)) continue;
@@ -231,7 +235,8 @@ function saysNotAsSealed({ kind, numbers }: Fault, seq: number): boolean {
   return says && numbers !== undefined && numbers.first <= seq && seq <= numbers.last;
 }
 
-function countIn(counts: Map<string, number>, key: string): void {
-  const count = counts.get(key);
-  counts.set(key, count === undefined ? 1 : count + 1);
+function addTo(spans: Span[], seq: number): void {
+  const open = spans.at(-1);
+  if (open && open[0] <= seq && seq <= open[1] + 1) open[1] = Math.max(open[1], seq);
+  else spans.push([seq, seq]);
 }

@@ -147,7 +147,8 @@ test('faults of several kinds are all reported, in order', async () => {
   const result = await check(damaged, { chain: chainOf(many) });
   expect(brief(result)).toEqual(['changed 2', 'missing 5', 'repeated 8', 'changed 12', 'moved 15', 'missing 19 20']);
   expect(headline(result)).toBe('The journal is broken: 6 findings in 18 records.');
-  expect(result.findingsByDay).toEqual(new Map([['d', 6]]));
+  expect(result.changed).toContainEqual([2, 2]);
+  expect(result.changed.flat()).not.toContain(8);
 });
 
 test('no other arrangement of the lines is whole', async () => {

@@ -1,4 +1,6 @@
-import type { Chain, Checkpoint } from '../../core/journal/chain';
+import type { Chain } from '../../core/journal/chain';
+import type { Span } from '../../core/journal/state';
+import type { Verification } from '../../core/journal/verify-journal';
 
 export type FindingKind =
   'changed' | 'missing' | 'moved' | 'repeated' | 'forked' | 'unreadable' | 'policy' | 'certificate' | 'checkpoint';
@@ -18,37 +20,8 @@ export interface Finding {
   place: string;
 }
 
-/**
- * `too-old`: its record is from before the start. `past-period`: it is from after the period that the files hold.
- * `not-held`: that record is another, or is not there.
- */
-export type Holding = 'held' | 'not-held' | 'too-old' | 'past-period';
-
-/** What a journal's signed checkpoint, or a period's receipt, shows. */
-export interface Signature {
-  /** `confirmed`: the reader's key signed it, and the journal holds the signed record. `other-key`: another key did. */
-  state: 'confirmed' | 'unconfirmed' | 'other-key' | 'unchecked' | 'unsigned' | 'invalid' | 'not-held' | 'too-old';
-  /** Whether the reader gave a key, and so asked for a signature. */
-  required: boolean;
-  key?: { text: string; fingerprint: string };
-  /** The last record that is signed. */
-  head?: Checkpoint;
-  time?: string;
-  /** The signed checkpoint's text. */
-  note?: string;
-  /** The first record that no earlier key had signed, if the files say. */
-  from?: number;
-  /** The lines of `journal/keys`. */
-  keys: string[];
-  /** Set for a period's zip. `first` is its first record, if the signature covers that. */
-  period?: { first?: number };
-  /** How many lines of `journal/versions` came after the checkpoint. */
-  unsignedVersions?: number;
-  /** Set if the root could not be worked out again, for want of the hashes that stand for removed records. */
-  rootUnchecked?: boolean;
-}
-
-export interface CheckResult {
+/** What the lines show by themselves, with where and how they are broken. */
+export interface ChainResult {
   /** `newer`: nothing is wrong but that a later release wrote some of it. */
   verdict: 'whole' | 'broken' | 'extract' | 'newer';
   /** How many lines are records from the start on, and the least and greatest number among them. */
@@ -60,12 +33,9 @@ export interface CheckResult {
   /** From `chain.json` or the database, if there was one. */
   start?: number;
   started?: Chain['started'];
+  period?: true;
   head?: { seq: number; held: boolean };
-  checkpoint?: { seq: number; state: Holding };
-  /** The checkpoints that were given before, and are still checked. */
-  remembered?: { seq: number; state: Holding }[];
-  /** Absent if the journal is unsigned and no key was given. */
-  signature?: Signature;
+  checkpoint?: Verification['checkpoint'];
   /** How many of the texts that records name were found sound. Absent if there was no `policies/`. */
   policies?: number;
   proved: number;
@@ -75,13 +45,17 @@ export interface CheckResult {
   /** How many findings there are, and the first of them. */
   total: number;
   missing: number;
+  /** The records whose contents a finding puts in doubt. */
+  changed: Span[];
   findings: Finding[];
-  findingsByDay: Map<string, number>;
   /** Each line that a finding names: the number that it gives itself, its hash's fingerprint, and which finding. */
   named?: { claimed: Float64Array; hash: Uint32Array; finding: Uint32Array };
 }
 
+/** A journal's verdict, and its explanation. */
+export type CheckResult = ChainResult & Omit<Verification, keyof ChainResult | 'objections'>;
+
 /** The numbers from the journal's start to its end. With no records, `last` is the one before `first`. */
-export function numbersOf({ start, first, last }: CheckResult): { first: number; last: number } {
+export function numbersOf({ start, first, last }: ChainResult): { first: number; last: number } {
   return { first: start ?? first, last: Math.max(last, (start ?? 1) - 1) };
 }

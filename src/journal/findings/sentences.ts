@@ -5,19 +5,20 @@ import { FORMAT } from '../../core/journal/record';
 import type { CheckResult, Finding } from './result';
 
 export function headline(result: CheckResult): string {
-  const { verdict, records, first, last, total, gaps, checkpoint, signature } = result;
+  const { verdict, records, first, last, total, gaps, checkpoint } = result;
+  const gone = aboutGone(result);
   const extent = `${counted(records, 'record')}, ${range(first, last)}`;
   if (verdict === 'whole') {
     const alone = `By itself, the chain holds: ${records === 0 ? 'it has no records' : extent}.`;
     if (checkpoint?.state === 'too-old') return `The checkpoint is too old to check, and confirms nothing. ${alone}`;
     if (checkpoint?.state === 'past-period')
       return `The checkpoint is from after this period, and confirms nothing in it. ${alone}`;
-    if (lacksSignature(result)) return `The journal is not confirmed by the key that you gave. ${alone}`;
-    if (signature?.period) return `The period is whole: ${extent}.`;
+    if (result.unconfirmed) return `The journal is not confirmed by the key that you gave${gone}. ${alone}`;
+    if (isPeriod(result)) return `The period is whole: ${extent}.`;
   }
   switch (verdict) {
     case 'whole':
-      return records === 0 ? 'The journal is whole: it has no records.' : `The journal is whole: ${extent}.`;
+      return `The journal is whole: ${records === 0 ? 'it has no records' : extent}${gone}.`;
     case 'broken':
       return `The journal is broken: ${counted(total, 'finding')} in ${counted(records, 'record')}.`;
     case 'extract':
@@ -25,6 +26,21 @@ export function headline(result: CheckResult): string {
     case 'newer':
       return `The journal is in a newer format than this release reads (format ${FORMAT}). Update okay-guard to check it.`;
   }
+}
+
+export const isPeriod = ({ period, signature }: CheckResult): boolean => Boolean(period ?? signature?.period);
+
+/** Whether the reader's key signed that the journal begins where it does, or later. */
+const startIsSigned = ({ start = 1, signature }: CheckResult) =>
+  signature?.state === 'confirmed' && start <= (signature.start ?? 1);
+
+/** The end of the first sentence, for a journal that lacks its first records. */
+function aboutGone(result: CheckResult): string {
+  const { start = 1, unconfirmed, signature } = result;
+  if (start === 1 || isPeriod(result)) return '';
+  const gone = `; ${range(1, start - 1)} ${start > 2 ? 'are' : 'is'} gone`;
+  const keyWasGiven = unconfirmed || signature?.state === 'confirmed';
+  return keyWasGiven ? `${gone}, and the key ${startIsSigned(result) ? 'signed' : 'did not sign'} that start` : gone;
 }
 
 /** `changed: #3 does not match its hash. (2026-12-01.jsonl, line 3)` */
@@ -41,18 +57,6 @@ export function coverage(result: CheckResult): string[] {
     ...aboutPolicies(result),
     ...aboutEnd(result),
   ];
-}
-
-/** Whether all that was asked for was confirmed: the chain, every policy, the checkpoint, and the key's signature. */
-export function passes(result: CheckResult): boolean {
-  const { verdict, records, policies, checkpoint } = result;
-  const checked = verdict === 'whole' && (policies !== undefined || records === 0);
-  return checked && (checkpoint?.state ?? 'held') === 'held' && !lacksSignature(result);
-}
-
-/** Whether the reader gave a key, and its signature does not reach the last record. */
-export function lacksSignature({ signature, last }: CheckResult): boolean {
-  return signature?.required === true && (signature.state !== 'confirmed' || (signature.head?.seq ?? 0) < last);
 }
 
 /** Who signed, and how far. Undefined if the journal is unsigned and no key was given. */
@@ -111,15 +115,16 @@ function aboutRestart({ started }: CheckResult): string[] {
 function aboutStart(result: CheckResult): string[] {
   const { verdict, start, early, first, last, records, gaps, missing, total, signature } = result;
   const said = verdict === 'broken' && records > 0 ? [`The check read from record ${first} to record ${last}.`] : [];
-  if (signature?.period) {
+  if (isPeriod(result)) {
     said.push(
-      signature.period.first === undefined
+      signature?.period?.first === undefined
         ? `This is a period of a longer journal. Only chain.json says that it begins at #${start ?? first}: compare that with the report.`
         : `This is a period of a longer journal. Its receipt says that it begins at #${signature.period.first}.`,
     );
   } else if (start !== undefined && start > 1) {
     const gone = `${range(1, start - 1)} ${start > 2 ? 'were' : 'was'} removed`;
-    said.push(`${gone}. The check has only chain.json's word that retention took ${start > 2 ? 'them' : 'it'}.`);
+    const word = startIsSigned(result) ? "the signer's" : "only chain.json's";
+    said.push(`${gone}. The check has ${word} word that retention took ${start > 2 ? 'them' : 'it'}.`);
   } else if (start === undefined && first > 1) {
     said.push(
       `Nothing accounts for the ${counted(first - 1, 'record')} before these: no readable chain.json came with them.`,
@@ -185,7 +190,7 @@ function aboutEnd(result: CheckResult): string[] {
     if (later === '') return said;
   }
   if (verdict === 'whole' && held.includes(`#${last}`)) return [...said, 'That confirms the end.'];
-  if (verdict === 'whole' && signature?.state === 'confirmed' && signature.head?.seq === last) {
+  if (verdict === 'whole' && signature?.state === 'confirmed' && !result.unconfirmed) {
     return [
       ...said,
       'The signature confirms the end. Whoever controls the signing browser could sign a rewrite too: only a checkpoint kept elsewhere would show that.',

@@ -1,8 +1,8 @@
 import { structuredPatch, type StructuredPatchHunk } from 'diff';
 import type { Companions } from '../../core/journal/source';
 import type { CheckResult } from '../findings/result';
-import { entriesOf } from '../evidence/signed-files';
-import { readVersions } from '../evidence/versions';
+import { entriesOf } from '../../core/signing/signed-files';
+import { readVersions } from '../../core/signing/versions';
 import type { Figures } from './figures';
 
 export interface ReportedVersion {

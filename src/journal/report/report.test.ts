@@ -5,7 +5,7 @@ import { part, rowsOf, wordsIn } from '../../../tests/report-page';
 import { bytesOf, sampleRecord } from '../../../tests/sample-records';
 import { chainLines, hashOf, textOf } from '../../../tests/small-journal';
 import { EMPTY_CHAIN } from '../../core/journal/chain';
-import { printVersion } from '../evidence/versions';
+import { printVersion } from '../../core/signing/versions';
 import { MOST_APPROVAL_ROWS } from './approvals';
 import { reportPage } from './page/page';
 import { bytesWithin } from './period-lines';

@@ -1,7 +1,7 @@
 import { counted } from '../../core/call/wording';
 import type { Companions } from '../../core/journal/source';
 import type { CheckResult } from '../findings/result';
-import { headline, passes } from '../findings/sentences';
+import { headline } from '../findings/sentences';
 import { spellPlace } from '../search/place';
 import { bytesOf } from '../../policy/replay/reader';
 import type { ReplaySource } from '../../policy/replay/replay';
@@ -76,7 +76,7 @@ export function reportSentence({ figures: { calls, byAgent, amounts } }: Report)
 export function reportFaults(report: Report): string[] {
   const { different } = replayCounts(report);
   return [
-    ...(passes(report.check) ? [] : [`The check did not confirm the journal. ${headline(report.check)}`]),
+    ...(report.check.passed ? [] : [`The check did not confirm the journal. ${headline(report.check)}`]),
     ...(different > 0 ? [`${counted(different, 'call is', 'calls are')} decided otherwise than recorded.`] : []),
   ];
 }

@@ -24,7 +24,7 @@ export function* emptyPolicy({ rules, text }: Policy): Generator<Warning> {
 export function* windowsPastWhatIsKept({ rules }: Policy, { days, daysLeft }: Kept = {}): Generator<Warning> {
   for (const { window, windowMs = 0 } of rules.flatMap(({ condition }) => nodesOf(condition, 'history'))) {
     if (!window) continue;
-    const effect = 'Removed calls are not counted, so this comes out too low.';
+    const effect = 'While it reaches into removed days it is unknown, and the calls that it limits are blocked.';
     if (days !== undefined && windowMs > days * DAY_MS) {
       const message = `This looks back ${window.text}, and retention keeps only ${counted(days, 'day')}. ${effect}`;
       yield problemAt(window, message, 'Shorten it, or keep more days in Settings.', `${days}d`);

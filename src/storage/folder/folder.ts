@@ -1,4 +1,4 @@
-import { SIGNED_FILE_NAMES, type SignedFileName } from '../../journal/evidence/signed-files';
+import { SIGNED_FILE_NAMES, type SignedFileName } from '../../core/signing/signed-files';
 import { CHAIN_FILE } from './chain-file';
 
 export const JOURNAL_FOLDER = 'journal';

@@ -1,7 +1,7 @@
 /** What changed. A listener reads the database to learn how. */
 export type Topic = 'journal' | 'derived' | 'pending' | 'policy' | 'outbox' | `setting:${string}`;
 
-/** All that a tab has read of the journal is then wrong, so each reloads. */
+/** What a tab shows of the journal is then out of date, so each reloads. */
 export const NEW_JOURNAL: Topic = 'setting:new-journal';
 
 const listeners = new EventTarget();

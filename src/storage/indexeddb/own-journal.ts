@@ -1,3 +1,4 @@
+import type { IDBPObjectStore } from 'idb';
 import { sentCall } from '../../core/journal/record';
 import { SUMMARY_VERSION, summarize, type Summary } from '../../journal/search/summary';
 import { INDEX_VERSION, type TextIndex } from '../../journal/search/text-index';
@@ -7,7 +8,11 @@ import { type CatalogEntry, database, type TailRow } from './database';
 import { storeSummary } from './derived';
 import { policyText } from './policies';
 import { bytesOf, groupRows } from './segments';
-import type { Snapshot } from '../../core/journal/source';
+import type { Schema, StoredState } from './schema';
+import { OF_JOURNAL, RETENTION } from './settings';
+import { readState } from './state';
+import type { Chunk } from '../../core/journal/source';
+import type { OwnSnapshot, Retention, Stored } from '../../core/keeping/journal-store';
 import type { JournalSource, IndexedChunk } from '../../journal/search/source';
 
 /** Empty if the segment has been removed since its key was read. */
@@ -61,23 +66,74 @@ async function indexedChunks(): Promise<IndexedChunk[]> {
   return [...catalog.map(segmentChunk), ...(tail.length > 0 ? [tailChunk(tail)] : [])];
 }
 
-/** Made from the lines themselves, never from the catalog or the summaries, so that a check can rely on it. */
-async function snapshot(): Promise<Snapshot> {
-  const tx = (await database()).transaction(['state', 'segments', 'tail', 'policies', 'pending']);
-  const [state, keys, segments, tail, hashes, texts, pending] = await Promise.all([
+export const JOURNAL_STORES = [
+  'state',
+  'segments',
+  'tail',
+  'versions',
+  'settings',
+  'pending',
+  'catalog',
+  'policies',
+] as const;
+export const allNotes = () => IDBKeyRange.bound(OF_JOURNAL, `${OF_JOURNAL}\uffff`);
+
+type Name = (typeof JOURNAL_STORES)[number];
+
+interface Reading {
+  objectStore<Each extends Name>(
+    name: Each,
+  ): Pick<IDBPObjectStore<Schema, Name[], Each>, 'get' | 'getAll' | 'getAllKeys' | 'count'>;
+}
+
+/** `recovered` stands in for a stored state that is gone, or is behind the lines. */
+export async function readStored(tx: Reading, recovered: StoredState): Promise<Stored & { state: StoredState }> {
+  const settings = tx.objectStore('settings');
+  const [state, versions, names, values, retention = {}, segment, row, pending] = await Promise.all([
+    tx.objectStore('state').get('journal'),
+    tx.objectStore('versions').getAll(),
+    settings.getAllKeys(allNotes()),
+    settings.getAll(allNotes()),
+    settings.get(RETENTION) as Promise<Retention | undefined>,
+    tx.objectStore('segments').getAllKeys(null, 1),
+    tx.objectStore('tail').getAllKeys(null, 1),
+    tx.objectStore('pending').count(),
+  ]);
+  const isBehind = state?.generation === recovered.generation && state.chain.head.seq < recovered.chain.head.seq;
+  return {
+    state: state && !isBehind ? state : recovered,
+    versions,
+    notes: Object.fromEntries(names.map((name, at) => [name.slice(OF_JOURNAL.length), values[at]])),
+    retention,
+    hasLines: segment.length + row.length > 0,
+    hasPendingCalls: pending > 0,
+  };
+}
+
+/** One transaction. Lines and their days are the segments' own; the catalog only says where to look for a number. */
+export async function snapshot(): Promise<OwnSnapshot> {
+  const recovered = await readState();
+  const tx = (await database()).transaction([...JOURNAL_STORES]);
+  const [stored, state, keys, segments, catalog, tail, hashes, texts, pending] = await Promise.all([
+    readStored(tx, recovered),
     tx.objectStore('state').get('journal'),
     tx.objectStore('segments').getAllKeys(),
     tx.objectStore('segments').getAll(),
+    tx.objectStore('catalog').getAll(),
     tx.objectStore('tail').getAll(),
     tx.objectStore('policies').getAllKeys(),
     tx.objectStore('policies').getAll(),
     tx.objectStore('pending').getAll(),
   ]);
-  const chunks = [
-    ...segments.map((segment, index) => ({ ...segment, key: keys[index] })),
-    ...groupRows(tail).map(({ day, rows }) => ({ day, blob: new Blob([bytesOf(rows)]) })),
+  const ranges = new Map(catalog.map(({ key, first, last }) => [key, { first, last }]));
+  const chunks: Chunk[] = [
+    ...segments.map((segment, at) => ({ ...segment, key: keys[at], ...ranges.get(keys[at] ?? 0) })),
+    ...groupRows(tail).map(({ day, rows }) => {
+      return { day, blob: new Blob([bytesOf(rows)]), first: rows[0]?.seq, last: rows.at(-1)?.seq };
+    }),
   ];
   return {
+    ...stored,
     chunks,
     chain: state?.chain ?? (chunks.length === 0 ? EMPTY_CHAIN : undefined),
     policies: new Map(hashes.map((hash, index) => [hash, texts[index] ?? ''])),

@@ -1,6 +1,7 @@
 import { approvalsUnder } from '../../core/approvals/approvals';
 import { sha256 } from '../../core/call/sha256';
 import type { FiledPolicy } from '../../core/guard/store';
+import { UNCHOSEN } from '../../core/keeping/restored-policy';
 import type { Policy } from '../../core/policy/policy';
 import { formatDiagnostic } from '../../core/syntax/diagnostic';
 import { loadPolicy } from '../../core/syntax/load';
@@ -8,13 +9,11 @@ import { APPROVALS, readApprovals } from './approvals';
 import { announce } from './changes';
 import { database, type PolicyVersion, writeDurably } from './database';
 import { withJournalLock } from './locks';
+import { noteName } from './settings';
 import { readState } from './state';
 
 /** The setting that holds a `PolicyChoice` from a restore until a policy is put in force. */
-export const POLICY_CHOICE = 'policy-choice';
-
-/** As the last version, it stands for no policy, so that no call is decided until the user has chosen one. */
-export const UNCHOSEN: PolicyVersion = { hash: '', name: '', time: '' };
+export const POLICY_CHOICE = noteName('policyChoice');
 
 async function versionInForce(): Promise<PolicyVersion | undefined> {
   return (await (await database()).transaction('versions').store.openCursor(null, 'prev'))?.value;

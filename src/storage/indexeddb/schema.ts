@@ -1,11 +1,12 @@
 // What the database holds. A change to it needs a step in upgrade.ts.
 import type { DBSchema } from 'idb';
 import type { EndedRemoteCall, JournalState, PendingCall } from '../../core/guard/store';
+import type { PolicyVersion } from '../../core/keeping/restored-policy';
 import type { Summary } from '../../journal/search/summary';
 import type { TextIndex } from '../../journal/search/text-index';
 import type { Delivery } from './outbox-delivery';
 
-export type { JournalState };
+export type { JournalState, PolicyVersion };
 
 export interface StoredState extends JournalState {
   /** The size of the tail. They only say when to fold it. */
@@ -33,18 +34,6 @@ export interface CatalogEntry {
   count: number;
   first: number;
   last: number;
-}
-
-export interface PolicyVersion {
-  hash: string;
-  name: string;
-  /** When it was put in force. */
-  time: string;
-  /** The name that the person gave, and the number of the journal's last record then. */
-  by?: string;
-  seq?: number;
-  /** Its line in `journal/versions`, if it came with a restored journal. */
-  line?: string;
 }
 
 export interface Schema extends DBSchema {

@@ -1,8 +1,14 @@
+import type { Notes } from '../../core/keeping/journal-store';
 import { announce } from './changes';
 import { database, writeDurably } from './database';
 
 export const FOLLOWED = 'followed-folder';
-export const CHECKED_SEGMENTS = 'checked-segments';
+export const WORKSPACE = 'workspace';
+export const RETENTION = 'retention';
+
+/** A setting whose name begins so speaks of one generation of the journal, and goes with it. */
+export const OF_JOURNAL = 'journal:';
+export const noteName = (name: keyof Notes) => OF_JOURNAL + name;
 
 export async function readSetting<T>(name: string): Promise<T | undefined> {
   return (await (await database()).get('settings', name)) as T | undefined;

@@ -1,6 +1,7 @@
 // Room on disk for what is too large for memory, in the origin's private file system. A stage is a folder there.
 // It lives as long as a Web Lock of its name is held, so whatever a closed tab left behind can be told and removed.
 import type { Bytes } from '../../core/call/sha256';
+import { StorageFull } from '../../core/guard/store';
 
 /** Less than this stays in memory. So does everything in a private window that has no such file system. */
 const FITS_IN_MEMORY = 32 * 2 ** 20;
@@ -27,7 +28,7 @@ export async function withStage<Result>(bytes: number, fill: (stage: Stage) => P
   } catch (error) {
     stage.release();
     const full = error instanceof Error && error.name === 'QuotaExceededError';
-    throw full ? new Error(NO_ROOM, { cause: error }) : error;
+    throw full ? new StorageFull(NO_ROOM, { cause: error }) : error;
   }
 }
 

@@ -2,6 +2,9 @@
 // old shape. Nothing here rewrites a sealed line.
 import type { IDBPDatabase, IDBPTransaction, StoreNames } from 'idb';
 import { parseRecord } from '../../core/journal/lines';
+import type { Span } from '../../core/journal/state';
+import type { Notes, Retention } from '../../core/keeping/journal-store';
+import type { CheckResult } from '../../journal/findings/result';
 import type { Schema } from './schema';
 
 type Database = IDBPDatabase<Schema>;
@@ -54,16 +57,52 @@ async function toVersion3(_db: Database, tx: Upgrading): Promise<void> {
   }
 }
 
+/** By their names in version 2, the settings that speak of one generation of the journal. */
+const NOTES_BY_OLD_NAME: Record<string, keyof Notes> = {
+  tree: 'tree',
+  'check-damage': 'damage',
+  'given-checkpoints': 'checkpoints',
+  'policy-choice': 'policyChoice',
+  'copied-through': 'copiedThrough',
+};
+
 /** Version 2 had no generation, and only retention's setting knew the last day that was removed. */
 async function giveJournalAGeneration(tx: Upgrading): Promise<void> {
+  const settings = tx.objectStore('settings');
+  const notes: Notes = {};
+  for (const [old, name] of Object.entries(NOTES_BY_OLD_NAME)) {
+    Object.assign(notes, { [name]: await settings.get(old) });
+    await settings.delete(old);
+  }
+  await settings.delete('checked-segments');
+  const findings = (notes.damage?.result as CheckResult | undefined)?.findings ?? [];
+  const changed = findings.flatMap(({ kind, seq, last }): Span[] =>
+    kind === 'changed' && seq ? [[seq, last ?? seq]] : [],
+  );
+  if (notes.damage) {
+    const soundThrough = Math.min(...findings.map(({ kind, seq = 1 }) => (kind === 'checkpoint' ? 0 : seq - 1)));
+    notes.damage = {
+      ...notes.damage,
+      id: notes.damage.time,
+      soundThrough,
+      result: { ...notes.damage.result, changed },
+    };
+  }
+  for (const [name, value] of Object.entries(notes))
+    if (value !== undefined) await settings.put(value, `journal:${name}`);
+
+  const workspace = (await settings.get('workspace')) as object | undefined;
+  if (workspace) await settings.put({ ...workspace, generation: 0 }, 'workspace');
   const state = await tx.objectStore('state').get('journal');
+  const retention = (await settings.get('retention')) as Retention | undefined;
+  if (retention) await settings.put({ ...retention, clockSeen: state?.clock ?? new Date().toISOString() }, 'retention');
   if (!state) return;
-  const retention = (await tx.objectStore('settings').get('retention')) as
-    { last?: { removal: { days: string[]; last: number } } } | undefined;
   const { days, last: seq = 0 } = retention?.last?.removal ?? {};
   const day = days?.at(-1);
   const chain = day === undefined ? state.chain : { ...state.chain, removed: { seq, day } };
-  await tx.objectStore('state').put({ ...state, generation: 0, chain }, 'journal');
+  await tx
+    .objectStore('state')
+    .put({ ...state, generation: 0, chain, ...(changed.length > 0 && { changed }) }, 'journal');
 }
 
 /**

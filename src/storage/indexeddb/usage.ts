@@ -1,9 +1,7 @@
-import { readSetting, updateSetting } from './settings';
-import { readStoredChunks } from './stored-chunks';
-import { readWorkspace } from './workspace';
-
-/** The last record that was downloaded with all before it, or restored from files. */
-export const COPIED = 'copied-through';
+import { ownJournal } from './own-journal';
+import { noteName, readSetting, WORKSPACE } from './settings';
+import { readState } from './state';
+import type { Workspace } from './workspace';
 
 export interface Usage {
   records: number;
@@ -14,19 +12,16 @@ export interface Usage {
   quota?: number;
 }
 
-export function noteCopy(seq: number): Promise<void> {
-  return updateSetting<number>(COPIED, () => seq);
-}
-
 export async function readUsage(): Promise<Usage> {
-  const [{ chain, spans }, copied = 0, workspace, persistent, { usage, quota }] = await Promise.all([
-    readStoredChunks(),
-    readSetting<number>(COPIED),
-    readWorkspace(),
+  const [{ chain }, chunks, copied = 0, workspace, persistent, { usage, quota }] = await Promise.all([
+    readState(),
+    ownJournal.chunks(),
+    readSetting<number>(noteName('copiedThrough')),
+    readSetting<Workspace>(WORKSPACE),
     navigator.storage.persisted(),
     navigator.storage.estimate(),
   ]);
-  const records = spans.reduce((sum, { count }) => sum + count, 0);
+  const records = chunks.reduce((sum, { count }) => sum + count, 0);
   const newer = chain.head.seq - Math.max(copied, workspace?.written?.seq ?? 0);
   return { records, onlyHere: Math.max(0, Math.min(records, newer)), persistent, bytes: usage, quota };
 }

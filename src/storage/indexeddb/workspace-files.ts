@@ -1,9 +1,9 @@
 // A journal folder on disk, through the File System Access API. A write takes effect whole, when its file is closed.
 import type { Chain } from '../../core/journal/chain';
-import { LONGEST_RECEIPT } from '../../journal/evidence/receipt';
+import { LONGEST_RECEIPT } from '../../core/signing/receipt';
 import { CHAIN_FILE, printChain, readChainFile } from '../folder/chain-file';
 import { dayFileName, dayOfFile, MOST_TEXT_BYTES, POLICIES_FOLDER, policyFileName } from '../folder/folder';
-import { lastRecordIn } from '../folder/folder-end';
+import { lastRecordIn } from '../../core/journal/last-record';
 import { CHUNK_LIMIT } from '../folder/chunks';
 import type { JournalRecord } from '../../core/journal/record';
 import { policyWithHash } from '../../core/journal/verify';
@@ -101,15 +101,13 @@ export class JournalFolder {
   }
 
   /** Writes the texts that the folder lacks, and those that no longer match their hash there. */
-  async addPolicies(hashes: string[], textOf: (hash: string) => Promise<string | undefined>): Promise<void> {
+  async addPolicies(texts: Map<string, string>): Promise<void> {
     const policies = await this.folder.getDirectoryHandle(POLICIES_FOLDER, { create: true });
-    for (const hash of hashes) {
+    for (const [hash, text] of texts) {
       const name = policyFileName(hash);
       const file = await fileIn(policies, name);
       if (file && this.isUnchanged(name, file)) continue;
       if (!file || (await policyWithHash(await file.slice(0, MOST_TEXT_BYTES).text(), hash)) === undefined) {
-        const text = await textOf(hash);
-        if (text === undefined) continue;
         if (file?.size) await this.replace(name, file, new Blob([text]), policies);
         else await write(policies, name, new Blob([text]));
       }

@@ -1,15 +1,12 @@
 // Finds the day files of a workspace folder that were cut or changed there, and puts them right.
-import { sha256 } from '../../core/call/sha256';
-import { linesIn, recordsIn } from '../../core/journal/lines';
-import { readLine } from '../../core/journal/verify';
+import { recordsIn } from '../../core/journal/lines';
+import { bytesIn, type Chunk, type Snapshot } from '../../core/journal/source';
+import { verifyJournal } from '../../core/journal/verify-journal';
+import { readerOnThisThread } from '../../journal/check/chain-check';
+import { webDigest } from '../../journal/check/web-digest';
 import { CHUNK_LIMIT } from '../folder/chunks';
 import { dayFileName } from '../folder/folder';
-import type { StoredChunk } from './stored-chunks';
 import { ForeignFolder, type JournalFolder, lastRecordOf } from './workspace-files';
-
-type Chunks = Pick<StoredChunk, 'first' | 'last' | 'blob'>[];
-
-const bytesOf = async (blob: Blob) => new Uint8Array(await blob.arrayBuffer());
 
 /**
  * Makes a day's file hold what the studio has of that day. A file that is only short gets the rest, and any other is
@@ -19,15 +16,12 @@ export async function mendDay(
   folder: JournalFolder,
   day: string,
   file: File,
-  ours: Chunks,
+  ours: Chunk[],
   head: number,
 ): Promise<boolean> {
   const name = dayFileName(day);
   if (folder.isUnchanged(name, file)) return false;
-  const blobs: Blob[] = [];
-  for (const { blob } of ours) blobs.push(await blob());
-  // Retention took the day while it was being read.
-  if (blobs.some(({ size }) => size === 0)) return false;
+  const blobs = ours.map(({ blob }) => blob);
   const right = new Blob(blobs);
 
   if (await isStartOf(blobs, file)) {
@@ -42,7 +36,7 @@ export async function mendDay(
   }
 
   // A studio that was restored from the middle of a day has less of it than the folder.
-  const [first] = recordsIn(await bytesOf(file.slice(0, CHUNK_LIMIT)));
+  const [first] = recordsIn(await bytesIn(file.slice(0, CHUNK_LIMIT)));
   if (first && first.seq < (ours[0]?.first ?? 0)) return false;
   if (!(await areAsSealed(blobs))) {
     throw new ForeignFolder(
@@ -56,24 +50,15 @@ export async function mendDay(
 async function isStartOf(blobs: Blob[], file: Blob): Promise<boolean> {
   let at = 0;
   for (const blob of blobs) {
-    const [ours, theirs] = await Promise.all([bytesOf(blob), bytesOf(file.slice(at, at + blob.size))]);
+    const [ours, theirs] = await Promise.all([bytesIn(blob), bytesIn(file.slice(at, at + blob.size))]);
     for (let byte = 0; byte < theirs.length; byte++) if (theirs[byte] !== ours[byte]) return false;
     at += blob.size;
   }
   return file.size <= at;
 }
 
-/** Whether each line matches its hash and names the one before it. */
+/** Whether some lines, taken as an extract, have nothing wrong in them. */
 async function areAsSealed(blobs: Blob[]): Promise<boolean> {
-  let prev: string | undefined;
-  for (const blob of blobs) {
-    const bytes = await bytesOf(blob);
-    for (const { start, end } of linesIn(bytes)) {
-      const read = readLine(bytes.subarray(start, end));
-      if (read.kind !== 'record' || (await sha256(read.body)) !== read.record.hash) return false;
-      if (prev !== undefined && read.record.prev !== prev) return false;
-      prev = read.record.hash;
-    }
-  }
-  return true;
+  const extract: Snapshot = { chunks: blobs.map((blob) => ({ blob })), underWay: [] };
+  return (await verifyJournal(extract, {}, readerOnThisThread(webDigest))).verdict !== 'broken';
 }

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { datedJournal } from '../../../tests/dated-journal';
 import { signedJournal } from '../../../tests/signed-journal';
 import { newSigningKey } from '../../core/signing/keys';
-import { readSignature } from '../../journal/evidence/read-signature';
+import { readSignature } from '../../core/signing/read-signature';
 import { receiptFromFiles } from '../../journal/evidence/receipt-from-files';
 import { ForeignFolder, JournalFolder } from './workspace-files';
 import { updateFolder } from './workspace-update';
@@ -16,14 +16,13 @@ const headAt = (seq) => ({ seq, hash: records[seq - 1].hash });
 /** The studio's journal when it holds the records from `first` to `last`, a span for each. */
 const studio = (first, last) => ({
   chain: { v: 1, start: startAt(first), head: headAt(last) },
-  spans: records.slice(first - 1, last).map(({ seq, time }) => ({
+  chunks: records.slice(first - 1, last).map(({ seq, time }) => ({
     day: time.slice(0, 10),
     first: seq,
     last: seq,
-    blob: async () => new Blob([journal.lines[seq - 1]]),
+    blob: new Blob([journal.lines[seq - 1]]),
   })),
-  policies: [journal.policyHash],
-  policyText: async () => 'allow *\n',
+  policies: new Map([[journal.policyHash, 'allow *\n']]),
 });
 
 /** A directory handle over `files`, by path. `step` runs before each change, and may throw to cut the work short. */
@@ -112,9 +111,8 @@ test('a signed folder that is cut short at any step of retention still gives a r
   const key = await newSigningKey();
   const signing = async (first, last) => {
     const lines = journal.lines.slice(0, last).map((line) => line.trimEnd());
-    const from = async (start) => (await signedJournal(lines, { key, removed: start - 1 })).signed;
-    const signed = { files: await from(first), treeFrom: async (start) => (await from(start)).tree };
-    return { ...studio(first, last), signed };
+    const { signed, tree } = await signedJournal(lines, { key, removed: first - 1 });
+    return { ...studio(first, last), signed, tree };
   };
   const [before, after] = [await update({}, await signing(1, 5)), await signing(5, 6)];
   for (let failing = 0, done = false; !done; failing++) {
@@ -126,7 +124,7 @@ test('a signed folder that is cut short at any step of retention still gives a r
     expect((await readSignature(files, key.verifier)).signature.state).toBe('confirmed');
     const chunks = DAYS.map((day) => ({ bytes: Buffer.from(files[`${day}.jsonl`] ?? '') }));
     expect(await receiptFromFiles(files, chunks, 5)).toMatch(/^index 4$/m);
-    expect(await update(files, after)).toMatchObject(after.signed.files);
+    expect(await update(files, after)).toMatchObject(after.signed);
   }
 });
 
@@ -167,7 +165,7 @@ test.each([
 
 test('a sound day file is not replaced by the studio’s damaged copy', async () => {
   const damaged = studio(1, 6);
-  damaged.spans[0].blob = async () => new Blob([journal.lines[0].replace('o-1', 'o-2')]);
+  damaged.chunks[0].blob = new Blob([journal.lines[0].replace('o-1', 'o-2')]);
   const files = { ...journal.files };
   await expect(update(files, damaged)).rejects.toThrow(/copy of that day, which is damaged/);
   expect(files).toEqual(journal.files);

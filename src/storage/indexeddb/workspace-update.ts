@@ -1,22 +1,19 @@
 import type { Chain } from '../../core/journal/chain';
-import type { SignedFiles } from '../../core/journal/source';
+import type { Snapshot } from '../../core/journal/source';
+import { prunedTree } from '../../core/keeping/sign';
+import type { JournalTree } from '../../core/signing/journal-tree';
 import { firstKept, printTree, readTree } from '../../core/signing/tree-file';
 import { byDay, dayFileName } from '../folder/folder';
-import { lastRecordIn } from '../folder/folder-end';
-import type { StoredChunk } from './stored-chunks';
+import { lastRecordIn } from '../../core/journal/last-record';
 import { ForeignFolder, type JournalFolder, lastRecordOf } from './workspace-files';
 import { mendDay } from './workspace-mend';
 
 type Head = Chain['head'];
 
-/** This studio's journal at one moment. */
-export interface Original {
+/** This studio's journal at one moment, with the tree that its signed files were made from. */
+export interface Original extends Pick<Snapshot, 'chunks' | 'policies' | 'signed'> {
   chain: Chain;
-  spans: Pick<StoredChunk, 'day' | 'first' | 'last' | 'blob'>[];
-  policies: string[];
-  policyText: (hash: string) => Promise<string | undefined>;
-  /** Signed no later than the spans were read. `treeFrom` gives the tree's file for a copy that starts at a record. */
-  signed?: { files: SignedFiles; treeFrom: (start: number) => Promise<string | undefined> };
+  tree?: JournalTree;
 }
 
 /** What this studio remembers of the folder. */
@@ -38,7 +35,7 @@ export async function updateFolder(
   memory: Memory,
   progress: (done: number, total: number) => void,
 ): Promise<void> {
-  const { chain, spans } = original;
+  const { chain, chunks } = original;
   // In this order: the command moves the start before it removes a day, so a day that it took is never seen as lost.
   const days = await folder.days();
   const found = await folder.chain();
@@ -55,7 +52,7 @@ export async function updateFolder(
   await folder.put('tree', await treeFor(start.seq, await folder.text('tree'), original));
   if (fresh || pruning) {
     const head = found && found.head.seq >= start.seq ? found.head : { seq: start.seq - 1, hash: start.prev };
-    await folder.writeChain({ ...found, v: 1, start, head });
+    await folder.writeChain({ ...found, v: 1, start, head, removed: chain.removed });
   }
   // Each time, so that a removal that was cut short is finished.
   if (chain.start.seq > memory.since) {
@@ -64,27 +61,29 @@ export async function updateFolder(
       await folder.remove(day);
     }
   }
-  await folder.addPolicies(original.policies, original.policyText);
-  const { keys, versions, checkpoint } = original.signed?.files ?? {};
+  await folder.addPolicies(original.policies ?? new Map<string, string>());
+  const { keys, versions, checkpoint } = original.signed ?? {};
   // Until there is a record, a restore may yet bring another history.
   if (chain.head.seq > 0) await folder.put('versions', versions, { growing: true });
   if (keys) await folder.put('keys', keys, { growing: true });
 
-  const ours = byDay(spans.map((span, index) => ({ ...span, index })));
-  const kept = [...ours].filter(([, ofDay]) => ofDay.some((span) => span.last >= start.seq));
+  const ours = byDay(
+    chunks.map(({ first = 0, last = Infinity, ...chunk }, index) => ({ ...chunk, first, last, index })),
+  );
+  const kept = [...ours].filter(([, ofDay]) => ofDay.some((chunk) => chunk.last >= start.seq));
   const claimed = found?.head.seq ?? 0;
   const whole = new Set<string>();
   for (const [day, ofDay] of kept) {
     const file = days.get(day);
     if (file && (await mendDay(folder, day, file, ofDay, claimed))) whole.add(day);
-    if (!file && ofDay.some((span) => span.first <= claimed)) folder.mended.push({ name: dayFileName(day) });
+    if (!file && ofDay.some((chunk) => chunk.first <= claimed)) folder.mended.push({ name: dayFileName(day) });
   }
   for (const [done, [day, ofDay]] of kept.entries()) {
     if (whole.has(day)) continue;
     const from = end && days.has(day) ? end : { index: 0, offset: 0 };
     const lines: Blob[] = [];
     for (const { index, blob } of ofDay) {
-      if (index >= from.index) lines.push((await blob()).slice(index === from.index ? from.offset : 0));
+      if (index >= from.index) lines.push(blob.slice(index === from.index ? from.offset : 0));
     }
     if (lines.some(({ size }) => size > 0)) await folder.append(day, lines);
     progress(done + 1, kept.length);
@@ -97,23 +96,24 @@ export async function updateFolder(
 }
 
 /** The tree's file for a folder that starts at `start`. Undefined if there is none to give. */
-async function treeFor(start: number, text: string, { signed }: Original): Promise<string | undefined> {
-  const [theirs, ours] = [readTree(text), readTree(signed?.files.tree)];
-  if (!signed || !ours) return undefined;
+async function treeFor(start: number, text: string, { tree: ours, chunks }: Original): Promise<string | undefined> {
+  const theirs = readTree(text);
+  if (!ours) return undefined;
   // The command moves the tree before the start, so one that is ahead is never moved back.
   const fits = theirs?.origin === ours.origin && theirs.first === ours.first && firstKept(theirs) >= start;
-  return fits ? printTree({ ...theirs, signers: ours.signers }) : signed.treeFrom(start);
+  const tree = fits ? { ...theirs, signers: ours.signers } : await prunedTree(ours, chunks, start);
+  return tree && printTree(tree);
 }
 
-/** Where in our spans the line after one of the folder's records begins. Throws unless that record is ours. */
+/** Where in our chunks the line after one of the folder's records begins. Throws unless that record is ours. */
 async function placeOf(
   { seq, hash }: Head,
-  { chain, spans }: Original,
+  { chain, chunks }: Original,
   { written, since }: Memory,
 ): Promise<{ index: number; offset: number }> {
   const is = (head?: Head) => head?.seq === seq && head.hash === hash;
-  for (const [index, span] of [...spans.entries()].reverse()) {
-    const found = span.first <= seq && seq <= span.last ? await lastRecordIn(await span.blob(), seq) : undefined;
+  for (const [index, { first = 0, last = Infinity, blob }] of [...chunks.entries()].reverse()) {
+    const found = first <= seq && seq <= last ? await lastRecordIn(blob, seq) : undefined;
     if (found?.record.hash === hash) return { index, offset: found.end };
   }
   const removedHere = seq < chain.start.seq && chain.start.seq > since && is(written);

@@ -1,4 +1,4 @@
-import type { Retention } from '../../storage/indexeddb/retention';
+import type { Retention } from '../../core/keeping/journal-store';
 import type { Kept } from '../../policy/warnings/setup';
 import { DAY_MS } from '../../core/call/durations';
 

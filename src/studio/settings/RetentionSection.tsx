@@ -1,9 +1,10 @@
 import { type SubmitEvent, useCallback, useRef, useState } from 'react';
 import { counted, formatNumber } from '../../core/call/wording';
-import { describeRemoval, firstKeptDay, MOST_DAYS, parseKeep } from '../../journal/retention';
+import { describeRemoval, firstKeptDay, MOST_DAYS, parseKeep } from '../../core/keeping/removal';
+import type { Question } from '../../core/keeping/journal-store';
+import { previewRetention, setRetention } from '../../core/keeping/retention';
 import type { Topic } from '../../storage/indexeddb/changes';
-import { changeRetention, planRemoval, type Question, removeDays } from '../../storage/indexeddb/retention';
-import { questionAbout } from '../../jobs/retention';
+import { journalStore } from '../../storage/indexeddb/journal-store';
 import { Badge } from '../kit/Badge';
 import { Button } from '../kit/Button';
 import { Card } from '../kit/Card';
@@ -12,7 +13,7 @@ import { Notice, Status } from '../kit/Notice';
 import { Progress } from '../kit/Progress';
 import { Time } from '../kit/Time';
 import { reportProblem } from '../shell/problems';
-import { pruning } from './workspace-sync';
+import { pruning, removeAnyway } from './workspace-sync';
 import { retention, workspace } from './workspace-store';
 import './storage.css';
 import { useStored } from './use-stored';
@@ -20,7 +21,7 @@ import { useStored } from './use-stored';
 const TOPICS: Topic[] = ['journal', 'policy'];
 
 function setKeep(keep: number | undefined): void {
-  changeRetention({ keep, question: undefined }).catch(reportProblem);
+  setRetention(journalStore, keep, new Date().toISOString()).catch(reportProblem);
 }
 
 export function RetentionSection() {
@@ -42,8 +43,8 @@ export function RetentionSection() {
     setKeep(undefined);
     keepFocus();
   };
-  const remove = (days: number, asked: Question) => {
-    removeDays(days, asked).catch(reportProblem);
+  const remove = (asked: Question) => {
+    removeAnyway(asked);
     keepFocus();
   };
   return (
@@ -73,7 +74,7 @@ export function RetentionSection() {
         </Notice>
       )}
       {keep !== undefined && question && (
-        <Asking question={question} onKeep={turnOff} onRemove={() => remove(keep, question)} />
+        <Asking question={question} onKeep={turnOff} onRemove={() => remove(question)} />
       )}
       <Status name="Retention result">
         {last && (
@@ -91,16 +92,16 @@ function usePreview(keep: number | undefined): string | undefined {
   const inFolder = workspace.useValue() !== undefined;
   const read = useCallback(async () => {
     if (keep === undefined) return undefined;
-    const plan = await planRemoval(keep);
+    const plan = await previewRetention(await journalStore.snapshot(), keep, new Date().toISOString());
     const where = inFolder ? ', here and in the workspace folder' : '';
     const later = `From then on, each day goes when it is more than ${counted(keep, 'day')} old${where}. An imported call’s age counts from its import, and a record’s undelivered webhooks go with it.`;
     if (plan) {
       const removal = describeRemoval(plan.removal);
-      const { cautions } = await questionAbout(plan, 0);
+      const { cautions } = plan;
       const reasons = cautions.map(({ message }) => message).join(' ');
       return cautions.length > 0
         ? `This will ask you before it removes ${removal}. ${reasons} ${later}`
-        : `This will remove ${removal}, for good, unless the check has findings in those days: then it asks first. ${later}`;
+        : `This will remove ${removal}, for good, unless the check has findings in those days or the policy counts a run that goes on from them: then it asks first. ${later}`;
     }
     return `This will remove nothing now: no record is from before ${firstKeptDay(keep, new Date().toISOString())}. ${later}`;
   }, [keep, inFolder]);

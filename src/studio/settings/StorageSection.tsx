@@ -2,8 +2,8 @@ import { ShieldCheck, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
 import { counted, formatBytes, formatNumber } from '../../core/call/wording';
 import { announce, type Topic } from '../../storage/indexeddb/changes';
-import { COPIED, readUsage, type Usage } from '../../storage/indexeddb/usage';
-import { WORKSPACE } from '../../storage/indexeddb/workspace';
+import { noteName, WORKSPACE } from '../../storage/indexeddb/settings';
+import { readUsage, type Usage } from '../../storage/indexeddb/usage';
 import { Badge } from '../kit/Badge';
 import { Card } from '../kit/Card';
 import { NewJournalButton, StartedAnew } from '../log/import/NewJournal';
@@ -13,7 +13,7 @@ import { useStored } from './use-stored';
 
 /** The browser keeps this one, so the topic is only a way to say that it has changed. */
 const PERSISTED = 'setting:persisted';
-const TOPICS: Topic[] = ['journal', `setting:${COPIED}`, `setting:${WORKSPACE}`, PERSISTED];
+const TOPICS: Topic[] = ['journal', `setting:${noteName('copiedThrough')}`, `setting:${WORKSPACE}`, PERSISTED];
 
 export function StorageSection() {
   const usage = useStored(readUsage, TOPICS);

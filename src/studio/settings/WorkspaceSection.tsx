@@ -1,14 +1,14 @@
 import { FolderOpen, X } from 'lucide-react';
 import { useEffect } from 'react';
 import type { Mended } from '../../storage/indexeddb/workspace-files';
-import { forgetMended, type Upkeep } from '../../storage/indexeddb/workspace';
+import { forgetMended, type FolderStatus } from '../../storage/indexeddb/workspace';
 import { Button, IconButton } from '../kit/Button';
 import { Card } from '../kit/Card';
 import { Status } from '../kit/Notice';
 import { UserText } from '../kit/UserText';
 import { reportProblem } from '../shell/problems';
 import { forgetFolder, pickFolder, writeNow, writeSoon } from './workspace-sync';
-import { useUpkeep, workspace } from './workspace-store';
+import { useFolderStatus, workspace } from './workspace-store';
 
 const click = (work: () => Promise<void>) => () => void work().catch(reportProblem);
 
@@ -22,8 +22,8 @@ export function WorkspaceSection() {
     return () => clearInterval(timer);
   }, []);
   const chosen = workspace.useValue();
-  const { upkeep, writing } = useUpkeep();
-  const state = writing ? undefined : upkeep?.state;
+  const { status, writing } = useFolderStatus();
+  const state = writing ? undefined : status?.state;
   const stuck = state === 'stopped' || state === 'needs-permission';
   return (
     <Card
@@ -41,7 +41,7 @@ export function WorkspaceSection() {
             <strong>
               <UserText>{chosen.handle.name}</UserText>
             </strong>{' '}
-            {writing ? `is being written: day ${writing.done} of ${writing.total}.` : describe(upkeep)}
+            {writing ? `is being written: day ${writing.done} of ${writing.total}.` : describe(status)}
           </>
         )}
       </Status>
@@ -78,16 +78,16 @@ export function WorkspaceSection() {
   );
 }
 
-function describe(upkeep: Upkeep = { state: 'none' }): string {
-  switch (upkeep.state) {
+function describe(status: FolderStatus = { state: 'none' }): string {
+  switch (status.state) {
     case 'none':
       return 'is being looked at…';
     case 'current':
-      return upkeep.head === 0 ? 'is ready for the first record.' : `is up to date, through #${upkeep.head}.`;
+      return status.head === 0 ? 'is ready for the first record.' : `is up to date, through #${status.head}.`;
     case 'needs-permission':
       return 'needs your permission again. Calls are still recorded, and it will catch up.';
     case 'stopped':
-      return `is not being written. ${upkeep.problem}`;
+      return `is not being written. ${status.problem}`;
   }
 }
 

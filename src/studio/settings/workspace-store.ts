@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { Retention } from '../../storage/indexeddb/retention';
-import type { Upkeep, Workspace } from '../../storage/indexeddb/workspace';
+import type { Retention } from '../../core/keeping/journal-store';
+import type { FolderStatus, Workspace } from '../../storage/indexeddb/workspace';
 import { createSetting } from '../kit/setting';
 
 // Only types come from storage/, so that the first screen loads none of its code.
@@ -8,4 +8,4 @@ export const retention = createSetting<Retention>('retention', {});
 export const workspace = createSetting<Workspace | undefined>('workspace', undefined);
 
 /** How this tab's last write to the workspace folder went, and how far a long one has come. */
-export const useUpkeep = create<{ upkeep?: Upkeep; writing?: { done: number; total: number } }>(() => ({}));
+export const useFolderStatus = create<{ status?: FolderStatus; writing?: { done: number; total: number } }>(() => ({}));

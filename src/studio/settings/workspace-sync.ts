@@ -1,9 +1,11 @@
+import type { Question } from '../../core/keeping/journal-store';
 import { coalesced, listen } from '../../storage/indexeddb/changes';
 import { chooseWorkspace, updateWorkspace } from '../../storage/indexeddb/workspace';
-import { applyRetention } from '../../jobs/retention';
-import { catchUpTree } from '../../jobs/sign';
+import { runRetention } from '../../jobs/retention';
+import { UNWATCHED } from '../../jobs/runner';
+import { signOwnJournal } from '../../jobs/sign';
 import { createJob } from '../kit/job';
-import { useUpkeep, workspace } from './workspace-store';
+import { useFolderStatus, workspace } from './workspace-store';
 
 /** Each write copies the day's whole file, so the rest between two grows with that file. */
 const LEAST_REST_MS = 1000;
@@ -15,13 +17,15 @@ const LOOK_EVERY_MS = 60_000;
 
 /** Resolves with the bytes that it had to copy. */
 async function write(): Promise<number> {
-  if (workspace.get()) await catchUpTree();
   const began = performance.now();
-  const upkeep = await updateWorkspace((done, total) => {
-    if (performance.now() - began > LEAST_REST_MS) useUpkeep.setState({ writing: { done, total } });
-  });
-  useUpkeep.setState({ upkeep }, true);
-  return upkeep.state === 'current' ? upkeep.copied : 0;
+  const status = await updateWorkspace(
+    () => signOwnJournal(UNWATCHED),
+    (done, total) => {
+      if (performance.now() - began > LEAST_REST_MS) useFolderStatus.setState({ writing: { done, total } });
+    },
+  );
+  useFolderStatus.setState({ status }, true);
+  return status.state === 'current' ? status.copied : 0;
 }
 
 export const writeSoon = coalesced(async () => {
@@ -51,9 +55,24 @@ export async function pickFolder(): Promise<void> {
 
 export async function forgetFolder(): Promise<void> {
   await chooseWorkspace(undefined);
-  useUpkeep.setState({}, true);
+  useFolderStatus.setState({}, true);
 }
 
 export const pruning = createJob<undefined>();
 
-export const pruneSoon = coalesced(() => pruning.run((control) => applyRetention(control).then(() => undefined)));
+/** A person's answer, until retention has taken it up. */
+let agreed: Question | undefined;
+
+export const pruneSoon = coalesced(() =>
+  pruning.run(async (control) => {
+    const answer = agreed;
+    agreed = undefined;
+    await runRetention(control, answer);
+    return undefined;
+  }),
+);
+
+export function removeAnyway(question: Question): void {
+  agreed = question;
+  pruneSoon();
+}

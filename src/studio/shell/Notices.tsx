@@ -12,6 +12,7 @@ import { WebhookNotice } from '../log/deliveries/WebhookNotice';
 import { useWaiting } from '../pending-store';
 import { usePolicy } from '../policy-store';
 import { hrefTo, useRoute } from '../route';
+import { ClockNotice } from './ClockNotice';
 import { WorkspaceNotices } from './WorkspaceNotices';
 import { useUpdate } from './offline';
 import { useProblem } from './problems';
@@ -45,6 +46,7 @@ export function Notices() {
         </Notice>
       )}
       <FailedApprovals />
+      <ClockNotice />
       <WorkspaceNotices />
       <WebhookNotice />
       <ConnectNotices />

@@ -2,7 +2,7 @@ import { Button } from '../kit/Button';
 import { Notice } from '../kit/Notice';
 import { UserText } from '../kit/UserText';
 import { hrefTo, useRoute } from '../route';
-import { retention, useUpkeep, workspace } from '../settings/workspace-store';
+import { retention, useFolderStatus, workspace } from '../settings/workspace-store';
 import { reportProblem } from './problems';
 
 function allow(): void {
@@ -14,7 +14,7 @@ export function WorkspaceNotices() {
   const tab = useRoute((route) => route.tab);
   const { question } = retention.useValue();
   const chosen = workspace.useValue();
-  const upkeep = useUpkeep((state) => chosen && state.upkeep);
+  const status = useFolderStatus((state) => chosen && state.status);
   if (tab === 'settings') return null;
   const review = (
     <a className="button" href={hrefTo({ tab: 'settings' })}>
@@ -28,10 +28,10 @@ export function WorkspaceNotices() {
           <strong>Retention has a question.</strong> It removes nothing until you answer.
         </Notice>
       )}
-      {upkeep?.state === 'needs-permission' && (
+      {status?.state === 'needs-permission' && (
         <Notice tone="warn" role="alert" actions={<Button onClick={allow}>Allow writing</Button>}>
           <strong>
-            The workspace folder <UserText>{upkeep.name}</UserText> needs your permission again.
+            The workspace folder <UserText>{status.name}</UserText> needs your permission again.
           </strong>{' '}
           Calls are still recorded, and it will catch up.
         </Notice>
@@ -41,7 +41,7 @@ export function WorkspaceNotices() {
           <strong>Files in the workspace folder were damaged.</strong> They have been written again.
         </Notice>
       )}
-      {upkeep?.state === 'stopped' && (
+      {status?.state === 'stopped' && (
         <Notice tone="warn" role="alert" actions={review}>
           <strong>The workspace folder is not being written.</strong> Calls are still recorded in this browser.
         </Notice>

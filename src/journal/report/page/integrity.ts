@@ -1,7 +1,7 @@
 // The check's verdict, and whether the policies decide the calls the same again.
 import { counted, formatNumber } from '../../../core/call/wording';
-import type { Signature } from '../../findings/result';
-import { coverage, findingLine, headline, passes, signatureSentence } from '../../findings/sentences';
+import type { Signature } from '../../../core/signing/read-signature';
+import { coverage, findingLine, headline, signatureSentence } from '../../findings/sentences';
 import { printCheckpoint } from '../../checkpoint';
 import { type RecordNumbers, spellSpans } from '../record-numbers';
 import { countOf, replayCounts, type Report } from '../report';
@@ -17,7 +17,7 @@ export const recordNumbers = ({ spans }: RecordNumbers): Content =>
   html`<span class="${spans.length > 100 ? 'many' : 'few'}">${spellSpans(spans)}</span>`;
 
 export function verdict({ check }: Report): Content {
-  return mark(passes(check) ? 'good' : check.verdict === 'broken' ? 'bad' : 'warn', headline(check));
+  return mark(check.passed ? 'good' : check.verdict === 'broken' ? 'bad' : 'warn', headline(check));
 }
 
 export function signatureVerdict({ check: { signature, verdict } }: Report): Content {

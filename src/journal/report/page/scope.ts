@@ -1,5 +1,6 @@
 // What a report covers, and what is absent from it.
 import { counted, formatNumber } from '../../../core/call/wording';
+import { isPeriod } from '../../findings/sentences';
 import type { ByEffect, CallKind, Figures } from '../figures';
 import { localTime, localTimeWithOffset, zoneName } from '../local-time';
 import { spellSpans } from '../record-numbers';
@@ -95,7 +96,7 @@ export function gapsOf({ figures, chain, check }: Report): string[] {
     chain?.started &&
       Date.parse(chain.started.time) > request.start &&
       `This journal was started on ${localTime(Date.parse(chain.started.time))} in place of another, whose calls are not in this report.`,
-    check.signature?.period &&
+    isPeriod(check) &&
       `These files are only #${first} to #${last} of a longer journal, whose other records may be of this period too.`,
     !chain && 'No chain.json came with these lines, so records may be missing from their end.',
     undatedElsewhere > 0 &&

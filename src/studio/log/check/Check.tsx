@@ -1,7 +1,7 @@
 import { Copy, ShieldCheck, X } from 'lucide-react';
 import { counted } from '../../../core/call/wording';
 import type { CheckResult as Result } from '../../../journal/findings/result';
-import { coverage, headline, lacksSignature, passes, signatureSentence } from '../../../journal/findings/sentences';
+import { coverage, headline, signatureSentence } from '../../../journal/findings/sentences';
 import type { OwnCheck } from '../../../jobs/check-own';
 import { useJournal } from '../../journal-store';
 import type { Tone } from '../../kit/Badge';
@@ -16,7 +16,7 @@ import {
   checkShownJournal,
   damage,
   forgetResult,
-  forgetUnheld,
+  forgetCheckpointsNotHeld,
   useCheckpoints,
   useOwnCheck,
 } from './check-store';
@@ -100,7 +100,7 @@ function ChainStatus() {
   return (
     <Status
       name={name}
-      tone={outdated && passes(result) ? 'info' : toneOf(result)}
+      tone={outdated && result.passed ? 'info' : toneOf(result)}
       actions={known ? undefined : dismiss}
     >
       <Brief
@@ -118,7 +118,11 @@ function ChainStatus() {
       {[result.checkpoint, ...(result.remembered ?? [])].some((given) => given?.state === 'not-held') && (
         <p className="small">
           Later checks use that checkpoint too. If it was another journal’s:{' '}
-          <button type="button" className="link" onClick={() => void forgetUnheld(result).catch(reportProblem)}>
+          <button
+            type="button"
+            className="link"
+            onClick={() => void forgetCheckpointsNotHeld(result).catch(reportProblem)}
+          >
             Forget it
           </button>
         </p>
@@ -135,10 +139,8 @@ function ChainStatus() {
 
 function toneOf(result: Result): Tone {
   if (result.verdict === 'broken') return 'bad';
-  if (passes(result)) return 'good';
-  return result.verdict === 'newer' || result.checkpoint?.state === 'too-old' || lacksSignature(result)
-    ? 'warn'
-    : 'info';
+  if (result.passed) return 'good';
+  return result.verdict === 'newer' || result.checkpoint?.state === 'too-old' || result.unconfirmed ? 'warn' : 'info';
 }
 
 function Relied({ records, since }: NonNullable<OwnCheck['relied']>) {

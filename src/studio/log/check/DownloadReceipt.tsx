@@ -1,6 +1,6 @@
 import { ReceiptText } from 'lucide-react';
 import { useState } from 'react';
-import { receiptOf } from '../../../jobs/sign';
+import { receiptOf, signedSnapshot } from '../../../jobs/sign';
 import { useJournal } from '../../journal-store';
 import { Button } from '../../kit/Button';
 import { createJob } from '../../kit/job';
@@ -16,7 +16,8 @@ export function DownloadReceipt({ seq }: { seq: number }) {
   const download = () => {
     setAsked(seq);
     void making.run(async (control) => {
-      const receipt = await receiptOf(useJournal.getState().source, seq, control);
+      const snapshot = await signedSnapshot(useJournal.getState().source, control, { forReceipt: true });
+      const receipt = await receiptOf(snapshot, seq, control);
       control.signal.throwIfAborted();
       saveFile(new Blob([receipt]), `okay-guard-receipt-${seq}.tlog-proof`);
       return undefined;

@@ -1,48 +1,46 @@
 import { create } from 'zustand';
-import type { CheckResult } from '../../../journal/findings/result';
-import { changesSince } from '../../../journal/findings/sentences';
-import { parseCheckpoint } from '../../../journal/checkpoint';
-import { type Checkpoint } from '../../../core/journal/chain';
-import { coalesced, listen } from '../../../storage/indexeddb/changes';
-import { ownJournal } from '../../../storage/indexeddb/own-journal';
-import { DAMAGE, GIVEN_CHECKPOINTS } from '../../../storage/indexeddb/signing';
-import { readState } from '../../../storage/indexeddb/state';
+import type { Checkpoint } from '../../../core/journal/chain';
+import type { Snapshot } from '../../../core/journal/source';
+import type { Trust } from '../../../core/journal/verify-journal';
+import { forgetCheckpoints, remembering } from '../../../core/keeping/check';
+import { type Damage, isOwn } from '../../../core/keeping/journal-store';
 import { checkJournal } from '../../../jobs/check';
 import { checkOwnJournal, type OwnCheck } from '../../../jobs/check-own';
-import { UNWATCHED } from '../../../jobs/runner';
 import { forgetReplays } from '../../../jobs/replay-thread';
-import { signedSnapshot } from '../../../jobs/sign';
+import { UNWATCHED } from '../../../jobs/runner';
+import { parseCheckpoint } from '../../../journal/checkpoint';
+import type { CheckResult } from '../../../journal/findings/result';
+import { changesSince } from '../../../journal/findings/sentences';
+import { coalesced, listen } from '../../../storage/indexeddb/changes';
+import { journalStore } from '../../../storage/indexeddb/journal-store';
+import { noteName } from '../../../storage/indexeddb/settings';
+import { readState } from '../../../storage/indexeddb/state';
 import { useJournal } from '../../journal-store';
 import { createJob } from '../../kit/job';
 import { createSetting } from '../../kit/setting';
-import { reportProblem } from '../../shell/problems';
 import { forgetCopy } from './copy-store';
 import { givenKey, useKeyText } from './key-store';
 
 export const chainJob = createJob<CheckResult>();
 
 /** The last check of this studio's own journal, if it was broken. Only a later check clears it. */
-export const damage = createSetting<{ time: string; result: CheckResult } | undefined>(DAMAGE, undefined);
+export const damage = createSetting<Damage<CheckResult> | undefined>(noteName('damage'), undefined);
 
-/** Every check of this studio's own journal holds it to these too, until the user has them forgotten. */
-const givenBefore = createSetting<Checkpoint[]>(GIVEN_CHECKPOINTS, []);
-
-/** The same for the opened journal, while it is open. */
+/** The checkpoints that were given for the opened journal. The studio's own has its in its snapshot. */
 let givenForOpened: Checkpoint[] = [];
 
-/** The checkpoints that were given for the journal that is shown. */
-export async function rememberedCheckpoints(): Promise<Checkpoint[]> {
-  await givenBefore.ready;
-  return useJournal.getState().opened === undefined ? givenBefore.get() : givenForOpened;
-}
+/** `problem` is why the pasted text could not be used. */
+export const useCheckpoints = create<{ pasted: string; problem?: string }>(() => ({ pasted: '' }));
 
-interface Checkpoints {
-  pasted: string;
-  /** Why the pasted text could not be used. */
-  problem?: string;
+/** What the fields hold, and what was given before for this journal. Throws, with a sentence, at a mistyped field. */
+export async function trustFor(snapshot?: Snapshot): Promise<Trust> {
+  const { pasted } = useCheckpoints.getState();
+  const parsed = pasted.trim() === '' ? undefined : parseCheckpoint(pasted);
+  useCheckpoints.setState({ problem: parsed?.ok === false ? parsed.problem : undefined });
+  if (parsed?.ok === false) throw new Error(parsed.problem);
+  const remembered = snapshot && isOwn(snapshot) ? snapshot.notes.checkpoints : givenForOpened;
+  return { checkpoint: parsed?.checkpoint, remembered, key: await givenKey() };
 }
-
-export const useCheckpoints = create<Checkpoints>(() => ({ pasted: '' }));
 
 /** The result on show, if it is of this studio's own journal, and what that journal has gained or lost since. */
 export const useOwnCheck = create<Partial<OwnCheck> & { outdated?: string }>(() => ({}));
@@ -56,76 +54,67 @@ listen('journal', compareWithJournal);
 
 /** Retention may have removed the records that the findings name, so the journal is checked again after it. */
 const checkAfterRemoval = coalesced(async () => {
-  await Promise.all([damage.ready, givenBefore.ready]);
+  await damage.ready;
   const known = damage.get()?.result;
   if (!known || (await readState()).chain.start.seq <= (known.start ?? 1)) return;
-  if (useJournal.getState().opened === undefined) return checkShownJournal();
-  await remember(
-    await checkJournal(await ownJournal.snapshot(), UNWATCHED, undefined, { remembered: givenBefore.get() }),
-  );
+  await (useJournal.getState().opened === undefined ? checkShownJournal() : checkOwnJournal({ full: true }, UNWATCHED));
 });
 listen('setting:retention', checkAfterRemoval);
 checkAfterRemoval();
 
+/** Whether a verdict other than "broken" is on show. That one stays true whatever is typed or found next. */
+let showsNoFault = false;
+
 /** Checks whichever journal is shown. With `full`, it relies on no earlier check. */
 export async function checkShownJournal({ full = false } = {}): Promise<void> {
   const { source, opened } = useJournal.getState();
-  const { pasted } = useCheckpoints.getState();
-  const parsed = pasted.trim() === '' ? undefined : parseCheckpoint(pasted);
-  useCheckpoints.setState({ problem: parsed?.ok === false ? parsed.problem : undefined });
   forgetCopy();
   forgetResult();
   // Whoever checks may suspect that stored lines were edited, and replays take them to be as they were.
   forgetReplays();
 
-  await chainJob.run(async (control) => {
-    if (parsed?.ok === false) throw new Error(parsed.problem);
-    const key = await givenKey();
-    // Signing would vouch for records that this check may be about to find fault with, so it is done only for a key.
-    const snapshot = await (key ? signedSnapshot(source, control) : source.snapshot());
-    const remembered = await rememberedCheckpoints();
-    const checkpoint = parsed?.checkpoint;
-    const thorough = full || Boolean(checkpoint ?? key ?? remembered[0] ?? damage.get());
-    const own =
-      opened === undefined
-        ? await checkOwnJournal(snapshot, control, { checkpoint, key, remembered, full: thorough })
-        : undefined;
-    const found = own?.result ?? (await checkJournal(snapshot, control, checkpoint, { key, remembered }));
+  const fields = typed();
+  const shown = await chainJob.run(async (control) => {
+    const trust = await trustFor();
+    if (opened === undefined) {
+      const own = await checkOwnJournal({ ...trust, full }, control);
+      control.signal.throwIfAborted();
+      useOwnCheck.setState(own);
+      return own.result;
+    }
+    const result = await checkJournal(await source.snapshot(), trust, control);
     control.signal.throwIfAborted();
-    const given = found.checkpoint?.state === 'too-old' ? undefined : checkpoint;
-    if (opened !== undefined) givenForOpened = including(givenForOpened, given);
-    // A checkpoint that is given to a studio which has no records is another journal's.
-    else if (!given || found.head?.seq !== 0 || found.records > 0) await remember(found, given).catch(reportProblem);
-    control.signal.throwIfAborted();
-    if (own) useOwnCheck.setState(own);
-    return found;
+    givenForOpened = remembering(givenForOpened, trust.checkpoint, result);
+    return result;
   });
+  if (!shown) return;
+  showsNoFault = shown.verdict !== 'broken';
+  if (typed() !== fields) withdrawVerdict();
   compareWithJournal();
 }
 
-function including(checkpoints: Checkpoint[], one: Checkpoint | undefined): Checkpoint[] {
-  return !one || checkpoints.some(({ seq, hash }) => seq === one.seq && hash === one.hash)
-    ? checkpoints
-    : [...checkpoints, one];
+const typed = () => `${useCheckpoints.getState().pasted}\n${useKeyText.getState()}`;
+
+/** A verdict is on what was given when it was reached, and would be taken for one on what has been given since. */
+function withdrawVerdict(): void {
+  if (showsNoFault) forgetResult();
 }
+useKeyText.subscribe(withdrawVerdict);
+useCheckpoints.subscribe(({ pasted }, before) => pasted !== before.pasted && withdrawVerdict());
+damage.subscribe((found) => found && useJournal.getState().opened === undefined && withdrawVerdict());
 
 /** For a checkpoint that was another journal's, or was mistyped. Those that the journal holds stay. */
-export async function forgetUnheld({ checkpoint, remembered = [] }: CheckResult): Promise<void> {
-  const unheld = [checkpoint ?? [], remembered].flat().filter(({ state }) => state === 'not-held');
-  const others = (all: Checkpoint[]) => all.filter(({ seq }) => !unheld.some((each) => each.seq === seq));
-  if (useJournal.getState().opened === undefined) await givenBefore.update(others);
-  else givenForOpened = others(givenForOpened);
+export async function forgetCheckpointsNotHeld({ checkpoint, remembered = [] }: CheckResult): Promise<void> {
+  const notHeld = [checkpoint ?? [], remembered].flat().filter(({ state }) => state === 'not-held');
+  const unwanted = ({ seq }: Checkpoint) => notHeld.some((each) => each.seq === seq);
+  if (useJournal.getState().opened !== undefined) givenForOpened = givenForOpened.filter((each) => !unwanted(each));
+  else await forgetCheckpoints(journalStore, (await readState()).generation, unwanted);
   useCheckpoints.setState({ pasted: '' });
   await checkShownJournal();
 }
 
-async function remember(result: CheckResult, given?: Checkpoint): Promise<void> {
-  if (given) await givenBefore.update((all) => including(all, given));
-  if (result.verdict === 'broken') await damage.set({ time: new Date().toISOString(), result });
-  else if (damage.get()) await damage.set(undefined);
-}
-
 export function forgetResult(): void {
+  showsNoFault = false;
   useOwnCheck.setState({}, true);
   chainJob.reset();
 }

@@ -4,7 +4,8 @@ import type { Checkpoint } from '../../../core/journal/chain';
 import { recordsIn } from '../../../core/journal/lines';
 import { printCheckpoint } from '../../../journal/checkpoint';
 import type { JournalSource } from '../../../journal/search/source';
-import { CANNOT_SIGN, signingKey } from '../../../storage/indexeddb/signing';
+import { CANNOT_SIGN } from '../../../core/keeping/sign';
+import { journalStore } from '../../../storage/indexeddb/journal-store';
 import { useJournal } from '../../journal-store';
 
 /** What came of copying a checkpoint or the key. `sound` is false if the message is a caution. */
@@ -38,7 +39,7 @@ export async function copyCheckpoint(broken: boolean): Promise<void> {
 }
 
 export async function copyOwnKey(): Promise<void> {
-  const key = (await signingKey())?.verifier;
+  const key = (await journalStore.signingKey())?.verifier;
   if (!key) useCopy.setState({ message: CANNOT_SIGN }, true);
   else
     await copy(

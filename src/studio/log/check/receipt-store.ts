@@ -1,4 +1,4 @@
-import { checkReceipt, readReceiptFile, type ReceiptCheck } from '../../../journal/evidence/receipt';
+import { checkReceipt, readReceiptFile, type ReceiptCheck } from '../../../core/signing/receipt';
 import type { VerifierKey } from '../../../core/signing/keys';
 import { createJob } from '../../kit/job';
 import { givenKey, useKeyText } from './key-store';

@@ -17,7 +17,7 @@ export function FilesButtons() {
         <FileButton
           icon={FileArchive}
           multiple
-          accept=".zip,.jsonl,.ndjson,.json,.policy"
+          accept=".zip,.jsonl,.ndjson,.json,.policy,.tlog-proof"
           title="A zip, or .jsonl files. It is opened read-only, and checked."
           onFiles={open}
         >

@@ -1,20 +1,17 @@
 import { X } from 'lucide-react';
 import { counted } from '../../../core/call/wording';
 import type { Contents } from '../../../storage/indexeddb/opened';
-import type { Restoring } from '../../../storage/indexeddb/restore';
 import { useJournal } from '../../journal-store';
 import { Button, IconButton } from '../../kit/Button';
 import { Notice, Status } from '../../kit/Notice';
 import { Progress } from '../../kit/Progress';
 import { UserText } from '../../kit/UserText';
-import { useLastResult } from '../check/use-finding';
 import { closeOpened, openedJournal, restoreOpened, restoring } from './jobs';
 import { RestoredPolicy } from './RestoredPolicy';
 
 export function OpenedBanner() {
   const { opened: name } = useJournal();
   const state = restoring.useState();
-  const broken = useLastResult()?.verdict === 'broken';
   const journal = openedJournal();
   if (name === undefined || !journal) return null;
   const lacking = lackOf(journal.contents);
@@ -23,7 +20,7 @@ export function OpenedBanner() {
       <Progress label="Restoring" {...state} onCancel={restoring.cancel} />
     ) : (
       <>
-        <Button onClick={() => void restoreOpened(broken)}>Restore into this studio</Button>
+        <Button onClick={() => void restoreOpened()}>Restore into this studio</Button>
         <Button onClick={closeOpened}>Close</Button>
       </>
     );
@@ -47,26 +44,25 @@ function lackOf({ chunks, chain, policies }: Contents): string {
 
 export function RestoreResult() {
   const state = restoring.useState();
-  const failure: Restoring | undefined = state.stage === 'failed' ? { ok: false, problem: state.message } : undefined;
-  const result = state.stage === 'done' ? state.result : failure;
+  const result = state.stage === 'done' ? state.result : undefined;
   const dismiss = <IconButton icon={X} label="Dismiss" onClick={restoring.reset} />;
   return (
     <>
-      <Status name="Restore result" tone={result?.ok ? 'good' : 'bad'} actions={dismiss}>
-        {result?.ok ? (
+      <Status name="Restore result" tone={result ? 'good' : 'bad'} actions={dismiss}>
+        {result ? (
           <>
             <strong>Restored {counted(result.records, 'call')}.</strong> Recording goes on from #{result.head + 1}.
           </>
         ) : (
-          result && (
+          state.stage === 'failed' && (
             <>
-              <strong>Nothing restored:</strong> {result.problem}
+              <strong>Nothing restored:</strong> {state.message}
             </>
           )
         )}
       </Status>
       <Status name="Left behind" tone="info">
-        {result?.ok &&
+        {result &&
           'Webhook addresses, services and their keys, retention and the workspace folder stayed behind: set them up again in Settings. This studio signs with a key of its own.'}
       </Status>
       <RestoredPolicy />

@@ -1,6 +1,5 @@
 import { filedPolicy, POLICY_CHOICE, putInForce } from '../../../storage/indexeddb/policies';
-import type { NamedPolicy, PolicyChoice } from '../../../storage/indexeddb/restore-policy';
-import { givenName } from '../../agent/approval/approver';
+import type { NamedPolicy, PolicyChoice } from '../../../core/keeping/restored-policy';
 import { Button } from '../../kit/Button';
 import { Status } from '../../kit/Notice';
 import { createSetting } from '../../kit/setting';
@@ -13,7 +12,7 @@ const choose =
   ({ hash }: NamedPolicy) =>
   () =>
     void filedPolicy(hash)
-      .then(({ policy }) => putInForce(policy, { by: givenName() }))
+      .then(({ policy }) => putInForce(policy))
       .catch(reportProblem);
 
 function Named({ name, hash }: NamedPolicy) {

@@ -1,3 +1,4 @@
+import { StorageFull } from '../../../core/guard/store';
 import type { Snapshot } from '../../../core/journal/source';
 import { type Stage, withStage } from '../../../storage/indexeddb/staging';
 import { joinBlobs } from '../../../jobs/join-blobs';
@@ -18,18 +19,27 @@ export async function downloadCsv(chunks: Blob[], control: JobControl, scope: Sc
   await saveStaged(chunks, fileName(scope, 'csv'), 'text/csv', (stage) => makeCsv(chunks, stage, control));
 }
 
-export async function downloadZip(snapshot: Snapshot, control: JobControl): Promise<void> {
+export async function downloadZip(
+  snapshot: Snapshot,
+  control: JobControl,
+  name = fileName('journal', 'zip'),
+): Promise<void> {
   const { makeZip } = await import('../../../jobs/zip');
   const chunks = snapshot.chunks.map(({ blob }) => blob);
-  await saveStaged(chunks, fileName('journal', 'zip'), 'application/zip', (stage) => makeZip(snapshot, stage, control));
+  await saveStaged(chunks, name, 'application/zip', (stage) => makeZip(snapshot, stage, control));
 }
 
 /** What is made from `chunks` is taken to need about as much room as they do. */
 function saveStaged(chunks: Blob[], name: string, type: string, make: (stage: Stage) => Promise<Blob>): Promise<void> {
   const bytes = chunks.reduce((sum, { size }) => sum + size, 0);
-  return withStage(bytes, async (stage) => {
+  const save = async (stage: Stage) => {
     saveFile(new Blob([await make(stage)], { type }), name);
     setTimeout(stage.release, KEPT_MS);
+  };
+  // A download is the way out of a full storage, so it is then made in memory.
+  return withStage(bytes, save).catch((error: unknown) => {
+    if (error instanceof StorageFull) return withStage(0, save);
+    throw error;
   });
 }
 

@@ -1,18 +1,21 @@
 import type { OpenedJournal } from '../../../storage/indexeddb/opened';
-import { ownJournal } from '../../../storage/indexeddb/own-journal';
-import type { Restoring } from '../../../storage/indexeddb/restore';
 import type { Snapshot } from '../../../core/journal/source';
-import { noteCopy } from '../../../storage/indexeddb/usage';
+import { isOwn, type OwnSnapshot } from '../../../core/keeping/journal-store';
+import { journalStore } from '../../../storage/indexeddb/journal-store';
 import type { Opening } from '../../../jobs/open';
 import type { JobControl } from '../../../jobs/runner';
 import { signedSnapshot } from '../../../jobs/sign';
 import { showOpenedJournal, showOwnJournal, useJournal } from '../../journal-store';
 import { createJob } from '../../kit/job';
 import { navigate } from '../../route';
-import { checkShownJournal } from '../check/check-store';
+import { trustFor } from '../check/check-store';
 import { downloadCsv, downloadLines, downloadZip } from './download';
 
 const blobsOf = ({ chunks }: Snapshot) => chunks.map(({ blob }) => blob);
+
+function noteCopy({ state: { generation, chain } }: OwnSnapshot): Promise<void> {
+  return journalStore.commit(generation, () => ({ notes: { copiedThrough: chain.head.seq } }));
+}
 
 function download(
   name: string,
@@ -26,7 +29,7 @@ function download(
       const snapshot = await (signs ? signedSnapshot(source, control) : source.snapshot());
       await save(snapshot, control);
       // A full quota must not turn the download that relieves it into a failure.
-      if (isCopy && source === ownJournal) await noteCopy(snapshot.chain?.head.seq ?? 0).catch(() => undefined);
+      if (isCopy && isOwn(snapshot)) await noteCopy(snapshot).catch(() => undefined);
       return undefined;
     });
   return { name, job, start };
@@ -40,7 +43,7 @@ export const DOWNLOADS = [
 ];
 
 export const opening = createJob<Opening>();
-export const restoring = createJob<Restoring>();
+export const restoring = createJob<{ records: number; head: number }>();
 
 let opened: OpenedJournal | undefined;
 
@@ -58,16 +61,14 @@ export function closeOpened(): void {
   show(undefined);
 }
 
-/** A journal that was found `broken` is checked again as this studio's own, so that its findings stay on show. */
-export async function restoreOpened(broken: boolean): Promise<void> {
+/** The checkpoints that were given for it go with it, and so do its findings. */
+export async function restoreOpened(): Promise<void> {
   const journal = opened;
   if (!journal) return;
   const result = await restoring.run(async (control) =>
-    (await import('../../../jobs/open')).restoreJournal(journal, control),
+    (await import('../../../jobs/open')).restoreOpenedJournal(journal, await trustFor(), control),
   );
-  if (!result?.ok) return;
-  show(undefined);
-  if (broken) await checkShownJournal();
+  if (result) show(undefined);
 }
 
 function show(journal: OpenedJournal | undefined): void {

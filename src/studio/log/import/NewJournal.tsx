@@ -2,9 +2,10 @@ import { Download, FilePlus2 } from 'lucide-react';
 import { useState } from 'react';
 import { counted, formatNumber } from '../../../core/call/wording';
 import type { Topic } from '../../../storage/indexeddb/changes';
-import { startNewJournal } from '../../../storage/indexeddb/new-journal';
-import { ownJournal } from '../../../storage/indexeddb/own-journal';
-import { signedSnapshot } from '../../../jobs/sign';
+import { startNewJournal } from '../../../core/keeping/replace';
+import { journalStore } from '../../../storage/indexeddb/journal-store';
+import { isImporting, withImportLock } from '../../../storage/indexeddb/locks';
+import { signOwnJournal } from '../../../jobs/sign';
 import { readState } from '../../../storage/indexeddb/state';
 import { readUsage } from '../../../storage/indexeddb/usage';
 import { useJournal } from '../../journal-store';
@@ -26,9 +27,16 @@ const starting = createJob<undefined>();
 
 const save = () =>
   saving.run(async (control) => {
-    const snapshot = await signedSnapshot(ownJournal, control);
+    const snapshot = await signOwnJournal(control);
     await downloadZip(snapshot, control);
     return snapshot.chain?.head.seq ?? 0;
+  });
+
+const startAfter = (head: string) =>
+  starting.run(async () => {
+    if (await isImporting()) throw new Error('An import is under way. Let it end or cancel it, then try again.');
+    await withImportLock(() => startNewJournal(journalStore, head, new Date().toISOString()));
+    return undefined;
   });
 
 export function NewJournalButton() {
@@ -56,7 +64,7 @@ function NewJournalDialog({ onClose }: { onClose: () => void }) {
   const isSaved = saved.stage === 'done' && saved.result === head.seq;
   const isBusy = saved.stage === 'running' || started.stage === 'running' || started.stage === 'done';
   const failure = [started, saved].find((job) => job.stage === 'failed');
-  const start = () => void starting.run(() => startNewJournal(head.hash).then(() => undefined));
+  const start = () => void startAfter(head.hash);
 
   const actions = (
     <>

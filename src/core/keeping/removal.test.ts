@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { cautionsFor, describeRemoval, expired, parseKeep } from './retention';
+import { parseOrThrow } from '../syntax/parse';
+import { cautionsFor, describeRemoval, expired, parseKeep } from './removal';
 
-const DAY_MS = 86_400_000;
 const days = (...names) => names.map((day) => ({ day }));
 
 test('no record younger than the days kept is removed, at any hour', () => {
@@ -30,10 +30,17 @@ test('a removal names its days and records', () => {
 });
 
 test('each reason to ask first is given only when it holds', () => {
-  const calm = { lastDay: '2026-02-21', now: '2026-03-01T00:00:00.000Z', everything: false, findings: 0 };
-  const kinds = (stakes) => cautionsFor({ ...calm, ...stakes }).map(({ kind }) => kind);
+  const now = '2026-03-01T00:00:00.000Z';
+  const kinds = (terms, [last, next] = ['2026-02-21', '2026-02-22']) =>
+    cautionsFor(last, next, { keep: 7, now, clockSeen: now, ...terms }).map(({ kind }) => kind);
+  const lookingBack = (window) => ({ policy: parseOrThrow(`block * when count(* in ${window}) > 1`) });
   expect(kinds({})).toEqual([]);
-  expect(kinds({ windowMs: 7 * DAY_MS })).toEqual([]);
-  expect(kinds({ windowMs: 7 * DAY_MS + 1 })).toEqual(['history']);
-  expect(kinds({ findings: 2, openRuns: 1, everything: true })).toEqual(['findings', 'runs', 'everything']);
+  expect(kinds(lookingBack('7d'))).toEqual([]);
+  expect(kinds(lookingBack('169h'))).toEqual(['history']);
+  expect(kinds({}, ['2026-02-21', undefined])).toEqual(['everything']);
+  expect(kinds({ clockSeen: '2026-02-22T00:00:00.000Z' })).toEqual([]);
+  expect(kinds({ clockSeen: '2026-02-21T00:00:00.000Z' })).toEqual(['clock']);
+  // The command has only the journal's days to go by.
+  expect(kinds({ clockSeen: undefined }, ['2026-02-01', '2026-03-01'])).toEqual([]);
+  expect(kinds({ clockSeen: undefined, keep: 90 }, ['2025-11-01', '2026-03-01'])).toEqual(['clock']);
 });

@@ -1,8 +1,8 @@
 // `journal/versions`: a line of JSON for each time that a policy was put in force.
-import { isObject } from '../../core/call/json';
-import { sha256 } from '../../core/call/sha256';
-import { parseLine } from '../../core/journal/lines';
-import type { TreeHead } from '../../core/signing/signed-checkpoint';
+import { isObject } from '../call/json';
+import { sha256 } from '../call/sha256';
+import { parseLine } from '../journal/lines';
+import type { TreeHead } from './signed-checkpoint';
 import { entriesOf } from './signed-files';
 
 export interface Version {

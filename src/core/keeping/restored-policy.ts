@@ -1,11 +1,24 @@
 // Which policy is in force after a restore, and the history of policies that goes on from it.
-import { sha256 } from '../../core/call/sha256';
-import type { JournalRecord } from '../../core/journal/record';
-import type { Companions } from '../../core/journal/source';
-import { loadPolicy } from '../../core/syntax/load';
-import { readVersions } from '../../journal/evidence/versions';
-import type { PolicyVersion } from './database';
-import { policyText, policyVersions, UNCHOSEN } from './policies';
+import { sha256 } from '../call/sha256';
+import type { JournalRecord } from '../journal/record';
+import type { Companions } from '../journal/source';
+import { loadPolicy } from '../syntax/load';
+import { readVersions } from '../signing/versions';
+
+export interface PolicyVersion {
+  hash: string;
+  name: string;
+  /** When it was put in force. */
+  time: string;
+  /** The name that the person gave, and the number of the journal's last record then. */
+  by?: string;
+  seq?: number;
+  /** Its line in `journal/versions`, if it came with a restored journal. */
+  line?: string;
+}
+
+/** As the last version, it stands for no policy, so that no call is decided until the user has chosen one. */
+export const UNCHOSEN: PolicyVersion = { hash: '', name: '', time: '' };
 
 export type NamedPolicy = Pick<PolicyVersion, 'hash' | 'name'>;
 
@@ -24,15 +37,15 @@ export interface PolicyChoice {
 /** `versions` takes the place of the studio's list. There is no `choice` if the same policy stays in force. */
 export async function policyAfterRestore(
   { policies = new Map<string, string>(), signed }: Companions,
-  last: JournalRecord | undefined,
-  seq: number,
+  studio: Companions & { versions: PolicyVersion[] },
+  { last, seq, time }: { last?: JournalRecord; seq: number; time: string },
 ): Promise<{ versions: PolicyVersion[]; choice?: PolicyChoice }> {
   const usable = async (hash: string | undefined): Promise<NamedPolicy | undefined> => {
-    const text = hash === undefined ? undefined : ((await policyText(hash)) ?? policies.get(hash));
+    const text = hash === undefined ? undefined : (studio.policies?.get(hash) ?? policies.get(hash));
     const parsed = text !== undefined && (await sha256(text)) === hash ? await loadPolicy(text) : undefined;
     return parsed?.ok && hash !== undefined ? { hash, name: parsed.policy.name } : undefined;
   };
-  const own = await policyVersions();
+  const own = studio.versions.filter(({ hash }) => hash !== UNCHOSEN.hash);
   const history: PolicyVersion[] = [];
   for (const { name: by, ...version } of readVersions(signed?.versions)) {
     history.push({ ...version, by, name: (await usable(version.hash))?.name ?? '' });
@@ -54,6 +67,6 @@ export async function policyAfterRestore(
     const choice = { theirs, ours, inForce, others: others.filter((other) => other !== undefined) };
     return { versions: [...versions, UNCHOSEN], choice };
   }
-  if (versions.at(-1)?.hash !== theirs.hash) versions.push({ ...theirs, time: new Date().toISOString(), seq });
+  if (versions.at(-1)?.hash !== theirs.hash) versions.push({ ...theirs, time, seq });
   return { versions, choice: theirs.hash === ours?.hash ? undefined : { theirs, ours, inForce, others: [] } };
 }

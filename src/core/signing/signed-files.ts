@@ -1,4 +1,4 @@
-import type { SignedFiles } from '../../core/journal/source';
+import type { SignedFiles } from '../journal/source';
 
 export type SignedFileName = keyof SignedFiles;
 

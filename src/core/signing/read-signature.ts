@@ -1,13 +1,37 @@
-// What a journal's signed files claim, and who signed that. Whether the records agree is for `signed-check.ts`.
-import type { SignedFiles } from '../../core/journal/source';
-import type { Signature } from '../findings/result';
-import type { VerifierKey } from '../../core/signing/keys';
+// What a journal's signed files claim, and who signed that. Whether the records agree is for `verifyJournal`.
+import type { SignedFiles } from '../journal/source';
+import type { Checkpoint } from '../journal/chain';
+import type { VerifierKey } from './keys';
 import { checkReceipt, readReceipt } from './receipt';
-import { readCheckpoint, type SignedCheckpoint, signerOf } from '../../core/signing/signed-checkpoint';
+import { readCheckpoint, type SignedCheckpoint, signerOf } from './signed-checkpoint';
 import { entriesOf } from './signed-files';
-import { asWritten } from '../../core/signing/text-forms';
-import { readTree } from '../../core/signing/tree-file';
+import { asWritten } from './text-forms';
+import { readTree } from './tree-file';
 import { digestVersions } from './versions';
+
+/** What a journal's signed checkpoint, or a period's receipt, shows. */
+export interface Signature {
+  /** `confirmed`: the reader's key signed it, and the journal holds the signed record. `other-key`: another key did. */
+  state: 'confirmed' | 'unconfirmed' | 'other-key' | 'unchecked' | 'unsigned' | 'invalid' | 'not-held' | 'too-old';
+  key?: { text: string; fingerprint: string };
+  /** The last record that is signed. */
+  head?: Checkpoint;
+  /** The record that the signer's own journal began with. Only those before it are gone with the signer's word. */
+  start?: number;
+  time?: string;
+  /** The signed checkpoint's text. */
+  note?: string;
+  /** The first record that no earlier key had signed, if the files say. */
+  from?: number;
+  /** The lines of `journal/keys`. */
+  keys: string[];
+  /** Set for a period's zip. `first` is its first record, if the signature covers that. */
+  period?: { first?: number };
+  /** How many lines of `journal/versions` came after the checkpoint. */
+  unsignedVersions?: number;
+  /** Set if the root could not be worked out again, for want of the hashes that stand for removed records. */
+  rootUnchecked?: boolean;
+}
 
 /** `problem` is the finding, for a signature that is invalid. */
 export interface SignatureReading {
@@ -18,12 +42,12 @@ export interface SignatureReading {
 /** `given` is the key that the reader supplied. Those in the files are never trusted. */
 export async function readSignature(signed: SignedFiles = {}, given?: VerifierKey): Promise<SignatureReading> {
   const periodText = signed['period.tlog-proof'];
-  const known = { required: given !== undefined, keys: entriesOf(signed.keys) };
+  const known = { keys: entriesOf(signed.keys) };
   const invalid = (problem: string): SignatureReading => ({ signature: { ...known, state: 'invalid' }, problem });
   const trusted = given ? [given] : [];
 
   let checkpoint: SignedCheckpoint;
-  let reach: Pick<Signature, 'head' | 'period' | 'note'>;
+  let reach: Pick<Signature, 'head' | 'start' | 'period' | 'note'>;
   if (periodText !== undefined) {
     const receipt = readReceipt(periodText);
     if ('problem' in receipt) return invalid(`The file period.tlog-proof ${receipt.problem}`);
@@ -46,7 +70,7 @@ export async function readSignature(signed: SignedFiles = {}, given?: VerifierKe
     // As a journal's, it would let the period's first records pass for days that retention removed.
     if (read.period) return invalid("The file named checkpoint is a period's, and came without that period's receipt.");
     checkpoint = read;
-    reach = { head: read.head, note: asWritten(signed.checkpoint) };
+    reach = { head: read.head, start: read.start ?? read.first, note: asWritten(signed.checkpoint) };
   } else {
     return given ? { signature: { ...known, state: 'unsigned' } } : {};
   }

@@ -1,22 +1,36 @@
 // A receipt for one record: C2SP's tlog-proof, whose `extra` is the record's sealed line.
-import { type Bytes, sha256 } from '../../core/call/sha256';
-import type { JournalRecord } from '../../core/journal/record';
-import { readLine } from '../../core/journal/verify';
-import { decodeUtf8, NOT_UTF8 } from '../../core/text/decode';
-import type { VerifierKey } from '../../core/signing/keys';
-import { readCheckpoint, type SignedCheckpoint, signerOf } from '../../core/signing/signed-checkpoint';
-import { asWritten, fromBase64, fromDecimal, linesOf, type Malformed, toBase64 } from '../../core/signing/text-forms';
-import { checkLeaf, type Hash } from '../../core/signing/tree';
+import { type Bytes, sha256 } from '../call/sha256';
+import { linesIn, parseRecord } from '../journal/lines';
+import type { JournalRecord } from '../journal/record';
+import { readLine } from '../journal/verify';
+import { decodeUtf8, NOT_UTF8 } from '../text/decode';
+import type { VerifierKey } from './keys';
+import { readCheckpoint, type SignedCheckpoint, signerOf } from './signed-checkpoint';
+import { asWritten, fromBase64, fromDecimal, linesOf, type Malformed, toBase64 } from './text-forms';
+import { checkLeaf, type Hash } from './tree';
 
-const HEADER = 'c2sp.org/tlog-proof@v1';
+export const RECEIPT_HEADER = 'c2sp.org/tlog-proof@v1';
 /** The longest line of a journal in Base64, and room for the rest. */
 export const LONGEST_RECEIPT = 22 * 2 ** 20;
 
+/** The line of record `seq` among some lines, without its LF. */
+export function lineOf(bytes: Bytes, seq: number): Bytes | undefined {
+  for (const { start, end, text } of linesIn(bytes)) {
+    if (text.includes(String(seq)) && parseRecord(text)?.seq === seq) return bytes.slice(start, end);
+  }
+  return undefined;
+}
+
 /** `line` is without its LF, and `checkpoint` is the signed note. */
 export function writeReceipt(line: Uint8Array, leaf: number, proof: Hash[], checkpoint: string): string {
-  return [HEADER, `extra ${toBase64(line)}`, `index ${leaf}`, ...proof.map(toBase64), '', asWritten(checkpoint)].join(
-    '\n',
-  );
+  return [
+    RECEIPT_HEADER,
+    `extra ${toBase64(line)}`,
+    `index ${leaf}`,
+    ...proof.map(toBase64),
+    '',
+    asWritten(checkpoint),
+  ].join('\n');
 }
 
 export interface Receipt {
@@ -41,8 +55,8 @@ export function readReceipt(text: string): Receipt | Malformed {
   const wrong = (line: number, what: string) => ({
     problem: `is not a whole receipt: its line ${line} should be ${what}.`,
   });
-  if (lines[0] !== HEADER)
-    return { problem: `is not a receipt. One is a .tlog-proof file whose first line is ${HEADER}.` };
+  if (lines[0] !== RECEIPT_HEADER)
+    return { problem: `is not a receipt. One is a .tlog-proof file whose first line is ${RECEIPT_HEADER}.` };
   const line = fromBase64(lines[1]?.startsWith('extra ') ? lines[1].slice('extra '.length) : undefined);
   if (!line) return wrong(2, '"extra" and the record in Base64');
   const leaf = fromDecimal(/^index (\d+)$/.exec(lines[2] ?? '')?.[1]);

@@ -1,5 +1,5 @@
-import { lineAt, parseRecord } from '../../core/journal/lines';
-import type { JournalRecord } from '../../core/journal/record';
+import { lineAt, parseRecord } from './lines';
+import type { JournalRecord } from './record';
 
 const LF = 10;
 

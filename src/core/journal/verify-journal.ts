@@ -1,0 +1,170 @@
+// The only way to the words whole, broken and confirmed: the chain, then the checkpoints, the signature and its root.
+import type { Bytes } from '../call/sha256';
+import type { VerifierKey } from '../signing/keys';
+import { readSignature, type Signature } from '../signing/read-signature';
+import { readCheckpoint } from '../signing/signed-checkpoint';
+import { type HashBytes, rootOf, sameHash } from '../signing/tree';
+import { frontierThrough, treeStartFor } from '../signing/tree-file';
+import type { Checkpoint } from './chain';
+import type { Companions, Origin } from './source';
+import { type Checked, checkPolicies, type Evidence, type Verdict, verdictOf } from './verify';
+
+/** What the reader brought. Nothing that came with the journal's files is trusted. */
+export interface Trust {
+  checkpoint?: Checkpoint;
+  /** The checkpoints that were given for this journal before. */
+  remembered?: Checkpoint[];
+  key?: VerifierKey;
+}
+
+/**
+ * `too-old`: its record is from before the start. `past-period`: it is from after the period that the files hold.
+ * `not-held`: that record is another, or is not there.
+ */
+export type Holding = 'held' | 'not-held' | 'too-old' | 'past-period';
+
+/** What breaks a journal although its lines may form a chain. */
+export type Objection =
+  { kind: 'remembered' | 'signed-record'; seq: number } | { kind: 'signature' | 'period' | 'root'; text: string };
+
+export interface Verification {
+  verdict: Verdict;
+  /** Whether all that was asked for holds: the chain, every policy, the checkpoint and the key's signature. */
+  passed: boolean;
+  /** Whether a key was given, and does not confirm every record and the root. */
+  unconfirmed: boolean;
+  /** Nothing is wrong from the start up to this record. It is 0 where a checkpoint or signature puts all in doubt. */
+  soundThrough: number;
+  checkpoint?: { seq: number; state: Holding };
+  remembered?: { seq: number; hash: string; state: Holding }[];
+  /** Absent if the journal is unsigned and no key was given. */
+  signature?: Signature;
+  objections: Objection[];
+}
+
+/** How a journal's lines are read. It may use any threads, and must give what `verify`'s steps give. */
+export interface Reader<Journal, Explanation> {
+  check(journal: Journal, evidence: Evidence): Promise<Reading<Explanation>>;
+  /** All the lines again, in order. */
+  bytes(journal: Journal): AsyncIterable<{ bytes: Bytes }>;
+  hashBytes?: HashBytes;
+}
+
+export interface Reading<Explanation> {
+  checked: Checked;
+  /** Each record that is `watched` and matches its hash. */
+  found: Checkpoint[];
+  /** Says where and how the journal broke. It is given the verdict, and cannot change it. */
+  explain(verification: Verification): Explanation;
+}
+
+/** How the studio names a filtered download. In its bytes, nothing tells a filter's gaps from deleted records. */
+const FILTERED_NAME = /^okay-guard-matches-/i;
+
+const WRONG_ROOT =
+  'The signed root is not that of these records. A receipt under this checkpoint could be for a call that the journal does not hold.';
+
+export async function verifyJournal<Journal extends Companions & { chunks: Origin[] }, Explanation>(
+  snapshot: Journal,
+  trust: Trust,
+  reader: Reader<Journal, Explanation>,
+): Promise<Verification & { explanation: Explanation }> {
+  const { chain } = snapshot;
+  const { checkpoint, remembered = [] } = trust;
+  const read = await readSignature(snapshot.signed, trust.key);
+  const signedHead = read.signature?.head;
+  const periodEnd = (read.signature?.period ? signedHead : chain?.period && chain.head)?.seq ?? Infinity;
+  const watched = [checkpoint ?? [], remembered, signedHead ?? []].flat().map(({ seq }) => seq);
+  const withinPeriod = checkpoint && checkpoint.seq <= periodEnd ? checkpoint : undefined;
+  const evidence = { ...(await evidenceOf(snapshot, snapshot.chunks, withinPeriod)), watched };
+  const reading = await reader.check(snapshot, evidence);
+
+  const { checked, found } = reading;
+  const linked = checked.kind === 'broken' ? checked.before : checked.kind === 'linked' ? checked : undefined;
+  const first = chain?.start.seq ?? linked?.first.seq ?? 1;
+  const last = linked && linked.first.seq <= first ? Math.max(first - 1, linked.last.seq) : first - 1;
+  const holding = ({ seq, hash }: Checkpoint): Holding => {
+    if (found.some((record) => record.seq === seq && record.hash === hash)) return 'held';
+    if (chain?.start.seq === seq + 1) return chain.start.prev === hash ? 'held' : 'not-held';
+    if (seq > periodEnd) return 'past-period';
+    return seq < first && !found.some((record) => record.seq === seq) ? 'too-old' : 'not-held';
+  };
+
+  const ofChain = verdictOf(checked, evidence);
+  const given = checkpoint && { seq: checkpoint.seq, state: holding(checkpoint) };
+  const before = remembered
+    .filter(({ hash }) => hash !== checkpoint?.hash)
+    .map(({ seq, hash }) => ({ seq, hash, state: holding({ seq, hash }) }));
+  const lost = Math.min(...before.filter(({ state }) => state === 'not-held').map(({ seq }) => seq));
+  const objections: Objection[] = lost < Infinity ? [{ kind: 'remembered', seq: lost }] : [];
+  if (read.problem !== undefined) objections.push({ kind: 'signature', text: read.problem });
+
+  let { signature } = read;
+  if (signature && signedHead) {
+    const refuse = (objection: Objection) => {
+      objections.push(objection);
+      return { state: 'not-held' } as const;
+    };
+    const { period, state } = signature;
+    const [held, from] = [holding(signedHead), period?.first ?? first];
+    let weighed: Partial<Signature> = {};
+    if (held === 'not-held') {
+      weighed = refuse({ kind: 'signed-record', seq: signedHead.seq });
+    } else if (period && ofChain !== 'broken' && (first !== from || last !== signedHead.seq || last < first)) {
+      const text = `The period is #${from} to #${signedHead.seq}, and these files do not hold exactly those records.`;
+      weighed = refuse({ kind: 'period', text });
+    } else if (signedHead.seq < first && (held === 'too-old' || last >= first)) {
+      weighed = { state: 'too-old' };
+    } else if (state === 'confirmed' && !period && ofChain === 'whole' && objections.length === 0) {
+      // It reads every record again, so it is done only before the reader is told that their key confirms them.
+      const root = await compareRoot(snapshot, first, reader);
+      weighed = root === 'wrong' ? refuse({ kind: 'root', text: WRONG_ROOT }) : { rootUnchecked: root === 'unknown' };
+    }
+    signature = { ...signature, ...weighed };
+  }
+
+  const verdict = objections.length > 0 ? 'broken' : ofChain;
+  const unconfirmed =
+    trust.key !== undefined &&
+    (signature?.state !== 'confirmed' || signature.rootUnchecked === true || (signedHead?.seq ?? 0) < last);
+  const policiesChecked = evidence.policies !== undefined || last < first;
+  const verification: Verification = {
+    verdict,
+    passed: verdict === 'whole' && policiesChecked && (given?.state ?? 'held') === 'held' && !unconfirmed,
+    unconfirmed,
+    soundThrough: objections.length > 0 || given?.state === 'not-held' ? 0 : last,
+    checkpoint: given,
+    remembered: before.length > 0 ? before : undefined,
+    signature,
+    objections,
+  };
+  return { ...verification, explanation: reading.explain(verification) };
+}
+
+/** What the lines are held against. `origins` are those of the journal's files or chunks. */
+export async function evidenceOf(
+  { chain, chainProblem, policies: copies, policiesNotUtf8 = [] }: Companions,
+  origins: Origin[],
+  checkpoint?: Checkpoint,
+): Promise<Evidence> {
+  const policies = copies && (await checkPolicies(copies));
+  for (const hash of policiesNotUtf8) policies?.altered.add(hash);
+  const filtered = !chain && origins.every(({ file }) => file !== undefined && FILTERED_NAME.test(file));
+  return { chain, chainProblem, checkpoint, policies, policiesNotUtf8, filtered };
+}
+
+/** Receipts lead to a checkpoint's root, and the chain to its head. Only the tree shows that both are of the same records. */
+async function compareRoot<Journal extends Companions>(
+  journal: Journal,
+  first: number,
+  reader: Reader<Journal, unknown>,
+): Promise<'right' | 'wrong' | 'unknown'> {
+  const checkpoint = readCheckpoint(journal.signed?.checkpoint ?? '');
+  if ('problem' in checkpoint) return 'unknown';
+  const allHere = first <= checkpoint.first;
+  const start = treeStartFor(checkpoint, allHere ? undefined : journal.signed?.tree);
+  const frontier = await frontierThrough(start, checkpoint.head.seq, reader.bytes(journal), reader);
+  if (frontier && sameHash(await rootOf(frontier.hashes), checkpoint.root)) return 'right';
+  // Nothing vouches for `journal/tree`, so a difference that may be its doing says nothing against the records.
+  return allHere ? 'wrong' : 'unknown';
+}
