@@ -7,7 +7,7 @@ import { MASK, type Masked } from '../call/masked';
 import type { Target } from '../call/target';
 import { jsonText } from '../journal/canonical';
 import { askedAction, type Draft } from '../journal/record';
-import { rulingOf } from '../policy/decide';
+import { rulingOf } from '../policy/sections';
 import { hidingAt } from '../policy/lookup';
 import type { Policy, Ruling } from '../policy/policy';
 import { clip, quote } from '../policy/values';

@@ -4,7 +4,7 @@ import type { Person } from '../call/action';
 import { takeExact, takeValue } from '../call/intake';
 import { isObject } from '../call/json';
 import { messageOf } from '../call/wording';
-import { rulingOf } from '../policy/decide';
+import { rulingOf } from '../policy/sections';
 import { admit, admitIfCovered, blockedSince, personOf, readmit, type Sender, takeCall, whyGone } from './admit';
 import type { GuardDeps } from './deps';
 import { joinMasked } from './draft';

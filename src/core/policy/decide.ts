@@ -8,8 +8,8 @@ import type { Scope } from './evaluate/scope';
 import type { History, HistoryResult } from './history';
 import { keyOf, millisecondsOf, secretKeysOf } from './history/keys';
 import { ensure } from './once';
-import type { Policy, Rule, Ruling } from './policy';
-import { defaultLineFor, rulesFor } from './sections';
+import type { Policy, Rule } from './policy';
+import { rulesFor, rulingOf } from './sections';
 
 export interface Subject {
   /** With its real values. */
@@ -104,16 +104,6 @@ export function decide(
 }
 
 const USUAL_WAIT_MS = 5 * 60_000;
-
-/** The rule of this policy that made a decision. */
-export function ruleOf(policy: Policy, decision: Pick<Decision, 'rule'>): Rule | undefined {
-  return decision.rule && policy.rules.find(({ line }) => line === decision.rule?.line);
-}
-
-/** The rule or the `default` line behind a decision or a concern. */
-export function rulingOf(policy: Policy, decided: Pick<Decision, 'rule'>, agent: string): Ruling | undefined {
-  return decided.rule ? ruleOf(policy, decided) : defaultLineFor(policy, agent);
-}
 
 /** How long a person has to answer an `ask`. */
 export function waitMs(policy: Policy, decision: Decision, agent: string): number {

@@ -1,6 +1,6 @@
 import type { Action, Outcome, Person } from '../call/action';
 import type { Decision } from '../call/decision';
-import { ruleOf } from './decide';
+import { ruleOf } from './sections';
 import { covers } from './operations';
 import type { NotifyEvent, Policy } from './policy';
 

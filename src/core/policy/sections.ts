@@ -1,4 +1,4 @@
-import type { Effect } from '../call/decision';
+import type { Decision, Effect } from '../call/decision';
 import { once } from './once';
 import { covers } from './operations';
 import type { Policy, Rule, Ruling, Section } from './policy';
@@ -18,6 +18,16 @@ export function sectionFor({ sections }: Policy, agent: string): Section | undef
 export function defaultLineFor(policy: Policy, agent: string): Ruling | undefined {
   const own = policy.sections.findIndex(({ agents }) => covers(agents, agent));
   return policy.defaultLines.findLast(({ section = own }) => section === own);
+}
+
+/** The rule of this policy that made a decision. */
+export function ruleOf(policy: Policy, decision: Pick<Decision, 'rule'>): Rule | undefined {
+  return decision.rule && policy.rules.find(({ line }) => line === decision.rule?.line);
+}
+
+/** The rule or the `default` line behind a decision or a concern. */
+export function rulingOf(policy: Policy, decided: Pick<Decision, 'rule'>, agent: string): Ruling | undefined {
+  return decided.rule ? ruleOf(policy, decided) : defaultLineFor(policy, agent);
 }
 
 const rulesBySection = once((policy: Policy) => {

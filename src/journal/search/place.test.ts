@@ -43,7 +43,9 @@ test.each([
   ['-has:label.ticket', [3, 4, 5, 6]],
   ['answer.refunded:>15', [2, 3, 4]],
   ['has:answer.refunded', [1, 2, 3, 4]],
-  ['via:email cwd:/tmp label:bug labels:bug answer:42', [5]],
+  ['via:email', []],
+  ['cwd:/tmp', []],
+  ['args.via:email args.cwd:/tmp label:bug labels:bug answer:42', [5]],
   [argumentTerm(['label'], 'bug'), [5]],
 ])('%s finds %j', (filter, seqs) => expect(findSeqs(filter, records)).toEqual(seqs));
 

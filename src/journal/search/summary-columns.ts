@@ -1,4 +1,3 @@
-import type { Action } from '../../core/call/action';
 import { isObject } from '../../core/call/json';
 import type { JournalRecord } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
@@ -52,8 +51,8 @@ export function entriesOf(record: JournalRecord): Record<Column, string | undefi
       person?.remembered !== undefined && 'remembered',
       isUntimed(record) && 'untimed',
     ]),
-    via: ownOrArgument(action, 'via'),
-    cwd: ownOrArgument(action, 'cwd'),
+    via: text(action.via),
+    cwd: text(action.cwd),
   };
 }
 
@@ -72,11 +71,6 @@ export function timeOf({ action, time }: Pick<JournalRecord, 'action' | 'time'>)
 /** Whether its transcript gave the call no time, so that `timeOf` is only when it was imported. */
 export function isUntimed({ action, imported }: Pick<JournalRecord, 'action' | 'imported'>): boolean {
   return Boolean(imported) && (typeof action.time !== 'string' || Number.isNaN(Date.parse(action.time)));
-}
-
-/** Tools have arguments of these names too, which a filter finds in a call that has no such member of its own. */
-export function ownOrArgument(action: Action, name: 'via' | 'cwd'): string | undefined {
-  return text(action[name]) ?? (isObject(action.arguments) ? text(action.arguments[name]) : undefined);
 }
 
 function ruleValue(rule: unknown): string | undefined {

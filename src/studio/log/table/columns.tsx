@@ -7,7 +7,7 @@ import { policyLabel } from '../../../journal/search/fields';
 import { lastValues, type Place, readPlace, spellPlace } from '../../../journal/search/place';
 import { type JournalRecord, lastDecision } from '../../../core/journal/record';
 import { whyLine } from '../../../policy/explain/record-sentences';
-import { type Column, isUntimed, ownOrArgument, timeOf } from '../../../journal/search/summary-columns';
+import { type Column, isUntimed, timeOf } from '../../../journal/search/summary-columns';
 import { OutcomeBadge, VerdictBadge } from '../../kit/Badge';
 import { UserText } from '../../kit/UserText';
 import { CallTime } from '../CallTime';
@@ -69,8 +69,8 @@ export const FIXED_COLUMNS: LogColumn[] = [
   },
   { ...field('agent', ({ action }) => action.agent), title: 'Agent', width: [116, 1] },
   { ...field('service', ({ action }) => action.service), title: 'Service', width: [72, 1] },
-  { ...field('via', ({ action }) => ownOrArgument(action, 'via')), title: 'Via', width: [80, 1] },
-  { ...field('cwd', ({ action }) => ownOrArgument(action, 'cwd')), title: 'Directory', width: [140, 2] },
+  { ...field('via', ({ action }) => action.via), title: 'Via', width: [80, 1] },
+  { ...field('cwd', ({ action }) => action.cwd), title: 'Directory', width: [140, 2] },
   {
     id: 'labels',
     title: 'Labels',
