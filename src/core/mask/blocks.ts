@@ -103,7 +103,7 @@ function findColumns(text: string, spans: SecretRange[]): void {
 const INSERT = /\binsert into [\w."`]{1,100} ?\(([^()]{1,1000})\)\s{1,20}values\s{0,20}/gi;
 const CELL = /[\s(,]{0,40}(?:'(?:[^'\n]|''){0,2000}'|[\w.-]{1,40}(?:\([^()\n]{0,200}\))?)\)?/y;
 
-function findInserted(text: string, spans: SecretRange[]): void {
+export function findInserted(text: string, spans: SecretRange[]): void {
   eachMatch(INSERT, text, ({ 1: list = '' }) => {
     const names = list.split(',').map((name) => name.trim());
     for (let column = 0; ; column = (column + 1) % names.length) {
@@ -118,7 +118,6 @@ function findInserted(text: string, spans: SecretRange[]): void {
 }
 
 export function findBlocks(text: string, spans: SecretRange[]): void {
-  findInserted(text, spans);
   if (!text.includes('\n')) return;
   findYamlBlocks(text, spans);
   findColumns(text, spans);

@@ -70,13 +70,16 @@ const PHRASES: [words: RegExp, ...[RegExp, Test][]][] = [
     ],
   ],
   [
-    /pass(?!eng|ed)|pw|pin\b|secret|token|key|credential/i,
+    /password|passwd|passcode/i,
     // What a browser's driver types into a field.
     [
       /(?:password|passwd|passcode)[^\n()]{0,60}\){1,2}\.(?:fill|type|send_?keys|pressSequentially)\((?=\\?["'])/gi,
       anything,
     ],
     [/\.(?:fill|type)\([^\n(),]{0,60}(?:password|passwd)[^\n(),]{0,30}, ?(?=\\?["'])/gi, anything],
+  ],
+  [
+    /pass(?!eng|ed)|pw|pin\b|secret|token|key|credential/i,
     // A name and a value side by side: Kubernetes, Terraform, XML and HTML.
     [
       /\b(?:name|key)\\?["']?[ \t]{0,9}[:=][ \t]?\\?["']?([\w.:/-]{1,80})\\?["']?,?(?:\s|\\n|\d{1,5}[→\t]|[+-] ){1,60}\\?["']?(?:value|content)\\?["']?[ \t]{0,9}[:=] ?/gi,
@@ -90,12 +93,18 @@ const PHRASES: [words: RegExp, ...[RegExp, Test][]][] = [
     // A variable's default, and not a part of it such as `${TOKEN:0:12}`.
     [/\$\{(\w{1,80}):(?!\d{0,3}(?::-?\d{1,3})?\})[-=]?(?=[^\s}?]{1,200}\})/g, isNamed],
     [/(?:getenv|environ\.get|ENV\.fetch|\benv)\(["'](\w{1,80})["'], ?(?:default=)?(?=["'])/g, isNamed],
-    [/-pass(?:in|out|word)? ["']?pass:/g, anything],
-    // Sentences.
+  ],
+  [/pass:/, [/-pass(?:in|out|word)? ["']?pass:/g, anything]],
+  // Sentences.
+  [
+    /password|passphrase|passcode|\bpw/i,
     [
       /\b(?:password|passphrase|passcode|pwd|pw)\b(?:[^\n.,;=]|\.(?=\w)){0,60}?(?: (?:is|was|to|now|be|as|it's)(?: now)?:?|:| [-–—]|\))\s{1,8}(?:\*\*)?(?=\S{0,40}[\d!@#$%^&*])/gi,
       looksLikePassword,
     ],
+  ],
+  [
+    /\btoken\b|\bsecret\b|\bkey\b|\bcredentials?\b/i,
     [
       /\b(?:token|secret|(?:api|access|secret|license|private|new|your|my|the) key)\b(?:[^\n.,;=]|\.(?=\w)){0,60}?(?: (?:is|was)(?: now)?:?)\s{1,8}(?:\*\*)?(?=\S{16})/gi,
       looksGenerated,
@@ -104,8 +113,8 @@ const PHRASES: [words: RegExp, ...[RegExp, Test][]][] = [
       /(?<!(?:public|host|page|next|cache|idempotency) )\b(?:token|secret|key|credentials?)\b(?:(?!\bid\b|_id\b|fingerprint|request)[^\n=]){0,70}?(?:[ (]|\n{1,2} {0,8})(?=["'`]?[\w+/.~-]{20})/gi,
       isKey,
     ],
-    [/\b(?:PIN|pin (?:code|number)|passcode)\b[^\n.\d]{0,30}? (?:is|to):? /g, isDigits],
   ],
+  [/\bpin\b|passcode/i, [/\b(?:PIN|pin (?:code|number)|passcode)\b[^\n.\d]{0,30}? (?:is|to):? /g, isDigits]],
   // Keys that a program signs or encrypts with.
   [
     /jwt\.|hmac|fernet|cipher|AES\.|"kty/i,
@@ -119,7 +128,7 @@ const PHRASES: [words: RegExp, ...[RegExp, Test][]][] = [
   // The address of a database, as Go writes it.
   [/@tcp\(|@unix\(/, [/\w:(?=[^\s"'`:]{1,100}@(?:tcp|unix)\()/g, anything]],
   [
-    /code[ :]|cv[cv]|otp/i,
+    /code is|code: |cv[cv]|otp/i,
     [
       /\b(?:(?:verification|security|one-time|2fa|mfa|login|authentication) (?:pass)?code|otp|cv[cv])(?: is:?|:) /gi,
       isDigits,
@@ -158,12 +167,11 @@ function bareValueAt(text: string, start: number, phrase: string): SecretRange {
   return [from, end < 0 ? to : from + end];
 }
 
-export const ANY_WORDS = new RegExp(PHRASES.map(([{ source }]) => source).join('|'), 'i');
-
-export function findPhrases(text: string, spans: SecretRange[]): void {
-  if (!ANY_WORDS.test(text)) return;
-  for (const [words, ...phrases] of PHRASES) {
-    if (!words.test(text)) continue;
+/** A search for each group of phrases, with its words. */
+export const PHRASE_SEARCHES = PHRASES.map(([words, ...phrases]) => ({
+  words,
+  find: (text: string, spans: SecretRange[]): void => {
+    if (!words.test(text)) return;
     for (const [phrase, test] of phrases) {
       eachMatch(phrase, text, (match) => {
         const name = match[1] ?? match[2];
@@ -173,5 +181,5 @@ export function findPhrases(text: string, spans: SecretRange[]): void {
         phrase.lastIndex = to;
       });
     }
-  }
-}
+  },
+}));

@@ -1,9 +1,9 @@
 // Every search for secrets in a text, each with the sign that a text must have for it to find anything.
 import { findAssignments } from './assignments';
-import { findBlocks } from './blocks';
+import { findBlocks, findInserted } from './blocks';
 import { SECRET_WORD } from './names';
 import { ANY_PROGRAM, findOptions } from './options';
-import { ANY_WORDS, findPhrases } from './phrases';
+import { PHRASE_SEARCHES } from './phrases';
 import { findPrivateKeys, KEY_SIGN } from './private-keys';
 import { ANY_SIGN, CARD_SIGN, findAfterSigns, findCards } from './shapes';
 import { sieveOf, type Sign } from './sieve';
@@ -14,11 +14,10 @@ type Search = (text: string, spans: SecretRange[]) => void;
 
 const SHORTEST_PRIVATE_KEY = 30;
 
-function findNamed(text: string, spans: SecretRange[]): void {
-  if (!SECRET_WORD.test(text)) return;
-  findAssignments(text, spans);
-  findBlocks(text, spans);
-}
+const ifNamed =
+  (search: Search): Search =>
+  (text, spans) =>
+    SECRET_WORD.test(text) && search(text, spans);
 
 const hasWords = (text: string) => /[ :(>]/.test(text);
 
@@ -27,9 +26,14 @@ const SEARCHES: [Sign, Search][] = [
   [ANY_SIGN, findAfterSigns],
   [CARD_SIGN, findCards],
   [KEY_SIGN, (text, spans) => text.length > SHORTEST_PRIVATE_KEY && findPrivateKeys(text, spans)],
-  [SECRET_WORD, findNamed],
+  [SECRET_WORD, findAssignments],
+  [/insert into /, ifNamed(findInserted)],
+  [SECRET_WORD, ifNamed(findBlocks)],
   [ANY_PROGRAM, (text, spans) => hasWords(text) && findOptions(text, spans)],
-  [ANY_WORDS, (text, spans) => hasWords(text) && findPhrases(text, spans)],
+  ...PHRASE_SEARCHES.map(({ words, find }): [Sign, Search] => [
+    words,
+    (text, spans) => hasWords(text) && find(text, spans),
+  ]),
 ];
 const NAMED = 1 << SEARCHES.findIndex(([sign]) => sign === SECRET_WORD);
 

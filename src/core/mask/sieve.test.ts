@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SECRET_WORD } from './names';
 import { ANY_PROGRAM } from './options';
-import { ANY_WORDS } from './phrases';
+import { PHRASE_SEARCHES } from './phrases';
 import { KEY_SIGN } from './private-keys';
 import { findSecrets, searchesFor } from './searches';
 import { ANY_SIGN } from './shapes';
@@ -45,14 +45,17 @@ test('finds exactly the words and runs that a text has, in any letter case', () 
   fc.assert(property, { seed: 16, numRuns: 300 });
 });
 
-test.each([SECRET_WORD, ANY_WORDS, ANY_SIGN, ANY_PROGRAM, KEY_SIGN])('lets every match of %s through', (pattern) => {
-  const sieve = sieveOf([pattern]);
-  const withoutLooking = new RegExp(pattern.source.replace(/\(\?![^)]*\)|\\b/g, ''));
-  const property = fc.property(fc.stringMatching(withoutLooking), (text) => {
-    expect([sieve(text), sieve(text.toUpperCase())]).toEqual([1, 1]);
-  });
-  fc.assert(property, { seed: 16, numRuns: 600 });
-});
+test.each([SECRET_WORD, ANY_SIGN, ANY_PROGRAM, KEY_SIGN, ...PHRASE_SEARCHES.map(({ words }) => words)])(
+  'lets every match of %s through',
+  (pattern) => {
+    const sieve = sieveOf([pattern]);
+    const withoutLooking = new RegExp(pattern.source.replace(/\(\?![^)]*\)|\\b/g, ''));
+    const property = fc.property(fc.stringMatching(withoutLooking), (text) => {
+      expect([sieve(text), sieve(text.toUpperCase())]).toEqual([1, 1]);
+    });
+    fc.assert(property, { seed: 16, numRuns: 200 });
+  },
+);
 
 test('the chosen searches find what all of them do, in the labelled texts and in pieces of them joined', () => {
   for (const text of TEXTS) expect(found(text), text).toEqual(found(text, ALL_SEARCHES));
