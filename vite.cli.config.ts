@@ -17,7 +17,9 @@ const hookFile: Plugin = {
         outDir: 'dist-cli',
         emptyOutDir: false,
         target: 'node20',
-        rolldownOptions: { output: { format: 'cjs', entryFileNames: 'hook.cjs' } },
+        rolldownOptions: {
+// Each of Node's modules that is loaded costs every call some milliseconds.
+treeshake: { moduleSideEffects: 'no-external' }, output: { format: 'cjs', entryFileNames: 'hook.cjs' } },
       },
     });
   },

@@ -14,7 +14,7 @@ const RETRY_MS = 100;
 const START_IT = 'Ask the user to run `okay-guard studio --relay` and to open the studio.';
 
 /** The global agent may be set to use a proxy, which must never see the token. */
-const agent = new Agent({ keepAlive: true });
+let agent: Agent | undefined;
 
 export interface RelayAddress {
   url: string;
@@ -45,6 +45,7 @@ export function readRelayAddress(home?: string): RelayAddress {
 
 export function post({ url, token }: RelayAddress, path: string, body: string, signal?: AbortSignal): Promise<string> {
   const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+  agent ??= new Agent({ keepAlive: true });
   return new Promise((resolve, reject) => {
     const { hostname, port } = new URL(url);
     request({ hostname, port, path, method: 'POST', headers, signal, agent }, (response) => {
@@ -85,6 +86,10 @@ function leavingNotes(home?: string): Watch {
  * answers leaves a note there.
  */
 export function relayTransport(home?: string, json?: JsonCodec): Transport {
+  return transportBy(post, home, json);
+}
+
+export function transportBy(deliver: typeof post, home?: string, json?: JsonCodec): Transport {
   const send: Send = async (kind, body, id, signal) => {
     const path = {
       ask: '/v1/calls',
@@ -98,7 +103,7 @@ export function relayTransport(home?: string, json?: JsonCodec): Transport {
       const began = Date.now();
       let text: string;
       try {
-        text = await post(address, path, body, signal);
+        text = await deliver(address, path, body, signal);
       } catch (error) {
         // A connection that held for a while was to a working relay, so this is a new loss.
         if (lostAt === undefined || Date.now() - began > RESTART_MS) lostAt = Date.now();

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { parseExact } from '../../core/call/intake';
 import { isObject, type Json, type JsonObject } from '../../core/call/json';
 import { decodeUtf8 } from '../../core/text/decode';
@@ -18,9 +19,10 @@ export interface HookEvent {
 export async function readEvent(after: string[]): Promise<HookEvent> {
   const chunks: Buffer[] = [];
   let bytes = 0;
-  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+  process.stdin.on('data', (chunk: Buffer) => {
     if ((bytes += chunk.length) <= MOST_BYTES_AFTER_CALL) chunks.push(chunk);
-  }
+  });
+  await once(process.stdin, 'end');
   const head = membersAtStart(Buffer.concat(chunks, Math.min(bytes, HEAD_BYTES)).toString());
   const unread = (problem: string) => ({ members: head, problem: `The hook's input is ${problem}.` });
 
