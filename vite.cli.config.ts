@@ -18,8 +18,10 @@ const hookFile: Plugin = {
         emptyOutDir: false,
         target: 'node20',
         rolldownOptions: {
-// Each of Node's modules that is loaded costs every call some milliseconds.
-treeshake: { moduleSideEffects: 'no-external' }, output: { format: 'cjs', entryFileNames: 'hook.cjs' } },
+          // Each of Node's modules that is loaded costs every call some milliseconds.
+          treeshake: { moduleSideEffects: 'no-external' },
+          output: { format: 'cjs', entryFileNames: 'hook.cjs' },
+        },
       },
     });
   },

@@ -1,8 +1,18 @@
 // `okay-guard connect`, and the hook that it writes while there is no studio to ask.
 import { spawnSync } from 'node:child_process';
-import { existsSync, lstatSync, mkdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { CODING_POLICY } from '../src/policy/recipes/coding';
 import { COMMAND, scratch } from './command';
 
 const AGENTS = [
@@ -11,9 +21,10 @@ const AGENTS = [
   { name: 'gemini', file: '.gemini/settings.json', before: 'BeforeTool', after: 'AfterTool', timeout: 3_600_000 },
 ];
 
-function command(home, args, input = '') {
+function command(home, args, input = '', cwd = home) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [COMMAND, ...args], {
     env: { HOME: home },
+    cwd,
     input,
     encoding: 'utf8',
   });
@@ -160,4 +171,46 @@ test('--print and a needless --remove write nothing', () => {
   expect(Object.keys(JSON.parse(command(home, ['connect', 'codex', '--print']).out).hooks)).toContain('PreToolUse');
   expect(command(home, ['connect', 'codex', '--remove']).out).toContain('has no hooks');
   expect(existsSync(join(home, '.codex'))).toBe(false);
+});
+
+test('a link to a file that is not there yet stays a link', () => {
+  const { home } = homeWithSettings('.claude/settings.json');
+  symlinkSync('../dotfiles/claude.json', join(home, '.claude/settings.json'));
+  expect(command(home, ['connect', 'claude-code']).code).toBe(0);
+  expect(lstatSync(join(home, '.claude/settings.json')).isSymbolicLink()).toBe(true);
+  expect(readFileSync(join(home, 'dotfiles/claude.json'), 'utf8')).toContain('hook claude-code');
+});
+
+test('--ask-in terminal is refused for an agent whose hooks cannot ask', () => {
+  const home = scratch();
+  for (const name of ['connect', 'hook']) {
+    const result = command(home, [name, 'codex', '--ask-in', 'terminal'], event('PreToolUse'));
+    expect(result).toMatchObject({ code: 2, err: expect.stringContaining('cannot ask') });
+  }
+  expect(existsSync(join(home, '.codex'))).toBe(false);
+});
+
+test.each(AGENTS)('$name says where a question waits, and waits longer than the recipe', ({ name, before }) => {
+  const [entry] = JSON.parse(command(scratch(), ['connect', name, '--print']).out).hooks[before][0].hooks;
+  expect(entry.statusMessage ?? entry.name).toContain('a question waits for you at http://127.0.0.1:4750/');
+  const waits = Array.from(
+    CODING_POLICY.matchAll(/\bwithin (\d+)([mh])/g),
+    ([, n, unit]) => n * (unit === 'h' ? 3600 : 60),
+  );
+  expect(Number(/--wait (\d+)/.exec(entry.command)[1])).toBeGreaterThan(Math.max(300, ...waits));
+});
+
+test.each([
+  ['with no relay', JSON.stringify({ session_id: 's', hook_event_name: 'UserPromptSubmit', prompt: 'Hello' })],
+  ['that is torn', '{"session_id": "s", "hook_event_name": "UserPromptSubmit", "prompt": "Hel'],
+])('a prompt %s goes through, and is noted as owed', (_, input) => {
+  const home = scratch();
+  expect(command(home, ['hook', 'claude-code'], input)).toMatchObject({ code: 0, out: '' });
+  expect(readdirSync(join(home, '.okay-guard/prompts'), { recursive: true })).toHaveLength(2);
+});
+
+test("a call's own text cannot make an event that is not read pass for one after a call", () => {
+  const input = '{"session_id": "s", "tool_input": {"hook_event_name": "PostToolUse"}, "hook_event_name": "PreTo';
+  expect(command(scratch(), ['hook', 'codex'], input).code).toBe(2);
+  expect(command(scratch(), ['hook', 'codex'], event('PostToolUse').slice(0, -9)).code).toBe(1);
 });

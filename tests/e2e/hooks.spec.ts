@@ -339,6 +339,27 @@ test('a prompt is never blocked or written down, and one that may be lost is kno
   ]);
 });
 
+test('a browser that is not paired is asked only for the latest link, and then to turn on notifications', async ({
+  browser,
+  relay,
+}) => {
+  const page = await (await browser.newContext()).newPage();
+  // Headless Chromium refuses notifications without asking.
+  await page.addInitScript(() => {
+    window.Notification = { permission: 'default', requestPermission: async () => 'granted' };
+  });
+  await page.goto(relay.url);
+  await button(page, 'Claude Code').click();
+  await expect(page.getByText('Open the last link that it printed')).toBeVisible();
+  await expect(page.getByText('Stop what serves this page')).toHaveCount(0);
+  await page.screenshot({ path: '/tmp/hk/s1.png', fullPage: true }); // SHOT
+  await page.goto(relay.printed.match(/http:\S+#\S+/g).at(-1));
+  await connected(page);
+  await button(page, 'Turn on notifications').click();
+  await expect(page.getByText('A notification tells you when a call waits')).toBeVisible();
+  await page.context().close();
+});
+
 test('status is good only with a relay, a tab and hooks, and leaves no record', async ({ page, relay }) => {
   const { addHooks, command } = connect(relay, 'claude-code');
   expect(await command('status')).toMatchObject({ code: 1, out: expect.stringContaining('No agent is guarded') });

@@ -47,7 +47,7 @@ test('without the line, a request is stored nowhere', async () => {
 
 test('a call that is handed over takes its ticket at once, and a repeat is handed over again', async () => {
   const world = await studio('default allow\nblock pay when amount > 9\nask pay because "It costs money."');
-  const handedOver = { effect: 'allow', verdict: 'handed-over', question: expect.stringContaining('It costs money.') };
+  const handedOver = { effect: 'allow', verdict: 'handed-over', decision: { because: 'It costs money.' } };
   expect(await world.ask('a', { askIn: 'terminal' })).toMatchObject(handedOver);
   await world.reload();
   expect(await world.ask('a', { askIn: 'terminal' })).toMatchObject(handedOver);

@@ -1,6 +1,7 @@
 // What an agent that runs elsewhere says to the studio, and what it hears back. It asks before it acts, does the work
 // itself, and reports the outcome.
 import type { Place, RequestsLost, Status, Verdict } from '../call/action';
+import type { Decision } from '../call/decision';
 import type { JsonObject } from '../call/json';
 import type { JournalRecord } from '../journal/record';
 
@@ -41,14 +42,11 @@ export interface AskMessage extends Place {
 export type AskAnswer =
   /**
    * `changed` is set if the approver changed the arguments. A caller that gave `askIn` is told the `verdict`, and for
-   * one that is `handed-over`, the `question` to put to its user.
+   * one that is `handed-over`, the masked `decision`, from which its question is worded.
    */
-  | { id: string; effect: 'allow'; arguments: JsonObject; changed?: true; verdict?: Verdict; question?: string }
-  /**
-   * `refused` is set if the message itself was turned away, so that it left no record. `requestsTaken` tells a
-   * caller that gave `requestIds` that it need not name them again, as any allow does.
-   */
-  | { id: string; effect: 'block'; reason: string; refused?: Refusal['refused']; requestsTaken?: true };
+  | { id: string; effect: 'allow'; arguments: JsonObject; changed?: true; verdict?: Verdict; decision?: Decision }
+  /** `refused` is set if the message itself was turned away, so that it left no record. */
+  | { id: string; effect: 'block'; reason: string; refused?: Refusal['refused'] };
 
 export interface ReportMessage {
   status: Status;

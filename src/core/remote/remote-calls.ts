@@ -1,6 +1,5 @@
 // The calls of agents that run elsewhere. They take the guard's own steps, except that step 4 is to tell the agent to
 // go ahead and wait for its report. Every answer follows from what is stored, so any tab can give it, and give it again.
-import type { Decision } from '../call/decision';
 import { isForRun } from '../approvals/approvals';
 import { takeArguments, takeValue } from '../call/intake';
 import { isObject } from '../call/json';
@@ -65,10 +64,7 @@ export class RemoteCalls implements RemoteGuard {
       const now = this.deps.clock.now();
       const { id, call } = await takeAsk(message, caller.via, now);
       if (!(await speaksFor(caller, call.remote.agent))) return refusing(id, NOT_YOURS);
-      const answer = await this.join(id, { ...call, remote: { ...call.remote, received: caller.time ?? now } }, gone);
-      return call.requestIds && answer.effect === 'block' && !answer.refused
-        ? { ...answer, requestsTaken: true }
-        : answer;
+      return await this.join(id, { ...call, remote: { ...call.remote, received: caller.time ?? now } }, gone);
     } catch (error) {
       return refusing(idIn(message), refusalOf(error, notStored));
     }
@@ -336,10 +332,5 @@ export class RemoteCalls implements RemoteGuard {
 
 function verdictOf({ person, decision }: OpenCall) {
   const verdict = person?.value.verdict;
-  return { verdict, ...(verdict === 'handed-over' && { question: whyAsked(decision.value) }) };
-}
-
-function whyAsked({ rule, because }: Decision): string {
-  if (!rule) return 'No rule of the policy covers this call.';
-  return because ?? `Line ${rule.line} of the policy: ${rule.text}`;
+  return { verdict, ...(verdict === 'handed-over' && { decision: decision.value }) };
 }

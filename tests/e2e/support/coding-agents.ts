@@ -92,7 +92,7 @@ export const claudeCode = {
           type: 'content_block_start',
           index: 0,
           content_block: call
-            ? { type: 'tool_use', id: `toolu_${turn}`, name: call.name, input: {} }
+            ? { type: 'tool_use', id: `toolu_01Ab3Cd5Ef7G${turn}`, name: call.name, input: {} }
             : { type: 'text', text: '' },
         },
         {

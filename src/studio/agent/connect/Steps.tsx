@@ -1,10 +1,13 @@
-import { Check } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Bell, Check } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { create } from 'zustand';
+import { PROBE_PATH } from '../../../client/relay-frames';
+import { Button } from '../../kit/Button';
 import { TextField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { Time } from '../../kit/Time';
 import { usePolicy } from '../../policy-store';
+import { askToNotify, useNotifications } from '../../shell/attention';
 import { CodeBlock } from './CodeBlock';
 import { type AgentKind, CODING_AGENTS } from './kinds';
 import { pairing, useRelay } from './relay-store';
@@ -20,7 +23,6 @@ const useName = create(() => ({ typed: USUAL_NAME }));
 
 export function Steps({ kind }: { kind: AgentKind }) {
   const typed = useName((state) => state.typed);
-  const connected = useRelay((state) => state.connected === true);
   const policy = usePolicy((state) => state.inForce?.policy);
   const { installation } = pairing.useValue();
   const coding = CODING_AGENTS.includes(kind);
@@ -30,11 +32,7 @@ export function Steps({ kind }: { kind: AgentKind }) {
   const connection = useConnections().find(
     (each) => each.agent === agent && (each.via === 'relay') === (kind !== 'page') && hasCalled(each),
   );
-  const relay = kind !== 'page' && (
-    <Step title={connected ? 'The relay is running' : 'Start the relay'} done={connected}>
-      {!connected && <StartRelay setup={setup} />}
-    </Step>
-  );
+  const relay = kind !== 'page' && <RelayStep setup={setup} />;
   if (relay && !local && !installation) return <ol className="connect-steps">{relay}</ol>;
   return (
     <ol className="connect-steps">
@@ -67,6 +65,7 @@ export function Steps({ kind }: { kind: AgentKind }) {
           </p>
         )}
       </Step>
+      <NotifyStep />
       <Step title="Watch it arrive" done={connection !== undefined}>
         <div role="status" aria-label="First arrival">
           <Arrival agent={agent} connection={connection} />
@@ -87,6 +86,55 @@ function Step({ title, done, children }: { title: string; done: boolean; childre
         {children}
       </div>
     </li>
+  );
+}
+
+function NotifyStep() {
+  const permission = useNotifications((state) => state.permission);
+  return (
+    <Step title="Hear of its questions" done={permission === 'granted'}>
+      <p className="muted">
+        {permission === 'granted' && 'A notification tells you when a call waits, for as long as this tab is open.'}
+        {permission === 'default' && 'An agent stands still while its question waits here.'}
+        {permission === 'denied' &&
+          'This browser shows no notifications from this page. Allow them in its site settings, beside the address, or only this tab’s title will show that a call waits.'}
+      </p>
+      {permission === 'default' && (
+        <div>
+          <Button icon={Bell} onClick={() => void askToNotify()}>
+            Turn on notifications
+          </Button>
+        </div>
+      )}
+    </Step>
+  );
+}
+
+function RelayStep({ setup }: { setup: Setup }) {
+  const connected = useRelay((state) => state.connected === true);
+  const { paired } = pairing.useValue();
+  const [servesThisPage, setServesThisPage] = useState(false);
+  useEffect(() => {
+    if (!local || paired) return;
+    fetch(PROBE_PATH).then(
+      ({ status }) => setServesThisPage(status === 204),
+      () => setServesThisPage(false),
+    );
+  }, [paired]);
+  if (servesThisPage && !paired) {
+    return (
+      <Step title="Pair this browser" done={false}>
+        <p className="muted">
+          The relay is running. Open the last link that it printed, in this browser. The link has <code>#pair=</code> in
+          it.
+        </p>
+      </Step>
+    );
+  }
+  return (
+    <Step title={connected ? 'The relay is running' : 'Start the relay'} done={connected}>
+      {!connected && <StartRelay setup={setup} />}
+    </Step>
   );
 }
 

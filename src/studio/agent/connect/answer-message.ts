@@ -5,6 +5,7 @@ import { parseExact } from '../../../core/call/intake';
 import { messageOf } from '../../../core/call/wording';
 import { whyGone } from '../../../core/guard/admit';
 import type { AskMessage, Caller } from '../../../core/remote/messages';
+import { concernWords } from '../../../policy/explain/concern-words';
 import { remote } from '../../remote';
 import { reportProblem } from '../../shell/problems';
 import { noteCall } from './callers';
@@ -42,6 +43,10 @@ async function answerAsk(body: string, caller: Caller, path: ReturnPath): Promis
   // A message that was not refused has an agent.
   const { agent, arguments: asked } = Object(message) as AskMessage;
   if (!('refused' in answer)) noteCall({ via: caller.via, agent, effect: answer.effect, time });
+  if (answer.effect === 'allow' && answer.decision) {
+    const concerns = concernWords(answer.decision).map(({ what, more }) => (more ? `${what} (${more})` : what));
+    return stringifyExact({ ...answer, decision: undefined, question: concerns.join('; ') });
+  }
   // Arguments that came as text go back as text too, which keeps every digit for a caller whose parser would not.
   const asText = 'changed' in answer && typeof asked === 'string';
   return stringifyExact(asText ? { ...answer, text: stringifyExact(answer.arguments) } : answer);
