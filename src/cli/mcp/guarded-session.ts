@@ -11,7 +11,7 @@ import { AllowedCalls, fingerprintOf } from '../hooks/allowed-calls';
 import { noteGuardedServer } from '../hooks/guarded-servers';
 import { studioAt } from '../hooks/studio';
 import { warn } from '../output';
-import { blockedResult, clientNameIn, outcomeOf, problemWith, rpcError } from './json-rpc';
+import { blockedResult, clientNameIn, outcomeOf, problemWith, rpcError, toolNamesIn } from './json-rpc';
 
 export interface SessionOptions {
   home: string;
@@ -34,7 +34,9 @@ export class GuardedSession {
   private readonly studio: Transport;
   private readonly run = `mcp-${randomUUID().slice(-12)}`;
   private agent?: string;
-  /** These two are by the JSON of the request's id. */
+  private noteTools?: (tools: string[]) => void;
+  /** These three are by the JSON of the request's id. */
+  private readonly listing = new Set<string>();
   private readonly asking = new Map<string, AbortController>();
   private readonly sent = new Map<string, AllowedCall>();
   /** Calls for which the server wanted more input. The client sends each again, and it is still one call. */
@@ -68,6 +70,7 @@ export class GuardedSession {
       this.track(this.call(message, params));
       return;
     }
+    if (message.method === 'tools/list') this.listing.add(JSON.stringify(message.id));
     if (message.method === 'notifications/cancelled') {
       const request = JSON.stringify(params.requestId);
       const asking = this.asking.get(request);
@@ -84,7 +87,7 @@ export class GuardedSession {
     if (this.agent !== undefined || client === undefined) return;
     const { home, service, agent } = this.options;
     this.agent = agent ?? CODING_AGENTS.find(({ mcpClient }) => mcpClient === client)?.name ?? client;
-    noteGuardedServer(home, this.agent, service);
+    this.noteTools = noteGuardedServer(home, this.agent, service);
   }
 
   private async call(message: JsonObject, params: JsonObject): Promise<void> {
@@ -129,8 +132,9 @@ export class GuardedSession {
 
   /** A call's answer is passed on once it is recorded, so that a rule on the client's next call can read it. */
   fromServer(line: Buffer): void {
-    const response = this.sent.size > 0 ? responseIn(line) : undefined;
+    const response = this.sent.size + this.listing.size > 0 ? responseIn(line) : undefined;
     const request = JSON.stringify(response?.id);
+    if (response && this.listing.delete(request)) this.noteTools?.(toolNamesIn(response));
     const call = response && this.sent.get(request);
     if (!call) {
       this.options.toClient(line);

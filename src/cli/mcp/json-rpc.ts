@@ -1,5 +1,6 @@
 // What `okay-guard mcp` reads in MCP's messages, and the answers that it gives itself.
 import { isObject, type Json, type JsonObject } from '../../core/call/json';
+import { mcpAnswer } from '../../core/call/mcp-answer';
 import type { ReportMessage } from '../../core/remote/messages';
 
 const META = 'io.modelcontextprotocol/';
@@ -35,6 +36,12 @@ export function clientNameIn(params: JsonObject): string | undefined {
   return isObject(info) && typeof info.name === 'string' && info.name !== '' ? info.name : undefined;
 }
 
+/** The names in a response to `tools/list`. */
+export function toolNamesIn({ result }: JsonObject): string[] {
+  const tools = isObject(result) && Array.isArray(result.tools) ? result.tools : [];
+  return tools.flatMap((tool) => (isObject(tool) && typeof tool.name === 'string' ? [tool.name] : []));
+}
+
 export function rpcError(id: Json, code: number, message: string): JsonObject {
   return { jsonrpc: '2.0', id, error: { code, message } };
 }
@@ -56,5 +63,5 @@ export function outcomeOf({ result, error }: JsonObject): ReportMessage | undefi
   if (result.resultType === 'task' || (isObject(result.task) && result.content === undefined)) {
     return { status: 'unknown', answer: result, note: 'The server went on with the call as a task.' };
   }
-  return { status: result.isError === true ? 'error' : 'ok', answer: result };
+  return { status: result.isError === true ? 'error' : 'ok', answer: mcpAnswer(result) };
 }

@@ -8,9 +8,9 @@ import {
 import { hostOf, unreachable } from '../http/address';
 import { textWithoutKey, withoutKey } from '../http/key';
 import { isObject, type Json } from '../../core/call/json';
+import { mcpAnswer } from '../../core/call/mcp-answer';
 import { formatDuration, messageOf } from '../../core/call/wording';
 import type { Reply } from '../../core/guard/service';
-import { answerOf } from './answer';
 import { errorData } from './wire';
 
 /** Stands in for the answer that a stream never brought. The code is outside the range that JSON-RPC reserves. */
@@ -65,7 +65,7 @@ function scopeProblem({ requiredScope }: InsufficientScopeError): string {
 
 /** What came of a call that the server gave a result for. */
 export function finishedCall(result: Json, authorization: string): Reply {
-  const answer = withoutKey(answerOf(result), authorization);
+  const answer = withoutKey(mcpAnswer(result), authorization);
   if (!isObject(result) || result.isError !== true) return { status: 'ok', answer };
   return typeof answer === 'string' && GAVE_UP.test(answer) ? gaveUp(answer) : { status: 'error', answer };
 }

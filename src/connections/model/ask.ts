@@ -1,5 +1,5 @@
 import { hostOf, unreachable } from '../http/address';
-import { dataOrText } from '../http/body';
+import { dataOrText } from '../../core/call/data-or-text';
 import { withoutKey } from '../http/key';
 import { backoffMs, isTemporary, retryAfterMs } from '../http/retry';
 import { stringifyExact } from '../../core/call/exact-json';

@@ -1,8 +1,9 @@
 // Whether a call in a transcript has the same arguments and answer as one met before, of which a record may hide parts.
 import type { Arguments } from '../../../core/call/action';
-import { parseJson, takeArguments } from '../../../core/call/intake';
+import { parseJson, takeArguments, takeValue } from '../../../core/call/intake';
 import { isObject, type Json } from '../../../core/call/json';
 import { MASK } from '../../../core/call/masked';
+import { mcpAnswerFromAgent } from '../../../core/call/mcp-answer';
 import { type Digests, NOT_CAPTURED } from '../../../core/call/observed-call';
 import type { Draft } from '../../../core/journal/record';
 import type { FoundCall, Result } from '../call';
@@ -25,7 +26,21 @@ export interface Candidate extends Digests {
   known?: KnownCall;
 }
 
-export const resultOf = (call: FoundCall): Result | undefined => call.result ?? call.soFar;
+/** These programs name themselves as the service of their own tools, so any other service is an MCP server. */
+const OWN_SERVICES = new Set(['claude-code', 'codex', 'gemini']);
+const AGENT_FORMATS = new Set(['claude-code', 'codex', 'gemini-cli']);
+
+/** An answer in the shape that it would have had if the call had been guarded live. */
+function asLive(answer: Json | undefined, format: string, service = 'tools'): Json | undefined {
+  const isMcp = format === 'mcp' || (AGENT_FORMATS.has(format) && !OWN_SERVICES.has(service));
+  return isMcp && answer !== undefined ? takeValue(mcpAnswerFromAgent(answer)) : answer;
+}
+
+export function resultOf({ result, soFar, format, service }: FoundCall): Result | undefined {
+  const latest = result ?? soFar;
+  if (!latest || latest.status === 'unknown') return latest;
+  return { ...latest, answer: asLive(latest.answer, format, service) };
+}
 
 export function answerDigestOf(call: FoundCall): number | undefined {
   const result = resultOf(call);
@@ -40,7 +55,7 @@ export function candidateOf(call: FoundCall, key: string): Candidate {
 }
 
 /** `kept` are the digests of what the record hides, if this browser imported it. */
-export function contentOf({ action, outcome, masked = [], cut = [] }: Draft, kept: Digests = {}): Content {
+export function contentOf({ action, decision, outcome, imported, masked = [], cut = [] }: Draft, kept: Digests = {}): Content {
   const isMasked = (pointer: string) => masked.some((path) => path.startsWith(pointer));
   const isCut = (pointer: string) => cut.some(({ path }) => path.startsWith(pointer));
   const content: Content = { ...kept };
@@ -50,8 +65,11 @@ export function contentOf({ action, outcome, masked = [], cut = [] }: Draft, kep
   }
   const hasAnswer = outcome.status === 'ok' || outcome.status === 'error';
   if (kept.answer === undefined && hasAnswer && !isCut('/outcome/answer')) {
-    if (isMasked('/outcome/answer')) content.maskedAnswer = plainAnswer(outcome.answer);
-    else content.answer = answerDigest(outcome.answer);
+    // Records that name no evaluator hold an MCP answer as the transcript had it.
+    const isAsRead = imported !== undefined && decision.evaluator === undefined;
+    const answer = isAsRead ? asLive(outcome.answer, imported.format, action.service) : outcome.answer;
+    if (isMasked('/outcome/answer')) content.maskedAnswer = plainAnswer(answer);
+    else content.answer = answerDigest(answer);
   }
   return content;
 }

@@ -1,5 +1,5 @@
-import { parseExact } from '../../core/call/intake';
-import type { Json } from '../../core/call/json';
+import { parseExact } from './intake';
+import type { Json } from './json';
 
 /** The object or array that a server's text spells, as exact JSON, or else the text. */
 export function dataOrText(text: string): Json {
