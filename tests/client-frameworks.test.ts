@@ -10,7 +10,7 @@ import {
   Usage,
 } from '@openai/agents';
 import { jsonSchema, zodSchema } from 'ai';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { allowingRelay } from './allowing-relay';
 
@@ -150,6 +150,15 @@ describe('failed', () => {
       expect(reports.map(({ status }) => status)).toEqual(['ok', 'error', 'ok', 'error']);
     },
   );
+
+  test('is pointed out once where an answer reads as an error and there is none', async () => {
+    const { guard } = await allowing();
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => undefined);
+    await guard.wrap('judged', book, { failed: () => false })({ amount: 2 });
+    for (const amount of [1, 2, 3]) await guard.wrap('book', book)({ amount });
+    expect(warn.mock.calls).toEqual([[expect.stringMatching(/book answered with an error.*failed/)]]);
+    warn.mockRestore();
+  });
 
   test('that throws costs the agent nothing, and leaves the outcome unknown', async () => {
     const { guard, reports } = await allowing();

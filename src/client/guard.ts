@@ -38,6 +38,17 @@ function reportThrown(error: unknown, report: Reporter): Promise<void> {
   return name === 'ParentCommand' ? report('ok') : report('unknown', undefined, PAUSED);
 }
 
+const pointedOut = new Set<string>();
+
+/** Once for each operation. */
+function pointOutError(operation: string, result: unknown): void {
+  if (typeof result !== 'string' || !/^\s*error\b/i.test(result) || pointedOut.has(operation)) return;
+  pointedOut.add(operation);
+  console.warn(
+    `okay-guard: ${operation} answered with an error, and is recorded as a success. Pass { failed } to tell them apart.`,
+  );
+}
+
 /** Passes a generator's values on, and gives its last one as the answer. */
 async function* follow(
   values: AsyncGenerator,
@@ -83,7 +94,14 @@ export function guardOver(connection: Connection, options: Options, runs = new R
     operation: string,
     own: A,
     work: (args: A) => R,
-    { callId, signal, failed, paused, parse }: ToolCallOptions = {},
+    {
+      callId,
+      signal,
+      failed,
+      hasTest = failed !== undefined,
+      paused,
+      parse,
+    }: ToolCallOptions & { hasTest?: boolean } = {},
   ): Promise<Awaited<R> | Blocked> {
     const id = newId();
     const labels = callId ? { ...options.labels, call: callId } : options.labels;
@@ -132,7 +150,9 @@ export function guardOver(connection: Connection, options: Options, runs = new R
     async function finish(result: unknown): Promise<void> {
       if (paused?.(result)) return report('unknown', undefined, PAUSED);
       try {
-        await report([failed, options.failed].some((test) => test?.(result, operation)) ? 'error' : 'ok', result);
+        const isFailure = [failed, options.failed].some((test) => test?.(result, operation));
+        if (!isFailure && !hasTest && !options.failed) pointOutError(operation, result);
+        await report(isFailure ? 'error' : 'ok', result);
       } catch (error) {
         await report('unknown', result, `The agent's test for a failure threw. ${messageOf(error)}`);
       }
@@ -179,6 +199,7 @@ export function guardOver(connection: Connection, options: Options, runs = new R
               (decided) => (insideTool ? insideTool.run(true, () => work(decided)) : work(decided)),
               {
                 ...own,
+                hasTest: failed !== undefined,
                 failed: (result) => [own.failed, failed].some((test) => test?.(result, operation)),
               },
             ),

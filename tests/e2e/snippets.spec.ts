@@ -118,9 +118,7 @@ test("the snippet for a web page is right under the README's policy, on a host w
   await own.goto(site.origin);
   const [studio] = await Promise.all([own.waitForEvent('popup'), button(own, 'Greet').click()]);
   await button(studio, 'Accept').click();
-  await button(studio, 'Approve').click();
-  await expect(own.locator('body')).toContainText('"Hello, Ada"');
-  await savePolicy(page, POLICY);
+  await expect(own.locator('body')).toContainText("Blocked by the policy's default");
   await own.evaluate(() => window.refund());
   await expectRefunded(page);
   for (const server of [host, site]) server.close();

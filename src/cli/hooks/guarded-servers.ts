@@ -47,7 +47,10 @@ export function guardedTool(
 ): { service: string; operation: string } | undefined {
   const folder = folderOf(home, agent);
   const servers = (existsSync(folder) ? readdirSync(folder) : []).flatMap((pid) => running(folder, pid));
-  const service = realName(server, servers.map((each) => each.service));
+  const service = realName(
+    server,
+    servers.map((each) => each.service),
+  );
   if (service === undefined) return undefined;
   const tools = servers.flatMap((each) => (each.service === service ? each.tools : []));
   return { service, operation: realName(tool, tools) ?? tool };

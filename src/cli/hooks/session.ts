@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import type { Ask, Decision, Transport } from '../../client/messages';
-import { isObject, type JsonObject } from '../../core/call/json';
+import { isObject, type Json, type JsonObject } from '../../core/call/json';
 import { visibleLine } from '../../core/call/visible';
+import { mcpAnswerFromAgent } from '../../core/call/mcp-answer';
 import { messageOf } from '../../core/call/wording';
 import { writtenByUser } from '../../journal/import/user-words';
 import { AllowedCalls, fingerprintOf, type NotedCall } from './allowed-calls';
 import { type CodingAgent, textOrNone, type ToolEvent } from './coding-agent';
-import { isGuardedServer } from './guarded-servers';
+import { guardedTool } from './guarded-servers';
 import { placeOf } from './place';
 import { PromptIds } from './prompt-ids';
 import { studioAt } from './studio';
@@ -88,6 +89,8 @@ export class Session {
     const id = noted?.id ?? this.idOf(event);
     if (id === undefined) throw new Error('It matches no call that the hook before it allowed.');
     const { note, ...outcome } = await this.agent.outcome(event);
+    if (this.agent.mcpTool(event) && outcome.answer !== undefined)
+      outcome.answer = mcpAnswerFromAgent(outcome.answer as Json);
     const notes = [note, noted && noted.fingerprint !== fingerprint && OTHER_ARGUMENTS].filter(Boolean).join(' ');
     const answer = await this.studio.report(id, { ...outcome, arguments: args, ...(notes && { note: notes }) });
     if ('error' in answer) throw new Error(answer.error);
@@ -175,7 +178,7 @@ export class Session {
     const { agent, home } = this;
     const mcp = agent.mcpTool(event);
     if (!mcp) return { service: agent.name, operation: event.tool };
-    const long = agent.keepsLongNames && !isGuardedServer(home, agent.name, mcp.server);
-    return { service: mcp.server, operation: long ? event.tool : mcp.tool };
+    const unguarded = { service: mcp.server, operation: agent.keepsLongNames ? event.tool : mcp.tool };
+    return guardedTool(home, agent.name, mcp) ?? unguarded;
   }
 }

@@ -2,6 +2,7 @@ import type { Status } from '../../core/call/action';
 import { isObject } from '../../core/call/json';
 import type { JournalRecord } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
+import { isErrorAnswer } from '../../policy/error-answers';
 import { lastArguments } from '../search/argument-path';
 import { isCut, lastValues, type Place } from '../search/place';
 import { addTotals, type Total, totalOf } from '../search/total';
@@ -29,6 +30,8 @@ export class Amounts {
   readonly notNumbers = new RecordNumbers();
   /** Calls that were not kept whole, so that it may have been in the rest. */
   readonly notKept = new RecordNumbers();
+  /** Calls that are totalled as successes, though their answer reads as an error. */
+  readonly errorAnswers = new RecordNumbers();
 
   constructor(readonly place: Place) {}
 
@@ -39,6 +42,7 @@ export class Amounts {
     if (sum.others > 0) this.notNumbers.add(record.seq);
     else if (unread || isCut(record, place)) this.notKept.add(record.seq);
     if (sum.numbers === 0) return;
+    if (isErrorAnswer(record.outcome)) this.errorAnswers.add(record.seq);
 
     const named = [place.root, 'arguments' as const]
       .flatMap((root) => lastValues(record, { root, path: ['currency'] }))

@@ -4,6 +4,7 @@ import { formatDuration } from '../../core/call/wording';
 import { type JournalRecord, lastDecision } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
 import { rememberedText } from '../../policy/explain/concern-words';
+import { placeInRun, type RunPlace } from '../requests';
 import { localTime } from './local-time';
 import { jsonOf, operationOf, quote, quoteJson } from './quote';
 import { RecordNumbers } from './record-numbers';
@@ -26,6 +27,7 @@ export interface Approval {
   agent: string;
   operation: string;
   asked: string;
+  place?: RunPlace;
   approved: boolean;
   name?: string;
   waitMs?: number;
@@ -82,6 +84,7 @@ export class Approvals {
       agent: quote(record.action.agent),
       operation: quote(operationOf(record)),
       asked: quoteJson(record.action.arguments),
+      place: placeInRun(record),
       approved,
       name: name === '' ? undefined : quote(name),
       waitMs,

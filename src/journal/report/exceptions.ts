@@ -1,6 +1,7 @@
 import type { Decision } from '../../core/call/decision';
 import { type JournalRecord, lastDecision } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
+import { placeInRun, type RunPlace } from '../requests';
 import { outcomeOf } from './amounts';
 import { operationOf, quote } from './quote';
 import { RecordNumbers } from './record-numbers';
@@ -17,6 +18,8 @@ export interface ExceptionGroup {
   operation: string;
   reason: string;
   records: RecordNumbers;
+  /** Of its first call. */
+  place?: RunPlace;
 }
 
 /** The calls that did not simply go through, grouped by operation and reason. */
@@ -26,9 +29,11 @@ export class Exceptions {
   add(record: JournalRecord): void {
     for (const [kind, reason] of exceptionsIn(record)) {
       const key = { kind, operation: operationOf(record), reason };
-      ensure(this.groups, JSON.stringify(key), () => ({ ...key, records: new RecordNumbers() })).records.add(
-        record.seq,
-      );
+      ensure(this.groups, JSON.stringify(key), () => ({
+        ...key,
+        records: new RecordNumbers(),
+        place: placeInRun(record),
+      })).records.add(record.seq);
     }
   }
 }

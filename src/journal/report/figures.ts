@@ -3,6 +3,7 @@ import type { Effect } from '../../core/call/decision';
 import { linesIn, parseRecord } from '../../core/journal/lines';
 import { type JournalRecord, lastDecision } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
+import { RequestFinder } from '../requests';
 import { timeOf } from '../search/summary-columns';
 import { Amounts } from './amounts';
 import { Approvals } from './approvals';
@@ -46,6 +47,8 @@ export class Figures {
   readonly approvals = new Approvals();
   readonly exceptions = new Exceptions();
   readonly outages = new Outages();
+  /** Of the whole journal, since a run may have begun before the period. */
+  readonly requests = new RequestFinder(quote);
   readonly amounts: Amounts[];
   /** By hash, for the whole journal. */
   readonly policies = new Map<string, PolicyUse>();
@@ -81,6 +84,7 @@ export class Figures {
         continue;
       }
       this.present.add(record.seq);
+      this.requests.add(record);
       this.newest = { seq: record.seq, time: Date.parse(record.time) };
       this.oldest ??= this.newest;
       leastTicket = Math.min(leastTicket, numberOr(record.outcome.ticket, Infinity));

@@ -1,4 +1,5 @@
 import { ANY_INDEX } from '../../core/call/path';
+import { isErrorAnswer } from '../../policy/error-answers';
 import { parseRecord } from '../../core/journal/lines';
 import type { JournalRecord } from '../../core/journal/record';
 import { summarize, type Summary } from './summary';
@@ -47,15 +48,16 @@ export function matchLines(bytes: Uint8Array, layout: Layout, rows: Rows, tests:
 
 /** The total of the numbers at each place. */
 export function totalLines(bytes: Uint8Array, layout: Layout, rows: Rows, places: Place[]): Total[] {
-  const columns = places.map((place) => ({ place, found: new Array<Json>(), cut: 0 }));
+  const columns = places.map((place) => ({ place, found: new Array<Json>(), cut: 0, errorAnswers: 0 }));
   for (const record of recordsWith([...places.map(lastKey), 'cut'], bytes, layout, rows)) {
     for (const column of columns) {
       const values = lastValues(record, column.place).flat();
       for (const value of values) column.found.push(value);
       if (values.length === 0 && isCut(record, column.place)) column.cut++;
+      if (values.length > 0 && isErrorAnswer(record.outcome)) column.errorAnswers++;
     }
   }
-  return columns.map(({ found, cut }) => totalOf(found, cut));
+  return columns.map(({ found, cut, errorAnswers }) => totalOf(found, cut, errorAnswers));
 }
 
 /** How many of the rows have each short value at any of the places. */

@@ -9,6 +9,8 @@ const DEEPEST = 12;
 export interface OperationPaths {
   operation: string;
   calls: number;
+  /** How many are recorded as successes, though their answer reads as an error. Absent if none. */
+  errorAnswers?: number;
   /** Every path to a value, lists and objects too, with the number of calls that had it. */
   paths: [path: Path, calls: number][];
   /** False when there were more paths, or deeper ones, than are listed. */
@@ -25,6 +27,7 @@ interface Branch {
 export class PathTally {
   #root: Branch = newBranch();
   #calls = 0;
+  #errorAnswers = 0;
   #size = 0;
   #complete = true;
 
@@ -33,8 +36,18 @@ export class PathTally {
     for (const args of versions) if (isObject(args)) this.#walk(this.#root, args, 0);
   }
 
+  noteErrorAnswer(): void {
+    this.#errorAnswers++;
+  }
+
   result(operation: string): OperationPaths {
-    return { operation, calls: this.#calls, paths: [...pathsUnder(this.#root, [])], complete: this.#complete };
+    return {
+      operation,
+      calls: this.#calls,
+      errorAnswers: this.#errorAnswers || undefined,
+      paths: [...pathsUnder(this.#root, [])],
+      complete: this.#complete,
+    };
   }
 
   #walk(branch: Branch, value: unknown, depth: number): void {

@@ -2,12 +2,13 @@ import { isObject } from '../../core/call/json';
 import { linesIn, parseRecord } from '../../core/journal/lines';
 import type { JournalRecord } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
+import { isErrorAnswer } from '../../policy/error-answers';
 import { unusualFolds } from './letter-case';
 import { type Column, COLUMNS, entriesOf, timeOf } from './summary-columns';
 import { type OperationPaths, PathTally } from './summary-paths';
 
 /** A stored summary of another version is made again from its lines. */
-export const SUMMARY_VERSION = 2;
+export const SUMMARY_VERSION = 3;
 
 /**
  * What a filter needs to know of a chunk, without reading them. A row is a readable record, in the lines' order.
@@ -88,10 +89,9 @@ export class Summarizer {
       if (code === undefined) known.set(entry ?? '', (code = known.size + 1));
       codes.push(code);
     }
-    ensure(this.#tallies, record.action.operation, () => new PathTally()).add(
-      record.action.arguments,
-      record.person?.arguments,
-    );
+    const tally = ensure(this.#tallies, record.action.operation, () => new PathTally());
+    tally.add(record.action.arguments, record.person?.arguments);
+    if (isErrorAnswer(record.outcome)) tally.noteErrorAnswer();
   }
 
   result(): Summary {

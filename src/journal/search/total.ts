@@ -11,17 +11,25 @@ export interface Total {
   others: number;
   /** Calls that have no value there but were cut, so that they may have had one. */
   cut: number;
+  /** Calls in the sum that are recorded as successes, though their answer reads as an error. */
+  errorAnswers: number;
 }
 
-export function totalOf(values: Json[], cut = 0): Total {
+export function totalOf(values: Json[], cut = 0, errorAnswers = 0): Total {
   const present = values.filter((value) => value !== null);
   const numbers = present.flatMap((value) => (typeof value === 'object' ? [] : (numberIn(String(value)) ?? [])));
-  return { sum: sumOf(numbers), numbers: numbers.length, others: present.length - numbers.length, cut };
+  return { sum: sumOf(numbers), numbers: numbers.length, others: present.length - numbers.length, cut, errorAnswers };
 }
 
 export function addTotals(totals: Total[]): Total {
   const all = (name: Exclude<keyof Total, 'sum'>) => totals.reduce((count, total) => count + total[name], 0);
-  return { sum: sumOf(totals.map(({ sum }) => sum)), numbers: all('numbers'), others: all('others'), cut: all('cut') };
+  return {
+    sum: sumOf(totals.map(({ sum }) => sum)),
+    numbers: all('numbers'),
+    others: all('others'),
+    cut: all('cut'),
+    errorAnswers: all('errorAnswers'),
+  };
 }
 
 const sumOf = (numbers: string[]) => numbers.reduce((sum, number) => sum.plus(number), Big(0)).toFixed();

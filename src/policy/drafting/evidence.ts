@@ -9,15 +9,10 @@ import { isEmailAddress, isIdentifier, isPersonalName } from './names';
 import { PersonalData } from './personal-data';
 import { RecentRuns } from './recent-runs';
 import { canBeNamed, type Success, Work } from './work';
+import { isErrorAnswer } from '../error-answers';
 
 /** More sections would not be read. Many agents are mostly one, imported from many files. */
 const MOST_AGENTS = 5;
-
-/** Chat transcripts have no mark for a failure, so the answer's own word is taken too. */
-function saysError(answer: Json | undefined): boolean {
-  if (typeof answer === 'string') return /^\s*(?:error|exception|traceback|failed)\b/i.test(answer);
-  return isObject(answer) && (Boolean(answer.error) || answer.isError === true || answer.success === false);
-}
 
 /** The arguments that name a thing, each with its value as JSON. */
 function identifiersIn(args: JsonObject): [argument: string, value: string][] {
@@ -49,7 +44,7 @@ export class Evidence {
     const { arguments: args } = action;
     const answer = jsonIn(record.outcome.answer ?? null);
     const tool = toolKindOf(action);
-    if (record.outcome.status !== 'ok' || saysError(answer) || !isObject(args)) this.calls.failed++;
+    if (record.outcome.status !== 'ok' || isErrorAnswer(record.outcome) || !isObject(args)) this.calls.failed++;
     else {
       const inProject = tool === 'file-writer' && staysInProject(action);
       this.learn({ action: { ...action, arguments: args }, tool, inProject }, run);

@@ -193,6 +193,11 @@ export function unknownNote(condition: Condition, scope: Scope): MaybeMasked {
       ...why,
       value: `${why.value}, and an unknown condition satisfies block and ask. "_" stands for any value only in a clause.`,
     };
+  if (missing === 'run')
+    return {
+      ...why,
+      value: `${why.value}, and an unknown condition satisfies block and ask. The agent sent no run: give each conversation one, as the client's option or the message's member "run".`,
+    };
   // Each test goes through a list on its own, so no other test can shield this one from an element.
   const remedy =
     missing === undefined ||

@@ -18,7 +18,7 @@ interface Leaf {
   not?: Condition;
 }
 
-function* leavesOf(test: Condition | undefined, negated = false, not?: Condition): Generator<Leaf> {
+export function* leavesOf(test: Condition | undefined, negated = false, not?: Condition): Generator<Leaf> {
   if (!test) return;
   if (test.kind === 'not') yield* leavesOf(test.of, !negated, test);
   else if ('parts' in test) for (const part of test.parts) yield* leavesOf(part, negated);
@@ -121,7 +121,7 @@ export function* testsOnOptionalArguments({ rules, lets }: Policy, known: KnownO
         const warning = problemAt(
           test,
           `This rule ${rule.effect === 'ask' ? 'asks about' : 'blocks'} a call that has no ${shown(name)}, and ${why}.`,
-          `If such a call is fine, test "${name} is present" first. If not, say so with "${name} is missing or".`,
+          `If such a call is fine, test "${name} is present" first, which lets it past this rule. If not, say so with "${name} is missing or".`,
         );
         yield withFix(warning, `Test only when ${name} is present`, guarded, insert);
         break;

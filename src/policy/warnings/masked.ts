@@ -34,7 +34,7 @@ export function* termsOverMaskedValues({ rules, masking }: Policy): Generator<Pr
         reference,
         `${shown(reference.text)} ${CAUSES[cause]}. History holds only the mask, so a call that needs this term is blocked with an error.`,
         cause === 'name'
-          ? `Use another value or, if this one is no secret, add ${shown(`unmask ${reference.text}`)}.`
+          ? `Use another value or, if this one is no secret, add ${shown(`unmask ${reference.text}`)}, which stores it and lets such calls be decided.`
           : 'Use another value, or take this one out of the mask line.',
       );
     }

@@ -19,7 +19,11 @@ export function* unreachableSections({ sections }: Policy): Generator<Problem> {
     const [first] = takers;
     if (!first || takers.includes(undefined)) continue;
     const message = 'This section never applies: an agent meets only the first section that names it.';
-    yield problemAt(section, message, `Move it above line ${first.line}, or join the two.`);
+    yield problemAt(
+      section,
+      message,
+      `Move it above line ${first.line}, or join the two. Either may let more calls through.`,
+    );
   }
 }
 
@@ -41,9 +45,12 @@ export function* unreachableRules({ rules }: Policy): Generator<Problem> {
     if (takers.every((taker) => taker !== undefined)) {
       const lines = [...new Set(takers.map(({ line }) => line))].sort((a, b) => a - b).map(String);
       const who = lines.length === 1 ? `line ${lines.join('')} decides` : `lines ${lineList.format(lines)} decide`;
+      const loosens = takers.some(
+        ({ effect }) => effect !== rule.effect && (effect === 'block' || rule.effect === 'allow'),
+      );
       const help = takers.every(({ effect }) => effect === rule.effect)
         ? `Remove it, or move it above line ${lines[0] ?? ''}.`
-        : `Rules are tried from the top: move it above line ${lines[0] ?? ''}.`;
+        : `Rules are tried from the top: move it above line ${lines[0] ?? ''}.${loosens ? ' That lets more calls through.' : ''}`;
       yield problemAt(rule, `This rule never applies: ${who} every call that it would.`, help);
       continue;
     }

@@ -4,6 +4,8 @@ import { nearWords, shown } from '../../core/syntax/spelling';
 import { directoriesWithoutTheirFiles, patternsOfSeveralCommands } from './acts';
 import { isKnownList, testsOnOptionalArguments, textTestsThatAListPasses } from './argument-tests';
 import { decomposedText } from './decomposed';
+import { outcomesOfErrorAnswers } from './error-answers';
+import { changing, widening } from './lets-through';
 import { goalsWithAnyValue } from './goals';
 import { emptyPolicy, failingExpectations, windowsPastWhatIsKept } from './grave';
 import {
@@ -59,7 +61,7 @@ function placed({ text }: Policy, kinds: Iterable<Warning>[]): PlacedWarning[] {
 
 const graveKinds = (policy: Policy, kept?: Kept) => [
   emptyPolicy(policy),
-  windowsPastWhatIsKept(policy, kept),
+  changing(windowsPastWhatIsKept(policy, kept)),
   failingExpectations(policy),
 ];
 
@@ -72,19 +74,19 @@ export function graveWarnings(policy: Policy, kept?: Kept): PlacedWarning[] {
 const kindsOfText = (policy: Policy, known: KnownOperations) => [
   unreachableRules(policy),
   unreachableSections(policy),
-  goalsWithAnyValue(policy),
-  monthsThatAreMinutes(policy),
-  datesThatAreSubtractions(policy),
-  datesWithoutTheirDay(policy),
-  starsThatAreNoWildcards(policy),
-  decomposedText(policy),
+  changing(goalsWithAnyValue(policy)),
+  changing(monthsThatAreMinutes(policy)),
+  changing(datesThatAreSubtractions(policy)),
+  changing(datesWithoutTheirDay(policy)),
+  widening(policy, starsThatAreNoWildcards(policy)),
+  changing(decomposedText(policy)),
   roundedNumbers(policy),
-  hostsThatNoUrlHas(policy),
-  globsThatStayInOneDirectory(policy),
-  starsInDirectories(policy),
-  directoriesWithoutTheirFiles(policy),
+  widening(policy, hostsThatNoUrlHas(policy)),
+  widening(policy, globsThatStayInOneDirectory(policy)),
+  widening(policy, starsInDirectories(policy)),
+  widening(policy, directoriesWithoutTheirFiles(policy)),
   patternsOfSeveralCommands(policy),
-  listsAfterContains(policy, ({ left }) => isKnownList(left, [...known.byName.values()])),
+  changing(listsAfterContains(policy, ({ left }) => isKnownList(left, [...known.byName.values()]))),
   textTestsThatAListPasses(policy, known),
   termsOverMaskedValues(policy),
 ];
@@ -99,10 +101,11 @@ export function warningsFor(policy: Policy, setup: Setup): PlacedWarning[] {
   const known = new KnownOperations(setup);
   return placed(policy, [
     ...graveKinds(policy, setup.kept),
-    misspeltOperations(policy, known),
-    unseenArguments(policy, known),
-    unseenClauseArguments(policy, known),
+    widening(policy, misspeltOperations(policy, known)),
+    changing(unseenArguments(policy, known)),
+    changing(unseenClauseArguments(policy, known)),
     testsOnOptionalArguments(policy, known),
+    outcomesOfErrorAnswers(policy, known),
     webhooksWithoutAddress(policy, setup.webhooks),
     ...kindsOfText(policy, known),
   ]);

@@ -55,7 +55,10 @@ export function candidateOf(call: FoundCall, key: string): Candidate {
 }
 
 /** `kept` are the digests of what the record hides, if this browser imported it. */
-export function contentOf({ action, decision, outcome, imported, masked = [], cut = [] }: Draft, kept: Digests = {}): Content {
+export function contentOf(
+  { action, decision, outcome, imported, masked = [], cut = [] }: Draft,
+  kept: Digests = {},
+): Content {
   const isMasked = (pointer: string) => masked.some((path) => path.startsWith(pointer));
   const isCut = (pointer: string) => cut.some(({ path }) => path.startsWith(pointer));
   const content: Content = { ...kept };

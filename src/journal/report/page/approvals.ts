@@ -1,8 +1,10 @@
 import { counted, formatDuration, formatNumber } from '../../../core/call/wording';
+import type { RequestFinder } from '../../requests';
 import type { Approval, Approvals } from '../approvals';
 import { localTime } from '../local-time';
 import type { Report } from '../report';
 import { code, type Content, html, mark, small, table, userText } from './html';
+import { requestLine } from './request';
 import { recordNumbers } from './integrity';
 
 const OUTCOMES = new Map([
@@ -54,7 +56,7 @@ export function approvals({ figures }: Report): Content {
       table(
         'approvals-each',
         ['Record', 'What the agent asked for', 'Answer', ['Wait'], 'Changes, note and outcome'],
-        rows.map(row),
+        rows.map((each) => row(each, figures.requests)),
       ),
     ],
     lines.length > 0 && [
@@ -87,11 +89,17 @@ function notAnswered({ covered, given, handedOver }: Approvals): Content {
   ];
 }
 
-function row({ changes, note, remembered, waitMs, ...approval }: Approval): Content[] {
+function row({ changes, note, remembered, waitMs, ...approval }: Approval, requests: RequestFinder): Content[] {
   const changed = changes?.map(({ name, from, to }) => html`<div>${userText(name)}: ${code(from)} → ${code(to)}</div>`);
   return [
     [`#${approval.seq}`, localTime(approval.time).split(' ').map(small)],
-    [userText(approval.operation), ' by ', userText(approval.agent), small(code(approval.asked))],
+    [
+      userText(approval.operation),
+      ' by ',
+      userText(approval.agent),
+      small(code(approval.asked)),
+      requestLine(requests, approval.place, 'The user had written'),
+    ],
     [approval.approved ? 'Approved' : 'Refused', html`<div>${nameOf(approval.name)}</div>`],
     waitMs === undefined ? 'unknown' : formatDuration(waitMs),
     [

@@ -3,6 +3,7 @@ import type { ExceptionKind, Exceptions } from '../exceptions';
 import type { Report } from '../report';
 import { type Content, html, table, userText } from './html';
 import { recordNumbers } from './integrity';
+import { requestLine } from './request';
 
 /** The first three are listed even when there are none, since an auditor asks about each. */
 const KINDS: [kind: ExceptionKind, title: string, meaning: string][] = [
@@ -41,9 +42,16 @@ export function exceptions({ figures }: Report): Content {
   const parts = KINDS.map(([kind, title, meaning], at) => {
     const rows = groupsOf(figures.exceptions, kind)
       .sort((a, b) => b.records.count - a.records.count)
-      .map(({ operation, reason, records }) => [
+      .map(({ operation, reason, records, place }) => [
         userText(operation),
-        userText(reason),
+        [
+          userText(reason),
+          requestLine(
+            figures.requests,
+            place,
+            `${records.count > 1 ? 'Before the first, the' : 'The'} user had written`,
+          ),
+        ],
         records.count,
         recordNumbers(records),
       ]);

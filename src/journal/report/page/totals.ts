@@ -1,4 +1,5 @@
 import { counted } from '../../../core/call/wording';
+import { ERROR_ANSWER_REMEDY } from '../../../policy/error-answers';
 import { spellPlace } from '../../search/place';
 import { formatTotal } from '../../search/total';
 import { type AmountRow, type Amounts, OUTCOMES } from '../amounts';
@@ -18,10 +19,15 @@ export function totals({ figures: { amounts } }: Report): Content {
   ];
 }
 
-function totalsOf({ place, rows, notNumbers, notKept }: Amounts, at: number): Content {
+function totalsOf({ place, rows, notNumbers, notKept, errorAnswers }: Amounts, at: number): Content {
   const sorted = [...rows].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, each]) => row(each));
   return [
     html`<h3>The ${place.root === 'arguments' ? 'argument' : 'value'} ${code(spellPlace(place))}</h3>`,
+    errorAnswers.count > 0 &&
+      html`<p>
+        ${mark('warn', 'Succeeded may be too high.')} It includes ${counted(errorAnswers.count, 'call')} whose answer
+        reads as an error: ${recordNumbers(errorAnswers)}. ${ERROR_ANSWER_REMEDY}
+      </p>`,
     sorted.length === 0
       ? html`<p>No call in this report has a number there.</p>`
       : table(`totals-${at + 1}`, ['Operation', ['Succeeded'], ['Failed'], ['Outcome unknown'], ['Not sent']], sorted),

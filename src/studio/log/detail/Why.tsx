@@ -4,6 +4,7 @@ import { ANY_INDEX } from '../../../core/call/path';
 import { quoted } from '../../../core/call/visible';
 import { argumentTerm, columnTerm } from '../../../journal/search/edit';
 import type { JournalRecord } from '../../../core/journal/record';
+import { ERROR_ANSWER_REMEDY, isErrorAnswer } from '../../../policy/error-answers';
 import { hasMoreConcerns } from '../../../policy/explain/concern-words';
 import {
   decisionSentences,
@@ -23,6 +24,7 @@ import { KeepAsTest } from './KeepAsTest';
 import { Titled } from './Titled';
 import { PolicyLink, PolicyListing } from './PolicyText';
 import { RecordFacts } from './RecordFacts';
+import { Request } from './Request';
 
 const LINES_AROUND = 2;
 
@@ -47,6 +49,7 @@ export function Why({ record }: { record: JournalRecord }) {
             ),
         )}
       </div>
+      <Request record={record} />
       {hasMoreConcerns(decision) && (
         <Titled title="What was asked about">
           <Concerns decision={decision} />
@@ -87,6 +90,9 @@ export function Why({ record }: { record: JournalRecord }) {
       {outcome.answer !== undefined && (
         <Titled title="Answer">
           <AnswerView value={outcome.answer} hidden={hiddenInside('/outcome/answer', record)} />
+          {isErrorAnswer(outcome) && (
+            <p className="muted small">This reads as an error, but counts as a success. {ERROR_ANSWER_REMEDY}</p>
+          )}
         </Titled>
       )}
       <Titled title="Record">

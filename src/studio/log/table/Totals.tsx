@@ -53,6 +53,8 @@ export function Totals({ columns }: { columns: LogColumn[] }) {
                 {total.others > 0 && `, leaving out ${counted(total.others, 'value')} with no number`}
               </>
             )}
+            {total.errorAnswers > 0 &&
+              `. It includes ${counted(total.errorAnswers, 'call')} recorded as ok whose answer reads as an error`}
             {total.cut > 0 && `. ${counted(total.cut, 'call')} too long to be kept whole may have had more`}
           </p>
         )) ?? <span className="muted">Adding up…</span>)
