@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { test } from './support/relay';
-import { button, download, savePolicy, status } from './support/studio';
+import { download, savePolicy, status } from './support/studio';
 
 const WORDS = 'Yes, <b>cancel</b> my flight.\nI am **sure**: https://example.com';
 
@@ -17,9 +17,11 @@ test("a record's detail and its receipt show the request that led to the call, a
   const detail = (seq) => page.getByRole('region', { name: `Record #${seq}` });
   await expect(detail(2).getByRole('blockquote')).toHaveText([WORDS]);
   await expect(detail(2)).toContainText('This reads as an error');
-  await page.screenshot({ path: '/tmp/client-detail.png' }); // SHOT
   await detail(2).getByRole('link', { name: '#1', exact: true }).click();
   await expect(detail(1).getByRole('blockquote')).toHaveText(['Hello', WORDS]);
   await expect(detail(1).locator('blockquote b, blockquote a')).toHaveCount(0);
-  // RECEIPT
+
+  const buffer = await download(page, 'Download a receipt');
+  await page.getByLabel('Check a receipt').setInputFiles({ name: 'r.tlog-proof', mimeType: 'text/plain', buffer });
+  await expect(status(page, 'Receipt check')).toContainText(`The user wrote Hello The user wrote ${WORDS}`);
 });

@@ -139,7 +139,6 @@ test('Keep requests adds the line to a new section and to one that is there', as
 
   await page.getByRole('textbox', { name: 'Its name' }).fill('second');
   await keep.check();
-  await page.screenshot({ path: '/tmp/client-connect.png', fullPage: true }); // SHOT
   await page.getByRole('button', { name: /^Only watch/ }).click();
   await expect(keep).toBeDisabled();
   await call('second', 'c');

@@ -1,6 +1,7 @@
 // A receipt's check, in the words that the studio and the command share.
 import type { JournalRecord } from '../../core/journal/record';
 import { whySentences } from '../../policy/explain/record-sentences';
+import { MAY_BE_LOST, requestsIn } from '../requests';
 import type { VerifierKey } from '../../core/signing/keys';
 import type { ReceiptCheck } from '../../core/signing/receipt';
 
@@ -38,12 +39,24 @@ export function callFacts(record: JournalRecord): [label: string, value: string]
     person?.arguments === undefined ? [] : [['Changed to', inWords(person.arguments)]];
   return [
     ['When', action.time ? plainTime(action.time) : `Not known. It was recorded at ${plainTime(record.time)}.`],
+    ...requestFacts(record),
     ['What', `The agent ${action.agent} asked the service ${action.service} for ${action.operation}.`],
     ['With', inWords(action.arguments)],
     ...changed,
     ['What happened', whySentences(record).join(' ')],
     ['Answer', outcome.answer === undefined ? 'None was recorded.' : inWords(outcome.answer)],
   ];
+}
+
+/** A receipt holds one record, so it cannot show a request that came with an earlier call. */
+function requestFacts(record: JournalRecord): [string, string][] {
+  const { requests, requestsLost } = record.action;
+  if (requests === undefined) return [];
+  const facts = requestsIn(record).map((text): [string, string] => ['The user wrote', text]);
+  if (requestsLost === 'last') return [...facts, ['Request', MAY_BE_LOST]];
+  return facts.length > 0
+    ? facts
+    : [['Request', 'None since the run’s previous call. This receipt holds no earlier one.']];
 }
 
 function inWords(value: unknown): string {

@@ -1,5 +1,5 @@
 // What a journal shows of its agents' work. Its size is bounded, however long the journal is.
-import { isObject, type Json, type JsonObject } from '../../core/call/json';
+import { isObject, type JsonObject } from '../../core/call/json';
 import { MASK } from '../../core/call/masked';
 import { type JournalRecord, lastAction } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';

@@ -35,8 +35,11 @@ export class GuardedCalls {
     const { run, operation, format } = candidate.call;
     const id = liveIdOf(candidate);
     const inRun = (each: Guarded) => run.id !== undefined && [run.id, run.parent ?? run.id].includes(each.run ?? '');
+    // Behind `okay-guard mcp`, a tool that the transcript calls `mcp__notes__get_total` is recorded as `get.total`.
+    const isTool = (name: string) =>
+      name === operation || (operation.startsWith('mcp__') && operation.endsWith(`__${name.replace(/[^\w-]/g, '_')}`));
     const asksSame = (each: Guarded) =>
-      each.operation === operation && each.contents.some((content) => argumentsAgree(content, candidate));
+      isTool(each.operation) && each.contents.some((content) => argumentsAgree(content, candidate));
     const answersSame = (each: Guarded) => each.contents.some((content) => answersAgree(content, candidate));
     return (
       this.take(id, (each) => asksSame(each) && (inRun(each) || isRandom(id) || answersSame(each))) ||
