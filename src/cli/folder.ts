@@ -70,6 +70,14 @@ export async function* chunksOf(files: LinesFile[]): AsyncGenerator<ByteChunk & 
   for (const file of files) for await (const chunk of readChunks(file.name, open(file.file))) yield { ...chunk, file };
 }
 
+/** The journal as a replay or a report reads it. */
+export const inParts = (folder: Folder) => ({
+  ...folder,
+  async *parts() {
+    for await (const { bytes } of chunksOf(folder.files)) yield bytes;
+  },
+});
+
 export const sizeOf = ({ file }: LinesFile): number => (typeof file === 'string' ? statSync(file).size : file.size);
 
 function expand(home: string): string {

@@ -3,23 +3,14 @@ import { recordsIn } from '../core/journal/lines';
 import { periodCompanions } from '../journal/evidence/period';
 import { receiptFromFiles } from '../journal/evidence/receipt-from-files';
 import { aboutPeriodZip, bytesWithin, policiesWithin, type Stretch } from '../journal/report/period-lines';
-import { signedFileEntries } from '../core/signing/signed-files';
-import { CHAIN_FILE, printChain } from '../storage/folder/chain-file';
-import {
-  byDay,
-  dayFileName,
-  dayOfFile,
-  JOURNAL_FOLDER,
-  POLICIES_FOLDER,
-  policyFileName,
-} from '../storage/folder/folder';
+import { byDay, dayFileName, dayOfFile } from '../storage/folder/folder';
 import { writeZip } from '../storage/folder/zip-archive';
 import { chunksOf, type Folder } from './folder';
 import { nodeHashBytes } from './node-digest';
 import { Misuse, warn } from './output';
 import { fileAt, temporaryFile } from './staged-file';
-
-const LF = 10;
+import { LF } from '../core/text/lines';
+import { zipEntries } from '../storage/folder/zip-entries';
 
 /** Writes a period's lines, their policies and, if the journal is signed, a receipt for the last. */
 export async function writePeriodZip(
@@ -34,18 +25,11 @@ export async function writePeriodZip(
   const receipt = isSigned
     ? await receiptFromFiles(folder.signed, chunksOf(folder.files), last.seq, nodeHashBytes)
     : undefined;
-  const { chain, signed } = periodCompanions(folder, first, last, receipt);
-  const policies = Array.from(policiesWithin(stretch, folder.policies) ?? [], ([hash, text]): [string, string] => [
-    `${POLICIES_FOLDER}/${policyFileName(hash)}`,
-    text,
-  ]);
-  const files = [
-    ...(await dayFiles(folder, stretch)),
-    ...policies,
-    ...signedFileEntries(signed),
-    [CHAIN_FILE, printChain(chain)] as const,
-  ];
-  const entries = new Map(files.map(([name, content]) => [`${JOURNAL_FOLDER}/${name}`, new Blob([content])]));
+  const companions = {
+    policies: policiesWithin(stretch, folder.policies),
+    ...periodCompanions(folder, first, last, receipt),
+  };
+  const entries = zipEntries(await dayFiles(folder, stretch), companions);
   await writeZip(entries, fileAt(path), () => undefined);
   warn(aboutPeriodZip(stretch, calls, isSigned));
 }
@@ -64,5 +48,5 @@ async function dayFiles({ files }: Folder, stretch: Stretch): Promise<[string, B
     chunks.push({ day: file.day ?? (record && dayOfFile(dayFileName(dayOf(record.time)))), start, end: staged.size });
   }
   const all = await staged.close();
-  return Array.from(byDay(chunks), ([day, held]) => [dayFileName(day), all.slice(held[0]?.start, held.at(-1)?.end)]);
+  return Array.from(byDay(chunks), ([day, held]) => [day, all.slice(held[0]?.start, held.at(-1)?.end)]);
 }

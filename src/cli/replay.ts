@@ -6,7 +6,7 @@ import { bytesOf } from '../policy/replay/reader';
 import { replay as replayParts, type ReplaySource } from '../policy/replay/replay';
 import { type Group, isUnchanged, type ReplayedCall, type ReplayReport } from '../policy/replay/report';
 import { changeText, replaySentence, sideLine, timelessSentence } from '../policy/replay/sentences';
-import { chunksOf, type Folder } from './folder';
+import { type Folder, inParts } from './folder';
 import { Exit, Misuse, say, warn } from './output';
 import { readPolicyFile } from './policy-file';
 
@@ -23,12 +23,7 @@ export async function replay(folder: Folder, policyFile: string, { against, only
   const baseline = against === undefined ? undefined : await readPolicyFile(against, "Give --against a policy's file.");
   if (!policy || (against !== undefined && !baseline)) return;
 
-  const source: ReplaySource = {
-    policies: folder.policies,
-    async *parts() {
-      for await (const { bytes } of chunksOf(folder.files)) yield bytes;
-    },
-  };
+  const source = inParts(folder);
   let report = await replayParts(policy, source);
   if (baseline) report = compareReplays(policy, report, await replayParts(baseline, source));
   if (filter) report = await narrowed(report, source, filter);

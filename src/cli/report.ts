@@ -4,7 +4,7 @@ import type { Checkpoint } from '../core/journal/chain';
 import { reportPage } from '../journal/report/page/page';
 import { gatherReport, reportFaults, reportSentence } from '../journal/report/report';
 import { readAmounts } from '../journal/report/request';
-import { chunksOf, type Folder } from './folder';
+import { type Folder, inParts } from './folder';
 import { keyFrom } from './key';
 import type { Listing } from './list';
 import { Exit, Misuse, warn, write } from './output';
@@ -28,13 +28,13 @@ export async function report(folder: Folder, flags: ReportFlags): Promise<void> 
 
   const trust = { checkpoint: flags.checkpoint, key: await keyFrom(flags.key) };
   const { explanation: check } = await verifyFolder(folder, trust);
-  const source = {
-    ...folder,
-    async *parts() {
-      for await (const { bytes } of chunksOf(folder.files)) yield bytes;
-    },
-  };
-  const gathered = await gatherReport(source, check, { start, end, agents, amounts: read.amounts, now: Date.now() });
+  const gathered = await gatherReport(inParts(folder), check, {
+    start,
+    end,
+    agents,
+    amounts: read.amounts,
+    now: Date.now(),
+  });
   const faults = reportFaults(gathered);
   if (faults.length > 0) process.exitCode = Exit.no;
 

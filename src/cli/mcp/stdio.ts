@@ -9,8 +9,8 @@ import { Misuse } from '../output';
 import { GuardedSession, type SessionOptions } from './guarded-session';
 import { rpcError } from './json-rpc';
 import { endWithThisProcess } from './server-process';
+import { LF } from '../../core/text/lines';
 
-const LF = 0x0a;
 const MOST_CLIENT_BYTES = 16 * 2 ** 20;
 /** How long the calls of a client that has closed its output may still take to be decided. */
 const LAST_CALLS_MS = 1500;

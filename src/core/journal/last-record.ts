@@ -1,7 +1,6 @@
 import { lineAt, parseRecord } from './lines';
 import type { JournalRecord } from './record';
-
-const LF = 10;
+import { LF } from '../text/lines';
 
 /** The last readable record in some lines, or the last that is numbered `seq`, and where the line after it begins. */
 export async function lastRecordIn(

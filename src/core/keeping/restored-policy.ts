@@ -13,6 +13,8 @@ export interface PolicyVersion {
   /** The name that the person gave, and the number of the journal's last record then. */
   by?: string;
   seq?: number;
+  /** Why, in that person's words. */
+  reason?: string;
   /** Its line in `journal/versions`, if it came with a restored journal. */
   line?: string;
 }

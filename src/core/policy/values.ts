@@ -1,5 +1,5 @@
 import type { Json } from '../call/json';
-import { ANY_INDEX, type Path } from '../call/path';
+import { joinSteps, type Path } from '../call/path';
 
 /** The most characters of a value that an explanation quotes. */
 export const LONGEST_QUOTE = 200;
@@ -31,9 +31,6 @@ export function atomText(predicate: string, values: string[]): string {
 export function pathText(path: Path): string {
   const [root, ...steps] = path;
   if (root !== 'arguments') return String(root);
-  const text = steps.map((step) => {
-    if (typeof step === 'number') return step === ANY_INDEX ? '[*]' : `[${step}]`;
-    return /^[\p{L}_$][\p{L}\d_$]*$/u.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`;
-  });
-  return `args${text.join('')}`.replace(/^args\.(?!(?:agent|service|operation|run|args)\b)/, '');
+  const text = joinSteps(steps, /^[\p{L}_$][\p{L}\d_$]*$/u, JSON.stringify);
+  return `args${text}`.replace(/^args\.(?!(?:agent|service|operation|run|args)\b)/, '');
 }

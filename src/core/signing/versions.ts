@@ -11,19 +11,28 @@ export interface Version {
   /** The name that the person gave, and the number of the journal's last record then. */
   name?: string;
   seq?: number;
+  reason?: string;
 }
 
-export const printVersion = ({ hash, time, name, seq }: Version) => JSON.stringify({ hash, time, name, seq });
+export const printVersion = ({ hash, time, name, seq, reason }: Version) =>
+  JSON.stringify({ hash, time, name, seq, reason });
 
 /** Oldest first. A line that is no version is left out; compare with `entriesOf` to tell. */
 export function readVersions(text: string | undefined): (Version & { line: string })[] {
   return entriesOf(text).flatMap((line) => {
     const value = parseLine(line);
     if (!isObject(value)) return [];
-    const { hash, time, name, seq } = value;
+    const { hash, time, name, seq, reason } = value;
     if (typeof hash !== 'string' || !/^[\da-f]{64}$/.test(hash)) return [];
     if (typeof time !== 'string' || Number.isNaN(Date.parse(time))) return [];
-    return { hash, time, ...(typeof name === 'string' && { name }), ...(typeof seq === 'number' && { seq }), line };
+    return {
+      hash,
+      time,
+      ...(typeof name === 'string' && { name }),
+      ...(typeof seq === 'number' && { seq }),
+      ...(typeof reason === 'string' && { reason }),
+      line,
+    };
   });
 }
 

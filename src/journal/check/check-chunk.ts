@@ -6,6 +6,7 @@ import { type Checked, checkRecord, type Evidence, join, readLine } from '../../
 import { examineLine } from '../findings/examine-line';
 import { type ChunkNotes, type LineNote, noteLines } from '../findings/notes';
 import { cutToBody, readSealedLine } from './sealed-line';
+import { LF } from '../../core/text/lines';
 
 /** The SHA-256 of each text, in lower-case hex. A browser and Node each do it fastest in their own way. */
 export type Digest = (bodies: (string | Bytes)[]) => Promise<string[]>;
@@ -22,8 +23,6 @@ export interface ChunkCheck {
 
 /** Takes each line that is still as it was sealed, and where it lies, so that no one need parse it again. */
 type Visit = (record: JournalRecord, text: string, start: number, end: number) => void;
-
-const LF = 10;
 
 /** The loop of `verify`, with the hashes taken in one batch, and going on past a broken line. */
 export async function checkChunk(bytes: Bytes, evidence: Evidence, digest: Digest, visit?: Visit): Promise<ChunkCheck> {

@@ -10,6 +10,7 @@ export interface ReportedVersion {
   /** When it was put in force, by whom, and the journal's last record then. */
   time: number;
   by?: string;
+  reason?: string;
   after?: number;
   /** Whether its line was added to `journal/versions` after the signature. */
   unsigned?: boolean;
@@ -30,10 +31,11 @@ export function listedVersions({ signed, chain }: Companions, { signature }: Che
   const lines = entriesOf(signed?.versions);
   const firstUnsigned = lines.length - (signature?.unsignedVersions ?? 0);
   return lines.flatMap((line, at) =>
-    readVersions(line).map(({ hash, time, name, seq }) => ({
+    readVersions(line).map(({ hash, time, name, seq, reason }) => ({
       hash,
       time: Date.parse(time),
       by: name,
+      reason,
       after: Date.parse(time) < started ? 0 : seq,
       unsigned: at >= firstUnsigned,
     })),

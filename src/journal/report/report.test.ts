@@ -139,7 +139,7 @@ test('amounts that are sent as text, or are only in the answer, are totalled', a
 test('a version from before a new journal began is not placed by the old one’s numbers, and a late one is marked', async () => {
   const record = sampleRecord(1);
   const versions = [
-    { hash: record.policy.hash, time: '2026-01-01T00:00:00.000Z', name: 'Ana', seq: 1164 },
+    { hash: record.policy.hash, time: '2026-01-01T00:00:00.000Z', name: 'Ana', reason: '<b>Audit</b>', seq: 1164 },
     { hash: 'b'.repeat(64), time: '2027-01-01T00:00:00.000Z', name: 'Bo', seq: 1 },
   ];
   const source = {
@@ -150,7 +150,7 @@ test('a version from before a new journal began is not placed by the old one’s
   const signature = { state: 'unconfirmed', keys: [], unsignedVersions: 1, period: {} };
   const page = reportPage(await gatherReport(source, { ...CHECK, signature }, ALL));
   expect(part(page, 4)).toMatch(
-    /^4. Policy versions Version 1 of 2.*before the first record By Ana SHA.*By Bo Signature None/,
+    /^4. Policy versions Version 1 of 2.*before the first record By Ana Reason .*Audit.* SHA.*By Bo Signature None/,
   );
   expect(part(page, 1)).toMatch(/Newest record #1, .*only #1 to #1 of a longer journal/);
 });

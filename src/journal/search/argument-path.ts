@@ -1,6 +1,6 @@
 import { jsonIn } from '../../core/call/intake';
 import { isObject, type Json } from '../../core/call/json';
-import { ANY_INDEX, type Path } from '../../core/call/path';
+import { ANY_INDEX, joinSteps, type Path } from '../../core/call/path';
 import type { Draft } from '../../core/journal/record';
 import { fieldNamed } from './fields';
 import { QUOTED, termsOf, wordOf } from './terms';
@@ -31,13 +31,7 @@ export function spellPath(path: Path): string {
 }
 
 /** `.items[*]["odd key"]` */
-export function spellSteps(path: Path): string {
-  const steps = path.map((step) => {
-    if (typeof step === 'number') return step === ANY_INDEX ? '[*]' : `[${step}]`;
-    return PLAIN_KEY.test(step) ? `.${step}` : `[${quoted(step)}]`;
-  });
-  return steps.join('');
-}
+export const spellSteps = (path: Path): string => joinSteps(path, PLAIN_KEY, quoted);
 
 /**
  * Every value at `path`. A name looks into each element of a list, so `items.price` is `items[*].price`, and a path

@@ -1,5 +1,5 @@
 import { isObject, type Json } from '../../core/call/json';
-import { ANY_INDEX, type Path } from '../../core/call/path';
+import { joinSteps, type Path } from '../../core/call/path';
 import { quoted } from '../../core/call/visible';
 
 const PLAIN_NAME = /^[A-Za-z_$][\w$]*$/;
@@ -9,14 +9,9 @@ const GRAMMAR_WORD =
 
 /** A path into the arguments, as a policy writes it. */
 export function spellPath(path: Path): string {
-  const steps = path.map((step) => {
-    if (typeof step === 'number') return step === ANY_INDEX ? '[*]' : `[${step}]`;
-    return PLAIN_NAME.test(step) ? `.${step}` : `[${quoted(step)}]`;
-  });
+  const steps = joinSteps(path, PLAIN_NAME, quoted);
   const first = String(path[0]);
-  return PLAIN_NAME.test(first) && !MEANS_SOMETHING_ELSE.test(first)
-    ? steps.join('').slice(1)
-    : `args${steps.join('')}`;
+  return PLAIN_NAME.test(first) && !MEANS_SOMETHING_ELSE.test(first) ? steps.slice(1) : `args${steps}`;
 }
 
 /** An operation or a webhook's name, as a policy writes it. */
@@ -38,5 +33,5 @@ export function spellClausePath(path: Path): string {
   const steps = path.map((step) =>
     typeof step === 'number' ? '[*]' : /^[^.[\]]+$/.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`,
   );
-  return steps.join('').replace(/^\./, '');
+  return steps.replace(/^\./, '');
 }

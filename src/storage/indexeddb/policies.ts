@@ -59,14 +59,21 @@ export async function filedPolicy(hash: string, name = `The policy ${hash.slice(
 /** Files the text by its hash and puts it in force, for every tab. With `onlyFirst`, only if there has never been one. */
 export async function putInForce(
   policy: Policy,
-  { onlyFirst = false, by }: { onlyFirst?: boolean; by?: string } = {},
+  { onlyFirst = false, by, reason }: { onlyFirst?: boolean } & Pick<PolicyVersion, 'by' | 'reason'> = {},
 ): Promise<void> {
   const hash = await sha256(policy.text);
   await withJournalLock(async () => {
     const current = await versionInForce();
     if (onlyFirst && current) return;
     const { seq } = (await readState()).chain.head;
-    const version = { hash, name: policy.name, time: new Date().toISOString(), seq, ...(by && { by }) };
+    const version = {
+      hash,
+      name: policy.name,
+      time: new Date().toISOString(),
+      seq,
+      ...(by && { by }),
+      ...(reason && { reason }),
+    };
     const stored = await readApprovals();
     const approvals = await approvalsUnder(policy, stored.approvals);
     await writeDurably(['policies', 'versions', 'settings'], async (tx) => {

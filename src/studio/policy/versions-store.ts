@@ -1,7 +1,7 @@
-import { useEffect, useState } from 'react';
-import { coalesced, listen } from '../../storage/indexeddb/changes';
+import type { Topic } from '../../storage/indexeddb/changes';
 import type { PolicyVersion } from '../../storage/indexeddb/database';
 import { policyVersions } from '../../storage/indexeddb/policies';
+import { useStored } from '../settings/use-stored';
 
 export interface Version extends PolicyVersion {
   /** Counted from 1. */
@@ -10,28 +10,19 @@ export interface Version extends PolicyVersion {
   until?: string;
   /** The hash of the one before. */
   follows?: string;
-  reason?: string;
 }
+
+const TOPICS: Topic[] = ['policy'];
 
 /** Newest first. */
 export function useVersions(): Version[] {
-  const [versions, setVersions] = useState<Version[]>([]);
-  useEffect(() => {
-    const read = coalesced(async () => {
-      const all = await policyVersions();
-      setVersions(
-        all
-          .map((version, index) => ({
-            ...version,
-            number: index + 1,
-            until: all[index + 1]?.time,
-            follows: all[index - 1]?.hash,
-          }))
-          .reverse(),
-      );
-    });
-    read();
-    return listen('policy', read);
-  }, []);
-  return versions;
+  const all = useStored(policyVersions, TOPICS) ?? [];
+  return all
+    .map((version, index) => ({
+      ...version,
+      number: index + 1,
+      until: all[index + 1]?.time,
+      follows: all[index - 1]?.hash,
+    }))
+    .reverse();
 }

@@ -16,6 +16,7 @@ export function versions({ versions: all }: Report): Content {
       facts([
         ['Put in force', when(version)],
         ['By', version.by ? userText(version.by) : mark('warn', 'No name recorded')],
+        ['Reason', version.reason !== undefined && userText(version.reason)],
         ['Signature', version.unsigned && mark('warn', 'None: this entry was added after the journal was signed.')],
         ['SHA-256', code(hash)],
       ]),

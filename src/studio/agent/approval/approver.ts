@@ -7,12 +7,6 @@ export const approvalSettings = createSetting('approvals', { nameRequired: false
 
 const useTypedName = create<{ name?: string }>(() => ({}));
 
-/** The name that the person at this browser last gave, if any. */
-export function givenName(): string | undefined {
-  const name = (useTypedName.getState().name ?? localStorage.getItem(NAME_KEY) ?? '').trim();
-  return name === '' ? undefined : name;
-}
-
 /** The person at this browser, as they call themselves. `missing` means that they may not answer yet. */
 export function useApprover() {
   const { nameRequired } = approvalSettings.useValue();
