@@ -33,5 +33,5 @@ export function spellClausePath(path: Path): string {
   const steps = path.map((step) =>
     typeof step === 'number' ? '[*]' : /^[^.[\]]+$/.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`,
   );
-  return steps.replace(/^\./, '');
+  return steps.join('').replace(/^\./, '');
 }
