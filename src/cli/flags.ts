@@ -4,7 +4,7 @@ import type { Effect } from '../core/call/decision';
 import { formatNumber } from '../core/call/wording';
 import { parseCheckpoint } from '../journal/checkpoint';
 import { type Checkpoint } from '../core/journal/chain';
-import { readMoment } from '../journal/search/moments';
+import { readMoment } from '../journal/search/read-time';
 import { MOST_DAYS, parseKeep } from '../core/keeping/removal';
 
 const EFFECTS: Effect[] = ['allow', 'ask', 'block'];

@@ -7,7 +7,7 @@ import type { Chunk, Origin } from '../core/journal/source';
 import type { Evidence } from '../core/journal/verify';
 import type { Derived } from '../journal/search/derive';
 import { CHUNK_LIMIT } from '../storage/folder/chunks';
-import { mendDerived, readDerived } from '../storage/indexeddb/derived';
+import { repairDerived, readDerived } from '../storage/indexeddb/derived';
 import { withBytes } from '../storage/indexeddb/with-bytes';
 
 export interface Scan {
@@ -41,7 +41,7 @@ export const api = {
     const stored = readDerived(key).catch(() => ({}));
     const given = { evidence, digest: webDigest, time: new Date().toISOString(), earlier };
     const { derived, ...scan } = await withBytes(blob, async (bytes) => checkSegment(bytes, await stored, given));
-    const mended = await mendDerived(key, day, derived ?? ((await stored) as Derived), await stored).then(
+    const mended = await repairDerived(key, day, derived ?? ((await stored) as Derived), await stored).then(
       (misled): Scan['derived'] => (misled ? 'rebuilt' : 'matched'),
       (error: unknown) => ({ failure: messageOf(error) }),
     );

@@ -31,7 +31,7 @@ interface Delivery {
   /** The tab whose answer is awaited. */
   tab?: Tab;
   /** Every connected tab that was sent it. */
-  told: Set<Tab>;
+  sentTo: Set<Tab>;
   ticksWithoutTab: number;
   /** Nobody waits for it, so it goes to no further tab. */
   withdrawn?: true;
@@ -51,14 +51,14 @@ export class Switchboard {
   /** Gives the way to withdraw the job. A tab that has it already may still answer. */
   submit(job: Job): (why?: string) => void {
     const n = ++this.count;
-    const delivery: Delivery = { job, told: new Set(), ticksWithoutTab: 0 };
+    const delivery: Delivery = { job, sentTo: new Set(), ticksWithoutTab: 0 };
     this.deliveries.set(n, delivery);
     this.deliver(n, delivery);
     return (why) => {
       if (!this.deliveries.has(n)) return;
       delivery.withdrawn = true;
-      for (const tab of delivery.told) tab.send({ type: 'gone', n, why });
-      if (delivery.told.size === 0) this.deliveries.delete(n);
+      for (const tab of delivery.sentTo) tab.send({ type: 'gone', n, why });
+      if (delivery.sentTo.size === 0) this.deliveries.delete(n);
     };
   }
 
@@ -69,9 +69,9 @@ export class Switchboard {
 
   leave(tab: Tab): void {
     this.quiet.delete(tab);
-    for (const [n, { told, withdrawn }] of this.deliveries) {
-      told.delete(tab);
-      if (withdrawn && told.size === 0) this.deliveries.delete(n);
+    for (const [n, { sentTo, withdrawn }] of this.deliveries) {
+      sentTo.delete(tab);
+      if (withdrawn && sentTo.size === 0) this.deliveries.delete(n);
     }
     this.takeFrom(tab);
   }
@@ -107,7 +107,7 @@ export class Switchboard {
     const delivery = this.deliveries.get(n);
     if (!delivery) return;
     this.deliveries.delete(n);
-    for (const other of delivery.told) if (other !== tab) other.send({ type: 'gone', n });
+    for (const other of delivery.sentTo) if (other !== tab) other.send({ type: 'gone', n });
     delivery.job.answered(body);
   }
 
@@ -137,7 +137,7 @@ export class Switchboard {
     const { kind, id, body, time } = delivery.job;
     delivery.tab = tab;
     if (delivery.ticksWithoutTab < WAIT_FOR_TAB) delivery.ticksWithoutTab = 0;
-    if (!delivery.told.has(tab)) tab.send({ type: kind, n, id, body, time });
-    delivery.told.add(tab);
+    if (!delivery.sentTo.has(tab)) tab.send({ type: kind, n, id, body, time });
+    delivery.sentTo.add(tab);
   }
 }

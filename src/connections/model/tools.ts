@@ -29,8 +29,8 @@ export function offerTools(services: Pick<Service, 'name' | 'operations'>[]): Of
     const name = keeps(operation) ? operation : freeName(wanted, taken);
     taken.add(name);
     const offered = objectSchema(schema);
-    const told = [description, offered.alternatives, `(Service: ${service}.)`].filter(Boolean).join(' ');
-    return { name, service, operation, description: told, schema: offered.schema };
+    const fullText = [description, offered.alternatives, `(Service: ${service}.)`].filter(Boolean).join(' ');
+    return { name, service, operation, description: fullText, schema: offered.schema };
   });
 }
 

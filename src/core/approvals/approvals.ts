@@ -4,7 +4,7 @@ import { DAY_MS } from '../call/durations';
 import { sha256 } from '../call/sha256';
 import { askedAction } from '../journal/record';
 import { programOf } from '../logic/program';
-import { hidingAt } from '../policy/lookup';
+import { hiddenReasonAt } from '../policy/lookup';
 import { once } from '../policy/once';
 import type { Policy, Rule, Ruling } from '../policy/policy';
 import { meaningOf, nodesOf, type PolicyNode } from '../policy/walk';
@@ -52,7 +52,7 @@ async function coverOf(policy: Policy, { ruling, subject, what }: Grant): Promis
 
 /** The scopes that can be told for this call, narrowest first. */
 export function scopesOf(call: AskedCall): ApprovalScope[] {
-  const isWhole = (member: keyof Action) => !hidingAt(askedAction(call), [member]);
+  const isWhole = (member: keyof Action) => !hiddenReasonAt(askedAction(call), [member]);
   if (!isWhole('agent') || !isWhole('via')) return [];
   const scopes: ApprovalScope[] = call.action.run !== undefined && isWhole('run') ? ['run'] : [];
   if (isWhole('cwd')) scopes.push(call.action.cwd === undefined ? 'agent' : 'project');

@@ -8,7 +8,7 @@ import type { Target } from '../call/target';
 import { jsonText } from '../journal/canonical';
 import { askedAction, type Draft } from '../journal/record';
 import { rulingOf } from '../policy/sections';
-import { hidingAt } from '../policy/lookup';
+import { hiddenReasonAt } from '../policy/lookup';
 import type { Policy, Ruling } from '../policy/policy';
 import { clip, quote } from '../policy/values';
 
@@ -39,7 +39,7 @@ const WHOLE_CALL = ['service', 'operation', 'arguments', 'cwd', 'workdir', 'home
 function needsOfConcern(concern: Concern, ruling: Ruling | undefined, stored: Masked<Action>): Grant[][] {
   const { targets = [], values } = concern;
   const { service, operation, agent, arguments: args } = stored.value;
-  const isHidden = (...members: string[]) => members.some((member) => hidingAt(stored, [member]));
+  const isHidden = (...members: string[]) => members.some((member) => hiddenReasonAt(stored, [member]));
   if (concern.effect !== 'ask' || !ruling?.remember || isHidden('service', 'operation')) return [[]];
   if (ruling.remember.length > 0 && !values) return [[]];
 

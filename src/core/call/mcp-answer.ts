@@ -22,13 +22,13 @@ export function mcpAnswer(result: Json): Json {
 }
 
 /** The same for a result as a coding agent tells it to a hook or a transcript, in wrappings of its own. */
-export function mcpAnswerFromAgent(told: Json): Json {
-  if (typeof told === 'string') return dataOrText(unframed(told));
-  if (Array.isArray(told)) return mcpAnswer({ content: told.flatMap(asBlocks) });
-  if (!isObject(told)) return told;
-  if (Array.isArray(told.content) || told.structuredContent !== undefined) return mcpAnswer(told);
-  const inner = told.Ok ?? told.output;
-  return inner !== undefined && Object.keys(told).length === 1 ? mcpAnswerFromAgent(inner) : told;
+export function mcpAnswerFromAgent(reported: Json): Json {
+  if (typeof reported === 'string') return dataOrText(unframed(reported));
+  if (Array.isArray(reported)) return mcpAnswer({ content: reported.flatMap(asBlocks) });
+  if (!isObject(reported)) return reported;
+  if (Array.isArray(reported.content) || reported.structuredContent !== undefined) return mcpAnswer(reported);
+  const inner = reported.Ok ?? reported.output;
+  return inner !== undefined && Object.keys(reported).length === 1 ? mcpAnswerFromAgent(inner) : reported;
 }
 
 const unframed = (text: string) => text.replace(CODEX_HEADER, '').replace(GEMINI_FRAME, '$1');

@@ -3,7 +3,7 @@ import type { Action } from '../call/action';
 import { type Masked, MASK } from '../call/masked';
 import { isAtOrInside, visitArguments } from '../policy/argument-facts';
 import { bind, type Bindings, comparisonHolds, fillIn, valuesUnder } from '../policy/bindings';
-import { hidingAt } from '../policy/lookup';
+import { hiddenReasonAt } from '../policy/lookup';
 import { once } from '../policy/once';
 import { CALL_PREDICATES, type Clause, type Comparison, type Fact, type Policy } from '../policy/policy';
 import { ConditionError } from '../policy/errors';
@@ -20,7 +20,7 @@ const indexOf = once(({ facts, clauses }: Policy) => ({
 function callGives({ predicate, values }: Claim, call: Masked<Action>): boolean | undefined {
   if (values.length !== CALL_PREDICATES.get(predicate)) return false;
   if (predicate !== 'argument')
-    return hidingAt(call, [predicate]) ? undefined : agree(values, [call.value[predicate as 'agent']]);
+    return hiddenReasonAt(call, [predicate]) ? undefined : agree(values, [call.value[predicate as 'agent']]);
   const [path] = values;
   let given: boolean | undefined = false;
   visitArguments(call.value, call, {

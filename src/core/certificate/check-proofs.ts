@@ -4,7 +4,7 @@ import type { Decision } from '../call/decision';
 import { askedAction, lastAction } from '../journal/record';
 import type { Scope } from '../policy/evaluate/scope';
 import { certainValue } from '../policy/evaluate/terms';
-import { eachElement, hidingAt } from '../policy/lookup';
+import { eachElement, hiddenReasonAt } from '../policy/lookup';
 import { once } from '../policy/once';
 import { covers } from '../policy/operations';
 import type { Condition, Goal, Policy, Scalar } from '../policy/policy';
@@ -96,13 +96,13 @@ function checkDecision(
     wrong(proofs.length > 0 ? 'it has a proof, and is not by proof' : 'it has no proof');
   if (proofs.length === 0 && holdsBack(decision)) return 0;
   // A masked agent may have been in any section.
-  const isHidden = hidingAt(call, ['agent']) !== undefined;
+  const isHidden = hiddenReasonAt(call, ['agent']) !== undefined;
   const met = isHidden ? policy : rulesFor(policy, call.value.agent);
   const defaults = [met.default, ...(isHidden ? policy.sections.map((section) => section.default) : [])];
   const rule = met.rules.find(({ line }) => line === decision.rule?.line);
   const isSound =
     rule?.effect === decision.effect &&
-    (covers(rule.operations, call.value.operation) || hidingAt(call, ['operation']));
+    (covers(rule.operations, call.value.operation) || hiddenReasonAt(call, ['operation']));
   const byDefault = decision.by === 'default' && defaults.includes(decision.effect);
   if (!isSound && (proofs.length > 0 || !byDefault)) wrong('the policy has no such rule for this call');
   if (!rule || (proofs.length === 0 && !rulesWithGoals(policy).has(rule))) return 0;

@@ -4,7 +4,7 @@ import { isAtOrInside, lacksValue, visitArguments } from '../policy/argument-fac
 import { bind, type Bindings } from '../policy/bindings';
 import { givenTwice, notCaptured } from '../policy/evaluate/call';
 import type { Scope } from '../policy/evaluate/scope';
-import { type Hiding, hidingAt } from '../policy/lookup';
+import { type HiddenReason, hiddenReasonAt } from '../policy/lookup';
 import { ensure, once } from '../policy/once';
 import type { Goal, Scalar } from '../policy/policy';
 import { ConditionError, remembered, Undetermined } from '../policy/errors';
@@ -27,14 +27,14 @@ export interface CallFacts {
 
 function addCall(knowledge: CallFacts, goal: Goal, { action, stored, replaying }: Scope): void {
   const { program, model } = knowledge;
-  const hidden = (hiding: Hiding) => {
+  const hidden = (hiding: HiddenReason) => {
     if (replaying) throw new Undetermined(hiding, goal.text);
     if (action.arguments === NOT_CAPTURED) throw notCaptured();
     knowledge.secret = true;
   };
   for (const predicate of program.reads) {
     if (predicate === 'agent' || predicate === 'service' || predicate === 'operation') {
-      const hiding = hidingAt(stored, [predicate]);
+      const hiding = hiddenReasonAt(stored, [predicate]);
       if (hiding) hidden(hiding);
       model.add({ predicate, values: [action[predicate]], masked: [hiding !== undefined] });
       continue;

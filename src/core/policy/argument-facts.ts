@@ -2,9 +2,9 @@ import type { Action } from '../call/action';
 import type { Masked } from '../call/masked';
 import { isObject, type Json, pointerStep } from '../call/json';
 import { composed } from '../text/composed';
-import { type Hiding, type Places, placesOf } from './lookup';
+import { type HiddenReason, type Places, placesOf } from './lookup';
 import type { Scalar } from './policy';
-import { twinOf } from './twins';
+import { caseVariantOf } from './case-variants';
 import { typeOf } from './values';
 
 export interface ArgumentVisitor {
@@ -13,7 +13,7 @@ export interface ArgumentVisitor {
   /** `masked` says it of the path and of the value. */
   scalar(path: string, value: Scalar, masked: [boolean, boolean]): void;
   /** The stored call does not show what is at or inside this path. */
-  hidden(path: string, hiding: Hiding): void;
+  hidden(path: string, hiding: HiddenReason): void;
   /** A member on the way is also there in another letter case. */
   twin?(): void;
 }
@@ -66,7 +66,7 @@ export function visitArguments(action: Action, stored: Masked<Action>, visitor: 
     for (const [name, member] of Object.entries(value)) {
       const there = isObject(kept) && Object.hasOwn(kept, name);
       const inner = memberPath(path, name);
-      if (visitor.twin && visitor.wants(inner) && twinOf(value, name)) visitor.twin();
+      if (visitor.twin && visitor.wants(inner) && caseVariantOf(value, name)) visitor.twin();
       if (!there && visitor.wants(inner)) visitor.hidden(inner, 'masked');
       visit(member, there ? kept[name] : undefined, inner, place?.inside.get(pointerStep(name)), [
         above[0] || !there,

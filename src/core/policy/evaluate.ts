@@ -2,7 +2,7 @@ import type { Effect } from '../call/decision';
 import { ConditionError, Undetermined } from './errors';
 import { truthOf } from './evaluate/conditions';
 import type { Scope } from './evaluate/scope';
-import { hidingAt } from './lookup';
+import { hiddenReasonAt } from './lookup';
 import { covers } from './operations';
 import type { Rule } from './policy';
 import type { AgentRules } from './sections';
@@ -22,7 +22,7 @@ const OPERATION = ['operation'];
 
 /** Whether a rule applies. Unknown never satisfies `allow`, and always satisfies `ask` and `block`. */
 export function applies({ operations, condition, effect }: Rule, scope: Scope): boolean {
-  const hiding = scope.replaying && hidingAt(scope.stored, OPERATION);
+  const hiding = scope.replaying && hiddenReasonAt(scope.stored, OPERATION);
   if (hiding && !operations.some(({ name }) => name === '*')) throw new Undetermined(hiding, 'operation');
   if (!covers(operations, scope.action.operation)) return false;
   scope.bound = undefined;

@@ -4,7 +4,7 @@ import { isObject, type Json, pointerStep } from '../call/json';
 import { ANY_INDEX, type Path } from '../call/path';
 import { NOT_CAPTURED } from '../call/observed-call';
 import { once } from './once';
-import { twinAlong } from './twins';
+import { caseVariantAlong } from './case-variants';
 
 /** A path went into a value that has no such parts, such as a member of a text. */
 export class WrongShape {
@@ -38,14 +38,14 @@ export function placed(path: Path, indexes: readonly number[]): Path {
   return path.map((step) => (step === ANY_INDEX ? (indexes[wildcards++] ?? step) : step));
 }
 
-export type Hiding = 'masked' | 'cut';
+export type HiddenReason = 'masked' | 'cut';
 
 /** The hidden places as a tree, so that a look-up costs the length of its path however many there are. */
 export interface Places {
   /** Set if this value itself was masked or cut. */
-  here?: Hiding;
+  here?: HiddenReason;
   /** Set if this value or anything in it was. */
-  within?: Hiding;
+  within?: HiddenReason;
   /** Whether the name of one of its members was masked. */
   renamed?: boolean;
   /** By pointer step. */
@@ -57,7 +57,7 @@ const isNotCaptured = ({ value }: Masked<unknown>) => isObject(value) && value.a
 const treeOf = once((stored: Masked<unknown>) => {
   const { masked, cut } = stored;
   const root: Places = { inside: new Map() };
-  const mark = (pointer: string, hiding: Hiding) => {
+  const mark = (pointer: string, hiding: HiddenReason) => {
     let place = root;
     for (const step of pointer.split(/(?=\/)/).filter(Boolean)) {
       place.within ??= hiding;
@@ -83,12 +83,12 @@ export function placesOf(stored: Masked<unknown>): Places | undefined {
  * Why the stored value at a path may not be the real one. With `shallow` it asks only whether the way there is
  * hidden.
  */
-export function hidingAt(
+export function hiddenReasonAt(
   stored: Masked<unknown>,
   path: Path,
   indexes: readonly number[] = [],
   shallow = false,
-): Hiding | undefined {
+): HiddenReason | undefined {
   let place = placesOf(stored);
   if (!place) return undefined;
   const steps = placed(path, indexes);
@@ -115,7 +115,7 @@ export function eachElement(
 ): void {
   const next = placed(list, indexes).indexOf(ANY_INDEX);
   const elements = next < 0 ? undefined : lookUp(action, list.slice(0, next), indexes);
-  if (!Array.isArray(elements) || (elements.length === 0 && twinAlong(action.arguments, placed(list, indexes))))
+  if (!Array.isArray(elements) || (elements.length === 0 && caseVariantAlong(action.arguments, placed(list, indexes))))
     visit(indexes);
   else for (let index = 0; index < elements.length; index++) eachElement(action, list, visit, [...indexes, index]);
 }

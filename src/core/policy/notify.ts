@@ -38,8 +38,8 @@ export function webhooksFor(policy: Policy, call: EndedCall): string[] {
 
 /** The names that are told as soon as a call begins to wait for a person, before it has a record. */
 export function webhooksWhileWaiting({ notifications }: Policy, { operation }: Action): string[] {
-  const told = notifications.filter(
+  const matching = notifications.filter(
     ({ event, operations }) => event === 'waiting' && (!operations || covers(operations, operation)),
   );
-  return [...new Set(told.flatMap(({ names }) => names.map(({ name }) => name)))];
+  return [...new Set(matching.flatMap(({ names }) => names.map(({ name }) => name)))];
 }

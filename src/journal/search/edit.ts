@@ -3,7 +3,7 @@ import type { Json } from '../../core/call/json';
 import type { Path } from '../../core/call/path';
 import type { Column } from './summary-columns';
 import { parseFilter, timeRangeOf } from './filter';
-import { spellMoment } from './moments';
+import { spellMoment } from './read-time';
 import { type Place, spellPlace } from './place';
 import { formsOf } from './letter-case';
 import { rangesLike } from './read-wanted';

@@ -8,7 +8,7 @@ import { cannotBeSyntax, textTest } from './free-text';
 import { foldCase, overlap } from './letter-case';
 import { keepRows, type Rows } from './match-summary';
 import { allValues, isCut, lastValues, type Place, readingsOf, spellPlace } from './place';
-import { Probe } from './probe';
+import { Probe } from './byte-search';
 import { PathTally } from './summary-paths';
 import type { Tally } from './tally';
 import { type Total, totalOf } from './total';

@@ -1,4 +1,4 @@
-import { readMoment } from './moments';
+import { readMoment } from './read-time';
 import { type Term, wordOf } from './terms';
 import type { Zone } from '../../core/call/time-zones';
 import { DAY_MS } from '../../core/call/durations';

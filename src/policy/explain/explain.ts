@@ -2,7 +2,7 @@ import type { Masked } from '../../core/call/masked';
 import type { Explanation } from '../../core/policy/decide';
 import type { Evaluation } from '../../core/policy/evaluate';
 import type { Scope } from '../../core/policy/evaluate/scope';
-import { hidingAt } from '../../core/policy/lookup';
+import { hiddenReasonAt } from '../../core/policy/lookup';
 import { covers } from '../../core/policy/operations';
 import type { Rule } from '../../core/policy/policy';
 import { clip } from '../../core/policy/values';
@@ -22,7 +22,7 @@ export interface ReplayAssumptions {
 
 function whyNot({ operations, condition }: Rule, scope: Scope): MaybeMasked & { records?: number[] } {
   if (condition && covers(operations, scope.action.operation)) return whyOf(condition, scope);
-  const masked = hidingAt(scope.stored, ['operation']) !== undefined;
+  const masked = hiddenReasonAt(scope.stored, ['operation']) !== undefined;
   return { value: `not for ${clip(scope.stored.value.operation)}`, masked };
 }
 

@@ -4,7 +4,7 @@ import { formatNumber } from '../../core/call/wording';
 import type { Scope } from '../../core/policy/evaluate/scope';
 import { bindingOf, valueOf } from '../../core/policy/evaluate/terms';
 import { Uncertain } from '../../core/policy/evaluate/uncertain';
-import { hidingAt, lookUp, placed, WrongShape } from '../../core/policy/lookup';
+import { hiddenReasonAt, lookUp, placed, WrongShape } from '../../core/policy/lookup';
 import { once } from '../../core/policy/once';
 import type { Policy, Term } from '../../core/policy/policy';
 import { clip, LONGEST_QUOTE, pathText, quote } from '../../core/policy/values';
@@ -34,7 +34,7 @@ export function isSecret(node: PolicyNode, scope: Scope): boolean {
   const { stored, indexes } = scope;
   if (stored.masked.length + stored.cut.length === 0) return false;
   return withLists(node, scope).some((each) =>
-    nodesOf(each, 'reference').some(({ path }) => hidingAt(stored, path, indexes) !== undefined),
+    nodesOf(each, 'reference').some(({ path }) => hiddenReasonAt(stored, path, indexes) !== undefined),
   );
 }
 

@@ -8,9 +8,9 @@ import { goalValues } from '../../core/policy/evaluate/conditions';
 import type { Scope } from '../../core/policy/evaluate/scope';
 import { valueOf } from '../../core/policy/evaluate/terms';
 import { type Truth, Uncertain } from '../../core/policy/evaluate/uncertain';
-import { hidingAt, lookUp } from '../../core/policy/lookup';
+import { hiddenReasonAt, lookUp } from '../../core/policy/lookup';
 import type { Act, Comparison, Condition, Goal, Quantified } from '../../core/policy/policy';
-import { twinAlong } from '../../core/policy/twins';
+import { caseVariantAlong } from '../../core/policy/case-variants';
 import { atomText, clip, pathText, quote, typeOf } from '../../core/policy/values';
 import { nodesOf } from '../../core/policy/walk';
 import { type DecidingTest, decidingTestsOf, enterScopeOf, termsOf } from './deciding-tests';
@@ -126,7 +126,7 @@ function sayTest(test: Tested, truth: Truth, scope: Scope): MaybeMasked {
   if (truth === undefined) {
     const missing = missingIn(test, scope);
     const isTwin = nodesOf(test, 'reference').some(
-      ({ text, path }) => text === missing && twinAlong(scope.action.arguments, path),
+      ({ text, path }) => text === missing && caseVariantAlong(scope.action.arguments, path),
     );
     if (missing !== undefined)
       return unmasked(
@@ -149,7 +149,7 @@ function sayTest(test: Tested, truth: Truth, scope: Scope): MaybeMasked {
 function sayGround(ground: DecidingTest, scope: Scope): MaybeMasked {
   const { test, truth, indexes, over } = enterScopeOf(ground, scope);
   const list = over && pathText(over.list.slice(0, -1));
-  if (over && hidingAt(scope.stored, over.list, indexes, true))
+  if (over && hiddenReasonAt(scope.stored, over.list, indexes, true))
     return { value: `${list ?? ''} = ${MASK}, for which the test ${wordFor(truth)}`, masked: true };
   const first = over && indexes.length === 0 && lookUp(scope.action, over.list.slice(0, over.list.indexOf(ANY_INDEX)));
   if (list !== undefined && Array.isArray(first)) return unmasked(`${list} is empty`);

@@ -6,7 +6,7 @@ import { decisionOf } from '../../core/policy/decide';
 import { ConditionError } from '../../core/policy/errors';
 import { type Assume, evaluate } from '../../core/policy/evaluate';
 import type { Scope } from '../../core/policy/evaluate/scope';
-import { hidingAt } from '../../core/policy/lookup';
+import { hiddenReasonAt } from '../../core/policy/lookup';
 import type { HistoryTerm, Policy, Rule } from '../../core/policy/policy';
 import { rulesFor } from '../../core/policy/sections';
 import { type ReplayAssumptions, explainDecision } from '../explain/explain';
@@ -87,7 +87,7 @@ export class CallDecider {
 
   /** A masked agent may have been in any section. The record tells which only for its own policy. */
   private despiteHiddenAgent({ stored, hash, recorded }: RecordedDecision): Result | undefined {
-    const hiding = this.policy.sections.length > 0 && hidingAt(stored, ['agent']);
+    const hiding = this.policy.sections.length > 0 && hiddenReasonAt(stored, ['agent']);
     const first = hiding && (this.policy.rules.find(({ section }) => section !== undefined) ?? this.policy.rules[0]);
     if (!hiding || !first) return undefined;
     if (!this.matcher.isOwn(hash)) return { doubt: { rule: first, reason: hiding, needs: 'agent' }, assumed: true };

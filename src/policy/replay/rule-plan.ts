@@ -2,7 +2,7 @@
 import type { Action } from '../../core/call/action';
 import type { Effect } from '../../core/call/decision';
 import type { Masked } from '../../core/call/masked';
-import { hidingAt } from '../../core/policy/lookup';
+import { hiddenReasonAt } from '../../core/policy/lookup';
 import { once } from '../../core/policy/once';
 import { byOperation } from '../../core/policy/operations';
 import type { HistoryTerm, Policy, Rule } from '../../core/policy/policy';
@@ -30,8 +30,8 @@ export function shapeOf(stored: Masked<Action>): CallShape {
   return {
     operation,
     agent,
-    hiddenOperation: hidingAt(stored, ['operation']) !== undefined,
-    hiddenAgent: hidingAt(stored, ['agent']) !== undefined,
+    hiddenOperation: hiddenReasonAt(stored, ['operation']) !== undefined,
+    hiddenAgent: hiddenReasonAt(stored, ['agent']) !== undefined,
     hasTime: time !== undefined,
   };
 }

@@ -8,7 +8,7 @@ import { addSeen } from '../../journal/search/seen-arguments';
 import { summarize } from '../../journal/search/summary';
 import { CODING_POLICY } from '../recipes/coding';
 import { shop } from '../../connections/shop/shop';
-import { graveWarnings, warningsFor } from './warnings';
+import { seriousWarnings, warningsFor } from './warnings';
 
 const recorded = new Map();
 const calls = [
@@ -213,13 +213,15 @@ test.each([
   ['block pay when count(pay in 30d) > 1', { days: 7 }],
   ['block pay when count(pay in 30d) > 1', { daysLeft: 7 }],
 ])('%j needs a second step to save, until it is fixed', (text, kept) => {
-  const [warning, ...others] = graveWarnings(parseOrThrow(text), kept);
+  const [warning, ...others] = seriousWarnings(parseOrThrow(text), kept);
   expect(others).toEqual([]);
-  expect(graveWarnings(parseOrThrow(fixed(text, warning)), kept)).toEqual([]);
+  expect(seriousWarnings(parseOrThrow(fixed(text, warning)), kept)).toEqual([]);
 });
 
 test('no other warning does', () => {
-  expect(graveWarnings(parseOrThrow('allow *\nblock delete_custmer when count(a in 1M) > 1'), { days: 7 })).toEqual([]);
+  expect(seriousWarnings(parseOrThrow('allow *\nblock delete_custmer when count(a in 1M) > 1'), { days: 7 })).toEqual(
+    [],
+  );
 });
 
 test.each([

@@ -7,7 +7,7 @@ import { decomposedText } from './decomposed';
 import { outcomesOfErrorAnswers } from './error-answers';
 import { changing, widening } from './lets-through';
 import { goalsWithAnyValue } from './goals';
-import { emptyPolicy, failingExpectations, windowsPastWhatIsKept } from './grave';
+import { emptyPolicy, failingExpectations, windowsPastWhatIsKept } from './serious';
 import {
   datesThatAreSubtractions,
   datesWithoutTheirDay,
@@ -66,7 +66,7 @@ const graveKinds = (policy: Policy, kept?: Kept) => [
 ];
 
 /** The warnings that a person must accept before the policy is saved. */
-export function graveWarnings(policy: Policy, kept?: Kept): PlacedWarning[] {
+export function seriousWarnings(policy: Policy, kept?: Kept): PlacedWarning[] {
   return placed(policy, graveKinds(policy, kept));
 }
 

@@ -23,7 +23,7 @@ export async function readDerived(key: number): Promise<StoredDerived> {
  * Stores what the lines give, if what is stored differs. Resolves true if that could have misled a reader: a summary
  * or an index that is absent or another release's is never used.
  */
-export async function mendDerived(key: number, day: string, right: Derived, stored: StoredDerived): Promise<boolean> {
+export async function repairDerived(key: number, day: string, right: Derived, stored: StoredDerived): Promise<boolean> {
   const entry = sameSummary(catalogEntry(key, day, right.summary), stored.entry);
   const [summary, index] = [sameSummary(right.summary, stored.summary), sameSummary(right.index, stored.index)];
   if (entry && summary && index) return false;

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { parsePolicy } from '../../core/syntax/parse';
 import { explainStorageFailure } from '../../storage/indexeddb/database';
 import { putInForce } from '../../storage/indexeddb/policies';
-import { graveWarnings, type PlacedWarning } from '../../policy/warnings/warnings';
+import { seriousWarnings, type PlacedWarning } from '../../policy/warnings/warnings';
 import { draftText, loadPolicyInForce, setDraft, usePolicy } from '../policy-store';
 import { retention } from '../settings/workspace-store';
 import { keptBy } from './kept-days';
@@ -43,7 +43,7 @@ export async function saveDraft({ anyway = false } = {}): Promise<void> {
     useEditorAction.setState({ action: { kind: 'refused' } });
     return;
   }
-  const warnings = anyway ? [] : graveWarnings(parsed.policy, keptBy(retention.get(), Date.now()));
+  const warnings = anyway ? [] : seriousWarnings(parsed.policy, keptBy(retention.get(), Date.now()));
   if (warnings.length > 0) {
     useEditorAction.setState({ action: { kind: 'held', warnings } });
     return;

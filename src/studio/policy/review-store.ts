@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { SeenArguments } from '../../policy/warnings/seen-arguments';
 import { coalesced } from '../../storage/indexeddb/changes';
 import { useJournal } from '../journal-store';
-import { seenArguments } from '../../jobs/search/seen';
+import { seenArguments } from '../../jobs/search/seen-arguments';
 import { draftText, usePolicy, withPlainBreaks } from '../policy-store';
 import { useServices } from '../services-store';
 import { useWebhookNames } from '../settings/webhooks-store';

@@ -2,16 +2,16 @@ import { PLACE } from '../../call/action';
 import { isObject } from '../../call/json';
 import { NOT_CAPTURED } from '../../call/observed-call';
 import { Undetermined } from '../errors';
-import { type Hiding, hidingAt } from '../lookup';
+import { type HiddenReason, hiddenReasonAt } from '../lookup';
 import type { Act } from '../policy';
-import { twinOf } from '../twins';
+import { caseVariantOf } from '../case-variants';
 import { givenTwice, notCaptured } from './call';
 import type { Scope } from './scope';
 import type { Truth } from './uncertain';
 
 /** What a stored call hides of all that such a test reads. */
-export function hidingInAct(stored: Scope['stored']): Hiding | undefined {
-  const hidings = ['arguments', ...PLACE].map((member) => hidingAt(stored, [member]));
+export function hidingInAct(stored: Scope['stored']): HiddenReason | undefined {
+  const hidings = ['arguments', ...PLACE].map((member) => hiddenReasonAt(stored, [member]));
   return hidings.includes('cut') ? 'cut' : hidings.find((each) => each !== undefined);
 }
 
@@ -24,7 +24,7 @@ export function judgeAct({ find, surely, text }: Act, { action, stored, replayin
   const hiding = replaying && hidingInAct(stored);
   if (hiding === 'cut' || (hiding && holds === 'unknown')) throw new Undetermined(hiding, text);
   if (args === NOT_CAPTURED) throw notCaptured();
-  if (isObject(args) && Object.keys(args).some((name) => twinOf(args, name))) throw givenTwice('an argument');
+  if (isObject(args) && Object.keys(args).some((name) => caseVariantOf(args, name))) throw givenTwice('an argument');
   if (holds !== 'unknown') return holds;
   return surely ? false : undefined;
 }

@@ -4,9 +4,9 @@ import { MASK } from '../../call/masked';
 import { NOT_CAPTURED } from '../../call/observed-call';
 import type { Path } from '../../call/path';
 import { ConditionError, Undetermined } from '../errors';
-import { hidingAt, lookUp, placed, WrongShape } from '../lookup';
+import { hiddenReasonAt, lookUp, placed, WrongShape } from '../lookup';
 import type { HistoryTerm, Reference } from '../policy';
-import { twinAlong } from '../twins';
+import { caseVariantAlong } from '../case-variants';
 import { clip, pathText } from '../values';
 import { missingInDoubt, type Scope } from './scope';
 import { Stored } from './stored';
@@ -20,7 +20,7 @@ export const givenTwice = (name: string) =>
 
 /** Throws if the real value at this path is not to be had. With `shallow` it asks only about the way there. */
 export function requireReal(scope: Scope, path: Path, needs: string, shallow = false): void {
-  const hiding = scope.replaying && hidingAt(scope.stored, path, scope.indexes, shallow);
+  const hiding = scope.replaying && hiddenReasonAt(scope.stored, path, scope.indexes, shallow);
   if (hiding) throw new Undetermined(hiding, needs);
   if (path[0] === 'arguments' && scope.action.arguments === NOT_CAPTURED) throw notCaptured();
 }
@@ -29,7 +29,7 @@ export function requireReal(scope: Scope, path: Path, needs: string, shallow = f
 export function readReference(scope: Scope, term: Reference, presenceOnly = false): Value {
   const value = lookUp(scope.action, term.path, scope.indexes);
   requireReal(scope, term.path, term.text, presenceOnly && value !== MASK);
-  const twin = twinAlong(scope.action.arguments, placed(term.path, scope.indexes));
+  const twin = caseVariantAlong(scope.action.arguments, placed(term.path, scope.indexes));
   if (twin === 'beside') throw givenTwice(term.text);
   if (twin === 'instead') return missingInDoubt(scope);
   if (!(value instanceof WrongShape)) return value;
@@ -37,15 +37,16 @@ export function readReference(scope: Scope, term: Reference, presenceOnly = fals
   const wanted = typeof term.path[value.depth] === 'string' ? 'an object' : 'a list';
   throw new ConditionError(
     { term, found: value.found, wanted, name: pathText(way) },
-    hidingAt(scope.stored, way) !== undefined,
+    hiddenReasonAt(scope.stored, way) !== undefined,
   );
 }
 
 /** History is looked up by what a record keeps, so these must not be hidden in this call. */
 function requireKeys(scope: Scope, term: HistoryTerm): void {
   const { stored } = scope;
-  let hiding = hidingAt(stored, ['agent']) ?? (term.windowMs === undefined ? hidingAt(stored, ['run']) : undefined);
-  for (const { own } of term.matches) hiding ??= hidingAt(stored, own.path);
+  let hiding =
+    hiddenReasonAt(stored, ['agent']) ?? (term.windowMs === undefined ? hiddenReasonAt(stored, ['run']) : undefined);
+  for (const { own } of term.matches) hiding ??= hiddenReasonAt(stored, own.path);
   if (hiding && scope.replaying) throw new Undetermined(hiding, term.text);
   if (hiding)
     throw new ConditionError(

@@ -2,9 +2,9 @@ import type { Json } from '../../call/json';
 import { MASK, type Masked } from '../../call/masked';
 import type { Path } from '../../call/path';
 import { ConditionError } from '../errors';
-import { hidingAt, lookUp, WrongShape } from '../lookup';
+import { hiddenReasonAt, lookUp, WrongShape } from '../lookup';
 import type { Term } from '../policy';
-import { twinAlong } from '../twins';
+import { caseVariantAlong } from '../case-variants';
 import { Uncertain, type Value } from './uncertain';
 
 /** A place in an earlier call, which history holds only as it was stored: masked, and perhaps cut. */
@@ -23,10 +23,10 @@ export class Stored {
   read(term: Term, shallow = false): Value {
     const { call, path } = this;
     const found = lookUp(call.value, path);
-    const flaw = hidingAt(call, path, [], shallow && typeof found === 'object' && !this.isCut());
+    const flaw = hiddenReasonAt(call, path, [], shallow && typeof found === 'object' && !this.isCut());
     if (flaw && !(shallow && flaw === 'masked' && typeof found === 'string' && found !== MASK))
       return new Uncertain({ needs: term.text, flaw });
-    const twin = path[0] === 'arguments' && twinAlong(lookUp(call.value, ['arguments']) as Json, path);
+    const twin = path[0] === 'arguments' && caseVariantAlong(lookUp(call.value, ['arguments']) as Json, path);
     if (twin) return new Uncertain({ needs: term.text, flaw: twin === 'beside' ? 'mistyped' : undefined });
     if (!(found instanceof WrongShape)) return found;
     // A service often answers a failure in words.
@@ -36,6 +36,6 @@ export class Stored {
   }
 
   private isCut(): boolean {
-    return hidingAt(this.call, this.path) === 'cut';
+    return hiddenReasonAt(this.call, this.path) === 'cut';
   }
 }

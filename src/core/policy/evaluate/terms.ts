@@ -1,7 +1,7 @@
 import { isObject, type Json } from '../../call/json';
 import { ConditionError } from '../errors';
 import type { ListCount, ListSum, Member, OverList, Term } from '../policy';
-import { twinOf } from '../twins';
+import { caseVariantOf } from '../case-variants';
 import { extentOf, type PolicyNode } from '../walk';
 import { composed } from '../../text/composed';
 import { givenTwice, readHistory, readReference } from './call';
@@ -41,7 +41,7 @@ function memberOf(term: Member, scope: Scope): Value | Stored {
         : { term: term.of, found: of, wanted: typeof key === 'number' ? 'a list' : 'an object' },
     );
   }
-  const twin = isWritten(term.of) ? undefined : twinOf(of, key);
+  const twin = isWritten(term.of) ? undefined : caseVariantOf(of, key);
   if (twin === 'beside') throw givenTwice(term.text);
   if (twin === 'instead') return missingInDoubt(scope);
   const name = Object.hasOwn(of, key) ? key : composed(key);

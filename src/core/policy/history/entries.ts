@@ -6,11 +6,11 @@ import type { SentCall } from '../../call/sent-call';
 import { ConditionError, Undetermined } from '../errors';
 import { truthOf } from '../evaluate/conditions';
 import { add, type Exact, toNumber } from '../../call/decimals';
-import { eachElement, hidingAt, lookUp, placed } from '../lookup';
+import { eachElement, hiddenReasonAt, lookUp, placed } from '../lookup';
 import { once } from '../once';
 import { byOperation } from '../operations';
 import type { HistoryTerm, Policy, Reference } from '../policy';
-import { twinAlong } from '../twins';
+import { caseVariantAlong } from '../case-variants';
 import { nodesOf } from '../walk';
 import { answerOf, endedCall } from './calls';
 import { ANY_SECRET, ANY_VALUE, BETWEEN, type HistoryKey, keyOf, millisecondsOf } from './keys';
@@ -48,9 +48,9 @@ function amountOf({ path }: Reference, stored: Masked<Action>): number | Countin
   const take = (indexes: number[] = []) => {
     // An imported call's arguments may not have been readable. Its values are then missing.
     const value = typeof args === 'string' ? 0 : (lookUp(stored.value, path, indexes) ?? 0);
-    const hiding = hidingAt(stored, path, indexes);
+    const hiding = hiddenReasonAt(stored, path, indexes);
     if (hiding) flaw ??= `${hiding} amount`;
-    else if (twinAlong(args, placed(path, indexes))) flaw ??= 'mistyped amount';
+    else if (caseVariantAlong(args, placed(path, indexes))) flaw ??= 'mistyped amount';
     else if (!Number.isFinite(value)) flaw ??= 'not-a-number';
     else total = add(total, Math.max(0, value as number));
   };
@@ -82,7 +82,7 @@ function countingBy(
 function doubtIn({ matches }: HistoryTerm, { same }: HistoryKey, stored: Masked<Action>): Counting | undefined {
   const at = same.split(BETWEEN).findIndex((value) => value === ANY_VALUE || value === ANY_SECRET);
   const match = matches[at];
-  return match && (hidingAt(stored, match.their.path) ?? 'mistyped');
+  return match && (hiddenReasonAt(stored, match.their.path) ?? 'mistyped');
 }
 
 const readsOf = once(({ where, gives }: HistoryTerm) => {

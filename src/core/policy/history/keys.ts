@@ -4,9 +4,9 @@ import { isObject, type Json, pointerStep } from '../../call/json';
 import type { Masked } from '../../call/masked';
 import { jsonText } from '../../journal/canonical';
 import { maskValue } from '../../mask/masker';
-import { hidingAt, lookUp, WrongShape } from '../lookup';
+import { hiddenReasonAt, lookUp, WrongShape } from '../lookup';
 import type { HistoryTerm, Reference } from '../policy';
-import { twinAlong } from '../twins';
+import { caseVariantAlong } from '../case-variants';
 import { composed } from '../../text/composed';
 
 /** Where a call stands in time. */
@@ -63,10 +63,11 @@ export function secretKeysOf({ arguments: args }: Action, { masked }: Masked<Act
   });
 }
 
-const runText = (run: string, stored: Masked<Action>) => (hidingAt(stored, ['run']) ? ANY_VALUE : JSON.stringify(run));
+const runText = (run: string, stored: Masked<Action>) =>
+  hiddenReasonAt(stored, ['run']) ? ANY_VALUE : JSON.stringify(run);
 
 function keyText({ path }: Reference, stored: Masked<Action>, secretKeys?: string[]): string | undefined {
-  if (hidingAt(stored, path))
+  if (hiddenReasonAt(stored, path))
     return secretKeys?.includes(path.slice(1).map(pointerStep).join('')) ? ANY_SECRET : ANY_VALUE;
   const value = lookUp(stored.value, path) ?? null;
   if (value === null || value instanceof WrongShape) return undefined;
@@ -87,7 +88,7 @@ export function keyOf(
   const byRun = term.windowMs === undefined;
   if (byRun && run === undefined) return undefined;
   const values = term.matches.map(({ their, own }) => {
-    const twin = earlier && twinAlong(stored.value.arguments, their.path);
+    const twin = earlier && caseVariantAlong(stored.value.arguments, their.path);
     return twin ? ANY_VALUE : keyText(earlier ? their : own, stored, earlier?.secretKeys);
   });
   if (values.includes(undefined)) return undefined;

@@ -1,5 +1,5 @@
 // What a report does not prove, and how its reader can check it.
-import { spellMoment } from '../../search/moments';
+import { spellMoment } from '../../search/read-time';
 import { spellPlace } from '../../search/place';
 import { zoneName } from '../local-time';
 import { periodZipName } from '../period-lines';

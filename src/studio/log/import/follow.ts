@@ -8,7 +8,7 @@ import { type Followed, NOT_YET, useFollowing } from './followed';
 import { cautions } from './sentences';
 
 /** Each file's size and time when it was last read, by its path. Only a file that differs is read again. */
-interface Stamps {
+interface FileStamps {
   id: string;
   byPath: Map<string, string>;
   /** The paths of the latest files with a call that was left, whose result may come in another file. */
@@ -55,7 +55,7 @@ async function round({ id, folder, ...options }: Followed, signal: AbortSignal):
   if (needsPermission) return;
 
   const present = await filesUnder(folder);
-  const stored = await readSetting<Stamps>(STAMPS);
+  const stored = await readSetting<FileStamps>(STAMPS);
   const known = stored?.id === id ? stored.byPath : undefined;
   const changed = present.flatMap(([path, file]) => (known?.get(path) === stampOf(file) ? [] : file)).sort(oldestFirst);
   const wereOld = present.flatMap(([path]) => (known && stored?.old?.includes(path) ? path : []));

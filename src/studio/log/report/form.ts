@@ -1,6 +1,6 @@
 // The report's form as it was typed, and the request that it makes.
 import { readAmounts, type ReportRequest } from '../../../journal/report/request';
-import { readMoment, spellMoment } from '../../../journal/search/moments';
+import { readMoment, spellMoment } from '../../../journal/search/read-time';
 
 export interface ReportForm {
   from: string;

@@ -18,7 +18,7 @@ const spellingsIn = once((object: JsonObject) => {
 /** `beside` if the object has this name and also another spelling of it, and `instead` if it has only another. */
 export type CaseVariant = 'beside' | 'instead';
 
-export function twinOf(object: JsonObject, name: string): CaseVariant | undefined {
+export function caseVariantOf(object: JsonObject, name: string): CaseVariant | undefined {
   const [odd, isPlain] = [spellingsIn(object), !NOT_FOLDED.test(name)];
   if (odd.size === 0 && isPlain) return undefined;
   const folded = fold(name);
@@ -27,14 +27,14 @@ export function twinOf(object: JsonObject, name: string): CaseVariant | undefine
   return spellings > 0 ? 'instead' : undefined;
 }
 
-/** The first twin of a name on a path into a call's arguments. The path starts at the action, and has no `[*]`. */
-export function twinAlong(args: Json, path: Path): CaseVariant | undefined {
+/** The first other spelling of a name on a path into a call's arguments. The path starts at the action, and has no `[*]`. */
+export function caseVariantAlong(args: Json, path: Path): CaseVariant | undefined {
   if (path[0] !== 'arguments') return undefined;
   let value: Json | undefined = args;
   for (const step of path.slice(1)) {
     if (typeof step === 'number') value = Array.isArray(value) ? value[step] : undefined;
     else if (isObject(value)) {
-      const twin = twinOf(value, step);
+      const twin = caseVariantOf(value, step);
       if (twin) return twin;
       value = Object.hasOwn(value, step) ? value[step] : undefined;
     } else return undefined;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Probe } from './probe';
+import { Probe } from './byte-search';
 
 const letters = (limits) => fc.string({ unit: fc.constantFrom('a', 'A', 'b'), ...limits });
 
