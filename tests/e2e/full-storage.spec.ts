@@ -1,8 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { expect, test } from '@playwright/test';
+import { datedJournal, daysAgo } from '../dated-journal';
+import { openJournal, restoreJournal } from './support/journal-files';
 import { storedRecords } from './support/database';
 import { pair, startRelay } from './support/relay';
-import { savePolicy } from './support/studio';
+import { button, call, download, openTab, savePolicy, startCall, status, textbox } from './support/studio';
 
 test('40 outcomes are kept beside one whose answer does not fit, and so is that one', async ({ page }, info) => {
   const relay = await startRelay(info.outputPath('home'));
@@ -27,4 +29,32 @@ test('40 outcomes are kept beside one whose answer does not fit, and so is that 
   } finally {
     await relay.kill();
   }
+});
+
+test('a full storage still gives a signed zip, and retention turns on and makes room', async ({ page, baseURL }) => {
+  const session = await page.context().newCDPSession(page);
+  await session.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin, quotaSize: 900_000 });
+  await page.goto('./');
+  await restoreJournal(page, (await datedJournal([20, 1].map(daysAgo), { perDay: 100 })).files);
+  await page.evaluate(async () => {
+    const db = await new Promise((resolve) => (indexedDB.open('okay-guard').onsuccess = (e) => resolve(e.target.result)));
+    const fits = (bytes) =>
+      new Promise((resolve) => {
+        const tx = db.transaction('shop', 'readwrite');
+        tx.objectStore('shop').put(new Blob([new Uint8Array(bytes)]), crypto.randomUUID());
+        [tx.oncomplete, tx.onabort] = [() => resolve(true), () => resolve(false)];
+      });
+    for (let bytes = 2 ** 18; bytes >= 1; bytes /= 2) while (await fits(bytes));
+  });
+  await startCall(page, 'get_order', { order_id: 'o-1' });
+  await expect(status(page, 'Call result')).toContainText('storage is full');
+
+  await openTab(page, 'Log');
+  const zip = await download(page, 'Download (folder as zip)');
+  await openTab(page, 'Settings');
+  await textbox(page, 'Days to keep').fill('7');
+  await button(page, 'Turn on retention').click();
+  await expect(status(page, 'Retention result')).toContainText('(#1 to #100)', { timeout: 20_000 });
+  await call(page, 'get_order', { order_id: 'o-1' });
+  expect(await openJournal(page, { 'j.zip': zip })).toMatch(/^The journal is whole: 200 records.*signed through #200/);
 });

@@ -3,6 +3,11 @@ import { parseOrThrow } from '../../src/core/syntax/parse';
 import { database } from '../../src/storage/indexeddb/database';
 import { putInForce } from '../../src/storage/indexeddb/policies';
 import { IndexedDbStore } from '../../src/storage/indexeddb/store';
+import { derive } from '../../src/journal/search/derive';
+import { ImportWriter } from '../../src/storage/indexeddb/import';
+import { commitBatch } from '../../src/storage/indexeddb/import-commit';
+import { journalStore } from '../../src/storage/indexeddb/journal-store';
+import { importedCall, interleave } from './interleaving';
 import { IMPORT_CASES } from './import-cases';
 import { CASES as OF_EVERY_STORE } from './suite';
 
@@ -39,6 +44,29 @@ const place = {
       webhooks: (await db.getAll('outbox')).map(({ webhook }) => webhook),
     };
   },
+};
+
+window.interleave = async (seed, locks) => {
+  const db = await database();
+  await Promise.all([...db.objectStoreNames].map((name) => db.clear(name)));
+  const interleaved = {
+    ...place,
+    putInForce,
+    journal: journalStore,
+    settled: () => new Promise((resolve) => setTimeout(resolve)),
+    prepare: (chunks) =>
+      Promise.all(chunks.map(async (chunk) => ({ ...chunk, ...derive(new Uint8Array(await chunk.blob.arrayBuffer())) }))),
+    async importCall(gate, time, acknowledge) {
+      let generation;
+      const writer = new ImportWriter((batch) => {
+        ({ generation } = batch.before);
+        return gate().then(() => commitBatch(batch));
+      });
+      await writer.add([importedCall(time())], (records) => acknowledge(generation, records));
+      await writer.finish();
+    },
+  };
+  return interleave(interleaved, seed, { locks });
 };
 
 window.runCase = (name) => CASES.find((each) => each.name === name).run(place);

@@ -95,7 +95,8 @@ export async function signJournal(
     .map(({ line, by, ...version }) => `${line ?? printVersion({ ...version, name: by })}\n`)
     .join('');
   const { origin, first, frontier, head, signers } = stored.tree;
-  const key = frontier.size > 0 && !stored.unproved ? await store.signingKey() : undefined;
+  // A download is what relieves a full storage, so it needs no room: not for a key, and not for the tree.
+  const key = frontier.size > 0 && !stored.unproved ? await store.signingKey().catch(() => undefined) : undefined;
 
   let vouched: TreeHead | undefined;
   if (key) {
@@ -120,7 +121,6 @@ export async function signJournal(
       };
     }
   }
-  // A download is what relieves a full storage, so it must not need any.
   await storeTree(store, snapshot, stored).catch(() => undefined);
   const tree = frontier.size > 0 ? stored.tree : undefined;
   const keys = stored.keys.map((text) => `${text}\n`).join('');
