@@ -14,7 +14,12 @@ const key = await newSigningKey();
 // What Node does on other threads is done here or waited for, so that a seed always gives the same order.
 crypto.subtle.digest = async (_, bytes) => new Uint8Array(createHash('sha256').update(bytes).digest()).buffer;
 const elsewhere = new Set();
-for (const [owner, name] of [[crypto.subtle, 'sign'], [crypto.subtle, 'verify'], [crypto.subtle, 'importKey'], [Blob.prototype, 'arrayBuffer']]) {
+for (const [owner, name] of [
+  [crypto.subtle, 'sign'],
+  [crypto.subtle, 'verify'],
+  [crypto.subtle, 'importKey'],
+  [Blob.prototype, 'arrayBuffer'],
+]) {
   const real = owner[name];
   owner[name] = function (...given) {
     const work = real.apply(this, given);
@@ -82,10 +87,14 @@ test.each([
   ['a write compares nothing', BlindWrites, /lost|no chain/],
   ['a tab never learns of another generation', OneGeneration, /wrong history/],
   ['a commit does not see newer findings', NoSecondLook, /findings were forgotten|evidence went|became whole/],
-])('they do where %s', async (_, Broken, promise) => {
-  const broken = [];
-  for (let seed = 0; seed < 500 && !promise.test(broken.join()); seed++) {
-    broken.push(...(await interleave(placeOver(new Broken(key)), seed)).broken);
-  }
-  expect(broken.join()).toMatch(promise);
-}, 120_000);
+])(
+  'they do where %s',
+  async (_, Broken, promise) => {
+    const broken = [];
+    for (let seed = 0; seed < 500 && !promise.test(broken.join()); seed++) {
+      broken.push(...(await interleave(placeOver(new Broken(key)), seed)).broken);
+    }
+    expect(broken.join()).toMatch(promise);
+  },
+  120_000,
+);

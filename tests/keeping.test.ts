@@ -112,7 +112,10 @@ test('the last removed day moves with the journal, so a budget that does not rea
   const verified = await verifyJournal(zip, { key: key.verifier }, reader);
   expect(headline(verified.explanation)).toMatch(/#1 is gone, and the key signed that start/);
   const { chain } = readChain(printChain(zip.chain));
-  for (const [moved, effect] of [[chain, 'allow'], [{ ...chain, removed: undefined }, 'block']]) {
+  for (const [moved, effect] of [
+    [chain, 'allow'],
+    [{ ...chain, removed: undefined }, 'block'],
+  ]) {
     const world = await studioWith({ ...zip, chain: moved });
     await world.save(BUDGET);
     await world.call('pay', {});

@@ -4,7 +4,7 @@ import { receiptFromFiles } from '../journal/evidence/receipt-from-files';
 import type { JournalSource } from '../journal/search/source';
 import { journalStore } from '../storage/indexeddb/journal-store';
 import { withTreeLock } from '../storage/indexeddb/locks';
-import { ownJournal } from '../storage/indexeddb/own-journal';
+import { ownJournal, storedNow } from '../storage/indexeddb/own-journal';
 import { readerHere } from './check';
 import { type JobControl, UNWATCHED } from './runner';
 import { withWorker } from './threads';
@@ -15,7 +15,7 @@ const WORTH_A_WORKER = 500;
 /** Brings the stored tree up to date off the page's thread, if it is far behind. */
 export function catchUpTree(control: JobControl = UNWATCHED): Promise<void> {
   return withTreeLock(async () => {
-    if (recordsBehind(await journalStore.snapshot()) < WORTH_A_WORKER) return;
+    if (recordsBehind(await storedNow()) < WORTH_A_WORKER) return;
     await withWorker('sign', control, (worker) => worker.catchUp(control.progress));
   }, control.signal);
 }

@@ -37,7 +37,9 @@ test('a full storage still gives a signed zip, and retention turns on and makes 
   await page.goto('./');
   await restoreJournal(page, (await datedJournal([20, 1].map(daysAgo), { perDay: 100 })).files);
   await page.evaluate(async () => {
-    const db = await new Promise((resolve) => (indexedDB.open('okay-guard').onsuccess = (e) => resolve(e.target.result)));
+    const db = await new Promise(
+      (resolve) => (indexedDB.open('okay-guard').onsuccess = (e) => resolve(e.target.result)),
+    );
     const fits = (bytes) =>
       new Promise((resolve) => {
         const tx = db.transaction('shop', 'readwrite');

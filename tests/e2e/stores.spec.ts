@@ -18,16 +18,16 @@ test.beforeAll(async () => {
 });
 
 /** Each page has a profile, and so a database, of its own. */
-  async function openPage(browser, baseURL) {
-    const page = await browser.newPage();
-    await page.route('**/suite/*', (route) => {
-      const file = output.find(({ fileName }) => route.request().url().endsWith(`/${fileName}`));
-      if (file) return route.fulfill({ contentType: 'text/javascript', body: file.code });
-      return route.fulfill({ contentType: 'text/html', body: '<script type="module" src="page.js"></script>' });
-    });
-    await page.goto(`${baseURL}suite/index.html`);
-    return page;
-  }
+async function openPage(browser, baseURL) {
+  const page = await browser.newPage();
+  await page.route('**/suite/*', (route) => {
+    const file = output.find(({ fileName }) => route.request().url().endsWith(`/${fileName}`));
+    if (file) return route.fulfill({ contentType: 'text/javascript', body: file.code });
+    return route.fulfill({ contentType: 'text/html', body: '<script type="module" src="page.js"></script>' });
+  });
+  await page.goto(`${baseURL}suite/index.html`);
+  return page;
+}
 
 test('IndexedDB passes the suite that every store must', async ({ browser, baseURL }) => {
   const first = await openPage(browser, baseURL);
@@ -41,7 +41,10 @@ test('IndexedDB passes the suite that every store must', async ({ browser, baseU
   }
 });
 
-test('48 interleavings on IndexedDB, half of them with no lock on calls, break no promise', async ({ browser, baseURL }) => {
+test('48 interleavings on IndexedDB, half of them with no lock on calls, break no promise', async ({
+  browser,
+  baseURL,
+}) => {
   test.setTimeout(300_000);
   const page = await openPage(browser, baseURL);
   await page.waitForFunction(() => window.interleave);

@@ -10,9 +10,13 @@ const ORDER = { order_id: 'o-1' };
 
 test.beforeEach(({ page }) => page.goto('./'));
 
-test('a verdict goes when something else is typed, and a checkpoint follows its journal through a restore', async ({ page }) => {
+test('a verdict goes when something else is typed, and a checkpoint follows its journal through a restore', async ({
+  page,
+}) => {
   const { chain } = await datedJournal(DAYS);
-  expect(await openJournal(page, (await datedJournal(DAYS, { padding: 'forged' })).files)).toMatch(/^The journal is whole/);
+  expect(await openJournal(page, (await datedJournal(DAYS, { padding: 'forged' })).files)).toMatch(
+    /^The journal is whole/,
+  );
   await textbox(page, 'Verifier key').fill('k');
   await expect(status(page, 'Chain check')).toBeEmpty();
   await textbox(page, 'Verifier key').fill('');
@@ -45,7 +49,9 @@ test('wrong days in the catalog lose no record and no spent budget', async ({ pa
   await savePolicy(page, 'block * when count(* in 5d) >= 4\nallow *');
   await page.evaluate(async () => {
     const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const catalog = (await done(indexedDB.open('okay-guard'))).transaction('catalog', 'readwrite').objectStore('catalog');
+    const catalog = (await done(indexedDB.open('okay-guard')))
+      .transaction('catalog', 'readwrite')
+      .objectStore('catalog');
     for (const entry of await done(catalog.getAll())) await done(catalog.put({ ...entry, day: '2020-01-01' }));
   });
   await page.reload();
@@ -54,7 +60,10 @@ test('wrong days in the catalog lose no record and no spent budget', async ({ pa
   await expect(status(page, 'Retention preview')).toContainText('remove nothing now');
   await button(page, 'Turn on retention').click();
   await call(page, 'get_order', ORDER);
-  expect((await storedRecords(page)).map(({ decision }) => decision.effect)).toEqual([...Array(4).fill('allow'), 'block']);
+  expect((await storedRecords(page)).map(({ decision }) => decision.effect)).toEqual([
+    ...Array(4).fill('allow'),
+    'block',
+  ]);
 });
 
 test('after a leap is put right, the studio says that time stands still and offers the way back', async ({ page }) => {

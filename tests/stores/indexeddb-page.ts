@@ -55,7 +55,9 @@ window.interleave = async (seed, locks) => {
     journal: journalStore,
     settled: () => new Promise((resolve) => setTimeout(resolve)),
     prepare: (chunks) =>
-      Promise.all(chunks.map(async (chunk) => ({ ...chunk, ...derive(new Uint8Array(await chunk.blob.arrayBuffer())) }))),
+      Promise.all(
+        chunks.map(async (chunk) => ({ ...chunk, ...derive(new Uint8Array(await chunk.blob.arrayBuffer())) })),
+      ),
     async importCall(gate, time, acknowledge) {
       let generation;
       const writer = new ImportWriter((batch) => {

@@ -98,9 +98,16 @@ export async function interleave(place, seed, { locks = true, steps = 14 } = {})
     const write = async (change) => {
       await gate();
       await store.write(change);
-      acknowledge(change.state.generation, change.sealed.map(({ record }) => record));
+      acknowledge(
+        change.state.generation,
+        change.sealed.map(({ record }) => record),
+      );
     };
-    const own = { write, state: () => gate().then(() => store.state()), ...(!locks && { exclusive: (work) => work() }) };
+    const own = {
+      write,
+      state: () => gate().then(() => store.state()),
+      ...(!locks && { exclusive: (work) => work() }),
+    };
     return new Guard({
       store: new Proxy(store, { get: (_, member) => own[member] ?? store[member]?.bind?.(store) ?? store[member] }),
       clock: { now: () => now, steady: () => 0, sleep: gate },
@@ -136,7 +143,10 @@ export async function interleave(place, seed, { locks = true, steps = 14 } = {})
     let generation;
     const commit = (planned, decide) => store.commit((generation = planned), decide);
     await restoreJournal({ ...store, commit }, reader, { ...journal, chunks }, { trust, ticket: 4, now: time() });
-    acknowledge(generation + 1, journal.chunks.map(({ sealed }) => sealed[0].record));
+    acknowledge(
+      generation + 1,
+      journal.chunks.map(({ sealed }) => sealed[0].record),
+    );
     if (journal === REWRITTEN) foundBroken.add(generation + 1);
     done.add('restore');
   }
@@ -154,13 +164,16 @@ export async function interleave(place, seed, { locks = true, steps = 14 } = {})
 
   async function download() {
     const [wasBroken, wasAgreed] = [new Set(foundBroken), agreedIn];
-    const { chunks, chain, policies, signed, state, notes, hasLines } = await signJournal(journalOf(), reader, { now: time() });
+    const { chunks, chain, policies, signed, state, notes, hasLines } = await signJournal(journalOf(), reader, {
+      now: time(),
+    });
     if (!hasLines) return;
     const key = (await place.journal.signingKey()).verifier;
     const { passed } = await verifyJournal({ chunks, chain, policies, signed }, { key }, reader);
     if (!passed && !notes.damage) broken.push('a download does not verify');
     const isNew = signed.checkpoint !== notes.tree?.checkpoint;
-    if (isNew && wasBroken.has(state.generation) && !wasAgreed.has(state.generation)) broken.push('a broken journal was signed');
+    if (isNew && wasBroken.has(state.generation) && !wasAgreed.has(state.generation))
+      broken.push('a broken journal was signed');
     if (passed) done.add('download');
   }
 
@@ -186,8 +199,11 @@ export async function interleave(place, seed, { locks = true, steps = 14 } = {})
   let running = 0;
   function start(action) {
     running++;
-    const refused = (error) => error instanceof Refused || error instanceof Outdated || broken.push(String(error.stack));
-    void action().catch(refused).finally(() => running--);
+    const refused = (error) =>
+      error instanceof Refused || error instanceof Outdated || broken.push(String(error.stack));
+    void action()
+      .catch(refused)
+      .finally(() => running--);
   }
   async function drive(toStart) {
     for (await place.settled(); toStart > 0 || running > 0 || gates.length > 0; await place.settled()) {
@@ -216,12 +232,28 @@ export async function interleave(place, seed, { locks = true, steps = 14 } = {})
   const present = new Set((await recordsOf(last)).map(({ hash }) => `${generation} ${hash}`));
   for (const each of acknowledged) {
     const name = `${each.generation} ${each.record.hash}`;
-    if (!present.has(name) && !mayGo.has(name)) broken.push(`#${each.record.seq} of generation ${each.generation} was lost`);
+    if (!present.has(name) && !mayGo.has(name))
+      broken.push(`#${each.record.seq} of generation ${each.generation} was lost`);
     const { policy, decision, imported } = each.record;
     if (imported || policy.name !== 'budget') continue;
-    const counted = acknowledged.filter(({ record: { action, outcome, decision: { time }, imported }, generation }) =>
-        generation === each.generation && !imported && action.operation === 'pay' && outcome.ticket <= decision.seen && Date.parse(decision.time) - Date.parse(time) < 3_600_000);
-    if ((decision.effect === 'block') !== counted.length >= 2) broken.push(`#${each.record.seq} was decided on the wrong history`);
+    const counted = acknowledged.filter(
+      ({
+        record: {
+          action,
+          outcome,
+          decision: { time },
+          imported,
+        },
+        generation,
+      }) =>
+        generation === each.generation &&
+        !imported &&
+        action.operation === 'pay' &&
+        outcome.ticket <= decision.seen &&
+        Date.parse(decision.time) - Date.parse(time) < 3_600_000,
+    );
+    if ((decision.effect === 'block') !== counted.length >= 2)
+      broken.push(`#${each.record.seq} was decided on the wrong history`);
     done.add(decision.effect);
   }
   if ((await verifyJournal(last, {}, reader)).verdict !== 'whole') broken.push('the lines are no chain');

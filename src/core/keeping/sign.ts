@@ -8,7 +8,7 @@ import { readCheckpoint, signCheckpoint, type TreeHead } from '../signing/signed
 import { rootOf, sameHash } from '../signing/tree';
 import { printTree } from '../signing/tree-file';
 import { digestVersions, printVersion } from '../signing/versions';
-import type { JournalStore, OwnSnapshot, SnapshotReader, StoredTree } from './journal-store';
+import type { JournalStore, OwnSnapshot, SnapshotReader, Stored, StoredTree } from './journal-store';
 import { UNCHOSEN } from './restored-policy';
 
 export const CANNOT_SIGN = 'This browser cannot sign: its WebCrypto has no Ed25519. Update it.';
@@ -22,16 +22,15 @@ export interface SignedSnapshot extends OwnSnapshot {
 }
 
 /** A tree that ends before the journal's start can never be continued. */
-function treeOf({ notes, state: { chain } }: OwnSnapshot): JournalTree {
+function treeOf({ notes, state: { chain } }: Stored): JournalTree {
   const tree = notes.tree?.tree;
   return tree && tree.head.seq >= chain.start.seq - 1 ? tree : newTree(chain.start, tree?.signers);
 }
 
-const lastToSign = ({ state, notes }: OwnSnapshot) =>
-  Math.min(state.chain.head.seq, notes.damage?.soundThrough ?? Infinity);
+const lastToSign = ({ state, notes }: Stored) => Math.min(state.chain.head.seq, notes.damage?.soundThrough ?? Infinity);
 
 /** How many records the tree has yet to take in. */
-export const recordsBehind = (snapshot: OwnSnapshot): number => lastToSign(snapshot) - treeOf(snapshot).head.seq;
+export const recordsBehind = (stored: Stored): number => lastToSign(stored) - treeOf(stored).head.seq;
 
 /** The tree with the snapshot's records, up to the first finding. `inDoubt` if a finding is against those that it had. */
 export async function caughtUp(

@@ -110,6 +110,12 @@ export async function readStored(tx: Reading, recovered: StoredState): Promise<S
   };
 }
 
+/** A snapshot but for the lines and policies, which is cheap at any size. */
+export async function storedNow(): Promise<Stored> {
+  const recovered = await readState();
+  return readStored((await database()).transaction([...JOURNAL_STORES]), recovered);
+}
+
 /** One transaction. Lines and their days are the segments' own; the catalog only says where to look for a number. */
 export async function snapshot(): Promise<OwnSnapshot> {
   const recovered = await readState();
