@@ -219,7 +219,7 @@ describe('MCP', () => {
       [rpc(2, { error: { code: -32602 } }), rpc(1, { result: { content: [], isError: true } })],
     );
     expect(await brief(text)).toEqual([
-      ['a', {}, 'error', { content: [], isError: true }],
+      ['a', {}, 'error', { content: [] }],
       ['b', {}, 'error', { code: -32602 }],
     ]);
   });

@@ -79,7 +79,7 @@ const kindsOfText = (policy: Policy, known: KnownOperations) => [
   changing(datesThatAreSubtractions(policy)),
   changing(datesWithoutTheirDay(policy)),
   widening(policy, starsThatAreNoWildcards(policy)),
-  changing(decomposedText(policy)),
+  widening(policy, decomposedText(policy)),
   roundedNumbers(policy),
   widening(policy, hostsThatNoUrlHas(policy)),
   widening(policy, globsThatStayInOneDirectory(policy)),
