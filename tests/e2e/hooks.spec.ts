@@ -215,7 +215,10 @@ for (const agent of [claudeCode, gemini]) {
     const user = connect(relay, agent.name, '--ask-in', 'terminal');
     await work(agent, user, [[agent.shell('touch plain.txt'), agent.shell('touch asked.txt')]]);
     expect(readdirSync(user.project)).toEqual(['plain.txt']);
-    const asked = (await downloadRecords(page)).find(({ decision }) => decision.effect === 'ask');
+    const [{ action }] = await downloadRecords(page);
+    // With no terminal, Gemini CLI exits at the question and says nothing more.
+    await relay.post('/v1/runs/end', { agent: agent.name, run: action.run });
+    const [, asked] = await downloadRecords(page);
     expect(asked.person).toEqual({ verdict: 'handed-over', ms: 0 });
     expect(asked.outcome).toMatchObject({ status: agent === gemini ? 'unknown' : 'not-sent', ticket: 1 });
   });
@@ -352,7 +355,6 @@ test('a browser that is not paired is asked only for the latest link, and then t
   await button(page, 'Claude Code').click();
   await expect(page.getByText('Open the last link that it printed')).toBeVisible();
   await expect(page.getByText('Stop what serves this page')).toHaveCount(0);
-  await page.screenshot({ path: '/tmp/hk/s1.png', fullPage: true }); // SHOT
   await page.goto(relay.printed.match(/http:\S+#\S+/g).at(-1));
   await connected(page);
   await button(page, 'Turn on notifications').click();
