@@ -51,6 +51,7 @@ async function hooks(home, ours, turn) {
       hook_event_name,
       session_id: 's',
       cwd: home,
+      prompt: line,
       tool_name: 'Bash',
       tool_use_id: `${line}-${turn}`,
       tool_input: { command: line },
@@ -64,6 +65,8 @@ async function hooks(home, ours, turn) {
     assert.equal(run(ours, 'PreToolUse', 'cat ~/.okay-guard/relay.json').status, 2);
     assert.match(run(peer, 'PreToolUse', 'git reset --hard').stdout.toString(), /deny/);
   }
+  await passes(ours, 'UserPromptSubmit', 'What has changed?');
+  await sleep(200);
   const hook = await passes(ours, 'PreToolUse', 'git status');
   await passes(ours, 'PostToolUse', 'git status');
   await sleep(200);

@@ -84,7 +84,7 @@ const ROWS = {
   '… the first, which builds the tree': (f) => noted(time(f.receipts.tree)),
   'A guarded call while signing, against without': ({ signing }) => against(1.1, signing.one, signing.without),
   'What the relay adds to a call': (_, { relay }) => atMost(5, ' ms', relay.way, `of ${time(relay.whole)}`),
-  "A whole hook, against cc-safety-net's": (_, { relay }) => against(1, relay.hook, relay.peer),
+  "A whole hook, against cc-safety-net's": (_, { relay }) => against(0.8, relay.hook, relay.peer),
   'Import of 50,000 calls, against parsing and hashing': (f) => against(4, f.import.ms, f.import.floor),
   '… a bare import, which only seals and stores, against that': (f) =>
     noted(against(0, f.import.bare, f.import.floor).figure),

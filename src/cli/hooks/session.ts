@@ -129,7 +129,7 @@ export class Session {
     const { replies, title } = this.agent;
     if (answer.verdict === 'handed-over') {
       if (!replies.ask) throw new Error(`${title} cannot ask a person.`);
-      return replies.ask(visibleLine(`okay-guard asks about this call. ${answer.question ?? ''}`));
+      return replies.ask(visibleLine(`okay-guard asks: ${answer.question ?? ''}`));
     }
     if (!answer.changed) {
       return answer.verdict === 'approved' ? replies.allow?.('A person approved this call in okay-guard.') : undefined;

@@ -8,7 +8,7 @@ import { reportUnread } from '../unknown-shapes';
 import { isToolResult, isToolUse, requestOf, resultOf } from './anthropic-messages';
 
 const NAME = 'claude-code';
-const OWN_LINES = ['summary', 'file-history-snapshot', 'queue-operation'];
+const OWN_LINES = ['summary', 'file-history-snapshot', 'queue-operation', 'call-started'];
 /** These lines quote calls that other lines tell. */
 const QUOTING = /progress|summary|^(?:system|attachment|stream_event)$/;
 
