@@ -1,5 +1,8 @@
 import { lazy, Suspense } from 'react';
+import { create } from 'zustand';
+import { useApprovals } from './approval/remembered-store';
 import { CallForm } from './CallForm';
+import { useHasConnected } from './connect/has-connected';
 import { ConnectAgent } from './connect/ConnectAgent';
 import { OutageNotice } from './connect/OutageNotice';
 import { SampleAgent } from './SampleAgent';
@@ -7,21 +10,48 @@ import { WaitingCalls } from './WaitingCalls';
 import './agent.css';
 
 const ModelAgent = lazy(async () => ({ default: (await import('./model/ModelAgent')).ModelAgent }));
+const Remembered = lazy(async () => ({ default: (await import('./approval/Remembered')).Remembered }));
 
+/** Once the user has opened or used the sample agent, it does not fold away by itself. */
+const useSampleOpen = create(() => false);
+
+/** On a first visit it leads with set-up and the sample. Once an agent has connected, it leads with that agent's work. */
 export function AgentTab() {
+  const connected = useHasConnected();
+  const sampleOpen = useSampleOpen();
+  const remembers = useApprovals().length > 0;
+  const sample = (
+    <div onClick={() => useSampleOpen.setState(true, true)}>
+      <SampleAgent />
+    </div>
+  );
+  const model = (
+    <Suspense>
+      <ModelAgent />
+    </Suspense>
+  );
   return (
-    <div className="page columns agent-tab">
-      <div className="stack">
+    <div className={`page columns agent-tab ${connected ? 'has-agents' : 'first-visit'}`}>
+      <div className="stack agent-work">
         <OutageNotice />
-        <ConnectAgent />
-        <SampleAgent />
-        <CallForm />
-      </div>
-      <div className="stack">
         <WaitingCalls />
-        <Suspense>
-          <ModelAgent />
-        </Suspense>
+        <Suspense>{remembers && <Remembered />}</Suspense>
+        {!connected && <div className="last">{model}</div>}
+      </div>
+      <div className="stack agent-setup">
+        <ConnectAgent />
+        {connected ? (
+          <details className="sample-fold" open={sampleOpen} onToggle={(event) => useSampleOpen.setState(event.currentTarget.open, true)}>
+            <summary>The sample agent, and a model in this tab</summary>
+            <div className="stack">
+              {sample}
+              {model}
+            </div>
+          </details>
+        ) : (
+          sample
+        )}
+        <CallForm />
       </div>
     </div>
   );

@@ -4,7 +4,7 @@ import { takeArguments } from '../../core/call/intake';
 import { isObject, type Json, type JsonObject } from '../../core/call/json';
 import { newRun } from '../../core/guard/run';
 import type { Operation } from '../../core/guard/service';
-import { makeCall } from '../load-guard';
+import { endRun, makeCall } from '../load-guard';
 import { Button } from '../kit/Button';
 import { Card } from '../kit/Card';
 import { SelectField, TextArea, TextField } from '../kit/Field';
@@ -37,6 +37,7 @@ interface Form {
 const useForm = create<Form>(() => ({ agent: 'shop', calls: [] }));
 
 function startRun(): string {
+  endRun(sessionStorage.getItem(RUN_KEY));
   const run = newRun('form');
   sessionStorage.setItem(RUN_KEY, run);
   useForm.setState({ run });

@@ -4,7 +4,7 @@ import { runSampleAgent, type SampleStep } from '../../connections/shop/sample-a
 import { isObject } from '../../core/call/json';
 import type { CallResult } from '../../core/guard/request';
 import { newRun } from '../../core/guard/run';
-import { makeCall } from '../load-guard';
+import { endRun, makeCall } from '../load-guard';
 import { Badge } from '../kit/Badge';
 import { Button } from '../kit/Button';
 import { Card } from '../kit/Card';
@@ -25,6 +25,7 @@ async function start(): Promise<void> {
   } catch (error) {
     if (!running.signal.aborted) reportProblem(error);
   }
+  endRun(run);
   useSample.setState({ running: undefined });
 }
 

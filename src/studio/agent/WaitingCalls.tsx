@@ -1,5 +1,5 @@
 import { Bell, Inbox } from 'lucide-react';
-import { lazy, Suspense, useEffect, useRef } from 'react';
+import { lazy, Suspense, useEffect, useRef, useState } from 'react';
 import { counted } from '../../core/call/wording';
 import { Button } from '../kit/Button';
 import { Card, Empty } from '../kit/Card';
@@ -10,6 +10,9 @@ import { askToNotify, useNotifications } from '../shell/attention';
 import './approval/approval.css';
 
 const Questions = lazy(async () => ({ default: (await import('./approval/Questions')).Questions }));
+
+/** Longer than the two taps of a double one lie apart. */
+const KEEP_ROOM_MS = 1500;
 
 export function WaitingCalls() {
   const waiting = useWaiting();
@@ -30,8 +33,19 @@ export function WaitingCalls() {
     if (any && useRoute.getState().question === undefined) place.current?.scrollIntoView({ block: 'start' });
   }, [any]);
 
+  // The list stays first once a call has waited, and keeps its height for a moment after an answer, so that nothing
+  // else slides under the finger.
+  const [hasWaited, setHasWaited] = useState(false);
+  if (any && !hasWaited) setHasWaited(true);
+  const [room, setRoom] = useState<{ minHeight?: number }>();
+  useEffect(() => {
+    const timer = room && setTimeout(() => setRoom(undefined), KEEP_ROOM_MS);
+    return () => clearTimeout(timer);
+  }, [room]);
+
   // The focus stays with the list, and never lands on another call's verdict.
   const answered = () => {
+    setRoom({ minHeight: place.current?.offsetHeight });
     place.current?.focus({ preventScroll: true });
     if (linked !== undefined) navigate({ question: undefined }, { replace: true });
   };
@@ -42,7 +56,8 @@ export function WaitingCalls() {
       tabIndex={-1}
       role="group"
       aria-label="Waiting calls"
-      className={`waiting-place ${any || linked !== undefined ? 'waiting' : ''}`}
+      className={`waiting-place ${any || linked !== undefined ? 'waiting' : ''} ${hasWaited ? 'has-waited' : ''}`}
+      style={room}
     >
       <p className="visually-hidden" aria-live="assertive">
         {any && `${counted(waiting.length, 'call needs', 'calls need')} your answer.`}

@@ -16,11 +16,13 @@ interface CallViewProps {
   operation: string;
   value: Arguments;
   hidden?: Hidden;
+  /** The arguments unmasked, if this tab has them. They are not shown. */
+  real?: Arguments;
 }
 
 /** A call's arguments: a command as a command, an edit as a diff, and all else as JSON. */
-export function CallView({ operation, value, hidden }: CallViewProps) {
-  const found = useMemo(() => (typeof value === 'string' ? undefined : workIn(operation, value)), [operation, value]);
+export function CallView({ operation, value, hidden, real }: CallViewProps) {
+  const found = useMemo(() => (typeof value === 'string' ? undefined : workIn(operation, value, real)), [operation, value, real]);
   const [asJson, setAsJson] = useState(false);
   const [limit, setLimit] = useState(EDITS_AT_FIRST);
   if (!found || found.work.length === 0) return <JsonView value={value} hidden={hidden} />;

@@ -1,44 +1,48 @@
-import { Check, ChevronDown, X } from 'lucide-react';
 import { type MouseEvent, useEffect, useId, useRef, useState } from 'react';
-import type { Action } from '../../../core/call/action';
 import type { Answer } from '../../../core/guard/deps';
 import { applyEdits } from '../../../core/guard/edits';
 import type { PendingCall } from '../../../core/guard/store';
 import { decisionSentences } from '../../../policy/explain/record-sentences';
 import { answerCall } from '../../guard';
-import { Button } from '../../kit/Button';
+import { Concerns } from '../../kit/Concerns';
 import { TextField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
-import { LongText, UserText } from '../../kit/UserText';
+import { LongText } from '../../kit/UserText';
 import { useApprover } from './approver';
+import { useOffer } from './offer';
 import { QuestionArguments } from './QuestionArguments';
+import { QuestionHeading } from './QuestionHeading';
 import { RunAnswers, useRunAnswers } from './RunAnswers';
-import { TimeLeft } from './TimeLeft';
-import { useTyped } from './typed-store';
+import { type Typed, useTyped } from './typed-store';
 import { useSteady } from './use-steady';
+import { Verdicts } from './Verdicts';
 
 interface QuestionProps {
   call: PendingCall;
-  /** Shows only the call and its verdicts, until the person asks for more. */
-  brief: boolean;
+  /**
+   * `brief` shows only the call and its verdicts, until the person asks for more. `first` heads a long queue, and
+   * leaves the run's answers folded.
+   */
+  form: 'full' | 'first' | 'brief';
   /** A link led to this one. */
   linked: boolean;
   onAnswered: () => void;
 }
 
 /** One waiting call, with all that a person needs to approve, change or refuse it. */
-export function Question({ call, brief, linked, onAnswered }: QuestionProps) {
+export function Question({ call, form, linked, onAnswered }: QuestionProps) {
   const { draft, deadline = 0, owner } = call;
   const { action, decision } = draft;
   const titleId = useId();
   const card = useRef<HTMLElement>(null);
   const approver = useApprover();
   const typed = useTyped((all) => all[draft.id]);
-  const { note = '', edited } = typed ?? {};
-  const type = (change: typeof typed) => useTyped.setState({ [draft.id]: { ...typed, ...change } });
-  const open = !brief || linked || typed !== undefined;
+  const { note = '', edited, dropped } = typed ?? {};
+  const type = (change: Typed) => useTyped.setState({ [draft.id]: { ...typed, ...change } });
+  const open = form !== 'brief' || linked || typed !== undefined;
   const answers = useRunAnswers(action, open);
-  const { steady, stillSteady } = useSteady(card, `${open} ${answers?.length ?? 0}`);
+  const offer = useOffer(draft);
+  const { steady, stillSteady } = useSteady(card, `${open} ${answers?.length ?? 0} ${offer?.covers.join() ?? ''}`);
   // An answer that went to a tab which then closed must be given again.
   const [answeredTo, setAnsweredTo] = useState<string>();
 
@@ -49,122 +53,74 @@ export function Question({ call, brief, linked, onAnswered }: QuestionProps) {
   }, [linked]);
 
   const problem = edited === undefined ? undefined : applyEdits(action.arguments, action.arguments, edited).problem;
-  const locked = !steady || answeredTo === owner || approver.missing;
-  const answer = (verdict: Answer['verdict']) => (event: MouseEvent) => {
+  const answer = (given: Pick<Answer, 'verdict' | 'remember'>, event: MouseEvent) => {
     if (event.detail > 1 || !stillSteady()) return;
     setAnsweredTo(owner);
-    const changes = verdict === 'approved' ? edited : undefined;
-    answerCall(draft.id, action.operation, { verdict, name: approver.name, note, arguments: changes });
+    const changes = given.verdict === 'approved' ? edited : undefined;
+    answerCall(draft.id, action.operation, { ...given, name: approver.name, note, arguments: changes });
     onAnswered();
     approver.remember();
   };
+  const showDetails = () => {
+    type({});
+    card.current?.focus();
+  };
 
   return (
-    <article
-      ref={card}
-      tabIndex={-1}
-      className={`question stack ${open ? '' : 'brief-question'}`}
-      aria-labelledby={titleId}
-    >
-      <div>
-        <div className="row">
-          <h3 id={titleId} className="grow">
-            <LongText limit={200}>{action.operation}</LongText>
-          </h3>
-          <TimeLeft deadline={deadline} />
-        </div>
-        <Origin action={action} />
-      </div>
-      {decision.because !== undefined && (
-        <p className="question-because">
-          <LongText>{decision.because}</LongText>
-        </p>
-      )}
-      <QuestionArguments
-        call={call}
-        withTools={open}
-        edited={edited}
-        problem={problem}
-        onEdit={(text) => type({ edited: text })}
-      />
-      {open && (
-        <>
-          {answers && <RunAnswers action={action} records={answers} />}
-          <p className="muted">
-            <LongText>{decisionSentences({ ...decision, because: undefined }).join(' ')}</LongText>
-          </p>
-          <div className="fields">
-            <TextField
-              label="Your name"
-              placeholder={approver.required ? 'Required' : 'Optional'}
-              required={approver.required}
-              hint={approver.required ? 'This studio takes no answer without it.' : undefined}
-              value={approver.name}
-              onValue={approver.setName}
-            />
-            <TextField label="Note" placeholder="Optional" value={note} onValue={(text) => type({ note: text })} />
-          </div>
-        </>
-      )}
-      <div className="question-folded">
-        <Notice tone="warn">Part of this call is folded away. Open each “more” above to see all of it.</Notice>
-      </div>
-      <div className="question-verdicts">
-        {!open && (
-          <Button
-            kind="quiet"
-            icon={ChevronDown}
-            onClick={() => {
-              type({});
-              card.current?.focus();
-            }}
-          >
-            Details
-          </Button>
+    <article ref={card} tabIndex={-1} className="question" aria-labelledby={titleId}>
+      <QuestionHeading id={titleId} action={action} deadline={deadline} onDetails={open ? undefined : showDetails} />
+      <div className="stack question-body">
+        <Concerns decision={decision} />
+        {dropped && (
+          <Notice tone="warn" role="alert">
+            Your changes to the arguments were dropped in the reload, since they were unfinished or held a secret. These
+            are the agent’s own.
+          </Notice>
         )}
-        <Button kind="danger" icon={X} disabled={locked} onClick={answer('refused')}>
-          Refuse
-        </Button>
-        <Button kind="primary" icon={Check} disabled={locked || problem !== undefined} onClick={answer('approved')}>
-          Approve
-        </Button>
-      </div>
-    </article>
-  );
-}
-
-/** Who asks, from where, and about what. */
-function Origin({ action: { agent, service, via, cwd, labels = {} } }: { action: Action }) {
-  const outside = via === 'relay' || via?.includes('://') ? via : undefined;
-  const facts = [['via', outside], ['in', cwd], ...Object.entries(labels).filter(([name]) => name !== 'call')];
-  return (
-    <>
-      <p className="muted">
-        Agent <UserText>{agent}</UserText> wants to{' '}
-        {outside && service === agent ? (
-          'use a tool of its own'
-        ) : (
+        <QuestionArguments
+          call={call}
+          withTools={open}
+          edited={edited}
+          problem={problem}
+          onEdit={(text) => type({ edited: text, dropped: false })}
+        />
+        {open && (
           <>
-            call the service <UserText>{service}</UserText>
+            <details className="question-rule">
+              <summary>The rule and its values</summary>
+              <p>
+                <LongText>{decisionSentences({ ...decision, because: undefined }).join(' ')}</LongText>
+              </p>
+              {decision.concerns?.slice(1).map(({ rule }) => (
+                <p key={rule?.line}>
+                  Also line {rule?.line}: <LongText>{rule?.text ?? ''}</LongText>
+                </p>
+              ))}
+            </details>
+            {answers && <RunAnswers action={action} records={answers} folded={form === 'first'} />}
+            <div className="fields">
+              <TextField
+                label="Your name"
+                placeholder={approver.required ? 'Required' : 'Optional'}
+                required={approver.required}
+                hint={approver.required ? 'This studio takes no answer without it.' : undefined}
+                value={approver.name}
+                onValue={approver.setName}
+              />
+              <TextField label="Note" placeholder="Optional" value={note} onValue={(text) => type({ note: text })} />
+            </div>
           </>
         )}
-        .
-      </p>
-      <dl className="question-facts small">
-        {facts.map(
-          ([name = '', text], index) =>
-            text !== undefined && (
-              <div key={index} className={index < 2 ? undefined : 'question-label'}>
-                <dt>
-                  <UserText>{name}</UserText>
-                </dt>
-                <dd className="mono">
-                  <UserText>{text}</UserText>
-                </dd>
-              </div>
-            ),
-        )}
-      </dl>
-    </>
+        <div className="question-folded">
+          <Notice tone="warn">Part of this call is folded away. Open each “more” above to see all of it.</Notice>
+        </div>
+      </div>
+      <Verdicts
+        offer={offer}
+        locked={!steady || answeredTo === owner || approver.missing}
+        edit={edited === undefined ? undefined : problem === undefined ? 'valid' : 'invalid'}
+        onAnswer={answer}
+      />
+    </article>
   );
 }

@@ -43,7 +43,7 @@ export function QuestionArguments({
     <>
       {edited === undefined ? (
         <div className="question-arguments">
-          <CallView operation={action.operation} {...shown} />
+          <CallView operation={action.operation} real={real} {...shown} />
         </div>
       ) : (
         <TextArea

@@ -17,9 +17,11 @@ interface QuestionsProps {
 }
 
 export function Questions({ waiting, linked, onAnswered }: QuestionsProps) {
-  const many = waiting.length > MOST_IN_FULL;
-  const [wantedKind, setKind] = useState('');
-  const kind = many && waiting.some((call) => kindOf(call) === wantedKind) ? wantedKind : '';
+  // A long queue keeps its form until it is empty, so that an answer does not unfold the cards above it.
+  const [many, setMany] = useState(false);
+  if (!many && waiting.length > MOST_IN_FULL) setMany(true);
+  const [kind, setKind] = useState('');
+  if (kind !== '' && !waiting.some((call) => kindOf(call) === kind)) setKind('');
   const chosen = waiting.filter((call) => kind === '' || kindOf(call) === kind);
   const shown = waiting.filter((call) => call.draft.id === linked || chosen.slice(0, MOST_SHOWN).includes(call));
 
@@ -30,7 +32,7 @@ export function Questions({ waiting, linked, onAnswered }: QuestionsProps) {
         <Question
           key={call.draft.id}
           call={call}
-          brief={many && index > 0}
+          form={!many ? 'full' : index === 0 ? 'first' : 'brief'}
           linked={call.draft.id === linked}
           onAnswered={onAnswered}
         />

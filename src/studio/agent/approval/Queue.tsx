@@ -29,7 +29,10 @@ export function Queue({ waiting, chosen, kind, onKind, onAnswered }: QueueProps)
   const counts = new Map<string, number>();
   for (const each of waiting.map(kindOf)) counts.set(each, (counts.get(each) ?? 0) + 1);
 
-  const close = () => setRefusing(undefined);
+  const close = () => {
+    setRefusing(undefined);
+    setNote('');
+  };
   const refuse = () => {
     for (const { draft } of refusing ?? []) {
       answerCall(draft.id, draft.action.operation, { verdict: 'refused', name: approver.name, note });

@@ -4,6 +4,7 @@ import { isObject } from '../../../core/call/json';
 import { hiddenInside, MASK } from '../../../core/call/masked';
 import { jsonText } from '../../../core/journal/canonical';
 import { type JournalRecord, lastAction } from '../../../core/journal/record';
+import { callWords } from '../../../policy/explain/call-words';
 import { lastAnswersOf } from '../../../storage/indexeddb/run-answers';
 import { AnswerView } from '../../kit/AnswerView';
 import { OutcomeBadge } from '../../kit/Badge';
@@ -34,20 +35,20 @@ function sharedValue({ arguments: args }: Action, record: JournalRecord): string
 }
 
 /** The last few answers, and the latest that mentions one of this call's values, which is the one laid open. */
-export function RunAnswers({ action, records }: { action: Action; records: JournalRecord[] }) {
+export function RunAnswers({ action, records, folded }: { action: Action; records: JournalRecord[]; folded: boolean }) {
   if (records.length === 0) return null;
   const related = records.findLast((record) => sharedValue(action, record) !== undefined);
   const shown = records.filter((record, index) => record === related || index >= records.length - SHOWN);
   return (
-    <div className="run-answers" role="group" aria-label="The run’s last answers">
-      <p className="muted small">The run’s last answers</p>
+    <details className="run-answers" aria-label="The run’s last answers" open={!folded}>
+      <summary>The run’s last answers</summary>
       {shown.map((record) => {
         const { seq, outcome } = record;
-        const { operation, arguments: args } = lastAction(record).value;
+        const action = lastAction(record).value;
         return (
           <details key={seq} open={record === (related ?? shown.at(-1))}>
             <summary className="truncate">
-              <UserText className="mono">{`${operation} ${jsonText(args).slice(0, 200)}`}</UserText>
+              <UserText className="mono">{`${action.operation} ${callWords(action).object}`}</UserText>
             </summary>
             <div className="run-answer" tabIndex={0} role="group" aria-label={`Answer of record ${seq}`}>
               <p className="row small">
@@ -59,6 +60,6 @@ export function RunAnswers({ action, records }: { action: Action; records: Journ
           </details>
         );
       })}
-    </div>
+    </details>
   );
 }

@@ -93,3 +93,13 @@ test('texts with nothing in common are shown whole', () => {
     4000,
   );
 });
+
+test('an edit that swaps a secret shows that line as changed', () => {
+  const lines = 'A=[masked]\nB=[masked]\nC=1\n';
+  const shown = { file_path: '.env', old_string: lines, new_string: lines };
+  const real = { file_path: '.env', old_string: 'A=one\nB=two\nC=1\n', new_string: 'A=one\nB=six\nC=1\n' };
+  const signs = (known?) => workIn('Edit', shown, known).work[0].lines.map(({ kind, text }) => `${kind} ${text}`);
+  expect(signs(real)).toEqual(['same A=[masked]', 'removed B=[masked]', 'added B=[masked]', 'same C=1']);
+  // Without the real texts, no masked line is said to be the same.
+  expect(signs().filter((line) => line.startsWith('same'))).toEqual(['same C=1']);
+});

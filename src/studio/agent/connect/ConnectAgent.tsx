@@ -1,10 +1,10 @@
-import { lazy, Suspense } from 'react';
+import { Plus } from 'lucide-react';
+import { lazy, Suspense, useState } from 'react';
+import { Button } from '../../kit/Button';
 import { Card } from '../../kit/Card';
-import { usePending } from '../../pending-store';
-import { callers, isFromElsewhere } from './callers';
 import { choose, useChosen } from './chosen-store';
+import { useHasConnected } from './has-connected';
 import { KINDS } from './kinds';
-import { acceptedPages } from './pages-store';
 import { RelayStatus } from './RelayStatus';
 import './connect.css';
 
@@ -13,15 +13,16 @@ const Connected = lazy(async () => ({ default: (await import('./Connected')).Con
 
 export function ConnectAgent() {
   const chosen = useChosen((state) => state.kind);
-  const known = callers.useValue().length + acceptedPages.useValue().length > 0;
-  const calling = usePending(({ calls }) => calls.some(({ draft }) => isFromElsewhere(draft.action.via)));
+  const connected = useHasConnected();
+  const [unfolded, setUnfolded] = useState(false);
+  const folded = connected && !unfolded && !chosen;
   return (
     <Card
       title="Connect your agent"
-      about="It asks this tab before each tool call, and your policy decides."
+      about={!folded && "It asks this tab before each tool call, and your policy decides."}
       actions={<RelayStatus />}
     >
-      <div className="agent-kinds" role="group" aria-label="What you want to guard">
+      <div className="agent-kinds" role="group" aria-label="What you want to guard" hidden={folded}>
         {KINDS.map(({ id, label, icon: Icon }) => (
           <button
             key={id}
@@ -35,7 +36,14 @@ export function ConnectAgent() {
         ))}
       </div>
       <Suspense>{chosen && <Steps kind={chosen} />}</Suspense>
-      <Suspense>{(known || calling) && <Connected />}</Suspense>
+      <Suspense>{connected && <Connected />}</Suspense>
+      {folded && (
+        <div className="row">
+          <Button icon={Plus} onClick={() => setUnfolded(true)}>
+            Connect another agent
+          </Button>
+        </div>
+      )}
     </Card>
   );
 }

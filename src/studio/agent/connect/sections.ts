@@ -1,10 +1,11 @@
 // Gives a new agent a section of its own in the user's policy, and changes no other agent's decisions.
 import type { Policy, Section } from '../../../core/policy/policy';
-import { sectionFor } from '../../../core/policy/sections';
+import { rulesFor, sectionFor } from '../../../core/policy/sections';
 import { statementsOf } from '../../../core/syntax/statements';
 import { SHOP_POLICY } from '../../../connections/shop/policy';
 
 const SAMPLE_NAME = /^policy (.*)/.exec(SHOP_POLICY)?.[1];
+const SAMPLE_LINES = new Set(SHOP_POLICY.split('\n'));
 const SAMPLE_AGENTS = ['shop', 'shop-lead'];
 
 /** The section that this agent's calls meet, unless that is one for every agent. */
@@ -15,7 +16,14 @@ export function sectionNaming(policy: Policy, agent: string) {
 
 /** Whether rules that were written for the sample shop would decide this agent's calls. */
 export function meetsSample(policy: Policy, agent: string): boolean {
-  return policy.name === SAMPLE_NAME && !SAMPLE_AGENTS.includes(agent) && !sectionNaming(policy, agent);
+  const { rules } = rulesFor(policy, agent);
+  const isSample = policy.name === SAMPLE_NAME || (rules.length > 0 && rules.every(({ text }) => SAMPLE_LINES.has(text)));
+  return isSample && !SAMPLE_AGENTS.includes(agent) && !sectionNaming(policy, agent);
+}
+
+/** A policy that has gained the user's own agent is no longer the sample's, so it loses the sample's name. */
+export function withOwnName(text: string): string {
+  return text.replace(new RegExp(`^([ \\t]*policy +)${SAMPLE_NAME ?? ''}(?=\\s|$)`, 'm'), '$1my-agents');
 }
 
 /** Each statement's first word, and its text together with the comments and blank lines above it. */

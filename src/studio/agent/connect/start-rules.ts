@@ -6,7 +6,7 @@ import { CODING_POLICY } from '../../../policy/recipes/coding';
 import { policyInForce, putInForce } from '../../../storage/indexeddb/policies';
 import { loadPolicyInForce } from '../../policy-store';
 import { CODING_AGENTS } from './kinds';
-import { rulesOf, sectionNaming, withLineIn, withSection } from './sections';
+import { rulesOf, sectionNaming, withLineIn, withOwnName, withSection } from './sections';
 
 export type Start = 'ask' | 'watch' | 'coding';
 
@@ -24,7 +24,7 @@ export async function startRules(agent: string, start: Start, keep = false): Pro
   if (sectionNaming(policy, agent)) return;
   if (agent.includes('*'))
     throw new Error(`A section for ${agent} would cover other agents too. Give it a name without *.`);
-  await save(textWith(policy, agent, start, keep), `a section for ${agent}`);
+  await save(withOwnName(textWith(policy, agent, start, keep)), `a section for ${agent}`);
 }
 
 /** Saves a new version with `keep requests` in the agent's section. */

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Conversation, Ending, Entry } from '../../../connections/model/conversation';
 import { messageOf } from '../../../core/call/wording';
 import { newRun } from '../../../core/guard/run';
-import { makeCall } from '../../load-guard';
+import { endRun, makeCall } from '../../load-guard';
 import { useServices } from '../../services-store';
 import { keyOf, onKeysChanged } from '../../settings/keys-store';
 import { MODEL_KEY_OWNER, modelSettings } from '../../settings/model-store';
@@ -49,6 +49,7 @@ export async function giveTask(earlier?: Conversation): Promise<void> {
   let ending: Ending;
   try {
     const { Conversation } = await import('../../../connections/model/conversation');
+    if (!earlier) endRun(useTask.getState().conversation?.run);
     const conversation = earlier ?? new Conversation(newRun('task'));
     useTask.setState({ conversation, begunWith: endpointOf(settings), draft: '' });
     const instructionsOf = (name: string) => servers.get().find((server) => server.name === name)?.instructions;

@@ -1,0 +1,63 @@
+import { ChevronDown } from 'lucide-react';
+import type { Action } from '../../../core/call/action';
+import { callWords, shortPath } from '../../../policy/explain/call-words';
+import { Button } from '../../kit/Button';
+import { LongText, UserText } from '../../kit/UserText';
+import { isFromElsewhere } from '../connect/callers';
+import { TimeLeft } from './TimeLeft';
+
+interface HeadingProps {
+  id: string;
+  action: Action;
+  deadline: number;
+  /** Given while the card is brief, and so leaves out the call's labels. */
+  onDetails?: () => void;
+}
+
+/** Who wants to do what, and where. */
+export function QuestionHeading({ id, action, deadline, onDetails }: HeadingProps) {
+  const brief = onDetails !== undefined;
+  const { agent, service, operation, via, cwd, workdir, labels = {} } = action;
+  const { kind, verb, object } = callWords(action);
+  const what = { other: 'call', command: 'run a command' }[kind as string] ?? `${verb} ${object}`;
+  const facts = [
+    ['on', service === agent && isFromElsewhere(via) ? undefined : service],
+    ['in', cwd],
+    ['from', workdir && shortPath(workdir, action)],
+    ['via', isFromElsewhere(via) && !(brief && via === 'relay') ? via : undefined],
+  ];
+  const shownLabels = brief ? [] : Object.entries(labels).filter(([name]) => name !== 'call');
+  return (
+    <header className="question-heading">
+      <div className="question-title">
+        <p>
+          <UserText>{agent}</UserText> wants to <UserText>{what}</UserText>
+        </p>
+        <h3 id={id} className={kind === 'other' ? undefined : 'question-tool'}>
+          <LongText limit={200}>{operation}</LongText>
+        </h3>
+        <dl className="question-facts small">
+          {[...facts, ...shownLabels].map(
+            ([name = '', text], index) =>
+              text !== undefined && (
+                <div key={index} className={index < facts.length ? undefined : 'question-label'}>
+                  <dt>
+                    <UserText>{name}</UserText>
+                  </dt>
+                  <dd className="mono">
+                    <UserText>{text}</UserText>
+                  </dd>
+                </div>
+              ),
+          )}
+        </dl>
+      </div>
+      {brief && (
+        <Button kind="quiet" icon={ChevronDown} onClick={onDetails}>
+          Details
+        </Button>
+      )}
+      <TimeLeft deadline={deadline} />
+    </header>
+  );
+}
