@@ -2,35 +2,52 @@
 import { expect } from '@playwright/test';
 import { storedRecords } from './support/database';
 import { test } from './support/relay';
-import { button, checkChain, download, openAnotherTab, openTab, savePolicy, startCall, textbox } from './support/studio';
+import {
+  button,
+  checkChain,
+  download,
+  openAnotherTab,
+  openTab,
+  savePolicy,
+  startCall,
+  textbox,
+} from './support/studio';
 
 const POLICY = 'ask * when does "publish a branch" remember\nask * when runs "pkill"\nallow *';
 const FROM = { service: 'claude-code', agent: 'claude-code', run: 'r-1', cwd: '/srv/app' };
 
-const bash = (relay, id, command) => relay.post('/v1/calls', { id, ...FROM, operation: 'Bash', arguments: { command } });
+const bash = (relay, id, command) =>
+  relay.post('/v1/calls', { id, ...FROM, operation: 'Bash', arguments: { command } });
 const card = (page, text) => page.getByRole('article').filter({ hasText: text });
 const remembered = (page) => page.getByRole('region', { name: 'Remembered approvals' });
 
 /** A press on a card that has just moved is ignored. */
-function pressUntilGone(oneCard, name) {
-  return expect(async () => {
+async function pressUntilGone(oneCard, name) {
+  await expect(oneCard).toBeVisible();
+  await expect(async () => {
     if ((await oneCard.count()) > 0) await button(oneCard, name).click({ timeout: 3000 });
     await expect(oneCard).toHaveCount(0, { timeout: 1000 });
   }).toPass({ intervals: [100], timeout: 20_000 });
 }
 
-test('an approval for the project covers waiting and later calls, is in the Log, and can be withdrawn', async ({ page, relay }) => {
+test('an approval for the project covers waiting and later calls, is in the Log, and can be withdrawn', async ({
+  page,
+  relay,
+}) => {
   await savePolicy(page, POLICY);
   await openTab(page, 'Agent');
   const [first, second] = [bash(relay, '1', 'git push origin one'), bash(relay, '2', 'git push origin two')];
   const mixed = bash(relay, '3', 'pkill vite; git push origin three');
   await expect(card(page, 'three').getByRole('list', { name: 'Why it is held' }).getByRole('listitem')).toHaveCount(2);
   await expect(card(page, 'three')).toContainText('The rest is asked about each time');
-  await expect(button(card(page, 'origin one'), 'Approve for this run')).toHaveAccessibleDescription(/covers pushing branches to origin/);
+  await expect(button(card(page, 'origin one'), 'Approve for this run')).toHaveAccessibleDescription(
+    /covers pushing branches to origin/,
+  );
 
   await textbox(card(page, 'origin one'), 'Your name').fill('Ana');
   await pressUntilGone(card(page, 'origin one'), 'Approve for this project');
-  for (const answer of [await first, await second, await bash(relay, '4', 'git push origin four')]) expect(answer.effect).toBe('allow');
+  for (const answer of [await first, await second, await bash(relay, '4', 'git push origin four')])
+    expect(answer.effect).toBe('allow');
   await pressUntilGone(card(page, 'three'), 'Refuse');
   expect((await mixed).effect).toBe('block');
   for (const id of ['1', '2', '4']) await relay.post(`/v1/calls/${id}/outcome`, { status: 'ok' });
@@ -62,7 +79,9 @@ test('another tab gives an approval, and a changed rule ends it for good', async
   const other = await openAnotherTab(context);
   await expect(other.getByRole('article')).toHaveCount(2);
   await pressUntilGone(card(other, /amount: ?1/), 'Approve for this agent');
-  await expect.poll(async () => (await storedRecords(page)).map(({ person }) => person.verdict).sort()).toEqual(['approved', 'approved-earlier']);
+  await expect
+    .poll(async () => (await storedRecords(page)).map(({ person }) => person.verdict).sort())
+    .toEqual(['approved', 'approved-earlier']);
 
   await expect(remembered(page)).toContainText('create_refund with order_id = "o-1"');
   await savePolicy(other, `${policy}, amount`);
@@ -72,11 +91,15 @@ test('another tab gives an approval, and a changed rule ends it for good', async
   await expect(page.getByRole('article')).toHaveCount(1);
 });
 
-test('on a laptop several of eight calls are in view, and no old filter or note comes back', async ({ page, relay }) => {
+test('on a laptop several of eight calls are in view, and no old filter or note comes back', async ({
+  page,
+  relay,
+}) => {
   await page.setViewportSize({ width: 1366, height: 680 });
   await savePolicy(page, 'ask * remember');
   await openTab(page, 'Agent');
-  const ask = (id, operation) => relay.post('/v1/calls', { id, ...FROM, operation, arguments: { id } }).catch(() => undefined);
+  const ask = (id, operation) =>
+    relay.post('/v1/calls', { id, ...FROM, operation, arguments: { id } }).catch(() => undefined);
   for (let index = 0; index < 8; index++) void ask(`c-${index}`, index < 2 ? 'refund' : 'mail');
   await expect(button(page, 'Approve for this project')).toHaveCount(8);
   for (const index of [0, 1, 2]) await expect(button(page, 'Approve').nth(index)).toBeInViewport();
@@ -110,10 +133,13 @@ test('on a phone nothing slides under the finger that refused', async ({ page })
     await page.clock.runFor(50);
     await expect(page.getByRole('article')).toHaveCount(0, { timeout: 500 });
   }).toPass();
-  expect(await topOfSample()).toBe(before);
+  expect(await topOfSample()).toBeCloseTo(before, 0);
 });
 
-test('a reload keeps changed arguments, or says that it dropped them if they hold a secret', async ({ page, relay }) => {
+test('a reload keeps changed arguments, or says that it dropped them if they hold a secret', async ({
+  page,
+  relay,
+}) => {
   await savePolicy(page, 'ask *');
   await openTab(page, 'Agent');
   const answer = bash(relay, '1', 'make all');

@@ -76,6 +76,10 @@ export function needsOf(policy: Policy, call: AskedCall): Need[] {
 
 /** What an approver who answers for later calls gives, each thing once. With `widest`, a whole server for a tool. */
 export function grantsOffered(needs: Need[], widest = false): Grant[] {
-  const grants = needs.flatMap((need) => need.grants.at(widest ? -1 : 0) ?? []);
+  // Equal arguments would bring back whatever cannot be remembered, so approving them would cover nothing.
+  const isPartial = needs.some((need) => need.grants.length === 0);
+  const grants = needs
+    .flatMap((need) => need.grants.at(widest ? -1 : 0) ?? [])
+    .filter(({ kind }) => !(isPartial && kind === 'arguments'));
   return [...new Map(grants.map((grant) => [`${grant.ruling.line} ${grant.subject}`, grant])).values()];
 }

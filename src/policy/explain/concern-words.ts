@@ -3,7 +3,7 @@
 import type { ApprovalScope, Remembered } from '../../core/call/action';
 import type { Concern, Decision } from '../../core/call/decision';
 import { isObject } from '../../core/call/json';
-import { previewMembers, textOf } from './preview';
+import { preview, textOf } from './preview';
 
 export interface ConcernWords {
   /** What the call does that is asked about: `pushes fix-login to origin`. Without targets, the rule's reason. */
@@ -62,11 +62,13 @@ export function concernWords(decision: Decision): ConcernWords[] {
     if (hidden.length > 0) untold.push(concern);
     untoldPieces.push(...hidden.map((target) => textOf(target.shown)));
 
-    const read = { ...(index === 0 && isObject(values) && values), ...(isObject(concern.values) && concern.values) };
+    const read = Object.entries(index === 0 && isObject(values) ? values : {}).map(
+      ([term, value]) => `${term} is ${preview(value, 80)}`,
+    );
     if (concern.error !== undefined)
       lines.push({ what: 'A later rule cannot be tried', more: textOf(concern.error), blocks, concerns: [concern] });
     else if (shown.length > 0) add(listed(shown), given(concern.because));
-    else if (hidden.length === 0) add(given(concern.because) ?? askedWhen(concern), previewMembers(read) || undefined);
+    else if (hidden.length === 0) add(given(concern.because) ?? askedWhen(concern), listed(read) || undefined);
   }
   if (untold.length > 0) lines.push({ what: UNTOLD, more: listed(untoldPieces), blocks: false, concerns: untold });
   return lines;

@@ -31,7 +31,7 @@ test('each concern has its words', async () => {
   expect(await concernsOf('default ask', 'pay', {})).toEqual(['No rule decides this call, so the policy asks']);
   const policy = 'ask pay when n > 1\nask pay because "Money."\nask *\nblock pay when n > 2';
   expect(await concernsOf(policy, 'pay', { n: 3 })).toEqual([
-    'The policy asks when n > 1 (n: 3)',
+    'The policy asks when n > 1 (n is 3)',
     'Money.',
     'The policy always asks for this tool',
     'A later rule would block it: The policy blocks when n > 2',

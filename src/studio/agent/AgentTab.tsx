@@ -41,7 +41,11 @@ export function AgentTab() {
       <div className="stack agent-setup">
         <ConnectAgent />
         {connected ? (
-          <details className="sample-fold" open={sampleOpen} onToggle={(event) => useSampleOpen.setState(event.currentTarget.open, true)}>
+          <details
+            className="sample-fold"
+            open={sampleOpen}
+            onToggle={(event) => useSampleOpen.setState(event.currentTarget.open, true)}
+          >
             <summary>The sample agent, and a model in this tab</summary>
             <div className="stack">
               {sample}

@@ -22,7 +22,10 @@ interface CallViewProps {
 
 /** A call's arguments: a command as a command, an edit as a diff, and all else as JSON. */
 export function CallView({ operation, value, hidden, real }: CallViewProps) {
-  const found = useMemo(() => (typeof value === 'string' ? undefined : workIn(operation, value, real)), [operation, value, real]);
+  const found = useMemo(
+    () => (typeof value === 'string' ? undefined : workIn(operation, value, real)),
+    [operation, value, real],
+  );
   const [asJson, setAsJson] = useState(false);
   const [limit, setLimit] = useState(EDITS_AT_FIRST);
   if (!found || found.work.length === 0) return <JsonView value={value} hidden={hidden} />;
@@ -46,7 +49,7 @@ export function CallView({ operation, value, hidden, real }: CallViewProps) {
           {Object.keys(rest).length > 0 && <JsonView value={rest} hidden={hidden} />}
         </>
       )}
-      <p className="row small">
+      <p className="row small call-view-switch">
         {masksWork && !asJson && <Badge icon={EyeOff}>partly masked</Badge>}
         <button type="button" className="link" onClick={() => setAsJson(!asJson)}>
           {asJson ? 'Lay it out' : 'Show as JSON'}

@@ -14,15 +14,22 @@ interface HeadingProps {
   onDetails?: () => void;
 }
 
+/** A long path by its last names. The call below it shows the whole. */
+function endOf(path: string, most = 44): string {
+  return path.length <= most ? path : `…${path.slice(-most).replace(/^[^\\/]*(?=[\\/])/, '')}`;
+}
+
 /** Who wants to do what, and where. */
 export function QuestionHeading({ id, action, deadline, onDetails }: HeadingProps) {
   const brief = onDetails !== undefined;
   const { agent, service, operation, via, cwd, workdir, labels = {} } = action;
   const { kind, verb, object } = callWords(action);
-  const what = { other: 'call', command: 'run a command' }[kind as string] ?? `${verb} ${object}`;
+  const what =
+    { other: 'call', command: 'run a command' }[kind as string] ??
+    `${verb} ${kind === 'file' ? endOf(object) : object}`;
   const facts = [
     ['on', service === agent && isFromElsewhere(via) ? undefined : service],
-    ['in', cwd],
+    ['in', cwd && (brief ? endOf(cwd, 24) : cwd)],
     ['from', workdir && shortPath(workdir, action)],
     ['via', isFromElsewhere(via) && !(brief && via === 'relay') ? via : undefined],
   ];
@@ -52,12 +59,14 @@ export function QuestionHeading({ id, action, deadline, onDetails }: HeadingProp
           )}
         </dl>
       </div>
-      {brief && (
-        <Button kind="quiet" icon={ChevronDown} onClick={onDetails}>
-          Details
-        </Button>
-      )}
-      <TimeLeft deadline={deadline} />
+      <div className="row">
+        {brief && (
+          <Button kind="quiet" icon={ChevronDown} onClick={onDetails}>
+            Details
+          </Button>
+        )}
+        <TimeLeft deadline={deadline} />
+      </div>
     </header>
   );
 }

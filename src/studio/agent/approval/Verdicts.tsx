@@ -35,7 +35,10 @@ export function Verdicts({ offer, locked, edit, onAnswer }: VerdictsProps) {
               'An approval with changed arguments is for this call only.'
             ) : (
               <>
-                Approving for {offer.scopes.map((scope) => (scope === 'run' ? SCOPE_WORDS.run : `${SCOPE_WORDS[scope]} (${APPROVAL_DAYS} days)`)).join(' or ')}{' '}
+                Approving for{' '}
+                {offer.scopes
+                  .map((scope) => (scope === 'run' ? SCOPE_WORDS.run : `${SCOPE_WORDS[scope]} (${APPROVAL_DAYS} days)`))
+                  .join(' or ')}{' '}
                 covers{' '}
                 <strong>
                   <LongText>{covers?.join('; ') ?? ''}</LongText>

@@ -23,7 +23,8 @@ async function offerOf(asked: Policy, inForce: Policy, call: AskedCall): Promise
   const needs = needsOf(asked, call);
   const exact = grantsOffered(needs).find(({ kind }) => kind === 'arguments')?.what;
   const wordsOf = async (server: boolean) => {
-    const given = scopes[0] && (await approvalOf(asked, call, { for: scopes[0], server }, { time: new Date().toISOString() }));
+    const given =
+      scopes[0] && (await approvalOf(asked, call, { for: scopes[0], server }, { time: new Date().toISOString() }));
     const [standing] = await approvalsUnder(inForce, given ? [given] : []);
     return standing?.covers.map(({ what }) => (what === exact ? 'a call with exactly these arguments' : what)) ?? [];
   };
@@ -43,7 +44,8 @@ export function useOffer(draft: Draft): Offer | undefined {
   const [offer, setOffer] = useState<Offer>();
   useEffect(() => {
     let isCurrent = true;
-    const find = async () => inForce && offerOf((await guardDeps.store.policy(draft.policy.hash)).policy, inForce, draft);
+    const find = async () =>
+      inForce && offerOf((await guardDeps.store.policy(draft.policy.hash)).policy, inForce, draft);
     // A policy that cannot be read offers nothing, and the shell says why.
     void find()
       .catch(() => undefined)

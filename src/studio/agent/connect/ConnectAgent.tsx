@@ -19,7 +19,7 @@ export function ConnectAgent() {
   return (
     <Card
       title="Connect your agent"
-      about={!folded && "It asks this tab before each tool call, and your policy decides."}
+      about={!folded && 'It asks this tab before each tool call, and your policy decides.'}
       actions={<RelayStatus />}
     >
       <div className="agent-kinds" role="group" aria-label="What you want to guard" hidden={folded}>

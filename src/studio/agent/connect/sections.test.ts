@@ -3,7 +3,7 @@ import { rulesFor } from '../../../core/policy/sections';
 import { parseOrThrow, parsePolicy } from '../../../core/syntax/parse';
 import { CODING_POLICY } from '../../../policy/recipes/coding';
 import { SHOP_POLICY } from '../../../connections/shop/policy';
-import { meetsSample, rulesOf, sectionNaming, withLineIn, withSection } from './sections';
+import { meetsSample, rulesOf, sectionNaming, withLineIn, withOwnName, withSection } from './sections';
 
 function parsed(text) {
   const result = parsePolicy(text);
@@ -58,3 +58,10 @@ test.each(['for a # note\r\nask *', '  for a,\n    b\n  ask *', 'for a'])(
     expect([after.masking.keepRequests, after.rules.length]).toEqual([[0], before.rules.length]);
   },
 );
+
+test('a policy with the user’s own agent loses the sample’s name, and its sample rules are still known', () => {
+  const policy = parseOrThrow(withOwnName(withSection(SHOP_POLICY, ['codex'], 'ask *')));
+  expect(policy.name).toBe('my-agents');
+  expect(['codex', 'gemini'].map((agent) => meetsSample(policy, agent))).toEqual([false, true]);
+  expect(withOwnName('policy shop-support-2\nask *')).toBe('policy shop-support-2\nask *');
+});

@@ -17,7 +17,8 @@ export function sectionNaming(policy: Policy, agent: string) {
 /** Whether rules that were written for the sample shop would decide this agent's calls. */
 export function meetsSample(policy: Policy, agent: string): boolean {
   const { rules } = rulesFor(policy, agent);
-  const isSample = policy.name === SAMPLE_NAME || (rules.length > 0 && rules.every(({ text }) => SAMPLE_LINES.has(text)));
+  const isSample =
+    policy.name === SAMPLE_NAME || (rules.length > 0 && rules.every(({ text }) => SAMPLE_LINES.has(text)));
   return isSample && !SAMPLE_AGENTS.includes(agent) && !sectionNaming(policy, agent);
 }
 
