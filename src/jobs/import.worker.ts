@@ -1,11 +1,14 @@
+import { wrap } from 'comlink';
 import { sha256 } from '../core/call/sha256';
 import { parsePolicy } from '../core/syntax/parse';
 import type { Journal } from '../journal/import/once/recorded';
-import { ImportPreview, ImportWriter } from '../storage/indexeddb/import';
+import { batchMasker, ImportPreview, ImportWriter, type MaskBatch } from '../storage/indexeddb/import';
 import type { commitBatch } from '../storage/indexeddb/import-commit';
+import { digestsOf } from '../storage/indexeddb/keyed-digests';
 import { withImportLock } from '../storage/indexeddb/locks';
 import { ownJournal } from '../storage/indexeddb/own-journal';
 import { pendingCalls } from '../storage/indexeddb/pending';
+import { readState } from '../storage/indexeddb/state';
 import { emptyReport, importAll, type ImportOptions, type ImportReport } from './import-job';
 import { type Preview, PreviewTally } from './import-preview';
 
@@ -15,18 +18,32 @@ const { signal } = cancelled;
 async function readJournal(): Promise<Journal> {
   // In this order, a call that ends meanwhile is in one or both.
   const pending = (await pendingCalls()).map(({ draft }) => draft);
-  return { pending, chunks: await ownJournal.chunks() };
+  return { pending, chunks: await ownJournal.chunks(), digestsOf };
+}
+
+const maskHere = batchMasker();
+
+/** A batch that is nested too deeply to be posted is masked here. */
+function maskAt(port: MessagePort): MaskBatch {
+  const other = wrap<{ mask: MaskBatch }>(port);
+  return (calls, policy) => other.mask(calls, policy).catch(() => maskHere(calls, policy));
 }
 
 export const api = {
+  mask: maskHere,
+  /** `masker` leads to another of these workers, which then does the masking. */
   async run(
     files: File[],
     options: ImportOptions,
     progress: (bytes: number) => void,
     commit: typeof commitBatch,
+    masker?: MessagePort,
   ): Promise<ImportReport> {
-    const sink = new ImportWriter(commit, signal);
-    const work = async () => importAll(files, options, { journal: await readJournal(), sink, signal, progress });
+    const work = async () => {
+      const { generation } = await readState();
+      const sink = new ImportWriter({ generation, commit, mask: masker ? maskAt(masker) : maskHere, signal });
+      return importAll(files, options, { journal: await readJournal(), sink, signal, progress });
+    };
     try {
       return await withImportLock(work, signal);
     } catch (error) {

@@ -4,6 +4,7 @@ import { Guard } from '../core/guard/guard';
 import { RunSecrets } from '../core/mask/run-secrets';
 import { refuseOrphan } from '../core/remote/reopen';
 import { explainDecision } from '../policy/explain/explain';
+import { liveFingerprints } from '../storage/indexeddb/keyed-digests';
 import { IndexedDbStore } from '../storage/indexeddb/store';
 import { noteAnswer, noteNews } from './agent/approval/approvals-store';
 import { confirmClock } from './clock-store';
@@ -43,7 +44,7 @@ export const guardDeps: GuardDeps = {
   store: new IndexedDbStore((id) => new URL(`#/agent?question=${id}`, location.href).href),
   clock,
   explain: explainDecision,
-  secrets: new RunSecrets(),
+  secrets: new RunSecrets(liveFingerprints),
   tab,
   confirmClock,
   service: (name) => useServices.getState().services.find((service) => service.name === name),

@@ -59,6 +59,10 @@ test('a preview stores nothing, its policy and options are what is imported, and
     { outcome: { status: 'error' } },
   ]);
 
+  await button(page, 'Import options').click();
+  await expect(page.getByLabel('Date for calls with no time')).toHaveValue('');
+  await page.keyboard.press('Escape');
+
   const other = await openAnotherTab(context);
   await call(other, 'get_order', { order_id: 'o-1' });
   await openTab(page, 'Settings');
@@ -86,7 +90,7 @@ test('a preview stores nothing, its policy and options are what is imported, and
   await expect(status(page, 'Journal count')).toHaveText('5 calls');
 });
 
-test("release 0.1's database opens whole, and none of its calls is imported again", async ({ page }) => {
+test("release 0.1's database opens whole, and none of its calls is imported again unasked", async ({ page }) => {
   const json = readFileSync(join(RELEASE, 'database.json'), 'utf8');
   const filesIn = (folder) => readdirSync(join(RELEASE, folder)).map((name) => join(RELEASE, folder, name));
   const ops = await startReceiver({ cors: true });
@@ -96,9 +100,12 @@ test("release 0.1's database opens whole, and none of its calls is imported agai
   await page.goto('./#/log');
   await expect(status(page, 'Journal count')).toHaveText('47 calls');
   await expect.poll(() => ops.posts.map(({ body }) => JSON.parse(body).seq)).toContain(45);
+  expect(await importCalls(page, filesIn('grown'))).toMatch(/^Nothing imported: .* and 8 other files .* version 0\.1/);
+  await expect(status(page, 'Journal count')).toHaveText('47 calls');
+  await button(page, 'Import anyway').click();
+  await expect(status(page, 'Import result')).toHaveText(/^Imported 49 calls/);
   expect(await importCalls(page, filesIn('transcripts'))).toMatch(/^Nothing imported: the 40 calls in 9 files/);
-  expect(await importCalls(page, filesIn('grown'))).toMatch(/^Imported 9 calls .* 40 more were already/);
-  expect(await checkChain(page)).toMatch(/^The journal is whole: 56 records.*3 policy texts match/);
+  expect(await checkChain(page)).toMatch(/^The journal is whole: 96 records.*3 policy texts match/);
   const sealed = readFileSync(join(RELEASE, 'journal/2026-12-27.jsonl'), 'utf8');
   expect(String(await download(page, 'Download (JSON lines)')).slice(0, sealed.length)).toBe(sealed);
   ops.close();

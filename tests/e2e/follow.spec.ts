@@ -1,8 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { chromium, expect, test } from '@playwright/test';
 import { chat, lines } from '../transcripts';
 import { launchOptions } from './support/browser';
 import { stored } from './support/journal-files';
 import { afterLock, holdLock, waitingForLocks } from './support/locks';
+import { plantDatabase } from './support/plant-database';
 import { button, downloadRecords, openTab, status } from './support/studio';
 
 function write(page, text) {
@@ -15,13 +18,14 @@ function write(page, text) {
 }
 
 /** A folder's handle is kept only in a profile on disk. */
-async function studioWithFolder(baseURL, outputDir) {
+async function studioWithFolder(baseURL, outputDir, database?) {
   const context = await chromium.launchPersistentContext(`${outputDir}/profile`, { ...launchOptions, baseURL });
   await context.addInitScript(() => {
     window.showDirectoryPicker = async () =>
       (await navigator.storage.getDirectory()).getDirectoryHandle('projects', { create: true });
   });
   const page = await context.newPage();
+  if (database) await plantDatabase(page, database);
   await page.goto('./');
   return { context, page };
 }
@@ -73,5 +77,23 @@ test('a followed file that grows as a new journal is started stays out of it', a
   await release();
   await afterLock(onlooker, 'follow');
   expect([...(await stored(onlooker, 'tail')), ...(await stored(onlooker, 'segments'))]).toEqual([]);
+  await context.close();
+});
+
+test('a followed file that version 0.1 may have imported waits to be asked for', async ({ baseURL }, { outputDir }) => {
+  const fixture = (name) => readFileSync(join(import.meta.dirname, '../fixtures/release-0.1', name), 'utf8');
+  const database = JSON.parse(fixture('database.json').replace(/http:\/\/\w+\.invalid/g, `${baseURL}absent`));
+  const { context, page } = await studioWithFolder(baseURL, outputDir, JSON.stringify(database));
+  await page.clock.setSystemTime(Date.parse(database.taken) + 600_000);
+  await write(page, fixture('grown/claude-code.jsonl'));
+  await openTab(page, 'Log');
+  await button(page, 'Follow a folder').click();
+  const held = /^Nothing imported: shop\/session.jsonl may have been imported by version 0\.1/;
+  await expect(status(page, 'Followed folder')).toHaveText(held);
+  await page.reload();
+  await expect(status(page, 'Followed folder')).toHaveText(held);
+  await expect(status(page, 'Journal count')).toHaveText('47 calls');
+  await button(page, 'Import anyway').click();
+  await expect(status(page, 'Followed folder')).toHaveText(/^Following projects \(1 file\). 5 calls imported/);
   await context.close();
 });

@@ -15,7 +15,6 @@ import {
   openTab,
   savePolicy,
   status,
-  textbox,
 } from './support/studio';
 
 const file = (name, text) => ({ name, mimeType: 'application/json', buffer: Buffer.from(text) });
@@ -55,13 +54,10 @@ test('imported calls are masked and decided, with earlier imports as history, an
   const secret = ['open', 'sesame'].join('-');
   const look = ['look', { note: secret }, JSON.stringify({ password: secret, phone: '555' })];
   // Enough calls follow to move the first one into a segment.
-  expect(await importCalls(page, file('ana.jsonl', lines(chat('Hi', look)) + manyRuns(600)))).toContain(
+  expect(await importCalls(page, file('first.jsonl', lines(chat('Hi', look)) + manyRuns(600)))).toContain(
     'observed, not enforced',
   );
 
-  await button(page, 'Import options').click();
-  await textbox(page, 'Agent name').fill('ana');
-  await page.keyboard.press('Escape');
   const grown = lines(chat('Hi', look, ['pay', {}]), chat('Other', ['pay', {}]));
   expect(await importCalls(page, file('renamed.jsonl', grown))).toMatch(/^Imported 2 calls .* 1 more was already/);
 
@@ -70,7 +66,7 @@ test('imported calls are masked and decided, with earlier imports as history, an
   expect(records[0].outcome.answer).toBe('{"password":"[masked]","phone":"[masked]"}');
   expect(records.slice(-2)).toMatchObject([
     {
-      action: { agent: 'ana' },
+      action: { agent: 'imported' },
       decision: { effect: 'ask', seen: 1201 },
       outcome: { status: 'ok', ticket: 1202 },
       webhooks: [],
@@ -151,6 +147,49 @@ test('a cancelled import says what it added, and importing again adds the rest',
   await page.evaluate(() => window.release());
   await expect(status(page, 'Import result')).toHaveText(/^Imported 1,000 calls before the import was cancelled/);
   expect(await importCalls(page, file('runs.jsonl', manyRuns(1500)))).toMatch(/^Imported 2,000 calls/);
+});
+
+test('a reload during an import is said, until the file is imported again', async ({ page, context }) => {
+  const other = await context.newPage();
+  await other.goto('./');
+  await openTab(page, 'Log');
+  const release = await holdLock(other, 'journal');
+  await page.getByLabel('Import calls', { exact: true }).setInputFiles(file('runs.jsonl', manyRuns(2)));
+  await expect.poll(() => waitingForLocks(other)).toContain('journal');
+  await page.reload();
+  await release();
+  await expect(status(page, 'Import result')).toHaveText(/^The import of runs.jsonl was interrupted/);
+  expect(await importCalls(page, file('runs.jsonl', manyRuns(2)))).toMatch(/^Imported 4 calls/);
+  await page.reload();
+  await countIs(page, '4 calls');
+  expect(JSON.stringify((await readDatabase(page)).settings)).not.toContain('runs.jsonl');
+});
+
+test('what was masked is known after a reload, by digests that are in no download', async ({ page }) => {
+  const charge = (card) => file('run.json', JSON.stringify(chat('Charge', ['charge', { card }])));
+  const calls = [
+    ['read', {}, 'PASSWORD=Plum7tree'],
+    ['run', { command: './login Plum7tree' }],
+  ];
+  const session = (length) => file('s.json', JSON.stringify(chat('Hi', ...calls.slice(0, length))));
+  await importCalls(page, [charge('4242424242424242'), session(1)]);
+  await page.reload();
+  const later = [charge('5555555555554444'), charge('4242424242424242'), session(2)];
+  expect(await importCalls(page, later)).toMatch(/^Imported 2 calls .* 2 more were already(?!.*likeness)/);
+  expect((await downloadRecords(page)).at(-1).action.arguments).toEqual({ command: './login [masked]' });
+  const { digests, secrets, ...rest } = await readDatabase(page);
+  expect([digests.length, secrets.length, /Plum7|4242424/.test(JSON.stringify(rest))]).toEqual([2, 1, false]);
+});
+
+test('a large import is masked on a second thread, also around a call that is nested too deeply', async ({ page }) => {
+  const deep = `${'['.repeat(50_000)}${']'.repeat(50_000)}`;
+  const long = Array.from({ length: 2500 }, (_, n) => ['read', { n }, `${'text '.repeat(400)} Plum7tree`]);
+  const text = lines({
+    run: 'r',
+    messages: chat('Hi', ['env', {}, 'PASSWORD=Plum7tree'], ...long, ['deep', {}, 'DEEP']),
+  });
+  expect(await importCalls(page, file('long.jsonl', text.replace('"DEEP"', deep)))).toMatch(/^Imported 2,502 calls/);
+  expect(String(await download(page, 'Download (JSON lines)'))).not.toContain('Plum7tree');
 });
 
 test('a dropped folder is imported with its subfolders', async ({ page, context }, { outputDir }) => {

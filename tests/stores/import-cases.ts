@@ -5,9 +5,10 @@ import { History } from '../../src/core/policy/history';
 import { explainDecision } from '../../src/policy/explain/explain';
 import { sameSummary, summarize } from '../../src/journal/search/summary';
 import { database } from '../../src/storage/indexeddb/database';
-import { ImportWriter } from '../../src/storage/indexeddb/import';
+import { batchMasker, ImportWriter } from '../../src/storage/indexeddb/import';
 import { commitBatch } from '../../src/storage/indexeddb/import-commit';
 import { policyInForce } from '../../src/storage/indexeddb/policies';
+import { readState } from '../../src/storage/indexeddb/state';
 import { CALL, isChain, openTab, recordsOf } from './suite';
 
 const POLICY = `block refund when sum(n of refund with same order in 1d) + n > 200
@@ -29,9 +30,13 @@ const callOf = (at) => ({
 /** `meanwhile` runs after a batch has been sealed, and before its turn at the lock. */
 async function importBatches(count, meanwhile) {
   const seen = { tries: 0, stored: 0 };
-  const writer = new ImportWriter(async (batch) => {
-    await meanwhile(++seen.tries);
-    return commitBatch(batch);
+  const writer = new ImportWriter({
+    generation: (await readState()).generation,
+    mask: batchMasker(),
+    async commit(batch) {
+      await meanwhile(++seen.tries);
+      return commitBatch(batch);
+    },
   });
   for (let first = 0; first < count * BATCH; first += BATCH) {
     const calls = Array.from({ length: BATCH }, (_, at) => callOf(first + at));

@@ -15,7 +15,7 @@ import { composeDraft, joinMasked } from './draft';
 
 /** An observed call, with all that its record will hold of it made safe to store. */
 export interface MaskedCall {
-  call: ObservedCall;
+  call: Omit<ObservedCall, 'outcome' | 'imported'>;
   stored: Masked<Action>;
   outcome: Masked<Outcome>;
   imported: Masked<Draft['imported']>;
@@ -23,15 +23,16 @@ export interface MaskedCall {
 
 /** The slow part, which needs no lock. With `secrets`, give a run's calls in order. */
 export async function maskObserved(given: ObservedCall, policy: Policy, secrets?: RunSecrets): Promise<MaskedCall> {
-  const call = { ...given, action: withKeptRequests(policy, given.action) };
+  const { id, problem, digests } = given;
+  const call = { id, problem, digests, action: withKeptRequests(policy, given.action) };
   const masker = createMasker(policy.masking, secrets?.of(call.action));
-  const { answer, note, ...plain } = call.outcome;
+  const { answer, note, ...plain } = given.outcome;
   const stored = await masker.action(call.action);
   const outcome = joinMasked<Outcome>(plain, {
     answer: answer === undefined ? undefined : await masker.answer(answer),
     note: note === undefined ? undefined : await masker.text(note),
   });
-  const { format, file } = call.imported;
+  const { format, file } = given.imported;
   const imported = joinMasked<ObservedCall['imported']>({ format }, { file: await masker.text(file) });
   return { call, stored: masker.sweep(stored), outcome: masker.sweep(outcome), imported };
 }

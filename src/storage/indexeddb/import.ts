@@ -2,6 +2,7 @@ import type { ObservedCall } from '../../core/call/observed-call';
 import { type MaskedCall, maskObserved, observe } from '../../core/guard/observe';
 import type { FiledPolicy, JournalState } from '../../core/guard/store';
 import type { Draft } from '../../core/journal/record';
+import { requireGeneration } from '../../core/journal/state';
 import { RunSecrets } from '../../core/mask/run-secrets';
 import { pastCall } from '../../core/policy/history/calls';
 import { HistoryLoader } from '../../core/policy/history/loader';
@@ -10,8 +11,9 @@ import { restForCalls } from './yield-to-calls';
 import { ownHistory } from './history-source';
 import { readyBatch } from './import-batch';
 import { type ReadyBatch, writeBatch } from './import-commit';
+import { ImportFingerprints, keepDigests } from './keyed-digests';
 import { withJournalLock } from './locks';
-import { hashInForce, policyInForce } from './policies';
+import { filedPolicy, hashInForce, policyInForce } from './policies';
 import { readState } from './state';
 
 /** In order, since a call may repeat a secret that an earlier one showed. */
@@ -40,9 +42,9 @@ function decideAll(
 /** After trying for this long to get a batch in between live calls, an import makes them wait for it. */
 const PATIENCE_MS = 400;
 
-/** Takes an import's calls, a batch at a time. Await each step, and take none after one has failed. */
+/** Takes an import's calls, a batch at a time. Await each step, and add no more after one has failed. */
 export interface CallSink {
-  /** `stored` is given their records, at the latest during the next step. */
+  /** `stored` is given their records, at the latest during `finish`. */
   add(calls: ObservedCall[], stored: (drafts: Draft[]) => void): Promise<void>;
   finish(): Promise<void>;
 }
@@ -55,49 +57,88 @@ interface Batch {
 /** Says whether it was written. */
 type Commit = (batch: ReadyBatch) => Promise<boolean>;
 
+/** Masks a batch under the filed policy of this hash. Give it an import's batches in order. */
+export type MaskBatch = (calls: ObservedCall[], policy: string) => Promise<MaskedCall[]>;
+
+/** It stores the fingerprints of the secrets that it meets, for when a file has grown. */
+export function batchMasker(): MaskBatch {
+  const fingerprints = new ImportFingerprints();
+  const secrets = new RunSecrets(fingerprints);
+  let filed: FiledPolicy | undefined;
+  let last: Promise<unknown> = Promise.resolve();
+  const mask: MaskBatch = async (calls, hash) => {
+    if (filed?.hash !== hash) filed = await filedPolicy(hash);
+    const masked = await maskAll(calls, filed, secrets);
+    await fingerprints.write();
+    return masked;
+  };
+  return (calls, hash) => {
+    const masked = last.then(() => mask(calls, hash));
+    last = masked.catch(() => undefined);
+    return masked;
+  };
+}
+
+interface WriterDeps {
+  /** That of the journal which the calls were found to be new to. */
+  generation: number;
+  commit: Commit;
+  mask: MaskBatch;
+  /** Once it aborts, no further batch is begun. */
+  signal?: AbortSignal;
+}
+
 /**
- * Adds imported calls to the journal. A batch is decided and sealed without the journal's lock, and `commit` writes it
- * while the next is read and masked. If a live call came meanwhile, it is decided and sealed again behind that call.
+ * Adds imported calls to the journal. While one batch is masked, the one before it is decided and sealed without the
+ * journal's lock, and the one before that is written. If a live call came meanwhile, a batch is decided and sealed
+ * again behind that call.
  */
 export class ImportWriter implements CallSink {
   private filed?: FiledPolicy;
   private history?: { hash: string; loader: HistoryLoader };
-  private readonly secrets = new RunSecrets();
-  private finishLast?: () => Promise<void>;
+  /** The next step of the batch that is being masked, and of the one that is being written. */
+  private readonly next: { seal?: () => Promise<void>; confirm?: () => Promise<void> } = {};
 
-  /** Once `signal` aborts, no further batch is begun. */
-  constructor(
-    private readonly commit: Commit,
-    private readonly signal?: AbortSignal,
-  ) {}
+  constructor(private readonly deps: WriterDeps) {}
 
   async add(calls: ObservedCall[], stored: (drafts: Draft[]) => void): Promise<void> {
-    let batch = await this.mask(calls);
-    await this.finish();
+    const masking = this.mask(calls);
+    // A failure is thrown in its turn, and must not count as unhandled until then.
+    masking.catch(() => undefined);
+    await this.step('seal');
+    this.next.seal = async () => this.seal(await masking, calls, stored);
+  }
+
+  async finish(): Promise<void> {
+    await this.step('seal').finally(() => this.step('confirm'));
+  }
+
+  private async step(name: 'seal' | 'confirm'): Promise<void> {
+    const step = this.next[name];
+    this.next[name] = undefined;
+    await step?.();
+  }
+
+  private async mask(calls: ObservedCall[]): Promise<Batch> {
+    const filed = (this.filed = await policyInForce(this.filed));
+    return { filed, masked: await this.deps.mask(calls, filed.hash) };
+  }
+
+  private async seal(batch: Batch, calls: ObservedCall[], stored: (drafts: Draft[]) => void): Promise<void> {
+    await this.step('confirm');
     await restForCalls();
-    this.signal?.throwIfAborted();
-    const first = await this.attempt(batch, this.commit);
-    this.finishLast = async () => {
+    this.deps.signal?.throwIfAborted();
+    const first = await this.attempt(batch, this.deps.commit);
+    this.next.confirm = async () => {
       let drafts = await first();
       for (const until = performance.now() + PATIENCE_MS; !drafts;) {
         // A policy that was saved meanwhile may mask more.
         if ((await hashInForce()) !== batch.filed.hash) batch = await this.mask(calls);
         const again = async (commit: Commit) => (await this.attempt(batch, commit))();
-        drafts = await (performance.now() < until ? again(this.commit) : withJournalLock(() => again(writeBatch)));
+        drafts = await (performance.now() < until ? again(this.deps.commit) : withJournalLock(() => again(writeBatch)));
       }
       stored(drafts);
     };
-  }
-
-  async finish(): Promise<void> {
-    const { finishLast } = this;
-    this.finishLast = undefined;
-    await finishLast?.();
-  }
-
-  private async mask(calls: ObservedCall[]): Promise<Batch> {
-    const filed = (this.filed = await policyInForce(this.filed));
-    return { filed, masked: await maskAll(calls, filed, this.secrets) };
   }
 
   /** Resolves once the write has begun. The result waits for its end, and gives the records if they were written. */
@@ -106,9 +147,14 @@ export class ImportWriter implements CallSink {
     if (this.history?.hash !== hash) this.history = { hash, loader: new HistoryLoader(policy, ownHistory, 'imported') };
     const { loader } = this.history;
     const state = await readState();
+    requireGeneration(state, this.deps.generation);
     await loader.prepare(state, actionsOf(masked));
     const takeBack = loader.history.mark();
     const { ready, records } = await readyBatch(state, hash, decideAll(masked, filed, loader, state));
+    await keepDigests(
+      records,
+      masked.map(({ call }) => call.digests),
+    );
     const written = commit(ready);
     // A failure is thrown in its turn, and must not count as unhandled until then.
     written.catch(() => undefined);
@@ -128,7 +174,7 @@ export class ImportPreview implements CallSink {
   private readonly loader: HistoryLoader;
   private state?: JournalState;
   private count = 0;
-  private readonly secrets = new RunSecrets();
+  private readonly secrets = new RunSecrets(new ImportFingerprints());
 
   constructor(
     private readonly filed: FiledPolicy,

@@ -13,7 +13,7 @@ import { addSegment, SEGMENT_STORES } from './segments';
 import { FOLLOWED, OF_JOURNAL, readSetting, RETENTION, updateSetting, WORKSPACE } from './settings';
 import { readState } from './state';
 
-const STORES = [...JOURNAL_STORES, 'summaries', 'indexes', 'outbox', 'ended'] as const;
+const STORES = [...JOURNAL_STORES, 'summaries', 'indexes', 'outbox', 'ended', 'digests'] as const;
 const KEY = 'signing-key';
 
 type Transaction = Writing<[...typeof STORES]>;
@@ -50,7 +50,7 @@ function commit(generation: number, decide: (now: Stored) => Edit, signal?: Abor
 async function apply(tx: Transaction, { clear, add, remove, state, notes = {}, retention }: Edit): Promise<void> {
   const [settings, tail] = [tx.objectStore('settings'), tx.objectStore('tail')];
   if (clear) {
-    const emptied = [...SEGMENT_STORES, 'tail', 'outbox', 'ended'] as const;
+    const emptied = [...SEGMENT_STORES, 'tail', 'outbox', 'ended', 'digests'] as const;
     await Promise.all([...emptied.map((name) => tx.objectStore(name).clear()), settings.delete(allNotes())]);
     // A new journal is not written into the old one's folder, and does not bring its calls back.
     if (!add) await Promise.all([settings.delete(WORKSPACE), settings.delete(FOLLOWED)]);
@@ -82,6 +82,7 @@ async function apply(tx: Transaction, { clear, add, remove, state, notes = {}, r
     const outbox = tx.objectStore('outbox');
     const removed = IDBKeyRange.bound(0, state.chain.start.seq, true, true);
     if (remove) await Promise.all((await outbox.index('seq').getAllKeys(removed)).map((id) => outbox.delete(id)));
+    if (remove) await tx.objectStore('digests').delete(removed);
   }
   await Promise.all([
     ...Object.entries(notes).map(([name, value]) =>

@@ -36,6 +36,11 @@ export interface CatalogEntry {
   last: number;
 }
 
+export interface Encrypted {
+  iv: Uint8Array<ArrayBuffer>;
+  bytes: ArrayBuffer;
+}
+
 export interface Schema extends DBSchema {
   state: { key: 'journal'; value: StoredState };
   tail: { key: number; value: TailRow };
@@ -54,6 +59,9 @@ export interface Schema extends DBSchema {
   ended: { key: string; value: EndedRemoteCall; indexes: { time: string } };
   outbox: { key: number; value: Delivery; indexes: { seq: number; state: string; queue: [string, string, number] } };
   settings: { key: string; value: unknown };
+  /** See keyed-digests.ts. The first is by a digest of the run's name, the second by the last record that it is about. */
+  secrets: { key: number; value: Encrypted & { run: number; time: number }; indexes: { time: number } };
+  digests: { key: number; value: Encrypted };
   /** The sample shop's refunds, by order. */
   shop: { key: string; value: { refund_id: string; amount: number }[] };
 }

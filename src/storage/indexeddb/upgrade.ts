@@ -48,7 +48,9 @@ function toVersion2(db: Database, tx: Upgrading): void {
   db.createObjectStore('indexes');
 }
 
-async function toVersion3(_db: Database, tx: Upgrading): Promise<void> {
+async function toVersion3(db: Database, tx: Upgrading): Promise<void> {
+  db.createObjectStore('secrets', { keyPath: 'run' }).createIndex('time', 'time');
+  db.createObjectStore('digests');
   await giveJournalAGeneration(tx);
   // Version 1 kept a blocked call as `ending` until it was sealed. Like a call whose tab went while `sending`, it
   // now gets the record that its draft holds.
