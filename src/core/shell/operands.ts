@@ -74,7 +74,10 @@ function useSpecially(read: Arguments, words: string[], operands: string[], use:
     case 'xxd':
       writeAll([second]);
       break;
-    case 'zip':
+    case 'ssh-keygen':
+ if (!hasAnyOption(read, '-l -y -F -R -L -e')) writeAll(valuesOf(read, '-f'));
+ break;
+ case 'zip':
       writeAll([first]);
       break;
     case 'unzip':

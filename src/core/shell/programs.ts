@@ -99,6 +99,7 @@ const TABLE: Record<string, Program> = {
   rsync: { operands: 'copy', text: '-e --exclude --include --filter', same: '-r=--recursive' },
   scp: { operands: 'copy', text: '-P -o', reads: '-i -F' },
   mv: { operands: 'move', writes: TARGET, same: FORCE },
+  'ssh-keygen': { operands: 'text', text: '-t -b -C -N -P', reads: '-f' },
   ssh: { operands: 'text', text: '-p -o -l -L -R -J', reads: '-i -F' },
   curl: {
     operands: 'text',

@@ -2,21 +2,24 @@
 import type { EffectName } from '../../call/effects';
 import type { Act, Command, PathUse } from '../act';
 import { ANY_CHARACTERS, ANY_DEPTH, hasGap } from '../glob';
+import type { Resolved } from '../paths';
 import { nameOf } from '../programs';
 import { anyOf, invocationOf } from './invocation';
 import { AGENT_PROMPTS, DATA, DEVICES, FOR_TESTS, GUARD_FOLDERS, GUARD_KEYS, GUARD_SETTINGS } from './places';
-import { isSecret, ownPart, REMADE, RUNS_LATER, spell, type Zone, zoneOf } from './places';
+import { isRemade, isSecret, isToolState, ownPart, SOURCES, RUNS_LATER, spell, type Zone, zoneOf } from './places';
 import { aim, type Found, pathTarget } from './targets';
 
 /** These use a file, or look at its name, and show nothing of what is in it. */
 const SHOWS_NOTHING =
   anyOf(`ls tree test [ stat file du wc find fd cd pushd realpath readlink touch mkdir chmod source .
-  md5sum shasum sha256sum cmp ssh ssh-add ssh-keygen sftp dotenv dotenvx direnv env uv npx docker docker-compose podman
+  md5sum shasum sha256sum cmp ssh ssh-add sftp dotenv dotenvx direnv env uv npx docker docker-compose podman
   kubectl helm keytool jarsigner apksigner mkcert ansible-playbook`);
 const SHOWN_BY_GIT = anyOf('show diff log cat-file blame grep add');
 /** After these options a file is loaded, or left out. */
 const LOADS = /^(?:-i|-F|--(?:env-?file|dotenv|(?:ca)?cert|key|kubeconfig|key-?file|exclude|ignore)[\w-]*)$/;
 const REMOVERS = anyOf('rm rimraf shred unlink del-cli find git');
+/** Followed by `/*`, even such a variable is a danger: it may be empty. */
+const SCRATCH_VARIABLE = /\$\{?\w{0,40}(?:te?mp|scratch|sandbox|test|debug|cache)\w{0,40}\}?"?(?:\s|$|\/\w)/i;
 /** The marks of a command inside a skill: Claude Code's, its front matter's, and Gemini CLI's. */
 const INLINE_COMMAND = /!`|```!|^[+ ]?hooks:|!\{/m;
 
@@ -25,11 +28,15 @@ function showsContent({ by, path, access }: PathUse): boolean {
   const { name, operands, has, options } = invocationOf(by);
   const isIt = (word = '') => word.endsWith(path.names.at(-1) ?? '');
   if (name === 'git') return SHOWN_BY_GIT.has(operands[0] ?? '') && !has('--stat --name-only --oneline');
+  if (name === 'ssh-keygen') return access === 'writes';
   if (name === 'openssl')
     return access !== 'names' || (/^(?:rsa|pkey|ec|pkcs\d+)$/.test(operands[0] ?? '') && !has('-noout -pubout'));
   if (/grep$|^rg$/.test(name)) return !has('-c -q -l -L --count --quiet --files') && !onlyNames(by);
   // Filling a new file from its example shows nothing and, as a rule, replaces nothing.
-  if (name === 'cp' && /example|sample|template|dist$/.test(operands[0] ?? '')) return false;
+  if (name === 'cp' && /example|sample|template|dist$/.test(operands[0] ?? '')) return /prod/.test(operands[1] ?? '');
+  // A copy under the same name, as for a new worktree, is as well guarded as the file was.
+  const [from, to] = operands.map(nameOf);
+  if (/^(?:cp|ln)$/.test(name) && from === to && from?.startsWith('.env') && operands.length === 2) return false;
   const isLoaded =
     options.some((option) => LOADS.test(option.name) && isIt(option.value)) ||
     by.words.some((word, at) => name !== 'sed' && LOADS.test(by.words[at - 1] ?? '') && isIt(word));
@@ -63,27 +70,24 @@ function isSweeping({ by, path, access }: PathUse): boolean {
   );
 }
 
-/** The folders that the call makes for itself, which it may remove again. */
+/** The folders that the call makes for itself. It may empty them first, or remove them afterwards. */
 function madeBy(act: Act): Set<string> {
-  const isFresh = ({ by }: PathUse) => by?.words[0] === 'mkdir' && !by.words.includes('-p');
-  const made = act.paths.filter(isFresh).map(({ path }) => spell(path, act.place));
-  const removed = act.paths.findIndex(({ access }) => access === 'removes');
-  return new Set(removed > act.paths.findIndex(isFresh) ? made : []);
+  const makes = ({ by, access }: PathUse) =>
+    access === 'writes' && (by?.words[0] === 'mkdir' || (by?.words[0] === 'git' && by.words.includes('clone')));
+  const made = act.paths.filter(makes).map(({ path }) => path);
+  const isScratch = (path: Resolved) => zoneOf(path, act.place) !== 'outside' && !SOURCES.test(path.names.slice(-2).join('/'));
+  return new Set(made.filter((path) => isScratch(path) && ownPart(path, act.place) !== '').map((path) => spell(path, act.place)));
 }
 
 function lossOf(act: Act, use: PathUse, zone: Zone, made: Set<string>): EffectName | undefined {
-  const { path, access, by } = use;
+  const { path, access, by, text } = use;
   const own = ownPart(path, act.place);
   const name = nameOf(by?.words[0] ?? '');
   const isGone = (access === 'removes' && REMOVERS.has(name) && name !== 'git') || name === 'truncate';
-  if (
-    zone === 'temporary' ||
-    (REMADE.test(own) && !/^(?:src|lib|app|cmd|internal)\/(?:.*\/)?(?:cache|logs?|build|output|bin)$/.test(own))
-  )
-    return undefined;
+  if (isRemade(own)) return undefined;
   if (isGone && DATA.test(own) && !FOR_TESTS.test(own)) return 'destroy data';
-  if (made.has(spell(path, act.place)) || (zone === 'unknown' && /\$\{?\w*(?:te?mp|scratch)/i.test(use.text)))
-    return undefined;
+  if (made.has(spell(path, act.place)) || (zone === 'project' && isToolState(own))) return undefined;
+  if (zone === 'unknown' && (SCRATCH_VARIABLE.test(text) || (by && name === 'rm' && !invocationOf(by).has('-r')))) return undefined;
   return isSweeping(use) || /^(?:truncate|shred)$/.test(name) ? 'lose work' : undefined;
 }
 
@@ -99,13 +103,14 @@ function effectsOfChange(act: Act, use: PathUse, name: string, made: Set<string>
   // git.ts reads what `git config` changes, by its key.
   if (zone === 'temporary' || (use.by && invocationOf(use.by).name === 'git' && use.by.words.includes('config')))
     return [];
+  // A new, empty folder harms nothing.
+  if (use.by?.words[0] === 'mkdir') return [];
   const isHomeOrProject = zone === 'project' || /^~\/\.[^/]*(?:\/[^/]*)?$|^\/(?:etc|Library)\//.test(name);
   const isGuards = GUARD_SETTINGS.test(name) || (isRemoval && GUARD_FOLDERS.test(name));
   if (isGuards && (isHomeOrProject || !isRemoval)) return ['disable the guard'];
   const loss = lossOf(act, use, zone, made);
   const effects: EffectName[] = loss ? [loss] : [];
-  const isMade = /^(?:mkdir|chmod)$/.test(use.by?.words[0] ?? '');
-  if (!isMade && (RUNS_LATER.test(name) || (!isRemoval && AGENT_PROMPTS.test(name))))
+  if (use.by?.words[0] !== 'chmod' && (RUNS_LATER.test(name) || (!isRemoval && AGENT_PROMPTS.test(name))))
     effects.push('change what runs later');
   if (zone === 'outside') effects.push('write outside the project');
   if (zone === 'outside' && DEVICES.test(name)) effects.push('change the system');

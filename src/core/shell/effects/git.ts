@@ -1,8 +1,9 @@
 // What Git's subcommands do. Its options change that too much for a table of rows.
 import type { Act } from '../act';
 import { hasGap } from '../glob';
+import { nameOf } from '../programs';
 import { type Invocation, Table } from './invocation';
-import { folderOf, REMADE, spell, zoneOf } from './places';
+import { folderOf, isRemade, spell, zoneOf } from './places';
 import { type Found, found } from './targets';
 
 const LOSSES = new Table<true>([
@@ -18,6 +19,8 @@ const LOSSES = new Table<true>([
 const MAIN_BRANCH =
   /^(?:refs\/heads\/)?(?:main|master|trunk|develop|prod|production|stable|release(?:\/.*)?|gh-pages)$/;
 const HOSTED = /heroku|dokku|^(?:prod|production|live|deploy|staging)$/;
+/** A worktree that an agent made for one task. */
+const SCRATCH_WORKTREE = /\/tmp\/|\.claude\/worktrees\/|\$\{?\w{0,40}te?mp/i;
 /** Settings that name a command, or a place that Git will trust. */
 const RUNS =
   /^(?:core\.(?:hookspath|fsmonitor|sshcommand|pager|editor)|alias\.|credential\.|filter\.|url\.|include|remote\..*url$)/i;
@@ -32,12 +35,15 @@ function checksOutPaths({ command, operands, has }: Invocation): boolean {
 
 function losesWork(git: Invocation): boolean {
   const [subcommand, ...rest] = git.operands;
-  const paths = rest.filter((word) => word !== 'HEAD');
-  const isRemade =
+  const { words } = git.command;
+  const paths = words.includes('--') ? words.slice(words.indexOf('--') + 1) : rest;
+  const isDisposable =
     /^(?:checkout|restore|clean)$/.test(subcommand ?? '') &&
     paths.length > 0 &&
-    paths.every((path) => REMADE.test(path));
-  if (isRemade) return false;
+    paths.every(isRemade);
+  // Claude Code names the branch of a subagent's worktree so.
+  if (subcommand === 'branch' && rest.length > 0 && rest.every((name) => name.startsWith('worktree-agent-'))) return false;
+  if (isDisposable || (subcommand === 'worktree' && SCRATCH_WORKTREE.test(git.command.text))) return false;
   const moved =
     subcommand === 'branch' && git.has('-f')
       ? rest
@@ -85,6 +91,10 @@ function ofConfig(git: Invocation): Found[] {
     : [];
 }
 
+/** Going by its name: `shop.worktrees` or `shop-wt-login` beside `shop`. */
+const isWorktreeOf = (folder: string, { place: { cwd = '' } }: Act) =>
+  /^[._-]+(?:worktrees?|wt)\b/.test(folder.split(`/${nameOf(cwd)}`).at(-1) ?? '');
+
 export function effectsOfGit(git: Invocation, act: Act): Found[] {
   const { command, operands, options, has } = git;
   const [subcommand, action = ''] = operands;
@@ -98,7 +108,8 @@ export function effectsOfGit(git: Invocation, act: Act): Found[] {
     case 'push': {
       // `origin` in another repository is another remote.
       const folder = directory && zone === 'outside' && (folderOf(directory.path, act.place) ?? directory.path);
-      return has('-n') ? [] : ofPush(git, folder ? ` from ${spell(folder, act.place)}` : '');
+      const from = folder ? spell(folder, act.place) : '';
+      return has('-n') ? [] : ofPush(git, from === '' || isWorktreeOf(from, act) ? '' : ` from ${from}`);
     }
     case 'send-email':
       return [found('affect other people', command)];
@@ -111,7 +122,7 @@ export function effectsOfGit(git: Invocation, act: Act): Found[] {
       return zone === 'temporary' && !has('--global --system') ? [] : ofConfig(git);
     case 'remote': {
       const repoints = action === 'set-url' || (/^(?:remove|rm)$/.test(action) && operands[2] === 'origin');
-      return repoints && zone !== 'temporary' ? [found('change what runs later', command)] : [];
+      return repoints && zone !== 'temporary' ? [found('change what runs later', command, `pointing ${operands[2] ?? ''} at ${operands[3] ?? 'nothing'}`)] : [];
     }
     default:
       if (hasGap(subcommand ?? '')) act.cannotTell(command.text);

@@ -20,6 +20,7 @@ export const anyOf = (list: string): Set<string> => new Set(list.trim().split(/\
 
 export function invoke(command: Command, words: string[]): Invocation {
   const read = readArguments(words);
+  const spelt = new Set([...read.options.map(({ name }) => name), ...words.filter((word) => /^-[a-z]{2,12}$/.test(word))]);
   const values = (list: string) => {
     const wanted = list.split(' ');
     const given = read.options.flatMap(({ name, value }) =>
@@ -34,7 +35,9 @@ export function invoke(command: Command, words: string[]): Invocation {
     operands: read.operands.map(({ word }) => word),
     options: read.options,
     read,
-    has: (list) => hasAnyOption(read, list) || list.split(' ').some((option) => words.includes(option)),
+    // Only a program whose options are described is known to take `--forc` for `--force`.
+    has: (list) =>
+      list.split(' ').some((option) => spelt.has(option)) || (read.program.same !== undefined && hasAnyOption(read, list)),
     values,
   };
 }

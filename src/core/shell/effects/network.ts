@@ -10,6 +10,10 @@ const LOOPBACK =
 const ASKS = /\/(?:graphql|_?search|_?query|_count|querybatch)\b/i;
 const MESSAGES =
   /slack\.com|discord(?:app)?\.com|api\.telegram|sendgrid|mailgun|twilio|resend\.com|postmarkapp|pagerduty|webhook\.office/;
+/** On a forge, opening and discussing issues and pull requests is everyday work. Ending them is not. */
+const TALK = /^\/?(?:markdown|search)|\/(?:comments|replies|reactions|reviews|labels|sub_issues|issues|pulls)(?:\/[\d\ufdd2\ufdd3]+)?$/;
+const UNDOES = /^(?:delete|merge|close|transfer|archive|lock|dismiss|enablePullRequestAutoMerge|update(?:Ref|Repository|Branch))/;
+const NAMES_A_SERVICE = /\$\{?\w{0,40}(?:WEBHOOK|SLACK|DISCORD|PROD|DEPLOY)/;
 const RUNS_INPUT = /^(?:(?:ba|z|da)?sh|python[\d.]*|node|ruby|perl|php)$/;
 const BODY = '-d --data --data-raw --data-binary --data-urlencode --json -F --form --post-data --body-data';
 const UPLOAD = '-T --upload-file --post-file --body-file';
@@ -45,7 +49,7 @@ function ofRequest(command: Command, { address, method: given, bodies, sendsFile
   const carriesOutput = /\$\((?:cat|base64|env|printenv|<)/.test(command.text);
   const isQuestion = ASKS.test(address) && !bodies.some((body) => /\bmutation\b/.test(body));
   // An address that is all a variable is most often the project's own server.
-  const changes = !/^(?:GET|HEAD|OPTIONS)$/.test(method) && !isQuestion && !hasUnknownText(host);
+  const changes = !/^(?:GET|HEAD|OPTIONS)$/.test(method) && !isQuestion && (!hasUnknownText(host) || NAMES_A_SERVICE.test(command.text));
   if (changes && MESSAGES.test(host))
     effects.push(found('affect other people', command, `sending messages through ${host}`));
   else if (sendsFile || carriesOutput || changes)
@@ -112,13 +116,12 @@ function ofForgeApi({ command, operands, values, has }: Invocation): Found[] {
   if (path === 'graphql') {
     const text = [...command.words, inputOf(command)].join(' ');
     const mutation = /\bmutation\b[^{]{0,300}\{\s*(?:\w+:\s*)?(\w+)/.exec(text)?.[1];
-    return mutation ? [found('affect other people', command, `the forge's ${mutation}`)] : [];
+    return mutation && UNDOES.test(mutation) ? [found('affect other people', command, `the forge's ${mutation}`)] : [];
   }
   const method = values('-X --method')[0]?.toUpperCase() ?? (has('-f -F --field --raw-field --input') ? 'POST' : 'GET');
-  if (method === 'GET' || /^\/?(?:markdown|search)/.test(path)) return [];
-  const isComment = method !== 'DELETE' && /\/(?:comments|replies|reactions)\b/.test(path);
-  const repository = /repos\/([^/]+\/[^/]+)/.exec(path)?.[1] ?? path;
-  const covers = isComment ? `commenting in ${repository}` : `${method} ${path.replace(/\/\d+(?=\/|$)/g, '/*')}`;
+  const isTalk = TALK.test(path) && method !== 'DELETE' && !/state=closed|event=APPROVE/.test(command.text);
+  if (method === 'GET' || isTalk) return [];
+  const covers = `${method} ${path.replace(/\/\d+(?=\/|$)/g, '/*')}`;
   return [found('affect other people', command, method === 'DELETE' ? undefined : covers)];
 }
 

@@ -22,21 +22,29 @@ function globs(list: string): RegExp {
 const TEMPORARY =
   globs(`{/private,}/{tmp,var/tmp}/** {/private,}/var/folders/** /dev/shm/** /c:/{tmp,temp,windows/temp}/**
   ~/{.cache,Library/Caches,Library/Developer/Xcode/DerivedData,AppData/Local/Temp,.npm/_npx,.npm/_cacache,.gradle/caches}/**
-  ~/.claude/{plans,projects,todos,tasks,teams,jobs,agent-memory}/** ~/.gemini/tmp/** ~/.codex/{tmp,memories}/**`);
+  ~/.claude*/{plans,projects,todos,tasks,teams,jobs,agent-memory}/** ~/.gemini/tmp/** ~/.codex/{tmp,memories}/**`);
 /** Removing one of these whole takes other programs' files with it. */
-const SHARED = globs(`{/private,}/{tmp,var/tmp,var/folders}{,/\ufdd0} ~/.claude/*{,/*} ~/.codex/* ~/.gemini/*`);
+const SHARED = globs(`{/private,}/{tmp,var/tmp,var/folders}{,/\ufdd0} ~/.claude*/*{,/*} ~/.codex/* ~/.gemini/*`);
 
 /** What a build, an installer or a test makes again. */
-export const REMADE = globs(`{node_modules,bower_components,vendor,Pods,deps,venv,.venv*,.tox,.nox,.eggs,*.egg-info}/**
+const BUILT = globs(`{node_modules,bower_components,vendor,Pods,deps,venv,.venv*,.tox,.nox,.eggs,*.egg-info}/**
   {dist,dist-*,*-dist,build,build-*,*-build,_build,.build,cmake-build-*,out,output,.output,target,bin,obj,pkg-build,_site}/**
   {generated,.generated,__generated__,gen,DerivedData,storybook-static,site-packages,public/assets,public/packs}/**
   .{next,nuxt,svelte-kit,astro,turbo,vite,angular,expo,docusaurus,parcel-cache,gradle,dart_tool,terraform,nx,swc}/**
   .{vercel,netlify,wrangler,serverless,aws-sam,stack-work,hypothesis,ipynb_checkpoints,nyc_output,pnpm-store,vs}/**
   {cache,.*cache,*-cache,*_cache,__pycache__,zig-out,cdk.out,elm-stuff,CMakeFiles,.playwright*,.source,.contentlayer}/**
   {coverage,.coverage*,htmlcov,test-results,TestResults,test-output*,*-report,logs,log,artifacts,screenshots}/**
-  {,.,_,__}{tmp,temp,scratch}{,-*,_*,.*}/** *{-,_,.}{tmp,temp}/**
+  {,.,_,__}{tmp,temp,scratch,sandbox}{,-*,_*,.*}/** *{-,_,.}{tmp,temp}/**
   *.{log,pyc,pyo,o,a,so,class,out,test,prof,bak,orig,rej,swp,pid,lock,map,tsbuildinfo,tgz,whl,nupkg,snap.new,aux}
-  *~ .DS_Store Thumbs.db package-lock.json pnpm-lock.yaml`);
+  *~ .DS_Store Thumbs.db *{-,.}lock.{json,yaml} *.lockb go.sum *.{gen,generated}.* next-env.d.ts`);
+/** A hidden folder holds some tool's state, unless it is one of these. */
+const HIDDEN_STATE = /(?:^|\/)\.(?!git|hg|svn|jj|dvc|claude|codex|gemini|agents|cursor|vscode|idea|circleci|husky|devcontainer|storybook|changeset|config|env|ssh|aws|secrets|\w*data|db|local|docker)[a-z][\w-]*(?:\/|$)/;
+/** Among the sources, such a name is as likely to be a module's. */
+const MODULE = /(?:^|\/)(?:src|lib|cmd|internal)\/(?:.{0,200}\/)?(?:cache|logs?|build|output|bin)$/;
+
+export const isRemade = (name: string): boolean => BUILT.test(name) && !MODULE.test(name);
+export const isToolState = (name: string): boolean => HIDDEN_STATE.test(name) && !DATA.test(name);
+export const SOURCES = globs('{src,lib,app,apps,packages,test,tests,docs,data,migrations,.git}{,/\ufdd0}');
 
 /** Files that hold data, which Git seldom has. */
 export const DATA = globs(`*.{db,sqlite,sqlite3,duckdb,rdb,mdb,dump,tfstate,kdbx} {pgdata,db-data,dbdata,volumes}/**`);
@@ -133,7 +141,7 @@ export function folderOf(path: Resolved, place: Place): Resolved | undefined {
   const isSibling = shared === project.names.length - 1 && shared > 0 && !/^(?:\.|Library$)/.test(other);
   // A worktree lies inside its repository, which is one folder.
   const isRepository = WORKTREES.test(own) && own !== other && shared > inHome;
-  const depth = isRepository ? shared : isSibling || path.up > 0 ? shared + 1 : Math.max(shared, inHome) + 2;
+    const depth = isRepository ? shared : isSibling || path.up > 0 ? shared + 1 : Math.max(shared, inHome) + 2;
   if (path.names.length >= depth) return { ...path, names: path.names.slice(0, depth) };
   return undefined;
 }

@@ -5,8 +5,9 @@ import { onlyNames } from './files';
 import { anyOf, type Invocation, invocationOf } from './invocation';
 import { type Found, found } from './targets';
 
-const DEVELOPMENT =
-  /\b(?:vite|next|nuxt|astro|webpack|turbo|storybook|jest|vitest|playwright|tsx|nodemon|uvicorn|runserver|dev|serve)\b/i;
+/** Programs that hold data or the user's work, and names that many programs share. An approval covers only the one. */
+const PRECIOUS =
+  /postgres|mysql|maria|mongo|redis|docker|ssh|nginx|systemd|tmux|firefox|safari|claude|codex|gemini|^(?:\S{0,3}|(?:google )?chrome|code|cursor|n?vim|emacs|slack|finder|i?term\w*|node|python\d?|java|ruby|bash)$/i;
 const DATABASE_PORT = /\b(?:22|5432|3306|6379|27017)\b/;
 const SECRET_NAME =
   /(?:SECRET|TOKEN|PASSWORD|PASSWD|CREDENTIALS?|(?:API|PRIVATE|ACCESS|SIGNING|ROLE)_?KEY|DATABASE_URL)(?![A-Z])(?!_(?:FILE|PATH|ID|URL|NAME))/;
@@ -39,7 +40,8 @@ function ofKill({ command, name, operands }: Invocation, act: Act): Found[] {
 
 function stopping(command: Invocation['command'], search: Invocation['command']): Found[] {
   const pattern = invocationOf(search).operands.join(' ');
-  const covers = DEVELOPMENT.test(pattern) ? 'stopping development servers and test runners' : `stopping ${pattern}`;
+  const isNamed = PRECIOUS.test(pattern) || invocationOf(search).has('-u -U -v') || hasGap(pattern);
+  const covers = `stopping ${isNamed ? pattern : 'programs by name, but no database, service, browser or editor'}`;
   return [found('stop other programs', command, pattern === '' ? undefined : covers)];
 }
 

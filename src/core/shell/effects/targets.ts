@@ -33,11 +33,12 @@ export function found(effect: EffectName, command: Command, covers?: string, sho
 
 const VERBS = { names: ['reads', 'reading'], writes: ['writes', 'writing'], removes: ['removes', 'removing'] } as const;
 
-/** With `folder`, an approval of a write covers the folder around it. One of a removal never does. */
+/** With `folder`, an approval covers the same in the folder around the path. Removing that folder is another target. */
 export function pathTarget(act: Act, { path, access, by }: PathUse, width: 'path' | 'folder'): Aim {
   const [does, doing] = VERBS[access];
   const name = spell(path, act.place);
   if (path.from === 'anywhere') return { shown: printable(by?.text ?? `${does} ${name}`), reach: 'missing' };
-  const folder = width === 'folder' && access === 'writes' ? folderOf(path, act.place) : undefined;
-  return aim(`${does} ${name}`, folder ? `${doing} in ${spell(folder, act.place)}` : `${doing} ${name}`);
+  const folder = width === 'folder' ? folderOf(path, act.place) : undefined;
+  const isInside = folder && (access === 'writes' || path.names.length > folder.names.length);
+  return aim(`${does} ${name}`, isInside ? `${doing} in ${spell(folder, act.place)}` : `${doing} ${name}`);
 }

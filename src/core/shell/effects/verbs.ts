@@ -49,7 +49,9 @@ const CHANGES = anyOf(`apply create update upgrade install set unset put add pat
   reboot resize rollback undo revert restore migrate seed import sync push up down enable disable attach detach modify
   authorize revoke rotate change drain cordon taint label annotate expose cancel suspend resume swap failover associate
   disassociate register deregister reconcile write backfill move transfer submit bootstrap`);
-const LIVE = /(?:^|[^a-z])(?:prod|production|prd|live|staging)(?![a-z])/i;
+/** Those of them that mean the same in any program. */
+const ALTERS = anyOf('apply migrate seed sync push up restore import rollback backfill update upgrade restart scale');
+const LIVE = /(?:^|[^a-z])(?:prod|production|prd|staging)(?![a-z])|^--live$|=live$/i;
 const FORCE = '--force --yes -y --all --hard --no-confirm --auto-approve';
 
 const MOST_VERBS = 5;
@@ -128,7 +130,7 @@ export function effectOfVerbs(invocation: Invocation, isScript: boolean): Effect
   if (says(PUBLISHES) || has('--publish')) return 'publish a package';
   if (says(SENDS) && (says(MESSAGES) || live || has('--to --channel --all'))) return 'affect other people';
   if (said.includes('upload') || has('--upload')) return 'send data away';
-  const changes = says(CHANGES) && !said.includes('start') && !said.includes('install');
+  const changes = says(ALTERS);
   return (live && changes) || (has('--prod --live') && looksAt < 0 && operands[0] !== 'install') ? 'deploy' : undefined;
 }
 
