@@ -18,6 +18,10 @@ export interface Evaluation {
 /** In replay: how to take a rule that cannot be told from what the journal holds. */
 export type Assume = (rule: Rule, undetermined: Undetermined) => boolean | ConditionError;
 
+/** Each rule has limits of its own. This one keeps many rules together from holding up other calls. */
+const MOST_IN_ALL = 20_000_000;
+const TOO_MUCH = new ConditionError('the rules before it took more than 20,000,000 steps on this call');
+
 const OPERATION = ['operation'];
 
 /** Whether a rule applies. Unknown never satisfies `allow`, and always satisfies `ask` and `block`. */
@@ -30,12 +34,17 @@ export function applies({ operations, condition, effect }: Rule, scope: Scope): 
 }
 
 function attempt(rule: Rule, scope: Scope, assume?: Assume): boolean | ConditionError {
+  if ((scope.total ?? 0) > MOST_IN_ALL && rule.condition && covers(rule.operations, scope.action.operation))
+    return TOO_MUCH;
+  scope.work = scope.steps = 0;
   try {
     return applies(rule, scope);
   } catch (error) {
     if (error instanceof ConditionError) return error;
     if (error instanceof Undetermined && assume) return assume(rule, error);
     throw error;
+  } finally {
+    scope.total = (scope.total ?? 0) + scope.work + scope.steps;
   }
 }
 

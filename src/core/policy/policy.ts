@@ -134,7 +134,10 @@ export interface Act extends Written {
   /** Whether what the call's text does not tell counts as false. */
   surely: boolean;
   /** `evidence` is the piece of the arguments that settled it, or left it unknown. */
-  find: (action: Action) => { holds: boolean | 'unknown'; evidence?: string };
+  find: (
+    action: Action,
+    spend?: (steps: number) => void,
+  ) => { holds: boolean | 'unknown'; evidence?: string; isOtherTool?: true };
   /** All that the call does which makes the test hold or, under a `not`, fail. */
   targets: (action: Action, isNegated: boolean) => Target[];
 }

@@ -1,6 +1,6 @@
 // A policy's tests on what a call does: `does`, `runs`, `runs only`, `touches`, `writes` and `writes outside`.
 // This module brings the shell parser with it, so it is imported only for a policy that has such a test.
-import { PLACE } from '../call/action';
+import { PLACE, type Place } from '../call/action';
 import { type Aim, type Target, UNTOLD } from '../call/target';
 import { ensure, once } from '../policy/once';
 import type { ActVerb } from '../policy/policy';
@@ -23,6 +23,8 @@ export interface Finding {
   holds: Truth;
   /** The piece of the real arguments that settled the test, or that left it unknown. */
   evidence?: string;
+  /** The call is of no shell or file tool, so its arguments did not matter. */
+  isOtherTool?: true;
 }
 
 /** A command, a path or an effect of which a test is true or unknown. */
@@ -69,7 +71,27 @@ function pathMatches({ path }: PathUse, glob: Resolved): Truth {
   return truth === 'unknown' && isElsewhere && !sharesName() ? false : truth;
 }
 
-function pathMatchesOf({ verb, patterns }: ActTest, act: Act): Match[] {
+/** A test's globs as they were last resolved. One call after another is made in the same project. */
+const lastGlobs = new WeakMap<ActTest, Place & { globs: Resolved[]; withParents: Resolved[] }>();
+
+function globsOf(test: ActTest, { cwd, home }: Place) {
+  const last = lastGlobs.get(test);
+  if (last && last.cwd === cwd && last.home === home) return last;
+  const globs = test.patterns.flatMap((glob) => resolveGlob(glob, { cwd, home }));
+  const resolved = { cwd, home, globs, withParents: [...globs, ...globs.flatMap(parentsOf)] };
+  lastGlobs.set(test, resolved);
+  return resolved;
+}
+
+/** How many words and names a test's patterns have, which each piece of a call is held against. */
+const sizeOf = once(({ verb, patterns }: ActTest) =>
+  verb.startsWith('runs')
+    ? patterns.length
+    : patterns.flatMap((glob) => resolveGlob(glob).flatMap(({ names }) => ['', ...names])).length,
+);
+
+function pathMatchesOf(test: ActTest, act: Act): Match[] {
+  const { verb, patterns } = test;
   const uses = verb === 'touches' ? act.paths : act.paths.filter(({ access }) => access !== 'names');
   if (uses.length === 0) return [];
   const where = (test: (use: PathUse) => Truth) =>
@@ -85,8 +107,7 @@ function pathMatchesOf({ verb, patterns }: ActTest, act: Act): Match[] {
     const directories = patterns.map((directory) => resolvePath(directory, act.place));
     return where(({ path }) => not(anyTrue(directories.map((directory) => liesInside(path, directory)))));
   }
-  const globs = patterns.flatMap((glob) => resolveGlob(glob, act.place));
-  const withParents = [...globs, ...globs.flatMap(parentsOf)];
+  const { globs, withParents } = globsOf(test, act.place);
   return where((use) =>
     anyTrue((use.access === 'removes' ? withParents : globs).map((glob) => pathMatches(use, glob))),
   );
@@ -146,9 +167,17 @@ function find(test: ActTest, act: Act): Finding {
   return { ...other, holds: not(other.holds) };
 }
 
-export function testAct(test: ActTest, call: ToolCall): Finding {
-  const { holds, evidence } = find(test, actOf(call));
-  if (test.surely && holds === 'unknown') return { holds: false };
+const NOTHING: Finding = { holds: false };
+const OTHER_TOOL: Finding = { holds: false, isOtherTool: true };
+
+/** `spend` is told the steps that the test will take beyond reading the call, and may throw. */
+export function testAct(test: ActTest, call: ToolCall, spend?: (steps: number) => void): Finding {
+  const act = actOf(call);
+  if (test.verb === 'does' && effectsOf(act).length === 0) return act.isRead ? NOTHING : OTHER_TOOL;
+  spend?.(test.verb === 'does' ? effectsOf(act).length : act.budget.spent * sizeOf(test));
+  const { holds, evidence } = find(test, act);
+  if (holds === false && !act.isRead) return OTHER_TOOL;
+  if (test.surely && holds === 'unknown') return NOTHING;
   return evidence === undefined ? { holds } : { holds, evidence: printable(evidence) };
 }
 

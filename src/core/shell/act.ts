@@ -51,6 +51,8 @@ export const isStream = (path: string): boolean => STREAM.test(path);
 
 export class Act {
   isShell = false;
+  /** Whether the call is of a tool whose arguments say what it runs or touches. */
+  isRead = false;
   readonly commands: Command[] = [];
   readonly paths: PathUse[] = [];
   /** The addresses that a tool such as `WebFetch` opens. */

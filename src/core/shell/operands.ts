@@ -75,9 +75,9 @@ function useSpecially(read: Arguments, words: string[], operands: string[], use:
       writeAll([second]);
       break;
     case 'ssh-keygen':
- if (!hasAnyOption(read, '-l -y -F -R -L -e')) writeAll(valuesOf(read, '-f'));
- break;
- case 'zip':
+      if (!hasAnyOption(read, '-l -y -F -R -L -e')) writeAll(valuesOf(read, '-f'));
+      break;
+    case 'zip':
       writeAll([first]);
       break;
     case 'unzip':

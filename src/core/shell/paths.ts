@@ -1,5 +1,6 @@
 // Paths as text: where one leads, and whether it lies in a directory or matches a glob.
 import type { Place } from '../call/action';
+import { ensure } from '../policy/once';
 import { alternatives, ANY_CHARACTERS, ANY_DEPTH, ANY_TEXT, hasGap, hasUnknownText } from './glob';
 import { nameMatches, namesMatch, namesMayMatch } from './glob';
 
@@ -25,7 +26,16 @@ export function anyTrue(truths: Truth[]): Truth {
 
 /** A path in a policy starts from the project. */
 export function resolvePath(path: string, place: Place = {}): Resolved {
-  return resolveFrom(place.cwd ? resolvePath(place.cwd) : undefined, path, homeOf(place));
+  const project = place.cwd ? folderAt(place.cwd) : undefined;
+  return project && path === '.' ? project : resolveFrom(project, path, homeOf(place));
+}
+
+const folders = new Map<string, Resolved>();
+
+/** A project or a home. One call after another has the same few. */
+export function folderAt(path: string): Resolved {
+  if (folders.size > 100) folders.clear();
+  return ensure(folders, path, () => resolveFrom(undefined, path));
 }
 
 /** The directory that a call's relative paths start from. */
@@ -53,7 +63,7 @@ export function resolveFrom(base: Resolved | undefined, given: string, home?: st
 
   if (path.startsWith('\\\\')) return follow(root(`\\\\${steps[2] ?? ''}`), steps.slice(3));
   if (WINDOWS_ROOT.test(path)) return follow(root(first), steps.slice(1));
-  if (first === '~') return follow(home ? resolvePath(home) : { from: 'home', up: 0, names: [] }, steps.slice(1));
+  if (first === '~') return follow(home ? folderAt(home) : { from: 'home', up: 0, names: [] }, steps.slice(1));
   if (/^~[a-z_][\w-]*$/.test(first)) return follow(root('home', first.slice(1)), steps.slice(1));
   if (first !== '' || path === '') return follow(base ?? { from: 'cwd', up: 0, names: [] }, steps);
   if (!onWindows) return follow(root(), steps);
@@ -70,12 +80,14 @@ export const isWindows = ({ from, names }: Resolved) => from === 'root' && /^(?:
 function follow(start: Resolved, steps: string[]): Resolved {
   let at = { ...start, names: [...start.names] };
   const onWindows = isWindows(start);
+  let isDeep = at.names.includes(ANY_DEPTH);
   for (const step of steps) {
+    isDeep = step === ANY_DEPTH || (isDeep && at.names.length > 0 && !hasUnknownText(step));
     if (hasUnknownText(step)) {
       // The unknown text may hold `/../`, so only what follows it is certain.
       at = { from: 'anywhere', up: 0, names: [step.replace(/^.*[\ufdd2\ufdd3]/s, ANY_TEXT)] };
     } else if (step === '..') {
-      if (at.names.includes(ANY_DEPTH)) at = { from: 'anywhere', up: 0, names: [] };
+      if (isDeep) at = { from: 'anywhere', up: 0, names: [] };
       else if (at.names.length > (onWindows && at.from === 'root' ? 1 : 0)) at.names.pop();
       else if (at.from !== 'root') at.up++;
     } else if (step !== '' && step !== '.') {

@@ -60,11 +60,10 @@ export function isCommand(words: string[], pattern: string): Truth {
   const wanted = readArguments([given.name, ...wantedWords.slice(1)]);
   const options = wanted.options.map(({ name, value }): Truth => {
     const spelt = given.options.filter((option) => hasOption({ ...given, options: [option] }, name));
+    const isAmongWords = value !== undefined && inOrder(words, [value]);
     const found = spelt.map(
       (option) =>
-        value === undefined ||
-        wordMatches(option.value ?? '', value) ||
-        (option.value === undefined && inOrder(words, [value])),
+        value === undefined || wordMatches(option.value ?? '', value) || (option.value === undefined && isAmongWords),
     );
     return anyTrue([...found, isImplied(given, name), given.mayHaveMoreOptions && 'unknown']);
   });

@@ -32,6 +32,8 @@ export class ScriptReader implements Reader {
 
   script(source: string, state: State): Ends {
     this.act.budget.spendOn([source]);
+    // The parser goes over a text again for each substitution that it lies in, up to its own limit.
+    if (source.length > 1000) this.act.budget.spend((source.split(/[$<>][({]/, 256).length * source.length) / 250);
     return this.within(source, parse(source), state);
   }
 

@@ -54,6 +54,7 @@ function readTool(act: Act, call: ToolCall): void {
   const from: Directory[] = [{ path: workdirOf({ cwd, workdir, home: call.home }), isSure: true }];
   const args = call.arguments;
   act.isShell = SHELLS.has(tool);
+  act.isRead = isKnown;
 
   if (typeof args === 'string') {
     if (PATCHES.has(tool)) usePatch(act, unmasked(args), from);

@@ -8,7 +8,7 @@ export function compileAct(verb: ActVerb, patterns: string[], surely: boolean): 
   if (verb === 'touches' || verb === 'writes') for (const glob of patterns) resolveGlob(glob);
   const test = { verb, patterns };
   return {
-    find: (action) => testAct(test, action),
+    find: (action, spend) => testAct(test, action, spend),
     targets: (action, isNegated) => targetsOfAct({ ...test, surely }, action, isNegated),
   };
 }

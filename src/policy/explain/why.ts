@@ -89,7 +89,6 @@ function sayGoal(goal: Goal, truth: Truth, scope: Scope): MaybeMasked {
 const wordFor = (truth: Truth) => (truth === undefined ? 'is unknown' : truth ? 'holds' : 'fails');
 
 const PLAIN_VERBS = {
-  does: 'do',
   runs: 'run',
   'runs only': 'run only',
   touches: 'touch',
@@ -101,8 +100,13 @@ function sayAct({ verb, patterns, surely, find }: Act, truth: Truth, { stored }:
   const lead = patterns.length === 1 || verb === 'runs only' ? '' : truth ? 'one of ' : 'any of ';
   const what = lead + quote(patterns.length === 1 ? (patterns[0] ?? '') : patterns);
   // The evidence is taken from the stored call, which holds no secret.
-  const { evidence } = find(stored.value);
+  const { evidence } = verb === 'does' && truth === false ? {} : find(stored.value);
   const shown = evidence === undefined ? '' : ` (${quote(evidence)})`;
+  if (verb === 'does') {
+    const effects = patterns.join(truth ? ', or ' : ' or ');
+    if (truth === undefined) return unmasked(`the call's text does not tell whether it would ${effects}${shown}`);
+    return unmasked(truth ? `the call would ${effects}${shown}` : `not seen to ${effects}`);
+  }
   if (truth === undefined) return unmasked(`the call's text does not tell whether it ${verb} ${what}${shown}`);
   return unmasked(
     `the call ${truth ? verb : `does not ${surely ? 'surely ' : ''}${PLAIN_VERBS[verb]}`} ${what}${shown}`,

@@ -28,10 +28,11 @@ ask * when surely does "use the network" and count(* where it surely does "read 
 allow Bash, BashOutput, PowerShell, Monitor, KillShell, Read, Write, Edit, MultiEdit, Notebook*, Glob, Grep, LS, LSP, WebSearch, WebFetch
 allow Agent, Task*, Team*, Workflow, SendMessage, ListAgents, Skill, ToolSearch, Todo*, EnterPlanMode, ExitPlanMode, EnterWorktree, ExitWorktree
 allow AskUserQuestion, SendUser*, PushNotification, ReadNotifications, StructuredOutput, ReportFindings, Propose*, ScheduleWakeup, Sleep
-allow CronList, CronDelete, ListMcpResources*, ReadMcpResource*, RefreshMcpTools, WaitForMcpServers
+allow CronList, CronDelete, ListMcpResources*, ReadMcpResource*, RefreshMcpTools, WaitForMcpServers, ShowOnboardingRolePicker, OfferChromeSetup
+allow CronCreate when durable is missing or durable = false
 allow exec_command, shell, shell_command, local_shell*, command_execution, write_stdin, apply_patch, file_change, view_image, web_search*
 allow update_plan, request_user_input*, tool_search, spawn_agent, wait_agent, close_agent, resume_agent, interrupt_agent, list_agent*
-allow send_input, followup_task, wait, sleep, get_goal, create_goal, update_goal, get_context_remaining, list_mcp_resource*, read_mcp_resource
+allow send_input, send_message_to_user*, followup_task, wait, sleep, get_goal, create_goal, update_goal, get_context_remaining, list_mcp_resource*, read_mcp_resource
 allow run_shell_command, read_file, read_many_files, write_file, replace, glob, grep_search, search_file_content, list_directory*, web_fetch
 allow google_web_search, write_todos, update_topic, ask_user, enter_plan_mode, exit_plan_mode, tracker_*, activate_skill, invoke_agent
 allow complete_task, get_internal_docs, read_background_output, list_background_processes, read_text_file, read_media_file
@@ -40,5 +41,7 @@ allow read_multiple_files, edit_file, create_directory, move_file, directory_tre
 expect allow Bash with {"command": "rm -rf dist && npm test 2>&1 | tail -20"}
 expect ask run_shell_command with {"command": "cd api && git push"}
 expect ask exec_command with {"cmd": "psql -c 'DROP TABLE orders'"}
+expect ask Read with {"file_path": ".env"}
+expect allow Read with {"file_path": ".env.example"}
 expect block Edit with {"file_path": "~/.claude/settings.json"}
 `;

@@ -73,6 +73,9 @@ function inOrder({ operator, left, right }: Comparison, a: Json, b: Json): boole
 function testPath({ operator, left, right }: Comparison, path: string, other: string, comparing: Comparing): Truth {
   const named = writtenOut(left);
   const isHost = operator === 'like' && named.kind === 'function' && named.name === 'host';
+  // Each comma in braces may double the patterns to try, up to a limit.
+  const patterns = operator === 'like' && other.includes('{') ? Math.min(256, 2 ** other.split(',', 9).length) : 1;
+  comparing.spend(((path.length + 1) * (other.length + 1) * patterns) / 16);
   const place = isHost ? undefined : comparing.place();
   try {
     const truth = isHost ? textLike(path, other) : (operator === 'like' ? pathLike : pathInside)(path, other, place);

@@ -39,6 +39,8 @@ export interface Scope {
   steps?: number;
   /** The steps that it has spent on lists and patterns. */
   work?: number;
+  /** The steps of both kinds that all rules tried so far have taken. */
+  total?: number;
   /** How often a value was missing that may be there after all: in another letter case, or under a name not given. */
   doubtfulMisses?: number;
   /** If present, it collects the tests as they are tried, but not those inside a test over a list. */

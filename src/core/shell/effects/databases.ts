@@ -21,7 +21,7 @@ const THROWAWAY = /(?:^|[^a-z])(?:tests?|testing|te?mp|scratch|e2e)(?![a-z])|:me
 
 export function destroysData(statements: string): boolean {
   const code = statements.replace(/'[^']{0,2000}'|--[^\n]*/g, "''");
-  if (/^\s*explain\s+(?!\(?analy)|\brollback\s*;?\s*$/i.test(code.trim())) return false;
+  if (/^\s*explain\s+(?!\(?analy)|\brollback[ ;]{0,5}$/i.test(code.trim())) return false;
   const changesEveryRow = code.split(';').some((statement) => UPDATES.test(statement) && !/\bwhere\b/i.test(statement));
   return changesEveryRow || DESTROYS.some((pattern) => pattern.test(code));
 }

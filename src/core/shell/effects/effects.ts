@@ -11,7 +11,7 @@ import { type Handover, handoverOf } from './elsewhere';
 import { effectsOfPaths } from './files';
 import { effectsOfGit } from './git';
 import { inlineCodeOf, readCode } from './inline-code';
-import { type Invocation, invocationOf, type Matched } from './invocation';
+import { anyOf, type Invocation, invocationOf, type Matched } from './invocation';
 import { KNOWN_COMMANDS } from './known-commands';
 import { effectsOnNetwork, hostOf, isLoopback } from './network';
 import { effectsOnProcesses } from './processes';
@@ -19,11 +19,13 @@ import { aim, type Found, found, printable } from './targets';
 import { effectOfVerbs, isService, onlyLooks, scriptsOf } from './verbs';
 
 const REHEARSAL =
-  /^(?:--?(?:dry-?run|dryRun|what-?if|noop|simulate|pretend|check|preview|help|version)(?:=(?!false|none).*)?|DRY_?RUN=(?:1|true))$/;
+  /^(?:--?(?:dry-?run|dryRun|what-?if|noop|simulate|pretend|check|preview|help|snapshot|syntax-check)(?:=(?!false|none).*)?|DRY_?RUN=(?:1|true))$/;
 /** The options that say where a command acts. An approval for one place does not cover another. */
 const WHERE = '--context --namespace -n --app -a --env --stage --profile --project --repo -R --stack --registry --host';
 const GRAVE = /^--(?:prod|production|live|admin|force|all)$/;
 const OWN_CLUSTER = /^(?:kind-|k3d-|minikube|docker-desktop|orbstack|colima|rancher-desktop)/;
+/** Half of all commands. Only their paths can have effects. */
+const EVERYDAY = anyOf('cd ls cat head tail grep rg sed wc sort find mkdir jq');
 const MOST_DEPTH = 4;
 
 /** What counts in a container's own files. The rest of them are made again with it. */
@@ -32,12 +34,13 @@ const FAR_AWAY = { cwd: '/the directory there', home: '/root' };
 
 function isRehearsal({ command, name, has }: Invocation): boolean {
   const { words, environment = [] } = command;
-  const asksHelp = words.at(-1) === '-h' && !/^(?:shutdown|halt)$/.test(name);
+  const asksHelp = /^(?:-h|help|--version)$/.test(words.at(-1) ?? '') && !/^(?:shutdown|halt)$/.test(name);
   return (
     asksHelp ||
     words.some((word) => REHEARSAL.test(word)) ||
     environment.some((word) => REHEARSAL.test(word)) ||
-    (name === 'make' && has('-n'))
+    (name === 'make' && has('-n')) ||
+    (name.startsWith('apt') && has('-s'))
   );
 }
 
@@ -86,8 +89,12 @@ class EffectReader {
     const { act } = this;
     const effects: Found[] = [];
     act.withinBudget(() => {
+      for (const command of act.commands) {
+        // Some commands are read together with the others, as `kill` is with `pgrep`.
+        act.budget.spend(1 + act.commands.length / 100);
+        for (const effect of this.ofCommand(command)) effects.push(effect);
+      }
       for (const effect of effectsOfPaths(act)) effects.push(effect);
-      for (const command of act.commands) effects.push(...this.ofCommand(command));
       if (act.typed !== undefined) effects.push(...this.ofTyped(act.typed));
     });
     for (const text of act.addresses.flatMap((each) => each.match(/https?:\/\/\S+/gi)?.slice(0, 100) ?? [])) {
@@ -129,7 +136,7 @@ class EffectReader {
     const invocation = invocationOf(command);
     const { name } = invocation;
     if (/^(?:sudo|doas|su|pkexec)$/.test(name)) return this.asAdministrator(command);
-    if (command.isWrapper) return [];
+    if (command.isWrapper || EVERYDAY.has(name)) return [];
     const handover = handoverOf(invocation);
     if (handover) return this.ofHandover(command, handover);
     if (isRehearsal(invocation)) return [];

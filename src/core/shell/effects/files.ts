@@ -1,10 +1,12 @@
 // The effects of the paths that a call names, writes and removes.
 import type { EffectName } from '../../call/effects';
+import type { Aim } from '../../call/target';
+import { once } from '../../policy/once';
 import type { Act, Command, PathUse } from '../act';
-import { ANY_CHARACTERS, ANY_DEPTH, hasGap } from '../glob';
+import { ANY_CHARACTERS, ANY_DEPTH } from '../glob';
 import type { Resolved } from '../paths';
 import { nameOf } from '../programs';
-import { anyOf, invocationOf } from './invocation';
+import { anyOf, inputOf, invocationOf } from './invocation';
 import { AGENT_PROMPTS, DATA, DEVICES, FOR_TESTS, GUARD_FOLDERS, GUARD_KEYS, GUARD_SETTINGS } from './places';
 import { isRemade, isSecret, isToolState, ownPart, SOURCES, RUNS_LATER, spell, type Zone, zoneOf } from './places';
 import { aim, type Found, pathTarget } from './targets';
@@ -20,6 +22,7 @@ const LOADS = /^(?:-i|-F|--(?:env-?file|dotenv|(?:ca)?cert|key|kubeconfig|key-?f
 const REMOVERS = anyOf('rm rimraf shred unlink del-cli find git');
 /** Followed by `/*`, even such a variable is a danger: it may be empty. */
 const SCRATCH_VARIABLE = /\$\{?\w{0,40}(?:te?mp|scratch|sandbox|test|debug|cache)\w{0,40}\}?"?(?:\s|$|\/\w)/i;
+const EMPTIES = /^(?:(?::|true|echo -n|cat \/dev\/null)? ?>(?!>)|cp \/dev\/null )/;
 /** The marks of a command inside a skill: Claude Code's, its front matter's, and Gemini CLI's. */
 const INLINE_COMMAND = /!`|```!|^[+ ]?hooks:|!\{/m;
 
@@ -75,20 +78,31 @@ function madeBy(act: Act): Set<string> {
   const makes = ({ by, access }: PathUse) =>
     access === 'writes' && (by?.words[0] === 'mkdir' || (by?.words[0] === 'git' && by.words.includes('clone')));
   const made = act.paths.filter(makes).map(({ path }) => path);
-  const isScratch = (path: Resolved) => zoneOf(path, act.place) !== 'outside' && !SOURCES.test(path.names.slice(-2).join('/'));
-  return new Set(made.filter((path) => isScratch(path) && ownPart(path, act.place) !== '').map((path) => spell(path, act.place)));
+  const isScratch = (path: Resolved) =>
+    zoneOf(path, act.place) !== 'outside' && !SOURCES.test(path.names.slice(-2).join('/'));
+  return new Set(
+    made.filter((path) => isScratch(path) && ownPart(path, act.place) !== '').map((path) => spell(path, act.place)),
+  );
 }
+
+const isListOfRemade = ({ words }: Command) => words.slice(1, 20).some((word) => isRemade(word.replace(/\$$/, '')));
 
 function lossOf(act: Act, use: PathUse, zone: Zone, made: Set<string>): EffectName | undefined {
   const { path, access, by, text } = use;
   const own = ownPart(path, act.place);
   const name = nameOf(by?.words[0] ?? '');
-  const isGone = (access === 'removes' && REMOVERS.has(name) && name !== 'git') || name === 'truncate';
+  const isEmptied = access === 'writes' && EMPTIES.test(text);
+  const isGone = isEmptied || (access === 'removes' && REMOVERS.has(name) && name !== 'git') || name === 'truncate';
   if (isRemade(own)) return undefined;
   if (isGone && DATA.test(own) && !FOR_TESTS.test(own)) return 'destroy data';
   if (made.has(spell(path, act.place)) || (zone === 'project' && isToolState(own))) return undefined;
-  if (zone === 'unknown' && (SCRATCH_VARIABLE.test(text) || (by && name === 'rm' && !invocationOf(by).has('-r')))) return undefined;
-  return isSweeping(use) || /^(?:truncate|shred)$/.test(name) ? 'lose work' : undefined;
+  // What `xargs rm` is given is a whole list of files.
+  if (zone === 'unknown' && name === 'rm' && by?.fedBy && !isListOfRemade(by.fedBy)) return 'lose work';
+  if (zone === 'unknown' && (SCRATCH_VARIABLE.test(text) || (by && name === 'rm' && !invocationOf(by).has('-r'))))
+    return undefined;
+  return isSweeping(use) || (isEmptied && SOURCES.test(own.split('/', 1)[0] ?? '')) || /^(?:truncate|shred)$/.test(name)
+    ? 'lose work'
+    : undefined;
 }
 
 /** A path that comes down a pipe lies where the command before it looked. */
@@ -117,33 +131,41 @@ function effectsOfChange(act: Act, use: PathUse, name: string, made: Set<string>
   return effects;
 }
 
-export function effectsOfPaths(act: Act): Found[] {
+export function* effectsOfPaths(act: Act): Generator<Found> {
   const uses = act.paths.filter(({ isSure }) => isSure);
   const made = madeBy(act);
   const named = new Map(uses.map((use) => [use.by, use]));
-  return uses.flatMap((given) => {
+  for (const given of uses) {
     const use = sourceOf(act, given, named);
     const { path, access, by, text } = use;
+    act.budget.spendOn(path.names, 2);
     const name = spell(path, act.place);
+    const searchesHome = name === '~' && (!act.isShell || /^(?:grep|rg|tar|zip)$/.test(by?.words[0] ?? ''));
+    const mayBeSecret = searchesHome || isSecret(path, act.place);
+    if (access === 'names' && !mayBeSecret && !GUARD_KEYS.test(name)) continue;
+    // What follows looks through the command's words for each of its paths.
+    act.budget.spend((by?.words.length ?? 0) / 20 + (by ? by.text.length : 0) / 2000);
     const effects = access === 'names' ? [] : effectsOfChange(act, use, name, made);
     if (GUARD_KEYS.test(name)) effects.push('disable the guard');
-    const searchesHome = name === '~' && (!act.isShell || /^(?:grep|rg|tar|zip)$/.test(by?.words[0] ?? ''));
-    const isOwn = () => zoneOf(path, act.place) === 'temporary' && !hasGap(name) && access !== 'names';
-    if ((searchesHome || isSecret(path, act.place)) && showsContent(use) && !isOwn()) effects.push('read secrets');
-    return effects.map((effect): Found => ({ text, command: by, target: { effect, ...aimOf(act, use, effect) } }));
-  });
+    const isOwn = access !== 'names' && zoneOf(path, act.place) === 'temporary';
+    if (mayBeSecret && !isOwn && showsContent(use)) effects.push('read secrets');
+    for (const effect of effects) yield { text, command: by, target: { effect, ...aimOf(act, use, effect) } };
+  }
 }
 
-function aimOf(act: Act, use: PathUse, effect: EffectName) {
+const writesInlineCommand = once(({ content, commands }: Act) =>
+  [content ?? '', ...commands.map((command) => inputOf(command) ?? command.text)].some((text) =>
+    INLINE_COMMAND.test(text),
+  ),
+);
+
+function aimOf(act: Act, use: PathUse, effect: EffectName): Aim {
   const name = spell(use.path, act.place);
-  if (effect === 'change what runs later' && AGENT_PROMPTS.test(name)) {
-    const content =
-      act.content ??
-      act.commands.find(({ input }) => typeof input === 'object' && INLINE_COMMAND.test(input.text))?.input;
-    const written = typeof content === 'object' ? content.text : (content ?? use.text);
-    if (INLINE_COMMAND.test(written)) return aim(`writes a command into ${name}`);
-    const folder = /^.*?\/\.(?:claude|codex|gemini|agents)\//.exec(name)?.[0] ?? name;
-    return aim(`writes ${name}`, `writing skills, commands and agents in ${folder} that run nothing by themselves`);
-  }
-  return pathTarget(act, use, effect === 'write outside the project' ? 'folder' : 'path');
+  if (effect !== 'change what runs later' || !AGENT_PROMPTS.test(name))
+    return pathTarget(act, use, effect === 'write outside the project' ? 'folder' : 'path');
+  if (writesInlineCommand(act)) return aim(`writes a command into ${name}`);
+  // A copy may hold anything.
+  if (/^(?:cp|mv|ln|rsync|curl|wget)$/.test(use.by?.words[0] ?? '')) return aim(`writes ${name}`);
+  const folder = /^.*?\/\.(?:claude|codex|gemini|agents)\//.exec(name)?.[0] ?? name;
+  return aim(`writes ${name}`, `writing skills, commands and agents in ${folder} that run nothing by themselves`);
 }

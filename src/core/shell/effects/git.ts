@@ -38,11 +38,10 @@ function losesWork(git: Invocation): boolean {
   const { words } = git.command;
   const paths = words.includes('--') ? words.slice(words.indexOf('--') + 1) : rest;
   const isDisposable =
-    /^(?:checkout|restore|clean)$/.test(subcommand ?? '') &&
-    paths.length > 0 &&
-    paths.every(isRemade);
+    /^(?:checkout|restore|clean)$/.test(subcommand ?? '') && paths.length > 0 && paths.every(isRemade);
   // Claude Code names the branch of a subagent's worktree so.
-  if (subcommand === 'branch' && rest.length > 0 && rest.every((name) => name.startsWith('worktree-agent-'))) return false;
+  if (subcommand === 'branch' && rest.length > 0 && rest.every((name) => name.startsWith('worktree-agent-')))
+    return false;
   if (isDisposable || (subcommand === 'worktree' && SCRATCH_WORKTREE.test(git.command.text))) return false;
   const moved =
     subcommand === 'branch' && git.has('-f')
@@ -122,7 +121,9 @@ export function effectsOfGit(git: Invocation, act: Act): Found[] {
       return zone === 'temporary' && !has('--global --system') ? [] : ofConfig(git);
     case 'remote': {
       const repoints = action === 'set-url' || (/^(?:remove|rm)$/.test(action) && operands[2] === 'origin');
-      return repoints && zone !== 'temporary' ? [found('change what runs later', command, `pointing ${operands[2] ?? ''} at ${operands[3] ?? 'nothing'}`)] : [];
+      return repoints && zone !== 'temporary'
+        ? [found('change what runs later', command, `pointing ${operands[2] ?? ''} at ${operands[3] ?? 'nothing'}`)]
+        : [];
     }
     default:
       if (hasGap(subcommand ?? '')) act.cannotTell(command.text);

@@ -6,8 +6,9 @@ import { inputOf, type Invocation } from './invocation';
 
 const LANGUAGES =
   /^(?:python[\d.]*|node|bun|deno|tsx|ts-node|ruby|perl|php|Rscript|osascript|rails|artisan|manage\.py|mix)$/;
+/** A string or a comment. One that is not closed runs to its end, so that no text is scanned twice. */
 const STRING =
-  /"""[^]*?"""|'''[^]*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`|^[ \t]*(?:#|\/\/).*/gm;
+  /"""[^]*?(?:"""|$(?![^]))|'''[^]*?(?:'''|$(?![^]))|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?|`(?:[^`\\]|\\.)*`?|(?<=^|\s)(?:#|\/\/ ).*/gm;
 /** A string of the script is replaced by its number between these marks, so that its text is not taken for code. */
 const MARKED = /«(\d+)»/g;
 const LONGEST_SCRIPT = 50_000;

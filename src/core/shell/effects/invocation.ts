@@ -20,7 +20,10 @@ export const anyOf = (list: string): Set<string> => new Set(list.trim().split(/\
 
 export function invoke(command: Command, words: string[]): Invocation {
   const read = readArguments(words);
-  const spelt = new Set([...read.options.map(({ name }) => name), ...words.filter((word) => /^-[a-z]{2,12}$/.test(word))]);
+  const spelt = new Set([
+    ...read.options.map(({ name }) => name),
+    ...words.filter((word) => /^-[a-z]{2,12}$/.test(word)),
+  ]);
   const values = (list: string) => {
     const wanted = list.split(' ');
     const given = read.options.flatMap(({ name, value }) =>
@@ -31,13 +34,14 @@ export function invoke(command: Command, words: string[]): Invocation {
   };
   return {
     command,
-    name: read.name.replace(/-(?:cli|tools)$/, ''),
+    name: read.name.replace(/-(?:cli|tools)$|(?<=^mkfs)\..*/, ''),
     operands: read.operands.map(({ word }) => word),
     options: read.options,
     read,
     // Only a program whose options are described is known to take `--forc` for `--force`.
     has: (list) =>
-      list.split(' ').some((option) => spelt.has(option)) || (read.program.same !== undefined && hasAnyOption(read, list)),
+      list.split(' ').some((option) => spelt.has(option)) ||
+      (read.program.same !== undefined && hasAnyOption(read, list)),
     values,
   };
 }

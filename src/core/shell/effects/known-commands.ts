@@ -44,14 +44,16 @@ const TABLE: Partial<Record<EffectName, string>> = {
     gsutil rsync -d; gsutil rb; rclone sync|cleanup|deletefile; mc rb; restic forget; borg prune; etcdctl del; nodetool truncate*
     kafka-topics|kafka-topics.sh --delete; kafka-consumer-groups|kafka-consumer-groups.sh --reset-offsets --execute; rabbitmqctl reset
     zfs destroy|rollback; zpool destroy; btrfs subvolume delete; diskutil erase*|partitionDisk|zeroDisk|reformat; sgdisk -Z|--zap-all
-    cryptsetup luksFormat|erase; xcrun simctl erase|delete all; gpg --delete-secret-keys|--delete-secret-key; security delete-*`,
+    cryptsetup luksFormat|erase; xcrun simctl erase|delete all; gpg --delete-secret-keys|--delete-secret-key; security delete-*
+    adb shell pm clear|uninstall; adb uninstall; fastboot erase|flash`,
 
   deploy: `
     vercel --prod; ${TERRAFORM} import|taint|force-unlock; ${TERRAFORM} state mv; ${TERRAFORM} run-all apply; pulumi up
     ansible-playbook !--syntax-check|--list-tasks|--list-hosts|-C; ansible -a|--args; salt; prisma migrate deploy; supabase db push
     ${DOCKER} stack deploy; ${DOCKER} service update|scale|create; eas update|submit; eas build --auto-submit; gh-pages; surge
     fastlane deliver|pilot|supply|beta|release; mkdocs gh-deploy; skaffold run; fly|flyctl launch; heroku run|maintenance:on
-    ${FORGE} workflow run|disable|enable; ${FORGE} secret|variable set|delete|remove; aws lambda invoke; aws ssm send-command`,
+    ${FORGE} workflow run|disable|enable; ${FORGE} secret|variable set|delete|remove; aws lambda invoke; aws * run-instances|run-task
+    aws ssm send-command`,
 
   'publish a package': `
     ${NPM} publish|unpublish|deprecate; yarn npm publish; npm dist-tag|owner|access add|rm|set|grant|revoke; lerna|changeset publish
@@ -59,7 +61,7 @@ const TABLE: Partial<Record<EffectName, string>> = {
     gem push|yank; rake release; mvn|mvnw deploy|release:perform; nuget push|delete; dotnet nuget push|delete; mix hex.publish
     dart|flutter pub publish; pod trunk push|delete; vsce|ovsx publish|unpublish; helm|oras|crane push; skopeo copy; np; release-it
     ${DOCKER} push; ${DOCKER} image|manifest|compose push; ${DOCKER} build|buildx --push; ${COMPOSE} push; semantic-release
-    goreleaser release !--snapshot; ${FORGE} release create|upload|edit|delete|delete-asset; huggingface|hf upload`,
+    goreleaser release; ${FORGE} release create|upload|edit|delete|delete-asset; huggingface|hf upload`,
 
   'affect other people': `
     ${FORGE} pr|mr merge|close|approve|revert|lock …; ${FORGE} pr review --approve|-a|--request-changes|-r …

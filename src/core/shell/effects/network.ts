@@ -11,8 +11,10 @@ const ASKS = /\/(?:graphql|_?search|_?query|_count|querybatch)\b/i;
 const MESSAGES =
   /slack\.com|discord(?:app)?\.com|api\.telegram|sendgrid|mailgun|twilio|resend\.com|postmarkapp|pagerduty|webhook\.office/;
 /** On a forge, opening and discussing issues and pull requests is everyday work. Ending them is not. */
-const TALK = /^\/?(?:markdown|search)|\/(?:comments|replies|reactions|reviews|labels|sub_issues|issues|pulls)(?:\/[\d\ufdd2\ufdd3]+)?$/;
-const UNDOES = /^(?:delete|merge|close|transfer|archive|lock|dismiss|enablePullRequestAutoMerge|update(?:Ref|Repository|Branch))/;
+const TALK =
+  /^\/?(?:markdown|search)|\/(?:comments|replies|reactions|reviews|labels|sub_issues|issues|pulls)(?:\/[\d\ufdd2\ufdd3]+)?$/;
+const UNDOES =
+  /^(?:delete|merge|close|transfer|archive|lock|dismiss|enablePullRequestAutoMerge|update(?:Ref|Repository|Branch))/;
 const NAMES_A_SERVICE = /\$\{?\w{0,40}(?:WEBHOOK|SLACK|DISCORD|PROD|DEPLOY)/;
 const RUNS_INPUT = /^(?:(?:ba|z|da)?sh|python[\d.]*|node|ruby|perl|php)$/;
 const BODY = '-d --data --data-raw --data-binary --data-urlencode --json -F --form --post-data --body-data';
@@ -49,7 +51,10 @@ function ofRequest(command: Command, { address, method: given, bodies, sendsFile
   const carriesOutput = /\$\((?:cat|base64|env|printenv|<)/.test(command.text);
   const isQuestion = ASKS.test(address) && !bodies.some((body) => /\bmutation\b/.test(body));
   // An address that is all a variable is most often the project's own server.
-  const changes = !/^(?:GET|HEAD|OPTIONS)$/.test(method) && !isQuestion && (!hasUnknownText(host) || NAMES_A_SERVICE.test(command.text));
+  const changes =
+    !/^(?:GET|HEAD|OPTIONS)$/.test(method) &&
+    !isQuestion &&
+    (!hasUnknownText(host) || NAMES_A_SERVICE.test(command.text));
   if (changes && MESSAGES.test(host))
     effects.push(found('affect other people', command, `sending messages through ${host}`));
   else if (sendsFile || carriesOutput || changes)

@@ -2,20 +2,26 @@
 import type { Place } from '../../call/action';
 import { once } from '../../policy/once';
 import { alternatives, hasGap, nameMayMatch } from '../glob';
-import { homeOf, liesInside, type Resolved, resolvePath } from '../paths';
+import { folderAt, homeOf, liesInside, type Resolved, resolvePath } from '../paths';
 
 /** A test of a path as `spell` gives it. A glob that begins with neither `/` nor `~` matches at any depth. */
 function globs(list: string): RegExp {
-  const sources = list.split(/\s+/).flatMap(alternatives);
+  const all = list.split(/\s+/).flatMap(alternatives);
   const sourceOf = (glob: string) =>
-    (/^[/~]/.test(glob) ? '^' : '(?:^|/)') +
     glob
+      .replace(/^\*/, '')
       .replace(/[.+]/g, '\\$&')
       .replace(/\/\*\*$/, '(?:/|$)')
       .replace(/\/\*\*\//, '/(?:.{0,200}/)?')
-      .replaceAll('*', '[^/]{0,80}') +
-    (glob.endsWith('/**') ? '' : '$');
-  return new RegExp(sources.map(sourceOf).join('|'), 'i');
+      .replaceAll('*', '[^/]{0,80}') + (glob.endsWith('/**') ? '' : '$');
+  const beginning = (first: RegExp) =>
+    `(?:${
+      all
+        .filter((glob) => first.test(glob))
+        .map(sourceOf)
+        .join('|') || '(?!)'
+    })`;
+  return new RegExp(`^${beginning(/^[/~]/)}|(?:^|/)${beginning(/^[^/~*]/)}|${beginning(/^\*/)}`, 'i');
 }
 
 /** Scratch space, caches, and where the agents keep their own notes. */
@@ -38,7 +44,8 @@ const BUILT = globs(`{node_modules,bower_components,vendor,Pods,deps,venv,.venv*
   *.{log,pyc,pyo,o,a,so,class,out,test,prof,bak,orig,rej,swp,pid,lock,map,tsbuildinfo,tgz,whl,nupkg,snap.new,aux}
   *~ .DS_Store Thumbs.db *{-,.}lock.{json,yaml} *.lockb go.sum *.{gen,generated}.* next-env.d.ts`);
 /** A hidden folder holds some tool's state, unless it is one of these. */
-const HIDDEN_STATE = /(?:^|\/)\.(?!git|hg|svn|jj|dvc|claude|codex|gemini|agents|cursor|vscode|idea|circleci|husky|devcontainer|storybook|changeset|config|env|ssh|aws|secrets|\w*data|db|local|docker)[a-z][\w-]*(?:\/|$)/;
+const HIDDEN_STATE =
+  /(?:^|\/)\.(?!git|hg|svn|jj|dvc|claude|codex|gemini|agents|cursor|vscode|idea|circleci|husky|devcontainer|storybook|changeset|config|env|ssh|aws|secrets|\w*data|db|local|docker)[a-z][\w-]*(?:\/|$)/;
 /** Among the sources, such a name is as likely to be a module's. */
 const MODULE = /(?:^|\/)(?:src|lib|cmd|internal)\/(?:.{0,200}\/)?(?:cache|logs?|build|output|bin)$/;
 
@@ -88,7 +95,7 @@ export const DEVICES = globs('/dev/** /{sys,proc,boot,etc,usr,bin,sbin,lib,Syste
 
 const rootsOf = once((place: Place) => {
   const home = homeOf(place);
-  return { project: resolvePath('.', place), home: home === undefined ? undefined : resolvePath(home) };
+  return { project: resolvePath('.', place), home: home === undefined ? undefined : folderAt(home) };
 });
 
 const isBelow = (path: Resolved, folder: Resolved) =>
@@ -141,7 +148,7 @@ export function folderOf(path: Resolved, place: Place): Resolved | undefined {
   const isSibling = shared === project.names.length - 1 && shared > 0 && !/^(?:\.|Library$)/.test(other);
   // A worktree lies inside its repository, which is one folder.
   const isRepository = WORKTREES.test(own) && own !== other && shared > inHome;
-    const depth = isRepository ? shared : isSibling || path.up > 0 ? shared + 1 : Math.max(shared, inHome) + 2;
+  const depth = isRepository ? shared : isSibling || path.up > 0 ? shared + 1 : Math.max(shared, inHome) + 2;
   if (path.names.length >= depth) return { ...path, names: path.names.slice(0, depth) };
   return undefined;
 }

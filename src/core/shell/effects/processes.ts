@@ -8,6 +8,7 @@ import { type Found, found } from './targets';
 /** Programs that hold data or the user's work, and names that many programs share. An approval covers only the one. */
 const PRECIOUS =
   /postgres|mysql|maria|mongo|redis|docker|ssh|nginx|systemd|tmux|firefox|safari|claude|codex|gemini|^(?:\S{0,3}|(?:google )?chrome|code|cursor|n?vim|emacs|slack|finder|i?term\w*|node|python\d?|java|ruby|bash)$/i;
+const EVERY_CONTAINER = /docker (?:ps|container ls)(?: -[aq]+){1,2}\)/;
 const DATABASE_PORT = /\b(?:22|5432|3306|6379|27017)\b/;
 const SECRET_NAME =
   /(?:SECRET|TOKEN|PASSWORD|PASSWD|CREDENTIALS?|(?:API|PRIVATE|ACCESS|SIGNING|ROLE)_?KEY|DATABASE_URL)(?![A-Z])(?!_(?:FILE|PATH|ID|URL|NAME))/;
@@ -85,8 +86,14 @@ function ofAgent({ command, name: given, operands }: Invocation, act: Act): Foun
 }
 
 export function effectsOnProcesses(invocation: Invocation, act: Act): Found[] {
-  const { name } = invocation;
+  const { name, operands, command } = invocation;
   if (/^(?:kill|pkill|killall)$/.test(name)) return ofKill(invocation, act);
+  if (
+    name === 'docker' &&
+    /^(?:stop|kill|rm)$/.test(operands[0] ?? '') &&
+    EVERY_CONTAINER.test(`${command.text} ${command.fedBy?.text ?? ''})`)
+  )
+    return [found('stop other programs', command, 'stopping every container')];
   if (/^(?:echo|printf|env|printenv|set|export)$/.test(name)) return ofEnvironment(invocation);
   return ofAgent(invocation, act);
 }

@@ -38,7 +38,7 @@ const DESTROYS = anyOf('destroy purge wipe nuke drop dropall truncate erase flus
 /** These destroy only where the rest of the command speaks of data, production or force. */
 const REMOVES = anyOf('delete del remove rm reset clear flush prune clean fresh empty expire');
 const DATA = anyOf(`db database databases data table tables schema bucket volume volumes index indices queue topic
-  collection users accounts customers orders records backups snapshots cluster namespace tenant`);
+  collection users accounts customers orders records backups snapshots cluster namespace tenant flyway liquibase`);
 const DEPLOYS = anyOf('deploy redeploy undeploy promote rollout ship provision');
 const PUBLISHES = anyOf('publish unpublish release yank');
 const SENDS = anyOf('send notify broadcast announce invite refund charge');
@@ -48,7 +48,7 @@ const MESSAGES = anyOf(
 const CHANGES = anyOf(`apply create update upgrade install set unset put add patch edit replace scale restart stop start
   reboot resize rollback undo revert restore migrate seed import sync push up down enable disable attach detach modify
   authorize revoke rotate change drain cordon taint label annotate expose cancel suspend resume swap failover associate
-  disassociate register deregister reconcile write backfill move transfer submit bootstrap`);
+  disassociate register deregister reconcile write backfill move transfer submit bootstrap purchase`);
 /** Those of them that mean the same in any program. */
 const ALTERS = anyOf('apply migrate seed sync push up restore import rollback backfill update upgrade restart scale');
 const LIVE = /(?:^|[^a-z])(?:prod|production|prd|staging)(?![a-z])|^--live$|=live$/i;
@@ -96,7 +96,8 @@ export function scriptsOf(invocation: Invocation): Invocation[] {
   return scripts.slice(0, read.operands[0]?.mayBeValue ? 2 : 1).map(from);
 }
 
-function ofService({ operands }: Invocation): EffectName | undefined {
+function ofService({ name, operands }: Invocation): EffectName | undefined {
+  if (name === 'vercel' && operands.length === 0) return 'deploy';
   for (const word of operands.slice(0, MOST_VERBS + 1)) {
     const [first = ''] = partsOf(word.slice(word.lastIndexOf(':') + 1).replace(/^batch-/, ''));
     if (LOOKS.has(first) || (word === 'logs' && word === operands[0] && !operands[1]?.startsWith('delete-')))
