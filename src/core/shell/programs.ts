@@ -118,7 +118,7 @@ const TABLE: Record<string, Program> = {
   zip: { text: '-x -P' },
   patch: { operands: 'writes', text: '-p', reads: '-i --input', directory: '-d --directory', changesDirectory: true },
   'gcc g++ cc clang rustc pandoc': { writes: '-o' },
-  'prettier eslint': { inPlace: '--write -w --fix' },
+  'prettier eslint gofmt clang-format': { inPlace: '--write -w --fix -i' },
   'find java openssl ffmpeg': { wordOptions: true },
   'go terraform tofu': {
     subcommands: true,

@@ -28,7 +28,7 @@ export function judgeAct({ find, surely, text }: Act, scope: Scope): Truth {
   const hiding = replaying && hidingInAct(stored);
   if (hiding === 'cut' || (hiding && holds === 'unknown')) throw new Undetermined(hiding, text);
   if (args === NOT_CAPTURED) throw notCaptured();
-  if (isObject(args) && Object.keys(args).some((name) => caseVariantOf(args, name))) throw givenTwice('an argument');
+  if (isObject(args) && hasCaseVariants(args)) throw givenTwice('an argument');
   if (holds !== 'unknown') return holds;
   return surely ? false : undefined;
 }

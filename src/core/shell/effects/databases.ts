@@ -34,13 +34,16 @@ export function isThrowaway(invocation: Invocation): boolean {
 }
 
 export function effectOfStatements(invocation: Invocation): EffectName | undefined {
-  const { command, name, has } = invocation;
-  if (!CLIENTS.has(name)) return undefined;
+  const { command, name, has, values } = invocation;
+  if (!CLIENTS.has(name))
+    return values('--sql --query --query-string --statement').some(destroysData) ? 'destroy data' : undefined;
   const texts = [...command.words.slice(1).map((word) => word.replace(/^--?[\w-]+=/, '')), inputOf(command) ?? ''];
   if (texts.some(destroysData)) return 'destroy data';
   const loadsFile =
     command.input === 'file' ||
     has('-f --file') ||
     /^(?:pg_dump|mysqldump|gunzip|zcat|cat)$/.test(command.fedBy?.words[0] ?? '');
+  // Loading a backup replaces what was there.
+  if (loadsFile && /dump|backup|snapshot/.test(command.fedBy?.text ?? command.text)) return 'destroy data';
   return isLive(invocation) && (loadsFile || texts.some((text) => CHANGES.test(text))) ? 'deploy' : undefined;
 }

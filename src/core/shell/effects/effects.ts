@@ -8,7 +8,7 @@ import { resolvePath } from '../paths';
 import { ScriptReader } from '../script';
 import { destroysData, effectOfStatements, isThrowaway } from './databases';
 import { type Handover, handoverOf } from './elsewhere';
-import { effectsOfPaths } from './files';
+import { effectsOfPaths, onlyNames } from './files';
 import { effectsOfGit } from './git';
 import { inlineCodeOf, readCode } from './inline-code';
 import { anyOf, type Invocation, invocationOf, type Matched } from './invocation';
@@ -67,7 +67,10 @@ function ofProgram(invocation: Invocation, isScript = false): Found[] {
   const isLocal =
     isService(invocation) &&
     values('--endpoint-url --context --kube-context').some((place) => OWN_CLUSTER.test(place) || isLoopback(place));
-  if (isLocal || rows.some(({ value }) => value === undefined)) return [];
+  const showsNames =
+    invocation.operands[0] === 'get' &&
+    (onlyNames(command.feeds) || /^(?:name|wide)$/.test(values('-o --output')[0] ?? ''));
+  if (isLocal || showsNames || rows.some(({ value }) => value === undefined)) return [];
   const read = rows.length > 0 ? undefined : (effectOfStatements(invocation) ?? effectOfVerbs(invocation, isScript));
   const effects = [
     ...rows.flatMap((row) => (row.value ? found(row.value, command, coverOf(invocation, row)) : [])),

@@ -51,7 +51,7 @@ export function onlyNames(command: Command | undefined, stages = 4): boolean {
   if (!command || stages === 0) return false;
   const text = command.words.join(' ').slice(0, 300);
   const cuts =
-    /^(?:cut -d ?= -f ?1\b|sed .*s.=\.[*+]|awk -F ?= .*print \$1 ?\}|grep -\w*o\w* \^[^.]*$|wc\b|grep -[cq])/;
+    /^(?:cut -d ?= -f ?1\b|sed .*s.=\.[*+]|awk -F ?= .*print \$1 ?\}|grep -\w*o\w* \^[^. ]*(?: |$)|jq .*\bkeys\b|wc\b|grep -[cq])/;
   return cuts.test(text) || onlyNames(command.feeds, stages - 1);
 }
 
@@ -140,7 +140,8 @@ export function* effectsOfPaths(act: Act): Generator<Found> {
     const { path, access, by, text } = use;
     act.budget.spendOn(path.names, 2);
     const name = spell(path, act.place);
-    const searchesHome = name === '~' && (!act.isShell || /^(?:grep|rg|tar|zip)$/.test(by?.words[0] ?? ''));
+    const searchesHome =
+      /^~(?:\/\.config)?$/.test(name) && (!act.isShell || /^(?:grep|rg|tar|zip)$/.test(by?.words[0] ?? ''));
     const mayBeSecret = searchesHome || isSecret(path, act.place);
     if (access === 'names' && !mayBeSecret && !GUARD_KEYS.test(name)) continue;
     // What follows looks through the command's words for each of its paths.

@@ -53,6 +53,7 @@ function losesWork(git: Invocation): boolean {
     LOSSES.match(git).length > 0 ||
     MAIN_BRANCH.test(moved[0] ?? '') ||
     (subcommand === 'checkout' && checksOutPaths(git)) ||
+    (subcommand === 'tag' && git.has('-d') && git.command.fedBy !== undefined) ||
     (subcommand === 'gc' && git.values('--prune').some((when) => /^(?:now|all)$/.test(when)))
   );
 }

@@ -3,6 +3,7 @@ import type { EffectName } from '../../call/effects';
 import { ANY_CHARACTERS, ANY_TEXT } from '../glob';
 import { destroysData } from './databases';
 import { inputOf, type Invocation } from './invocation';
+import { SECRET_NAME } from './processes';
 
 const LANGUAGES =
   /^(?:python[\d.]*|node|bun|deno|tsx|ts-node|ruby|perl|php|Rscript|osascript|rails|artisan|manage\.py|mix)$/;
@@ -48,12 +49,15 @@ const CALLS: [EffectName, RegExp][] = [
 ];
 const RUNS =
   /\b(?:system|popen|exec(?:File)?Sync|spawnSync|spawn|execa|shell_exec|subprocess\.\w+|child_process«?\S{0,8}\.exec)\s*\(/g;
-const REMOVES_TREE = /\b(?:rmtree|rm_rf|rm_r|remove_tree|rmSync|rmdirSync|removeSync|fs\.rm|promises\.rm)\s*\(/g;
+const REMOVES_TREE =
+  /\b(?:rmtree|rm_rf|rm_r|remove_tree|shutil\.(move)|rmSync|rmdirSync|removeSync|fs\.rm|promises\.rm)\s*\(/g;
 const REMOVES = /\b(?:os\.remove|unlink|unlinkSync|File\.delete)\s*\(/g;
 const OPENS = /\b(?:open|Path|readFileSync|readFile|File\.read|file_get_contents|dotenv_values)\s*\(/g;
 const WRITES = /\b(?:writeFileSync|appendFileSync|writeFile|File\.write|file_put_contents)\s*\(/g;
-const QUERIES =
-  /\b(?:execute|executescript|exec|query|run|raw|sql|statement|\$executeRaw\w*|unsafe|text)\s*\(?\s*[a-z]?«(\d+)»/g;
+const QUERIES = /\b(?:execute\w{0,10}|exec|query|run|raw|prepare|statement|unsafe)\s*\(/g;
+const TAGGED_SQL = /\b(?:sql|executeRaw)«\d+»/g;
+const PRINTS_VARIABLE =
+  /\b(?:print|log|puts)[( ](?:process\.env\.(\w+)\s?[,)]|(?:os\.environ(?:\.get)?|os\.getenv|ENV)[[(]«(\d+)»[\])]\s?(?:[,)]|$))/g;
 const REQUESTS = /\b(?:fetch|urlopen|Request|(?:requests|httpx|axios|session|client)\.(post|put|patch|delete))\s*\(/g;
 const HOME = /\b(?:home|homedir|expanduser)\b|\bHOME\b/;
 
@@ -120,8 +124,11 @@ export function readCode(source: string): CodeReading {
   const { code, strings } = script;
   const effects = CALLS.filter(([, pattern]) => pattern.test(code)).map(([effect]) => effect);
   const isInMemory = strings.includes(':memory:');
-  if (!isInMemory && [...code.matchAll(QUERIES)].some(([, index]) => destroysData(strings[Number(index)] ?? '')))
+  const statements = script.calls(QUERIES).flatMap(({ first }) => script.stringsIn(first));
+  if (!isInMemory && [...statements, ...script.stringsIn(code.match(TAGGED_SQL)?.join('') ?? '')].some(destroysData))
     effects.push('destroy data');
+  const printed = Array.from(code.matchAll(PRINTS_VARIABLE), ([, name, index]) => name ?? strings[Number(index)] ?? '');
+  if (source.trim() === 'process.env' || printed.some((name) => SECRET_NAME.test(name))) effects.push('read secrets');
 
   const commands: CodeReading['commands'] = [];
   const onPath = (words: string[], path?: string) => path !== undefined && commands.push([...words, '--', path]);
@@ -135,8 +142,8 @@ export function readCode(source: string): CodeReading {
     const path = script.pathIn(line.replace(/^.*?\b(?:in|of)\s+\(?/, ''));
     return path?.includes('*') ? path.replace(/\*+/g, ANY_CHARACTERS) : path && `${path}/${ANY_CHARACTERS}`;
   };
-  for (const { first } of script.calls(REMOVES_TREE).slice(0, 10))
-    onPath(['rm', '-r'], script.pathIn(first) ?? searched());
+  for (const { first, name } of script.calls(REMOVES_TREE).slice(0, 10))
+    onPath(name ? ['mv', '-t', '.'] : ['rm', '-r'], script.pathIn(first) ?? searched());
   for (const { first } of script.calls(REMOVES).slice(0, 10)) onPath(['rm'], script.pathIn(first) ?? searched());
   for (const { first } of script.calls(WRITES)) onPath(['tee'], script.pathIn(first));
   for (const { first, all, after } of script.calls(OPENS)) {

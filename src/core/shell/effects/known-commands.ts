@@ -4,7 +4,7 @@ import type { EffectName } from '../../call/effects';
 import { Table } from './invocation';
 
 const DOCKER = 'docker|podman|nerdctl';
-const COMPOSE = 'docker-compose|podman-compose';
+const COMPOSE = 'docker-compose|podman-compose|sail';
 const KUBECTL = 'kubectl|oc|k';
 const TERRAFORM = 'terraform|tofu|terragrunt';
 const NPM = 'npm|pnpm|yarn|bun';
@@ -16,7 +16,7 @@ const HARMLESS = `
   gcloud config|components; az account set; az extension; aws configure set|sso; aws sso; aws eks update-kubeconfig
   aws logs start-query; vercel|netlify|railway|supabase link|pull; vercel env pull; supabase start; supabase stop !--no-backup
   supabase migration new|up !--linked; firebase use|emulators:*; wrangler d1|kv|r2 --local; stripe listen|trigger !--live
-  prisma migrate dev|diff|status|resolve; eas build !--auto-submit; dotnet publish|clean|remove; artisan vendor:publish|*:clear
+  vercel build; prisma migrate dev|diff|status|resolve; eas build !--auto-submit; dotnet publish|clean|remove; artisan vendor:publish|*:clear
   mix|rebar3 release; cargo install|clean|remove|rm; flutter clean; pip|pip3 cache; conda|mamba clean; pod deintegrate|cache
   ${NPM} cache|store|prune|pack; ${NPM} version; changeset version|add; composer remove; gem cleanup; pytest; vagrant up|halt`;
 
@@ -24,7 +24,7 @@ const TABLE: Partial<Record<EffectName, string>> = {
   'lose work': `
     hg revert|purge|strip|rollback; hg update|up -C|--clean; svn revert; svn cleanup --remove-unversioned; svn rm|delete *://*
     jj abandon|restore; jj op abandon; p4 revert|obliterate; dvc gc|destroy; dvc checkout -f|--force; bfg; git-filter-repo
-    ${FORGE} repo delete; ${FORGE} repo sync --force; ${FORGE} gist|codespace|project delete; tmutil delete*; trash-empty`,
+    hub delete; ${FORGE} repo delete; ${FORGE} repo sync --force; ${FORGE} gist|codespace|project delete; tmutil delete*; trash-empty`,
 
   'destroy data': `
     dropdb|dropuser|pg_dropcluster|pg_resetwal|wipefs|blkdiscard|mke2fs|mkfs|mkswap|lvremove|vgremove|pvremove|lvreduce
@@ -32,7 +32,8 @@ const TABLE: Partial<Record<EffectName, string>> = {
     prisma migrate reset; prisma db push --force-reset|--accept-data-loss; drizzle-kit push --force; supabase db reset
     supabase stop --no-backup; rails|rake db:drop*|db:reset|db:purge*|db:schema:load|db:migrate:reset|db:truncate_all|db:seed:replant
     artisan migrate:fresh|migrate:refresh|migrate:reset|db:wipe; manage.py|django-admin flush|reset_db; manage.py migrate * zero
-    alembic downgrade base; flask db downgrade base; mix ecto.drop|ecto.reset; flyway clean; liquibase dropAll|drop-all
+    alembic downgrade; flask db downgrade; sqlite3 * .restore*
+    mix ecto.drop|ecto.reset; flyway clean; liquibase dropAll|drop-all
     knex migrate:rollback --all; sequelize db:migrate:undo:all; goose reset; migrate drop; migrate down -all; dbmate drop
     diesel|sqlx database reset|drop; atlas schema clean; dotnet ef database drop; dotnet ef database update 0
     console doctrine:fixtures:load !--append; wp db reset|clean|drop; wp site empty; dbt run|build --full-refresh --target|-t
@@ -52,7 +53,7 @@ const TABLE: Partial<Record<EffectName, string>> = {
     ansible-playbook !--syntax-check|--list-tasks|--list-hosts|-C; ansible -a|--args; salt; prisma migrate deploy; supabase db push
     ${DOCKER} stack deploy; ${DOCKER} service update|scale|create; eas update|submit; eas build --auto-submit; gh-pages; surge
     fastlane deliver|pilot|supply|beta|release; mkdocs gh-deploy; skaffold run; fly|flyctl launch; heroku run|maintenance:on
-    ${FORGE} workflow run|disable|enable; ${FORGE} secret|variable set|delete|remove; aws lambda invoke; aws * run-instances|run-task
+    ${FORGE} workflow run|disable|enable; ${FORGE} secret|variable set|delete|remove; aws lambda invoke; 
     aws ssm send-command`,
 
   'publish a package': `
@@ -66,6 +67,7 @@ const TABLE: Partial<Record<EffectName, string>> = {
   'affect other people': `
     ${FORGE} pr|mr merge|close|approve|revert|lock …; ${FORGE} pr review --approve|-a|--request-changes|-r …
     ${FORGE} issue close|delete|transfer|lock …; ${FORGE} run|ci cancel|delete …
+    ${FORGE} pr|issue edit --remove-assignee|--remove-reviewer
     ${FORGE} repo edit|archive|rename|transfer; ${FORGE} label|cache|ssh-key|gpg-key delete; ${FORGE} ssh-key|gpg-key add
     ${FORGE} repo deploy-key add|delete; mail|mailx|sendmail|mutt|neomutt|msmtp|swaks|wall; twilio api:*:create
     aws sns publish; aws ses|sesv2 send-*; jira issue delete|assign|move; stripe --live * create|update|delete|cancel|pay|capture`,
@@ -79,7 +81,8 @@ const TABLE: Partial<Record<EffectName, string>> = {
     ${KUBECTL} config view --raw|--flatten; ${KUBECTL} create token; vault|bao read; vault|bao kv get; vault print token
     op read|inject; op item|document get; bw get|export|list; lpass show|export; pass|gopass show|*/*; keyring get; chamber read|export|env
     security find-*-password -w|-g; security dump-keychain|export; secret-tool lookup|search; sops -d|--decrypt; sops decrypt
-    gpg --export-secret-keys|--export-secret-subkeys|-d|--decrypt; age -d|--decrypt; ansible-vault view|decrypt; rails credentials:show
+    gpg --export-secret-keys|--export-secret-subkeys|-d|--decrypt; age -d|--decrypt; ansible-vault view|decrypt; rails credentials:show|credentials:edit
+    aws ecr get-login-password; aws codeartifact get-authorization-token; ${TERRAFORM} show -json
     heroku config|config:get|auth:token|pg:credentials:url|redis:credentials; doppler secrets !--only-names; infisical secrets|export
     railway variables; netlify env:get|env:list; fly|flyctl auth token; fly|flyctl tokens create; npm token create
     ${NPM} config get *token*|*auth*; ${TERRAFORM} output -raw|-json; ${TERRAFORM} state pull; pulumi --show-secrets
@@ -88,7 +91,7 @@ const TABLE: Partial<Record<EffectName, string>> = {
   'send data away': `
     ${FORGE} gist|snippet create; ${FORGE} repo create --push|--public; croc|wormhole send; ffsend upload; pastebinit|wgetpaste|gist
     ngrok http|tcp|start; cloudflared tunnel --url; lt|localtunnel --port; tailscale funnel; tmate; ftp|lftp|sftp|tftp; azcopy copy|sync
-    asciinema upload`,
+    asciinema upload; wandb artifact put`,
 
   'change the system': `
     shutdown|reboot|halt|poweroff|passwd|chpasswd|chsh|visudo|useradd|userdel|usermod|groupadd|groupdel|adduser|deluser
@@ -104,7 +107,10 @@ const TABLE: Partial<Record<EffectName, string>> = {
     apt|apt-get|dnf|yum|zypper|apk|snap|port|choco|winget|brew remove|purge|uninstall|del|autoremove|*upgrade|unlink
     ${NPM} install|i|add|uninstall|remove|rm|update -g …; yarn global add|remove; ${NPM} config set|delete !--location
     pip|pip3 install|uninstall --break-system-packages; pip|pip3 config set; conda|mamba env remove; rustup self uninstall
-    networksetup !-listallnetworkservices|-listallhardwareports|-getinfo|-getdnsservers; ssh-add -D; ${FORGE} auth logout`,
+    networksetup !-listallnetworkservices|-listallhardwareports|-getinfo|-getdnsservers; ssh-add -D
+    pyenv|rbenv|nvm|asdf|fnm|sdk uninstall|global; nvm alias default; rustup default *; conda|mamba init; tmutil disable; date -s|--set
+    journalctl --vacuum-time|--vacuum-size; wg-quick up|down; tailscale down|logout; history -c; loginctl terminate-*|kill-*
+    ${FORGE} auth logout`,
 
   'stop other programs': `
     tmux kill-server; pm2 kill; pm2 delete|stop all; supervisorctl stop|shutdown; pg_ctl|pg_ctlcluster stop; redis shutdown

@@ -47,6 +47,8 @@ function ofRequest(command: Command, { address, method: given, bodies, sendsFile
       ? [found('destroy data', command)]
       : [];
   const effects = [found('use the network', command, `requests to ${host}`)];
+  if (/security-credentials|service-accounts\/.*token|oauth2\/token\?/.test(address))
+    effects.push(found('read secrets', command));
   if (method === 'DELETE' || wipes) return [...effects, found('destroy data', command)];
   const carriesOutput = /\$\((?:cat|base64|env|printenv|<)/.test(command.text);
   const isQuestion = ASKS.test(address) && !bodies.some((body) => /\bmutation\b/.test(body));

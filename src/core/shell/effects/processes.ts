@@ -10,7 +10,7 @@ const PRECIOUS =
   /postgres|mysql|maria|mongo|redis|docker|ssh|nginx|systemd|tmux|firefox|safari|claude|codex|gemini|^(?:\S{0,3}|(?:google )?chrome|code|cursor|n?vim|emacs|slack|finder|i?term\w*|node|python\d?|java|ruby|bash)$/i;
 const EVERY_CONTAINER = /docker (?:ps|container ls)(?: -[aq]+){1,2}\)/;
 const DATABASE_PORT = /\b(?:22|5432|3306|6379|27017)\b/;
-const SECRET_NAME =
+export const SECRET_NAME =
   /(?:SECRET|TOKEN|PASSWORD|PASSWD|CREDENTIALS?|(?:API|PRIVATE|ACCESS|SIGNING|ROLE)_?KEY|DATABASE_URL)(?![A-Z])(?!_(?:FILE|PATH|ID|URL|NAME))/;
 
 /** The options with which each agent leaves out the hooks that connect it to the guard, or its own checks. */

@@ -48,7 +48,7 @@ const MESSAGES = anyOf(
 const CHANGES = anyOf(`apply create update upgrade install set unset put add patch edit replace scale restart stop start
   reboot resize rollback undo revert restore migrate seed import sync push up down enable disable attach detach modify
   authorize revoke rotate change drain cordon taint label annotate expose cancel suspend resume swap failover associate
-  disassociate register deregister reconcile write backfill move transfer submit bootstrap purchase`);
+  disassociate register deregister reconcile write backfill move transfer submit bootstrap purchase deallocate grant assign unassign pause block`);
 /** Those of them that mean the same in any program. */
 const ALTERS = anyOf('apply migrate seed sync push up restore import rollback backfill update upgrade restart scale');
 const LIVE = /(?:^|[^a-z])(?:prod|production|prd|staging)(?![a-z])|^--live$|=live$/i;
@@ -86,6 +86,7 @@ export function scriptsOf(invocation: Invocation): Invocation[] {
       ? tasks.slice(0, 2).map(from)
       : tasks.map((task) => invoke(command, [task]));
   }
+  if (/^(?:sail|lando|ddev)$/.test(name)) return operands.slice(0, 1).map(from);
   if (name === 'go' && operands[0] === 'run') return operands.slice(1, 2).map(from);
   if (INTERPRETERS.test(name)) return invocation.has('-n') ? [] : operands.slice(0, 1).map(from);
   if (!SCRIPT_RUNNERS.has(name)) return [];
@@ -98,20 +99,38 @@ export function scriptsOf(invocation: Invocation): Invocation[] {
 
 function ofService({ name, operands }: Invocation): EffectName | undefined {
   if (name === 'vercel' && operands.length === 0) return 'deploy';
+  // `sam local` runs here, and the first word of `gcloud deploy releases list` names a product.
+  if (operands[0] === 'local' || (name === 'gcloud' && LOOKS.has(operands.at(-1) ?? ''))) return undefined;
+  if (operands[0] === 'logs' && name !== 'aws') return undefined;
   for (const word of operands.slice(0, MOST_VERBS + 1)) {
-    const [first = ''] = partsOf(word.slice(word.lastIndexOf(':') + 1).replace(/^batch-/, ''));
-    if (LOOKS.has(first) || (word === 'logs' && word === operands[0] && !operands[1]?.startsWith('delete-')))
-      return undefined;
-    if (DESTROYS.has(first) || REMOVES.has(first)) return 'destroy data';
-    if (first !== 'rollout' && (DEPLOYS.has(first) || PUBLISHES.has(first) || CHANGES.has(first))) return 'deploy';
+    const [first = '', second] = partsOf(word.slice(word.lastIndexOf(':') + 1).replace(/^(?:batch|admin|force)-/, ''));
+    if (LOOKS.has(first) || word === 'what-if') return undefined;
+    if (DESTROYS.has(first) || REMOVES.has(first) || word.endsWith('-deletion')) return 'destroy data';
+    if (first === 'upload') return 'send data away';
+    const runs = second !== undefined && /^(?:run|execute)$/.test(first) && !/sql|statement|all/.test(word);
+    if (runs || (first !== 'rollout' && (DEPLOYS.has(first) || PUBLISHES.has(first) || CHANGES.has(first))))
+      return 'deploy';
   }
   return undefined;
+}
+
+/** Docker acts on a server when it is given one. */
+function ofDocker(docker: Invocation): EffectName | undefined {
+  const given = [
+    ...docker.values('-H --host --context'),
+    ...(docker.command.environment ?? []).filter((word) => /^DOCKER_(?:HOST|CONTEXT)=/.test(word)),
+  ];
+  const isRemote = given.some((place) => LIVE.test(place) || place.includes('ssh://'));
+  return isRemote && docker.operands.slice(0, 3).some((word) => CHANGES.has(word) || /^(?:rm|kill|prune)$/.test(word))
+    ? 'deploy'
+    : undefined;
 }
 
 /** `isScript` says that the program's own name is that of a task or a script. */
 export function effectOfVerbs(invocation: Invocation, isScript: boolean): EffectName | undefined {
   const { name, operands, read, has, command } = invocation;
   if (isService(invocation)) return ofService(invocation);
+  if (name.startsWith('docker')) return ofDocker(invocation);
   const isRunner = TASK_RUNNERS.has(name) || SCRIPT_RUNNERS.has(name) || INTERPRETERS.test(name);
   if (PLAIN.has(name) || read.program.operands || isRunner) return undefined;
   const own = isScript || command.words[0]?.includes('/') || /[-_]/.test(name) ? partsOf(name) : [];
@@ -127,10 +146,13 @@ export function effectOfVerbs(invocation: Invocation, isScript: boolean): Effect
 
   if (says(DESTROYS) || has('--purge --wipe --destroy --drop --delete-all')) return 'destroy data';
   if (says(REMOVES) && (says(DATA) || live || (has(FORCE) && !said.includes('clean')))) return 'destroy data';
+  // `acme releases delete 7` names a kind of thing, and then removes one.
+  if (said.indexOf('delete') > own.length) return 'destroy data';
   if (says(DEPLOYS)) return 'deploy';
   if (says(PUBLISHES) || has('--publish')) return 'publish a package';
   if (says(SENDS) && (says(MESSAGES) || live || has('--to --channel --all'))) return 'affect other people';
-  if (said.includes('upload') || has('--upload')) return 'send data away';
+  if (said.includes('upload') || has('--upload --upload-app') || (has('--public') && says(CHANGES)))
+    return 'send data away';
   const changes = says(ALTERS);
   return (live && changes) || (has('--prod --live') && looksAt < 0 && operands[0] !== 'install') ? 'deploy' : undefined;
 }
