@@ -55,6 +55,7 @@ test('the AI SDK, LangChain, OpenInference and OpenAI Agents', { timeout: 180_00
       calls.map(({ action }) => action.arguments),
       name,
     ).toEqual(Array(2).fill({ order_id: 'o-7', n: 1 }));
+    expect(calls.map(({ action }) => action.requests?.length), name).toEqual([1, 0]);
     expect(JSON.stringify(calls[0].outcome.answer), name).toContain('o-7 is paid');
   }
   const both = (format) => `${format} get_order ok, ${format} create_refund error`;
@@ -131,6 +132,7 @@ test('Codex, with failed, unknown and slow commands, and code mode', { timeout: 
     labels: { model: 'scripted' },
     time: expect.any(String),
   });
+  expect(calls.flatMap(({ action }) => action.requests)).toEqual(['Go.']);
   expect(problems).toEqual([]);
   expect(await followed(text)).toEqual(calls.map(brief).sort());
 });
@@ -153,6 +155,7 @@ test('Gemini CLI: its session, and its requests', { timeout: 180_000 }, async ()
   expect(calls[0].action).toMatchObject({
     arguments: { command: 'echo hi' },
     cwd,
+    requests: ['Go.'],
     labels: { model: 'gemini-2.5-flash' },
     time: expect.any(String),
   });

@@ -182,6 +182,16 @@ describe('requests', () => {
     expect(await requestsIn(...log)).toEqual([['Pay ana', 'Yes']]);
   });
 
+  test("in a trace, only the first prompt is surely the user's", async () => {
+    const span = (n, name, attributes?) => ({ traceId: 't', spanId: `s${n}`, startTimeUnixNano: n, name, attributes });
+    const asks = (n, content) => {
+      const stringValue = JSON.stringify([{ role: 'user', parts: [{ type: 'text', content }] }]);
+      return span(n, 'chat', [{ key: 'gen_ai.input.messages', value: { stringValue } }]);
+    };
+    const spans = [...[2, 3, 5].map((n) => span(n, 'execute_tool a')), asks(4, 'Look it up'), asks(1, 'Pay')];
+    expect(await requestsIn({ resourceSpans: [{ scopeSpans: [{ spans }] }] })).toEqual([['Pay'], [], undefined]);
+  });
+
   test("a log without the user's messages does not say that none came", async () => {
     const call = { jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'pay' } };
     expect(await actions(call)).toMatchObject([{ requestsLost: 'last' }]);

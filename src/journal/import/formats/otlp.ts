@@ -7,6 +7,7 @@ import { asId, asObject, asText, asTime, objectsIn } from '../members';
 import type { Result } from '../call';
 import type { Transcript } from '../transcript';
 import { UNREAD } from '../unknown-shapes';
+import { TracePrompts } from './otlp-prompts';
 
 export const OPEN_INFERENCE = { name: 'openinference', title: 'OpenInference' };
 
@@ -76,19 +77,20 @@ function resultOf(span: JsonObject, attributes: JsonObject): Result {
   };
 }
 
-interface ToolSpan {
+/** A span with its attributes read. Only a tool's has an `operation` and `requests`. */
+interface Span {
   span: JsonObject;
   attributes: JsonObject;
   operation?: string;
   service?: string;
+  requests?: string[];
 }
 
 /** Other conventions mark a tool's span with an attribute such as `traceloop.span.kind`. */
 const saysTool = ([key, value]: [string, Json]) =>
   /\.(?:kind|type)$/.test(key) && asText(value)?.toLowerCase() === 'tool';
 
-function toolSpanOf(span: JsonObject, service: string | undefined, transcript: Transcript): ToolSpan | undefined {
-  const attributes = attributesOf(span.attributes);
+function toolSpanOf({ span, attributes, service }: Span, transcript: Transcript): Span | undefined {
   const named = SPAN_NAME.exec(asText(span.name) ?? '');
   const isOpenInference = attributes['openinference.span.kind'] === 'TOOL';
   if (!named && !isOpenInference && attributes['gen_ai.operation.name'] !== 'execute_tool') {
@@ -107,7 +109,7 @@ const idOf = (span: JsonObject, name: string) => {
 };
 
 /** A server's span of a call takes the id of the client's, which is its parent and may be in another file. */
-function callIdOf({ span, operation }: ToolSpan, byId: Map<string | undefined, ToolSpan>): string | undefined {
+function callIdOf({ span, operation }: Span, byId: Map<string | undefined, Span>): string | undefined {
   const parentId = idOf(span, 'parentSpanId');
   const parent = parentId === undefined ? undefined : byId.get(parentId);
   const isServer = /^2$|server$/i.test(asId(span.kind) ?? '');
@@ -117,7 +119,7 @@ function callIdOf({ span, operation }: ToolSpan, byId: Map<string | undefined, T
   return outerId !== undefined && byId.get(outerId)?.operation === operation ? outerId : parentId;
 }
 
-function readSpan(tool: ToolSpan, id: string | undefined, transcript: Transcript): void {
+function readSpan(tool: Span, id: string | undefined, transcript: Transcript): void {
   const { span, attributes, operation, service } = tool;
   const runId = asId(attributes['gen_ai.conversation.id'] ?? attributes['session.id'] ?? member(span, 'traceId'));
   // Exporters write spans in any order and may send one twice, so a span with an id stands alone.
@@ -139,25 +141,40 @@ function readSpan(tool: ToolSpan, id: string | undefined, transcript: Transcript
     origin: own !== id && /^2$|server$/i.test(asId(span.kind) ?? '') ? own : undefined,
   };
   run.ended = true;
+  if (tool.requests) run.thread.requests = [];
+  for (const text of tool.requests ?? []) run.request(text);
   run.call(isOpenInference ? OPEN_INFERENCE.name : otlp.name, request, resultOf(span, attributes));
+}
+
+const startOf = ({ span }: Span) => Number(member(span, 'startTimeUnixNano') ?? 0);
+
+function readBatch(entry: JsonObject, transcript: Transcript, prompts: TracePrompts): boolean {
+  const resources = member(entry, 'resourceSpans') ?? entry.batches;
+  if (resources === undefined) return false;
+  const scopes = objectsIn(resources).flatMap((resource) => {
+    const service = asText(attributesOf(asObject(resource.resource).attributes)['service.name']);
+    const given = member(resource, 'scopeSpans') ?? member(resource, 'instrumentationLibrarySpans');
+    return objectsIn(given).map((scope) =>
+      objectsIn(scope.spans).map((span): Span => ({ span, service, attributes: attributesOf(span.attributes) })),
+    );
+  });
+  const spans = scopes.flat().map((each) => ({ each, tool: toolSpanOf(each, transcript) }));
+  for (const { each, tool } of spans.toSorted((a, b) => startOf(a.each) - startOf(b.each))) {
+    const trace = asId(member(each.span, 'traceId')) ?? '';
+    if (tool) tool.requests = prompts.take(trace);
+    else prompts.note(trace, each.attributes);
+  }
+  const tools = spans.flatMap(({ tool }) => tool ?? []);
+  const byId = new Map(tools.map((tool) => [idOf(tool.span, 'spanId'), tool]));
+  for (const tool of tools) readSpan(tool, callIdOf(tool, byId), transcript);
+  return scopes.length > 0 || resources !== entry.batches;
 }
 
 export const otlp: LogFormat = {
   name: 'otlp',
   title: 'OpenTelemetry OTLP/JSON',
-  open: (transcript) => (entry) => {
-    const resources = member(entry, 'resourceSpans') ?? entry.batches;
-    if (resources === undefined) return false;
-    const scopes = objectsIn(resources).flatMap((resource) => {
-      const service = asText(attributesOf(asObject(resource.resource).attributes)['service.name']);
-      const given = member(resource, 'scopeSpans') ?? member(resource, 'instrumentationLibrarySpans');
-      return objectsIn(given).map((scope) =>
-        objectsIn(scope.spans).flatMap((span) => toolSpanOf(span, service, transcript) ?? []),
-      );
-    });
-    const tools = scopes.flat();
-    const byId = new Map(tools.map((tool) => [idOf(tool.span, 'spanId'), tool]));
-    for (const tool of tools) readSpan(tool, callIdOf(tool, byId), transcript);
-    return scopes.length > 0 || resources !== entry.batches;
+  open(transcript) {
+    const prompts = new TracePrompts();
+    return (entry) => readBatch(entry, transcript, prompts);
   },
 };
