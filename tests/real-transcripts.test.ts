@@ -44,7 +44,7 @@ test('the AI SDK, LangChain, OpenInference and OpenAI Agents', { timeout: 180_00
     { env: bareEnvironment(scratch()), maxBuffer: 2 ** 26 },
   );
 
-  const found = {};
+  const [found, requests] = [{}, {}];
   for (const [name, saved] of Object.entries(JSON.parse(stdout))) {
     const { calls, problems } = await read(saved);
     found[name] = calls
@@ -55,7 +55,7 @@ test('the AI SDK, LangChain, OpenInference and OpenAI Agents', { timeout: 180_00
       calls.map(({ action }) => action.arguments),
       name,
     ).toEqual(Array(2).fill({ order_id: 'o-7', n: 1 }));
-    expect(calls.map(({ action }) => action.requests?.length), name).toEqual([1, 0]);
+    requests[name] = calls.map(({ action }) => action.requests?.length ?? 'unknown').join();
     expect(JSON.stringify(calls[0].outcome.answer), name).toContain('o-7 is paid');
   }
   const both = (format) => `${format} get_order ok, ${format} create_refund error`;
@@ -68,6 +68,12 @@ test('the AI SDK, LangChain, OpenInference and OpenAI Agents', { timeout: 180_00
     },
     ...{ agentsHistory: both('openai-agents'), agentsState: both('openai-agents') },
   });
+  // Two hold only what the model answered, and in the third each span is a trace of its own.
+  expect(Object.entries(requests).filter(([, counts]) => counts !== '1,0')).toEqual([
+    ['aiMessages', 'unknown,unknown'],
+    ['aiUiMessages', 'unknown,unknown'],
+    ['aiSpans', 'unknown,unknown'],
+  ]);
   // The three had one task, and were given the same ids.
   expect(await read(lines(...log))).toMatchObject({ added: 6, unknown: 0, undated: 6 });
 });
@@ -132,7 +138,7 @@ test('Codex, with failed, unknown and slow commands, and code mode', { timeout: 
     labels: { model: 'scripted' },
     time: expect.any(String),
   });
-  expect(calls.flatMap(({ action }) => action.requests)).toEqual(['Go.']);
+  expect(calls.flatMap(({ action }) => action.requests)).toEqual(['Go on, please.']);
   expect(problems).toEqual([]);
   expect(await followed(text)).toEqual(calls.map(brief).sort());
 });
@@ -155,7 +161,7 @@ test('Gemini CLI: its session, and its requests', { timeout: 180_000 }, async ()
   expect(calls[0].action).toMatchObject({
     arguments: { command: 'echo hi' },
     cwd,
-    requests: ['Go.'],
+    requests: ['Go on, please.'],
     labels: { model: 'gemini-2.5-flash' },
     time: expect.any(String),
   });

@@ -36,7 +36,8 @@ test('the agent is the program, so that its section of a policy holds', async ()
 
 describe('the project stays where the session began', () => {
   const moved = { cwd: '/app/.git/hooks' };
-  const main = lines(says('Go'), uses(1), gets(1, '', moved), uses(2, 'Write', moved), gets(2, '', moved));
+  const copy = { type: 'api-request-blob', sessionId: 's', message: uses(1).message };
+  const main = lines(says('Go'), uses(1), gets(1, '', moved), copy, uses(2, 'Write', moved), gets(2, '', moved));
   const own = { ...moved, isSidechain: true, agentId: 'a1' };
   const subagent = lines(says('Look', own), uses(3, 'Read', own), gets(3, '', own));
   const places = ({ records }) => records.map(({ action }) => [action.arguments.n, action.cwd, action.workdir]).sort();

@@ -46,7 +46,7 @@ export class Run {
     readonly kind: Kind,
   ) {
     this.scope = id !== undefined ? `run ${id}` : kind === 'lines' ? 'lines' : String(this.serial);
-    if (kind !== 'lines') this.thread.requests = [];
+    if (kind === 'request') this.thread.requests = [];
   }
 
   /** The content of a message in the user's name. What the user wrote of it goes with the next call. */

@@ -8,7 +8,7 @@ import { reportUnread } from '../unknown-shapes';
 import { isToolResult, isToolUse, requestOf, resultOf } from './anthropic-messages';
 
 const NAME = 'claude-code';
-const OWN_LINES = ['summary', 'file-history-snapshot', 'queue-operation', 'call-started'];
+const OWN_LINES = ['api-request-blob', 'summary', 'file-history-snapshot', 'queue-operation', 'call-started'];
 /** These lines quote calls that other lines tell. */
 const QUOTING = /progress|summary|^(?:system|attachment|stream_event)$/;
 
@@ -55,7 +55,8 @@ class Session {
       this.run = this.transcript.run(session);
       this.notePlace(entry);
     }
-    if (!isOwn) return false;
+    // Its other lines keep its state, and some hold copies of messages.
+    if (!isOwn) return type !== '' && this.run.id !== undefined && entry.sessionId === this.run.id;
     const inner = type === 'progress' ? subagentLineIn(entry) : undefined;
     const attachment = asObject(entry.attachment);
     if (inner) this.readBlocks(inner);
