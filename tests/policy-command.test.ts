@@ -70,3 +70,79 @@ test('policy test warns of decomposed accents, and gives the composed form', () 
   expect(code).toBe(1);
   expect(err).toMatch(/^warning: .*Line 1, column 29: .*decomposed.*composed form.*"Jos\u00e9"\.\n$/);
 });
+
+/** A Claude Code session in `cwd`, with a call of Bash for each `[minute, command]`. */
+function session(sessionId, cwd, calls) {
+  const lines = calls.flatMap(([minute, command]) => {
+    const [id, timestamp] = [`toolu_${sessionId}${minute}`, new Date(Date.UTC(2026, 0, 1, 0, minute)).toISOString()];
+    const line = (type, block) => ({
+      type,
+      sessionId,
+      cwd,
+      timestamp,
+      uuid: type + id,
+      message: { role: type, content: [block] },
+    });
+    return [
+      line('assistant', { type: 'tool_use', id, name: 'Bash', input: { command } }),
+      line('user', { type: 'tool_result', tool_use_id: id, content: 'done' }),
+    ];
+  });
+  return lines.map((line) => `${JSON.stringify(line)}\n`).join('');
+}
+
+function sessions() {
+  const folder = scratch();
+  const late = [
+    [9, 'git push origin late'],
+    [10, 'ls'],
+    [11, 'sudo ls'],
+    [31 * 24 * 60, 'git push origin next-month'],
+  ];
+  writeFileSync(join(folder, 'a.jsonl'), session('a', '/srv/app', late));
+  writeFileSync(join(folder, 'b.jsonl'), session('b', '/srv/app', [[1, 'git push origin early']]));
+  writeFileSync(join(folder, 'c.jsonl'), session('c', '/srv/other', [[20, 'git push origin elsewhere']]));
+  writeFileSync(join(folder, 'settings.json'), '{}');
+  return folder;
+}
+
+const PUSHES = 'block * when runs "sudo"\nask * when does "publish a branch" remember\nallow *\n';
+
+test('policy try counts the questions by rule', () => {
+  const { code, out, err } = run(['policy', 'try', fileOf(PUSHES), sessions()]);
+  expect({ code, err }).toEqual({ code: 0, err: '' });
+  expect(out).toContain('6 calls in 3 runs: 4 questions and 1 block.\n66.7 questions per 100 calls');
+  expect(out).toMatch(/66\.7 +4 {2}line 2: ask/);
+});
+
+test('policy try --remember approves for the project, in the order of the times, for 30 days', () => {
+  const { out } = run(['policy', 'try', fileOf(PUSHES), sessions(), '--remember', '--json']);
+  const calls = out
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(
+    Object.fromEntries(calls.map((call) => [call.arguments.command, [call.run, call.effect, call.asked]])),
+  ).toEqual({
+    'git push origin early': ['b', 'ask', true],
+    'git push origin late': ['a', 'ask', false],
+    ls: ['a', 'allow', false],
+    'sudo ls': ['a', 'block', false],
+    'git push origin elsewhere': ['c', 'ask', true],
+    'git push origin next-month': ['a', 'ask', true],
+  });
+});
+
+test('policy try says what it could not read', () => {
+  const tried = (path) => run(['policy', 'try', fileOf(PUSHES), path]);
+  expect(tried(join(scratch(), 'none'))).toMatchObject({
+    code: 2,
+    err: expect.stringContaining('There is no file or folder'),
+  });
+  expect(tried(fileOf('{}'))).toMatchObject({ code: 2, out: '', err: expect.stringContaining('not a transcript') });
+});
+
+test('policy recipe prints a policy that passes its own tests', () => {
+  expect(tested(run(['policy', 'recipe', 'coding']).out)).toMatchObject({ code: 0, err: '' });
+  expect(run(['policy', 'recipe', 'other'])).toMatchObject({ code: 2, err: expect.stringContaining('coding') });
+});

@@ -29,7 +29,7 @@ export function addPolicyCommand(program: Command): void {
     .description('decide the calls of transcripts, store nothing, and print the questions per 100 calls')
     .argument('<file>', 'the policy to try')
     .argument('<transcript...>', 'transcripts, or folders of them')
-    .option('--agent <name>', "the calls' agent; by default a coding agent's own name, or else the file's")
+    .option('--agent <name>', "the calls' agent; by default a coding agent's own name, or else imported")
     .option('--remember', 'take each question as approved for later calls, as widely as its card offers')
     .option('--json', 'print a line of JSON for each call')
     .action(async (file: string, transcripts: string[], flags: TryFlags) => {

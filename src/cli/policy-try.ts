@@ -10,6 +10,7 @@ import { quoted } from '../core/call/visible';
 import { counted, formatNumber } from '../core/call/wording';
 import { maskObserved, observe } from '../core/guard/observe';
 import { RunSecrets } from '../core/mask/run-secrets';
+import type { Explain } from '../core/policy/decide';
 import { History } from '../core/policy/history';
 import type { Policy } from '../core/policy/policy';
 import { formatDiagnostic } from '../core/syntax/diagnostic';
@@ -33,6 +34,12 @@ interface Tried extends AskedCall {
   asked: boolean;
 }
 
+/** Saying why each rule did not apply takes as long as deciding, and none of it is printed. */
+const explainErrors: Explain = (_, evaluation, scope) =>
+  evaluation.error && evaluation.rule
+    ? explainDecision([evaluation.rule], evaluation, scope)
+    : { value: { tried: [] }, masked: [], cut: [] };
+
 export async function tryPolicy(file: string, paths: string[], flags: TryFlags): Promise<void> {
   const policy = await readPolicyFile(file, "Give a policy's file first, then the transcripts.");
   if (!policy) return;
@@ -50,8 +57,8 @@ async function decideAll(policy: Policy, paths: string[], agent: string | undefi
     for (const call of found) {
       const safe = await maskObserved(call, policy, secrets);
       const past = { history, seen: calls.length, sealed: calls.length };
-      const { id, action, decision, masked, cut } = observe(safe, { policy, hash: '' }, past, explainDecision);
-      calls.push({ id, action, decision: { ...decision, tried: [] }, masked, cut, asked: decision.effect === 'ask' });
+      const { id, action, decision, masked, cut } = observe(safe, { policy, hash: '' }, past, explainErrors);
+      calls.push({ id, action, decision, masked, cut, asked: decision.effect === 'ask' });
     }
   };
   const reader = new TranscriptReader(new Recorded(), { agent }, take);

@@ -2,19 +2,11 @@
 import { expect } from '@playwright/test';
 import { readDatabase, storedRecords } from './support/database';
 import { connected, test } from './support/relay';
-import { button, openTab, savePolicy, textbox } from './support/studio';
+import { button, openTab, pressUntilGone, savePolicy, textbox } from './support/studio';
 
 const ask = (relay, id, operation, args, more = {}) =>
   relay.post('/v1/calls', { id, service: 'local', agent: 'coder', run: 'r-1', operation, arguments: args, ...more });
 const card = (page, name) => page.getByRole('article', { name, exact: true });
-
-/** A press on a card that has just moved is ignored, and each answer moves the other cards. */
-function pressUntilGone(oneCard, verdict) {
-  return expect(async () => {
-    if ((await oneCard.count()) > 0) await button(oneCard, verdict).click({ timeout: 3000 });
-    await expect(oneCard).toHaveCount(0, { timeout: 1000 });
-  }).toPass({ intervals: [100], timeout: 20_000 });
-}
 
 test('a command, an edit and a cancellation are approved in their context, across a reload', async ({
   page,

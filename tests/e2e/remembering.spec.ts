@@ -1,6 +1,7 @@
 // Approvals that last, and the Agent tab of someone who answers many questions.
 import { expect } from '@playwright/test';
 import { storedRecords } from './support/database';
+import { restoreJournal } from './support/journal-files';
 import { test } from './support/relay';
 import {
   button,
@@ -8,6 +9,7 @@ import {
   download,
   openAnotherTab,
   openTab,
+  pressUntilGone,
   savePolicy,
   startCall,
   textbox,
@@ -20,15 +22,6 @@ const bash = (relay, id, command) =>
   relay.post('/v1/calls', { id, ...FROM, operation: 'Bash', arguments: { command } });
 const card = (page, text) => page.getByRole('article').filter({ hasText: text });
 const remembered = (page) => page.getByRole('region', { name: 'Remembered approvals' });
-
-/** A press on a card that has just moved is ignored. */
-async function pressUntilGone(oneCard, name) {
-  await expect(oneCard).toBeVisible();
-  await expect(async () => {
-    if ((await oneCard.count()) > 0) await button(oneCard, name).click({ timeout: 3000 });
-    await expect(oneCard).toHaveCount(0, { timeout: 1000 });
-  }).toPass({ intervals: [100], timeout: 20_000 });
-}
 
 test('an approval for the project covers waiting and later calls, is in the Log, and can be withdrawn', async ({
   page,
@@ -152,4 +145,20 @@ test('a reload keeps changed arguments, or says that it dropped them if they hol
   await expect(page.getByRole('article')).toContainText(/Your changes to the arguments were dropped.*make all/s);
   await pressUntilGone(page.getByRole('article'), 'Refuse');
   expect((await answer).effect).toBe('block');
+});
+
+test('a restore revives no approval', async ({ page }) => {
+  await page.goto('./');
+  await savePolicy(page, 'default ask remember');
+  await startCall(page, 'get_order', { order_id: 'o-1' });
+  await pressUntilGone(page.getByRole('article'), 'Approve for this agent');
+  await expect(remembered(page)).toContainText('every call of get_order');
+  await openTab(page, 'Settings');
+  await button(page, 'Start a new journal').click();
+  const zip = await download(page, 'Download the old journal');
+  await Promise.all([page.waitForEvent('load'), button(page, 'Remove it and start').click()]);
+  await restoreJournal(page, { 'journal.zip': zip });
+  await startCall(page, 'get_order', { order_id: 'o-1' });
+  await expect(page.getByRole('article')).toHaveCount(1);
+  await expect(remembered(page)).toHaveCount(0);
 });

@@ -154,3 +154,26 @@ test('a version from before a new journal began is not placed by the old one’s
   );
   expect(part(page, 1)).toMatch(/Newest record #1, .*only #1 to #1 of a longer journal/);
 });
+
+test('a call under a remembered approval, or handed over, is no answer of a person', async () => {
+  const remembered = { for: 'project', until: '2027-01-31T00:00:00.000Z', covers: ['<b>pushing</b>'] };
+  const persons = [
+    { verdict: 'approved', name: 'Ana', remembered },
+    { verdict: 'approved-earlier', approval: 'call-1' },
+    { verdict: 'approved-earlier', approval: 'call-1', approvals: ['call-0', 'call-1'] },
+    { verdict: 'handed-over' },
+  ];
+  const records = persons.map((person, at) => ({
+    ...sampleRecord(at + 1),
+    id: `call-${at + 1}`,
+    person: { ...person, ms: 0 },
+  }));
+  const page = reportPage(await gather([bytesOf(records)]));
+  expect(page).toContain('1 approved, 0 of them');
+  expect(page).toContain('2 calls went unasked under a remembered approval. 1 question was handed');
+  expect(page).not.toContain('<b>pushing');
+  expect(rowsOf(page, 'approved-earlier')).toEqual([
+    [expect.stringMatching(/^#1, by Ana.*this project/), '2', '#2–#3'],
+    [expect.stringContaining('outside this report'), '1', '#3'],
+  ]);
+});

@@ -76,3 +76,12 @@ export async function prepareCalls(page, times, operation, args) {
       for (let pressed = 0; pressed < count; pressed++) element.click();
     }, times);
 }
+
+/** Answers a waiting call. A press on a card that has just moved is ignored, and each answer moves the other cards. */
+export async function pressUntilGone(card, name) {
+  await expect(card).toBeVisible();
+  await expect(async () => {
+    if ((await card.count()) > 0) await button(card, name).click({ timeout: 3000 });
+    await expect(card).toHaveCount(0, { timeout: 1000 });
+  }).toPass({ intervals: [100], timeout: 20_000 });
+}
