@@ -1,8 +1,8 @@
+import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { datedJournal, daysAgo } from '../dated-journal';
-import { signedJournal } from '../signed-journal';
 import { storedRecords } from './support/database';
-import { chosen, openJournal, restoreJournal } from './support/journal-files';
+import { openJournal, restoreJournal } from './support/journal-files';
 import { button, call, checkChain, openTab, savePolicy, startCall, status, textbox } from './support/studio';
 
 const DAYS = [3, 1].map(daysAgo);
@@ -33,11 +33,11 @@ test('a verdict goes when something else is typed, and a checkpoint follows its 
 });
 
 test('a receipt and a refused restore each point the way', async ({ page }) => {
-  const { files, lines } = await datedJournal(DAYS);
+  const { files } = await datedJournal(DAYS);
   await call(page, 'get_order', ORDER);
   await openTab(page, 'Log');
-  const receipt = await (await signedJournal(lines.map((line) => line.trimEnd()))).receipt(2);
-  await page.getByLabel('Open a journal').setInputFiles(chosen({ 'r.tlog-proof': receipt }));
+  const receipt = join(import.meta.dirname, '../fixtures/release-0.2/record-5.tlog-proof');
+  await page.getByLabel('Open a journal').setInputFiles(receipt);
   await expect(status(page, 'Open result')).toContainText('Give it to Check a receipt');
   await openJournal(page, files);
   await button(page, 'Restore into this studio').click();
@@ -73,7 +73,6 @@ test('after a leap is put right, the studio says that time stands still and offe
   await page.reload();
   const notice = page.getByRole('alert').filter({ hasText: 'ahead of this computer’s clock' });
   await button(notice, 'Start a new journal').click();
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
   await Promise.all([page.waitForEvent('load'), button(page, 'Start without a download').click()]);
   await startCall(page, 'get_order', ORDER);
   await expect.poll(async () => (await storedRecords(page)).map(({ time }) => time.slice(0, 10))).toEqual([daysAgo(0)]);

@@ -145,16 +145,28 @@ test('days that retention removed, there or here, stay out of the folder', async
   expect(await openJournal(page, await readFolder(page))).toMatch(/^The journal is whole.*#4/);
 });
 
-test('retention takes no days from under a write to the folder', async ({ page }) => {
-  await restoreJournal(page, (await datedJournal(DAYS)).files);
+test('a write to the folder outlasts retention taking the days that it is writing', async ({ page }) => {
+  const { files } = await datedJournal(DAYS);
+  await restoreJournal(page, files);
+  await page.evaluate(() => {
+    const { createWritable } = FileSystemFileHandle.prototype;
+    const held = new Promise((resolve) => (window.goOn = resolve));
+    window.written = [];
+    FileSystemFileHandle.prototype.createWritable = function (options) {
+      window.written.push(this.name);
+      return held.then(() => createWritable.call(this, options));
+    };
+  });
   await choose(page);
-  const goOn = await holdNextWrite(page);
+  await page.waitForFunction(() => window.written.length > 0);
   await textbox(page, 'Days to keep').fill('7');
   await button(page, 'Turn on retention').click();
-  await expect.poll(() => waitingForLocks(page)).toContain('workspace');
-  expect(await stored(page, 'segments')).toHaveLength(3);
-  await goOn();
-  await expect.poll(async () => dayFiles(await readFolder(page))).toEqual([`${DAYS[2]}.jsonl`]);
+  await expect(status(page, 'Retention result')).toContainText('Removed');
+  await page.evaluate(() => window.goOn());
+  const kept = `${DAYS[2]}.jsonl`;
+  await expect.poll(async () => dayFiles(await readFolder(page))).toEqual([kept]);
+  expect(await page.evaluate(() => window.written)).toEqual(expect.arrayContaining(dayFiles(files)));
+  expect((await writtenThrough(page, 6))[kept]).toBe(files[kept]);
 });
 
 test('restoring a journal that starts later takes no days out of the folder', async ({ page }) => {
