@@ -53,6 +53,10 @@ export async function startStudio(): Promise<string | undefined> {
 function keepUpInBackground(): void {
   // With no room for it now, the room that was set aside before stays.
   setRoomAside().catch(() => undefined);
+  // The key is made while there is room for it, so that a download from a full storage is signed.
+  import('../storage/indexeddb/journal-store')
+    .then(({ journalStore }) => journalStore.signingKey())
+    .catch(() => undefined);
   whenQuiet(2000, async () => (await import('../jobs/indexing')).indexJournal());
   whenQuiet(20_000, async () => (await import('../jobs/sign')).catchUpTree());
 }

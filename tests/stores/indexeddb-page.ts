@@ -4,7 +4,8 @@ import { database } from '../../src/storage/indexeddb/database';
 import { putInForce } from '../../src/storage/indexeddb/policies';
 import { IndexedDbStore } from '../../src/storage/indexeddb/store';
 import { derive } from '../../src/journal/search/derive';
-import { ImportWriter } from '../../src/storage/indexeddb/import';
+import { batchMasker, ImportWriter } from '../../src/storage/indexeddb/import';
+import { readState } from '../../src/storage/indexeddb/state';
 import { commitBatch } from '../../src/storage/indexeddb/import-commit';
 import { journalStore } from '../../src/storage/indexeddb/journal-store';
 import { importedCall, interleave } from './interleaving';
@@ -59,11 +60,9 @@ window.interleave = async (seed, locks) => {
         chunks.map(async (chunk) => ({ ...chunk, ...derive(new Uint8Array(await chunk.blob.arrayBuffer())) })),
       ),
     async importCall(gate, time, acknowledge) {
-      let generation;
-      const writer = new ImportWriter((batch) => {
-        ({ generation } = batch.before);
-        return gate().then(() => commitBatch(batch));
-      });
+      const { generation } = await readState();
+      const commit = (batch) => gate().then(() => commitBatch(batch));
+      const writer = new ImportWriter({ generation, commit, mask: batchMasker() });
       await writer.add([importedCall(time())], (records) => acknowledge(generation, records));
       await writer.finish();
     },

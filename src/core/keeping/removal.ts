@@ -173,15 +173,17 @@ export async function planRemoval<Each extends Part>(
 async function survey<Each extends Part>(journal: Prunable<Each>, parts: Each[], firstKept?: string) {
   const found: { first?: JournalRecord; last?: JournalRecord; runs: Set<string> } = { runs: new Set() };
   for (const part of parts) {
+    let recent: JournalRecord | undefined;
     for await (const { bytes } of journal.bytes(part)) {
       for (const record of recordsIn(bytes)) {
+        recent = firstKept !== undefined && dayOf(record.time) >= firstKept ? (recent ?? record) : undefined;
         found.first ??= record;
         found.last = record;
         if (record.action.run !== undefined && !record.imported) found.runs.add(record.action.run);
       }
     }
-    if (firstKept !== undefined && found.last && dayOf(found.last.time) >= firstKept) {
-      const fact = `holds #${found.last.seq}, of ${dayOf(found.last.time)}`;
+    if (recent) {
+      const fact = `holds #${recent.seq}, of ${dayOf(recent.time)}`;
       const where = part.name === undefined ? `What is stored under ${part.day}` : part.name;
       const remedy = part.name === undefined ? 'Check the chain.' : "Move it to that day's file.";
       throw new Misfiled(`${where} ${fact}. ${remedy}`);
