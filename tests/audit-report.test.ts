@@ -203,7 +203,7 @@ test('a period’s zip verifies on its own, gives the same figures, and fails wi
 
   const unpacked = {};
   for (const entry of await new ZipReader(new Uint8ArrayReader(new Uint8Array(readFileSync(zip)))).getEntries())
-    unpacked[entry.filename.replace('journal/', '')] = await entry.getData(new TextWriter());
+    if (!entry.directory) unpacked[entry.filename.replace('journal/', '')] = await entry.getData(new TextWriter());
   const short = homeWith({ ...unpacked, '2026-03-28.jsonl': textOf(lines.slice(1, 11).toSpliced(4, 1)) });
   expect(journal(short, '--verify', ...trusted)).toMatchObject({
     code: 1,

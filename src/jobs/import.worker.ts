@@ -8,6 +8,8 @@ import { digestsOf } from '../storage/indexeddb/keyed-digests';
 import { withImportLock } from '../storage/indexeddb/locks';
 import { ownJournal } from '../storage/indexeddb/own-journal';
 import { pendingCalls } from '../storage/indexeddb/pending';
+import { Outdated } from '../core/journal/state';
+import { FOLLOWED, readSetting } from '../storage/indexeddb/settings';
 import { readState } from '../storage/indexeddb/state';
 import { emptyReport, importAll, type ImportOptions, type ImportReport } from './import-job';
 import { type Preview, PreviewTally } from './import-preview';
@@ -41,6 +43,8 @@ export const api = {
   ): Promise<ImportReport> {
     const work = async () => {
       const { generation } = await readState();
+      // A new journal ends the following of a folder, whether or not the tab that follows it has heard yet.
+      if (options.growing && !(await readSetting(FOLLOWED))) throw new Outdated('The folder is no longer followed.');
       const sink = new ImportWriter({ generation, commit, mask: masker ? maskAt(masker) : maskHere, signal });
       return importAll(files, options, { journal: await readJournal(), sink, signal, progress });
     };
