@@ -6,7 +6,7 @@ import { openTab, savePolicy } from './support/studio';
 test('a password that a run showed before a reload is masked after it', async ({ page, relay }) => {
   await savePolicy(page, 'block *');
   const ask = (id, command) =>
-    relay.post('/v1/calls', { id, operation: 'run', agent: 'a', run: 'r', arguments: { command } });
+    relay.post('/v1/calls', { id, service: 's', operation: 'run', agent: 'a', run: 'r', arguments: { command } });
   await ask('1', 'export DB_PASSWORD=Plum7tree');
   await openTab(page, 'Agent');
   await page.reload();
