@@ -27,6 +27,7 @@ const RESULTS = {
   undetermined: 'cannot be told',
   'approval-undetermined': 'approval cannot be told',
   'other-rule': 'same by another rule',
+  reread: 'set apart: read differently now',
 };
 
 const cellOf = (value: unknown = '') =>

@@ -44,7 +44,7 @@ function holds(comparison: Comparison, bindings: Bindings): boolean {
 }
 
 /** The values of the clause's variables, but for the masked ones. */
-function checkClause(name: string, step: Claim, premises: Claim[], clause: Clause, policy: Policy): Bindings {
+function bindClause(name: string, step: Claim, premises: Claim[], clause: Clause): Bindings {
   const bindings: Bindings = new Map();
   const claims = [...premises, step];
   const fits = [...clause.positive, clause.head].every((atom, at) => {
@@ -56,13 +56,16 @@ function checkClause(name: string, step: Claim, premises: Claim[], clause: Claus
     );
   });
   if (!fits || premises.length !== clause.positive.length) wrong(`${name} does not follow by line ${clause.line}`);
+  return bindings;
+}
+
+function checkConditions(name: string, clause: Clause, bindings: Bindings, policy: Policy): void {
   for (const atom of clause.negative) {
     if (indexOf(policy).facts.has(keyOf({ ...atom, values: valuesUnder(atom, bindings) })))
       wrong(`${name} needs not ${atom.text}, which is a fact`);
   }
   for (const comparison of clause.comparisons)
     if (!holds(comparison, bindings)) wrong(`${name} needs ${comparison.text}, which does not hold`);
-  return bindings;
 }
 
 /** Whether a step that follows from no other could be checked in full. */
@@ -85,11 +88,15 @@ function sameSet(a: string[], b: string[]): boolean {
   return first.size === second.size && b.every((each) => first.has(each));
 }
 
-/** How many steps rest on a masked value. Throws a Wrong if the theorem does not follow. */
+/**
+ * How many steps rest on a masked value. Throws a Wrong if the theorem does not follow. With `isReadOtherwise`, the
+ * release that made the proof compared its texts in another way, so its comparisons and `not`s count as unchecked.
+ */
 export function checkCertificate(
   { theorem, steps, facts, reasons }: ClaimedProof,
   policy: Policy,
   call: Masked<Action>,
+  isReadOtherwise = false,
 ): number {
   const given: Claim[] = [];
   const because: string[] = [];
@@ -111,7 +118,9 @@ export function checkCertificate(
         wrong(`${name} does not rest on earlier steps`),
     );
     for (const premise of premises) used.add(premise);
-    const bindings = checkClause(name, step, premises, clause, policy);
+    const bindings = bindClause(name, step, premises, clause);
+    if (!isReadOtherwise) checkConditions(name, clause, bindings, policy);
+    else if (clause.negative.length + clause.comparisons.length > 0) unchecked++;
     if (clause.because !== undefined) because.push(fillIn(clause.because, bindings, MASK));
     if ([step, ...premises].some(isMasked)) unchecked++;
   }

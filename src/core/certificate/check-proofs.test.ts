@@ -93,3 +93,12 @@ test("the second decision is checked against the approver's arguments", async ()
   record.person.arguments.n = 900;
   expect(checkProofs(record, policy).wrong).toEqual([expect.stringContaining('after the approval')]);
 });
+
+test('a proof that an earlier release made still checks where it told a decomposed text from the composed one', async () => {
+  const text = 'allow pay when may("to")\nmay(P) if argument(P, N), N != "Müller"';
+  const proved = JSON.stringify(await draftBy(text, { to: 'Meier' }));
+  const record = JSON.parse(proved.replaceAll('Meier', 'Müller'.normalize('NFD')));
+  expect(checkProofs(record, parseOrThrow(text)).wrong).toHaveLength(1);
+  delete record.decision.evaluator;
+  expect(checkProofs(record, parseOrThrow(text))).toEqual({ wrong: [], unchecked: 1 });
+});

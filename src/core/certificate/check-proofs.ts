@@ -11,6 +11,7 @@ import type { Condition, Goal, Policy, Scalar } from '../policy/policy';
 import { ConditionError, Undetermined } from '../policy/errors';
 import { rulesFor } from '../policy/sections';
 import { nodesOf } from '../policy/walk';
+import { composed } from '../text/composed';
 import { checkCertificate } from './check-certificate';
 import { agree, type Claim, isMasked, readProof, Wrong, wrong } from './claims';
 
@@ -130,7 +131,9 @@ function checkDecision(
     if (goals.length === 0) wrong(`its theorem is not a goal of line ${rule.line} for this call`);
     for (const goal of goals) proved.add(goal);
     if (goals.some((goal) => nodesOf(goal, 'history').length > 0)) unchecked++;
-    unchecked += checkCertificate(proof, policy, call);
+    // The first evaluator told a decomposed text from the same text composed.
+    const texts = decision.evaluator === undefined ? JSON.stringify([each, policy.text]) : '';
+    unchecked += checkCertificate(proof, policy, call, composed(texts) !== texts);
   }
   if (rule.condition && !canBe(true, rule.condition, proved)) wrong(`a goal of line ${rule.line} has no proof`);
   return unchecked;

@@ -8,16 +8,18 @@ import { undeterminedSentence } from '../../policy/replay/sentences';
 import type { Figures, PolicyUse } from './figures';
 import { RecordNumbers } from './record-numbers';
 
-/** How one policy's calls went. The two maps are by reason. */
+/** How one policy's calls went. The maps are by reason. */
 export interface DecidedAgain {
   hash: string;
   name: string;
   same: number;
   different: Map<string, RecordNumbers>;
   undetermined: Map<string, RecordNumbers>;
+  /** Calls that an earlier release read differently. They are no finding. */
+  reread: Map<string, RecordNumbers>;
 }
 
-type Finding = [how: 'different' | 'undetermined', reason: string];
+type Finding = [how: 'different' | 'undetermined' | 'reread', reason: string];
 
 const NO_LINES = new Uint8Array();
 
@@ -65,7 +67,14 @@ function sortCalls(
   { name, lines }: PolicyUse,
   findingsOf: (chunk: number) => (line: number) => Finding | undefined,
 ): DecidedAgain {
-  const result: DecidedAgain = { hash, name, same: 0, different: new Map(), undetermined: new Map() };
+  const result: DecidedAgain = {
+    hash,
+    name,
+    same: 0,
+    different: new Map(),
+    undetermined: new Map(),
+    reread: new Map(),
+  };
   for (const [chunk, calls] of lines) {
     const findingAt = findingsOf(chunk);
     for (let at = 0; at < calls.length; at += 2) {
@@ -96,6 +105,10 @@ function findingOf({ kind, from, to, undetermined }: Cause): Finding {
       'undetermined',
       undetermined ? undeterminedSentence(undetermined) : 'The journal lacks what the policy reads.',
     ];
+  if (kind === 'reread') {
+    const now = from === to ? 'says so by another rule' : `says ${to}`;
+    return ['reread', `Set apart: an earlier release recorded ${from}. As this one reads the call, the policy ${now}.`];
+  }
   if (kind === 'approval') return ['different', 'Sent after an approval, but the policy blocks it.'];
   if (kind === 'approval-sent') return ['different', 'Blocked after an approval, but the policy lets it through.'];
   if (kind === 'other-rule') return ['different', `Recorded as ${from}. The policy says so too, but by another rule.`];

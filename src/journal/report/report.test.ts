@@ -70,10 +70,13 @@ test('a call is decided again with history from chunks outside the period', asyn
     const chunks = chainLines(records).map((line) => new Blob([textOf([line])]));
     return replayCounts(await gather(chunks, { start, end: start + 1 }, policies));
   };
-  expect(await counts()).toEqual({ same: 2, different: 0, undetermined: 0 });
+  expect(await counts()).toEqual({ same: 2, different: 0, undetermined: 0, reread: 0 });
   // Without this refund, the day's total would not have blocked #10.
   records[5].action.arguments.amount = 101;
-  expect(await counts()).toEqual({ same: 1, different: 1, undetermined: 0 });
+  expect(await counts()).toEqual({ same: 1, different: 1, undetermined: 0, reread: 0 });
+  // Had an earlier release decided it, the difference could be one of reading.
+  delete records[9].decision.evaluator;
+  expect(await counts()).toEqual({ same: 1, different: 0, undetermined: 0, reread: 1 });
 });
 
 test('calls that ended in other ways are numbered too', async () => {

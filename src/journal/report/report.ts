@@ -53,12 +53,15 @@ export const countOf = (reasons: Map<string, RecordNumbers>): number =>
   [...reasons.values()].reduce((sum, { count }) => sum + count, 0);
 
 /** How many of the report's calls their own policies decide the same, otherwise, or in a way that cannot be told. */
-export function replayCounts({ decidedAgain }: Report): { same: number; different: number; undetermined: number } {
+export function replayCounts({
+  decidedAgain,
+}: Report): Record<'same' | 'different' | 'undetermined' | 'reread', number> {
   const sum = (of: (each: DecidedAgain) => number) => decidedAgain.reduce((total, each) => total + of(each), 0);
   return {
     same: sum(({ same }) => same),
     different: sum(({ different }) => countOf(different)),
     undetermined: sum(({ undetermined }) => countOf(undetermined)),
+    reread: sum(({ reread }) => countOf(reread)),
   };
 }
 

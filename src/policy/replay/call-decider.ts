@@ -1,5 +1,5 @@
 import type { Action } from '../../core/call/action';
-import type { Decision, Effect } from '../../core/call/decision';
+import { type Decision, type Effect, EVALUATOR } from '../../core/call/decision';
 import type { Masked } from '../../core/call/masked';
 import { askedAction, type JournalRecord, lastAction } from '../../core/journal/record';
 import { decisionOf } from '../../core/policy/decide';
@@ -20,6 +20,8 @@ export interface RecordedDecision {
   stored: Masked<Action>;
   hash: string;
   recorded: Recorded;
+  /** An earlier release made it, which may have read the call differently. */
+  isOlder: boolean;
   time?: string;
   shape: CallShape;
   plan: RulePlan;
@@ -30,6 +32,8 @@ export interface HistoryAnswers {
   answers: Answers;
   start: number;
 }
+
+export type Recall = Scope['recall'];
 
 export interface Result {
   /** Absent if it cannot be told. */
@@ -58,16 +62,25 @@ export class CallDecider {
     asked = askedAction(record),
     shape = shapeOf(asked),
   ): RecordedDecision {
-    const { effect, rule, error, time } = decision;
+    const { effect, rule, error, time, evaluator = 1 } = decision;
     const stored = decision === record.decision ? asked : lastAction(record);
     const plan = planFor(this.policy, shape);
-    return { stored, hash: record.policy.hash, recorded: { effect, rule, error }, time, shape, plan };
+    return {
+      stored,
+      hash: record.policy.hash,
+      recorded: { effect, rule, error },
+      isOlder: evaluator < EVALUATOR,
+      time,
+      shape,
+      plan,
+    };
   }
 
-  private scopeOf({ stored, plan, time }: RecordedDecision, { answers, start }: HistoryAnswers): Scope {
+  private scopeOf({ stored, plan, time }: RecordedDecision, history: HistoryAnswers | Recall): Scope {
     const recall = (term: HistoryTerm) => {
+      if (typeof history === 'function') return history(term);
       const place = plan.places.get(term.index);
-      return place === undefined ? undefined : answerAt(answers, start + place);
+      return place === undefined ? undefined : answerAt(history.answers, history.start + place);
     };
     return {
       policy: this.policy,
@@ -99,7 +112,7 @@ export class CallDecider {
   }
 
   /** Builds no explanation, which is most of the cost of a decision. */
-  decide(subject: RecordedDecision, recalled: HistoryAnswers): Result {
+  decide(subject: RecordedDecision, recalled: HistoryAnswers | Recall): Result {
     const given = this.despiteHiddenAgent(subject);
     if (given) return given;
     const result: Result = { assumed: false };
@@ -115,7 +128,7 @@ export class CallDecider {
   }
 
   /** The whole decision of a case that can be told. `before` is the recorded one. */
-  explain(subject: RecordedDecision, recalled: HistoryAnswers, before: Decision): Decision {
+  explain(subject: RecordedDecision, recalled: HistoryAnswers | Recall, before: Decision): Decision {
     if (this.despiteHiddenAgent(subject)) return before;
     const scope = this.scopeOf(subject, recalled);
     const assumed: ReplayAssumptions = { passed: new Map() };

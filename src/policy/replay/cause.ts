@@ -12,6 +12,15 @@ function approvalKind({ before, after, changedArguments }: Bucket): Kind | undef
 
 /** How the decisions of a bucket differ, if they do. `hash` names the policy of its `before` side to `matcher`. */
 export function causeOf(bucket: Bucket, policy: Policy, matcher: RuleMatcher, hash: string): Cause | undefined {
+  const { stage, recorded, before, after } = bucket;
+  const cause = differenceOf(bucket, policy, matcher, hash);
+  // After an approval, only a block matters.
+  const isReread = recorded && (stage === 'first' || (recorded.effect === 'block') !== (before.effect === 'block'));
+  if (!isReread || (cause && cause.kind !== 'other-rule')) return cause;
+  return { kind: 'reread', from: recorded.effect, to: before.effect, responsible: { policy: 'new', rule: after.rule } };
+}
+
+function differenceOf(bucket: Bucket, policy: Policy, matcher: RuleMatcher, hash: string): Cause | undefined {
   const { stage, before, after, changedArguments } = bucket;
   if (stage === 'unread') return undefined;
   const kind = stage === 'approval' ? approvalKind(bucket) : firstKind(bucket);

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { memoryGuard } from '../../../tests/deciding';
+import { EVALUATOR } from '../../core/call/decision';
 import { sha256 } from '../../core/call/sha256';
 import { parseOrThrow } from '../../core/syntax/parse';
 import { IncrementalReplay } from './incremental';
@@ -131,6 +132,9 @@ const DAMAGE = [
   hide('/action/agent'),
   hide('/action/run'),
   decided({ effect: 'ask' }),
+  decided({ evaluator: undefined }),
+  decided({ evaluator: undefined, effect: 'allow' }),
+  decided({ evaluator: undefined, effect: 'block', rule: undefined }),
   decided({ rule: { line: 7, text: 'allow something else' } }),
   decided({ time: '2020-01-01T00:00:00.000Z' }),
   (record) => ({ ...record, action: { ...record.action, time: undefined }, imported: { format: 'any', file: 'a' } }),
@@ -198,7 +202,15 @@ describe('the work after an edit', async () => {
     return JSON.stringify({
       ...{ seq, time, webhooks: [], prev: '', hash: '', policy: { name: 'unnamed', hash } },
       action: { service: 'shop', operation, agent: 'a', time, arguments: { n } },
-      decision: { effect: 'allow', by: 'rule', rule: { line: 1, text: 'allow *' }, tried: [], seen: index, time },
+      decision: {
+        effect: 'allow',
+        by: 'rule',
+        rule: { line: 1, text: 'allow *' },
+        tried: [],
+        seen: index,
+        time,
+        evaluator: EVALUATOR,
+      },
       outcome: { status: 'ok', ticket: seq },
     });
   });

@@ -55,7 +55,9 @@ export class CallDetails {
         this.baselineReader && baselineAnswers
           ? (absentFrom(bucket.before) ??
             this.baselineReader.explain(record, recorded, { answers: baselineAnswers, start: baselineStart }))
-          : recorded;
+          : bucket.recorded && bucket.cause?.kind !== 'reread'
+            ? this.reader.explainToday(record, recorded, { answers, start })
+            : recorded;
       const after = absentFrom(bucket.after) ?? this.reader.explain(record, recorded, { answers, start });
       return { ...call, before, after };
     });

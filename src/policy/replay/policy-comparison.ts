@@ -86,7 +86,7 @@ export class PolicyComparison {
    * Undefined if it must be decided again.
    */
   carry(shape: CallShape, sourced: SourcedBucket): SourcedBucket | undefined {
-    const { bucket, hash, assumed } = sourced;
+    const { bucket, hash, assumed, isOlder = false } = sourced;
     const { stage, changedArguments, before, after } = bucket;
     if (hash === undefined || before.effect === undefined) return sourced;
     if (shape.hiddenAgent && [this.before, this.now].some(({ policy }) => policy.sections.length > 0)) return undefined;
@@ -94,9 +94,12 @@ export class PolicyComparison {
 
     const plan = planFor(this.now.policy, shape);
     const result = this.resultOf(planFor(this.before.policy, shape), plan, sourced);
-    const subject = { hash, recorded: { effect: before.effect, rule: before.rule }, shape, plan };
-    const approval = stage === 'approval' ? { changedArguments, asks: after.asks === true } : undefined;
-    return result && bucketOf(this.now, subject, result, approval);
+    const subject = { hash, recorded: { effect: before.effect, rule: before.rule }, shape, plan, isOlder };
+    const asking = { asks: after.asks === true, asked: before.asks === true };
+    const carried =
+      result && bucketOf(this.now, subject, result, stage === 'approval' ? { changedArguments, ...asking } : undefined);
+    // Where an older decision differs, today's reading of it must be worked out again.
+    return isOlder && (bucket.recorded ?? bucket.cause ?? carried?.bucket.cause) ? undefined : carried;
   }
 
   private resultOf(old: RulePlan, plan: RulePlan, { bucket: { after }, assumed }: SourcedBucket): Result | undefined {

@@ -8,6 +8,7 @@ import { type HistoryKey, keyOf, millisecondsOf } from '../../core/policy/histor
 import { Tickets, type TicketSpan } from '../../core/policy/history/tickets';
 import type { Policy } from '../../core/policy/policy';
 import { type Overview, OverviewNotes } from './chunk-overview';
+import { Rereader } from './rereading';
 import { shapeOf } from './rule-plan';
 import { RuleMatcher } from './rule-matcher';
 import { type Answers, noAnswers, type PackedKeys, packKeys } from './history-queries';
@@ -88,11 +89,13 @@ export function replayable(line: string): JournalRecord | undefined {
  */
 export class ChunkReader {
   private readonly decider: CallDecider;
+  private readonly rereader: Rereader;
   private readonly open = new Map<number, { tally: Tally; waiting: Call[] }>();
 
   /** `texts` holds the policies that made the records, by hash. */
   constructor(policy: Policy, texts: Map<string, string>) {
     this.decider = new CallDecider(policy, new RuleMatcher(policy, texts));
+    this.rereader = new Rereader(this.decider);
   }
 
   async scan(part: number, lines: Lines, wanted?: WantedLines): Promise<HistoryScan> {
@@ -167,11 +170,18 @@ export class ChunkReader {
   private settle(call: Call, answers: Answers, tally: Tally): void {
     const { first, second, changedArguments, start } = call;
     const result = this.decider.decide(first, { answers, start });
-    tally.sort(call.place, first, result);
+    const today = this.rereader.today(first, { answers, start }, result);
+    tally.sort(call.place, today ? { ...first, today } : first, result);
     if (!second) return;
     const later = { answers, start: start + first.plan.terms.length };
-    const approval = { changedArguments, asks: result.effect === 'ask' };
-    tally.sort(call.secondPlace, second, this.decider.decide(second, later), approval);
+    const approval = { changedArguments, asks: result.effect === 'ask', asked: (today?.effect ?? 'ask') === 'ask' };
+    const again = this.decider.decide(second, later);
+    tally.sort(call.secondPlace, { ...second, today: this.rereader.today(second, later, again) }, again, approval);
+  }
+
+  /** One of a record's decisions, as its own policy makes it today. */
+  explainToday(record: JournalRecord, recorded: Decision, recalled: HistoryAnswers): Decision {
+    return this.rereader.explain(this.decider.caseOf(record, recorded), recalled, recorded);
   }
 
   /** One of a record's decisions, made again with its whole explanation. It must be one that can be told. */

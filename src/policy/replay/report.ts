@@ -13,6 +13,7 @@ export type { Unseen };
  * - `undetermined`: its effect depends on something that the journal does not hold.
  * - `approval-undetermined`: whether the approver's changed arguments would be blocked cannot be told.
  * - `other-rule`: the same effect, by another rule.
+ * - `reread`: an earlier release decided it, and its own policy decides it differently now. That is no change.
  */
 export const KINDS = [
   'changed',
@@ -21,6 +22,7 @@ export const KINDS = [
   'undetermined',
   'approval-undetermined',
   'other-rule',
+  'reread',
 ] as const;
 export type Kind = (typeof KINDS)[number];
 
@@ -78,6 +80,8 @@ export interface Bucket {
   /** The call has no time, and a duration had to place it. */
   timeless: boolean;
   before: DecisionSummary;
+  /** What the record says, if today's reading of the call differs. `before` is then that reading. */
+  recorded?: DecisionSummary;
   after: DecisionSummary;
   /** Absent if there is no difference. */
   cause?: Cause;
@@ -175,5 +179,5 @@ export function unusedRules({ rules }: ReplayReport): RuleCount[] {
 
 /** Whether nothing would change and everything can be told. */
 export function isUnchanged({ counts, unreadable }: ReplayReport): boolean {
-  return unreadable === 0 && KINDS.every((kind) => kind === 'other-rule' || counts[kind] === 0);
+  return unreadable === 0 && KINDS.every((kind) => kind === 'other-rule' || kind === 'reread' || counts[kind] === 0);
 }

@@ -65,7 +65,7 @@ export class RuleMatcher {
 
   /** `texts` holds policies by their hash. */
   constructor(
-    policy: Policy,
+    readonly policy: Policy,
     private readonly texts: Map<string, string>,
   ) {
     this.now = new RuleSignatures(policy, this.ids);
@@ -78,6 +78,12 @@ export class RuleMatcher {
       const parsed = text === undefined ? undefined : parsePolicy(text);
       return { meanings: parsed?.ok ? new RuleSignatures(parsed.policy, this.ids) : undefined };
     });
+  }
+
+  /** A matcher for replaying the policy that made the records with this hash, if its text is to be had. */
+  forPolicy(hash: string): RuleMatcher | undefined {
+    const { meanings } = this.old(hash);
+    return meanings && new RuleMatcher(meanings.policy, this.texts);
   }
 
   /** Whether records with this hash were made by the policy that is replayed. */

@@ -12,6 +12,8 @@ import {
 
 export const EFFECTS: Effect[] = ['allow', 'ask', 'block'];
 
+export const REREAD = 'an earlier release decided them, and this one reads them differently under the same policy.';
+
 const NEWLY = { allow: 'newly allowed', ask: 'newly asked about', block: 'newly blocked' };
 
 /** `4 of 1,164 calls would change: 4 newly blocked. 2 cannot be told.` */
@@ -29,6 +31,7 @@ export function replaySentence({ calls, counts, table, unreadable }: ReplayRepor
       `For ${counted(counts['approval-undetermined'], 'approval')}, the changed arguments cannot be told.`,
     ],
     [counts['other-rule'], `${formatNumber(counts['other-rule'])} would get the same decision by another rule.`],
+    [counts.reread, `${formatNumber(counts.reread)} set apart: ${REREAD}`],
     [unreadable, `${counted(unreadable, 'line')} could not be read: check the chain.`],
   ];
   const first = `${formatNumber(counts.changed)} of ${counted(calls, 'call')} would change${newly.length > 0 ? `: ${newly.join(', ')}` : ''}.`;
@@ -67,6 +70,8 @@ export function sideLine(side: Decision | MissingValue): string {
 /** `allow → block`, `ask → cannot be told`, `still allow` */
 export function changeText({ kind, from, to }: Cause): string {
   if (kind === 'approval-sent') return 'approved and blocked → sent';
+  if (kind === 'reread')
+    return `set apart: ${from === to ? `still ${from ?? ''}` : `${from ?? ''}, now read as ${to ?? ''}`}`;
   if (kind === 'other-rule') return `still ${from ?? ''}`;
   return `${kind.startsWith('approval') ? 'approved' : (from ?? 'cannot be told')} → ${to ?? 'cannot be told'}`;
 }

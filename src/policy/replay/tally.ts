@@ -4,6 +4,7 @@ import type { Policy, Rule } from '../../core/policy/policy';
 import { nodesOf } from '../../core/policy/walk';
 import { causeOf } from './cause';
 import { type Bucket, ENTRY_SIZE, type Listing, type RuleName } from './report';
+import type { Recorded } from './rule-matcher';
 import type { RecordedDecision, CallDecider, Result } from './call-decider';
 
 /** A bucket, with what is needed to tell whether its decisions would go the same way under another policy. */
@@ -13,6 +14,8 @@ export interface SourcedBucket {
   hash?: string;
   /** Whether a rule could not be told from the stored call. */
   assumed: boolean;
+  /** Whether an earlier release made the decisions. */
+  isOlder?: boolean;
 }
 
 /** What came of one chunk. Its listing's buckets are places in `buckets`. */
@@ -27,9 +30,14 @@ export interface Approval {
   changedArguments: boolean;
   /** Whether the replayed policy asks about the call. */
   asks: boolean;
+  /** Whether the record's own policy does, as the call is read today. */
+  asked: boolean;
 }
 
-type Subject = Pick<RecordedDecision, 'hash' | 'recorded' | 'shape' | 'plan'>;
+type Subject = Pick<RecordedDecision, 'hash' | 'recorded' | 'shape' | 'plan' | 'isOlder'> & {
+  /** How its own policy decides it today, if that differs from the record. */
+  today?: Recorded;
+};
 
 const BLOCKED = { effect: 'block' } as const;
 const UNREAD: Bucket = { stage: 'unread', changedArguments: false, timeless: false, before: BLOCKED, after: BLOCKED };
@@ -58,13 +66,15 @@ export function bucketOf(
   result: Result,
   approval?: Approval,
 ): SourcedBucket {
-  const { hash, recorded } = subject;
+  const { hash, recorded, today, isOlder } = subject;
   const { effect, rule, doubt, assumed } = result;
+  const summaryOf = (made: Recorded) => ({ effect: made.effect, rule: made.rule && nameOf(made.rule) });
   const bucket: Bucket = {
     stage: approval ? 'approval' : 'first',
     changedArguments: approval?.changedArguments ?? false,
     timeless: !approval && isTimeless(policy, subject, result),
-    before: { effect: recorded.effect, rule: recorded.rule && nameOf(recorded.rule), asks: approval && true },
+    before: { ...summaryOf(today ?? recorded), asks: approval?.asked },
+    ...(today && { recorded: summaryOf(recorded) }),
     after: {
       effect,
       rule: rule && nameOf(rule),
@@ -72,7 +82,7 @@ export function bucketOf(
       asks: approval?.asks,
     },
   };
-  return { bucket: { ...bucket, cause: causeOf(bucket, policy, matcher, hash) }, hash, assumed };
+  return { bucket: { ...bucket, cause: causeOf(bucket, policy, matcher, hash) }, hash, assumed, isOlder };
 }
 
 /** Sorts the decisions of one chunk into buckets, by how they went in the record and how they go now. */
@@ -93,19 +103,22 @@ export class Tally {
     return this.entries.push(line, 0, start, 0) - ENTRY_SIZE;
   }
 
-  sort(place: number, subject: RecordedDecision, result: Result, approval?: Approval): void {
-    const { hash, recorded } = subject;
+  sort(place: number, subject: Subject, result: Result, approval?: Approval): void {
+    const { hash, recorded, today, isOlder } = subject;
     const { effect, rule, doubt, assumed } = result;
     const timeless = !approval && isTimeless(this.decider.policy, subject, result);
     let key = `${recorded.effect}${recorded.rule?.line ?? ''}${effect ?? '?'}${rule?.line ?? ''}`;
     if (assumed || approval || timeless)
       key += JSON.stringify([doubt?.rule.line, doubt?.reason, doubt?.needs, approval, timeless, assumed]);
 
+    if (isOlder) key += ` older ${today?.effect ?? ''}${today?.rule?.line ?? ''}`;
+
     const numbers = ensure(this.numbers, hash, () => new Map<string, number>());
     const add = () => this.buckets.push(bucketOf(this.decider, subject, result, approval)) - 1;
     const number = ensure(numbers, key, add);
     // Only edited records give one line of one policy two texts.
-    const sameText = this.buckets[number]?.bucket.before.rule?.text === recorded.rule?.text;
+    const known = this.buckets[number]?.bucket;
+    const sameText = (known?.recorded ?? known?.before)?.rule?.text === recorded.rule?.text;
     this.entries[place + 1] = sameText ? number : ensure(numbers, `${key}\n${recorded.rule?.text ?? ''}`, add);
   }
 

@@ -1,6 +1,6 @@
 import { formatNumber } from '../../core/call/wording';
 import { type Kind, KINDS } from '../../policy/replay/report';
-import { timelessSentence } from '../../policy/replay/sentences';
+import { REREAD, timelessSentence } from '../../policy/replay/sentences';
 import { Notice } from '../kit/Notice';
 import { draftText, usePolicy } from '../policy-store';
 import { ChangeTable } from './ChangeTable';
@@ -29,6 +29,7 @@ const SECTIONS: Record<Kind, { title: string; about: string }> = {
     about: "Whether this policy blocks the approver's arguments depends on what the journal does not hold.",
   },
   'other-rule': { title: 'Same decision by another rule', about: 'These do not count as changes.' },
+  reread: { title: 'Set apart', about: `These do not count as changes: ${REREAD}` },
 };
 
 export function Report(shown: Shown) {

@@ -41,6 +41,15 @@ const CALLS: [EffectName, RegExp][] = [
     /\b(?:Refund|refunds|Charge|charges|Payout|payouts)\.create\(|\btwilio\b[^]{0,500}\.messages\.create\(/,
   ],
   [
+    'affect other people',
+    /\b(?:Github|Octokit|gitlab|JIRA)\b[^]{0,1000}\.(?:merge|edit|delete|transition_issue)\w{0,20}\(/,
+  ],
+  [
+    'deploy',
+    /\b(?:boto3|kubernetes)\b[^]{0,1000}\.(?:stop|reboot|modify|update|create|patch|attach|delete)_\w{1,40}\(/,
+  ],
+  ['lose work', /\.git\.(?:reset|clean)\(/],
+  [
     'send data away',
     /\.(?:upload_file|upload_fileobj|put_object|upload_folder|push_to_hub|storbinary)\(|new PutObjectCommand/,
   ],

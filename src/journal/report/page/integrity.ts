@@ -1,4 +1,5 @@
 // The check's verdict, and whether the policies decide the calls the same again.
+import { REREAD } from '../../../policy/replay/sentences';
 import { counted, formatNumber } from '../../../core/call/wording';
 import type { Signature } from '../../../core/signing/read-signature';
 import { coverage, findingLine, headline, signatureSentence } from '../../findings/sentences';
@@ -81,12 +82,13 @@ export function integrity(report: Report): Content {
 }
 
 export function replayVerdict(report: Report): Content {
-  const { same, different, undetermined } = replayCounts(report);
+  const { same, different, undetermined, reread } = replayCounts(report);
   if (report.figures.calls === 0) return 'There is no call to decide again.';
   const sentences = [
     different > 0 && `${counted(different, 'call is', 'calls are')} decided otherwise than recorded. `,
     `${formatNumber(same)} of ${counted(report.figures.calls, 'call')} ${same === 1 ? 'is' : 'are'} decided the same again.`,
     undetermined > 0 && ` For ${formatNumber(undetermined)}, it cannot be told.`,
+    reread > 0 && ` ${formatNumber(reread)} set apart: ${REREAD}`,
   ];
   return mark(different > 0 ? 'bad' : undetermined > 0 ? 'warn' : 'good', sentences);
 }
@@ -96,13 +98,27 @@ export function decidedAgain(report: Report): Content {
     ...each,
     label: [userText(each.name), ' ', code(shortHash(each.hash))],
   }));
+  const setsApart = policies.some(({ reread }) => reread.size > 0);
   const counts = policies.map(({ label, same, ...rest }) => {
     const [different, undetermined] = [countOf(rest.different), countOf(rest.undetermined)];
-    return [label, same + different + undetermined, same, different, undetermined];
+    const reread = countOf(rest.reread);
+    return [
+      label,
+      same + different + undetermined + reread,
+      same,
+      different,
+      undetermined,
+      ...(setsApart ? [reread] : []),
+    ];
   });
-  const reasons = policies.flatMap(({ label, different, undetermined }) => [
+  const reasons = policies.flatMap(({ label, different, undetermined, reread }) => [
     ...Array.from(different, ([why, records]) => [label, mark('bad', why), records.count, recordNumbers(records)]),
-    ...Array.from(undetermined, ([why, records]) => [label, userText(why), records.count, recordNumbers(records)]),
+    ...[...undetermined, ...reread].map(([why, records]) => [
+      label,
+      userText(why),
+      records.count,
+      recordNumbers(records),
+    ]),
   ]);
   return [
     html`<p>${replayVerdict(report)}</p>`,
@@ -112,7 +128,18 @@ export function decidedAgain(report: Report): Content {
         rule needs a value that was masked, cut or removed, the record’s own account of that rule is taken. A call that
         could not be read, or that no tab answered, is blocked by any policy, and counts as the same.
       </p>`,
-      table('replay', ['Policy', ['Calls'], ['The same'], ['Otherwise'], ['Cannot be told']], counts),
+      table(
+        'replay',
+        [
+          'Policy',
+          ['Calls'],
+          ['The same'],
+          ['Otherwise'],
+          ['Cannot be told'],
+          ...(setsApart ? [['Set apart'] as [string]] : []),
+        ],
+        counts,
+      ),
     ],
     reasons.length > 0 &&
       html`<div class="exceptions">${table('replay-reasons', ['Policy', 'Why', ['Calls'], 'Records'], reasons)}</div>`,
