@@ -12,6 +12,10 @@ export type Tab = (typeof TABS)[number];
 /** What the URL fragment holds: `#/log?filter=decision%3Ablock&record=12`. */
 export interface Route {
   tab: Tab;
+  /** The Log lists runs, and not calls. */
+  view?: 'runs';
+  /** The run whose page the Runs view shows. */
+  run?: string;
   filter: string;
   /** The moment from which the filter's `7d` and `today` count. Without it they count from the present. */
   at?: number;
@@ -45,6 +49,8 @@ function parse(fragment: string): Route {
   ];
   return {
     tab: TABS.find((tab) => tab === path.toLowerCase()) ?? 'agent',
+    view: text('view') === 'runs' || params.has('run') ? 'runs' : undefined,
+    run: text('run'),
     filter: text('filter') ?? '',
     at: Number.isNaN(at) ? undefined : at,
     zone: zone !== undefined && zone !== OWN_ZONE && isZone(zone) ? zone : undefined,
@@ -57,8 +63,11 @@ function parse(fragment: string): Route {
   };
 }
 
-function spell({ tab, filter, at, zone, columns, journal, record, hash, section, question }: Route): string {
+function spell(route: Route): string {
+  const { tab, view, run, filter, at, zone, columns, journal, record, hash, section, question } = route;
   const members = {
+    view,
+    run,
     filter: filter || undefined,
     at: at === undefined ? undefined : new Date(at).toISOString(),
     zone: zone ?? (timeTerms(filter) ? OWN_ZONE : undefined),
@@ -82,6 +91,10 @@ addEventListener('hashchange', () => useRoute.setState(parse(location.hash)));
 function changed(change: Partial<Route>): Route {
   const before = useRoute.getState();
   const route = { ...before, ...change };
+  // A filter that comes from another tab or from a run's page is about calls.
+  const leaves = 'tab' in change || before.run !== undefined;
+  if ('filter' in change && leaves && !('view' in change)) route.view = undefined;
+  if (route.view === undefined) route.run = undefined;
   if ('record' in change) route.hash = change.hash;
   if (route.record === undefined) route.section = undefined;
   const times = timeTerms(route.filter);
@@ -90,7 +103,8 @@ function changed(change: Partial<Route>): Route {
   }
   // Log and Tests are about the journal that is shown. Calls that any other tab points at are this studio's.
   const fromOwn = before.tab !== 'log' && before.tab !== 'tests';
-  const pointsAtCalls = change.record !== undefined || (fromOwn && change.filter !== undefined);
+  const pointsAtCalls =
+    change.record !== undefined || change.run !== undefined || (fromOwn && change.filter !== undefined);
   if (pointsAtCalls && !('journal' in change)) {
     const shown = shownJournalId();
     route.journal = shown !== undefined && fromOwn ? OWN_JOURNAL : shown;

@@ -14,6 +14,8 @@ export interface Entry {
 
 /** Lines this close together are read at once, along with whatever lies between them. */
 const ONE_READ_BYTES = 2_000_000;
+/** So are more lines than this. */
+const MOST_READS = 100;
 const MOST_REMEMBERED = 400;
 
 const decoder = new TextDecoder();
@@ -71,14 +73,14 @@ async function entriesOf(match: Match, rows: number[]): Promise<Entry[]> {
   return rows.flatMap((row) => known.get(row) ?? []);
 }
 
-async function readRows(chunk: IndexedChunk, rows: number[]): Promise<[row: number, Entry][]> {
+export async function readRows(chunk: IndexedChunk, rows: number[]): Promise<[row: number, Entry][]> {
   const [summary, blob] = await Promise.all([chunk.summary(), chunk.blob()]);
   const bytesIn = async (start: number, end: number) => new Uint8Array(await blob.slice(start, end).arrayBuffer());
   const { offsets } = blob.size === summary.size ? summary : fitLayout(summary, await bytesIn(0, blob.size));
   const ranges = rows.map((row) => ({ row, start: offsets[2 * row] ?? 0, end: offsets[2 * row + 1] ?? 0 }));
   const from = Math.min(...ranges.map(({ start }) => start));
   const to = Math.max(...ranges.map(({ end }) => end));
-  const together = to - from <= ONE_READ_BYTES ? await bytesIn(from, to) : undefined;
+  const together = to - from <= ONE_READ_BYTES || rows.length > MOST_READS ? await bytesIn(from, to) : undefined;
   return Promise.all(
     ranges.map(async ({ row, start, end }) => {
       const line = decoder.decode(together?.subarray(start - from, end - from) ?? (await bytesIn(start, end))).trim();

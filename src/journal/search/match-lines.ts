@@ -108,7 +108,7 @@ function fitForProbes(layout: Layout, bytes: Uint8Array, probes: Probe[]) {
 }
 
 /** The rows' records, but for those whose bytes show that they have none of the keys. */
-function* recordsWith(keys: string[], bytes: Uint8Array, layout: Layout, rows: Rows): Generator<JournalRecord> {
+export function* recordsWith(keys: string[], bytes: Uint8Array, layout: Layout, rows: Rows): Generator<JournalRecord> {
   const probes = keys.map((key) => new Probe(key));
   const { offsets, unsure } = fitForProbes(layout, bytes, probes);
   for (const row of rows) {
@@ -145,6 +145,6 @@ export function spelledOut({ places, any = [] }: LineTest & { kind: 'value' }): 
   return text !== undefined && /^[ -~]{3,}$/.test(text) && numberIn(text) === undefined ? text : undefined;
 }
 
-function lastKey({ root, path }: Place): string {
+export function lastKey({ root, path }: Place): string {
   return path.findLast((step) => typeof step === 'string') ?? root;
 }

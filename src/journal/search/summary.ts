@@ -3,12 +3,13 @@ import { linesIn, parseRecord } from '../../core/journal/lines';
 import type { JournalRecord } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
 import { isErrorAnswer } from '../../policy/error-answers';
+import { requestsIn } from '../requests';
 import { unusualFolds } from './letter-case';
 import { type Column, COLUMNS, entriesOf, timeOf } from './summary-columns';
 import { type OperationPaths, PathTally } from './summary-paths';
 
 /** A stored summary of another version is made again from its lines. */
-export const SUMMARY_VERSION = 3;
+export const SUMMARY_VERSION = 4;
 
 /**
  * What a filter needs to know of a chunk, without reading them. A row is a readable record, in the lines' order.
@@ -33,6 +34,12 @@ export interface Summary {
   escaped: number[];
   /** Those that it could miss only if it overlaps a fold, as `ss` for a row with `ß`. */
   unusual: [fold: string, rows: number[]][];
+  /** The rows that list a request. */
+  requests: number[];
+  /** The rows that are recorded as successes, though their answer reads as an error. */
+  errorAnswers: number[];
+  /** For each row with a verdict: the row, and then how many milliseconds it waited. */
+  waits: number[];
   /** Each column's distinct entries. */
   entries: Record<Column, string[]>;
   /** Column after column, each row's entry: 0 for none, else its place in `entries` plus 1. */
@@ -61,6 +68,9 @@ export class Summarizer {
   readonly #offsets: number[] = [];
   readonly #escaped: number[] = [];
   readonly #unusual = new Map<string, number[]>();
+  readonly #requests: number[] = [];
+  readonly #errorAnswers: number[] = [];
+  readonly #waits: number[] = [];
   readonly #ids: string[] = [];
   #unreadable = 0;
   #hasCallIds = false;
@@ -81,6 +91,8 @@ export class Summarizer {
     this.#offsets.push(start, end);
     if (record.imported && typeof record.id === 'string') this.#ids.push(record.id);
     if (!record.imported && record.action.labels?.call !== undefined) this.#hasCallIds = true;
+    if (requestsIn(record).length > 0) this.#requests.push(row);
+    if (typeof record.person?.ms === 'number') this.#waits.push(row, record.person.ms);
 
     const entries = entriesOf(record);
     for (const { name, known, codes } of this.#columns) {
@@ -91,7 +103,10 @@ export class Summarizer {
     }
     const tally = ensure(this.#tallies, record.action.operation, () => new PathTally());
     tally.add(record.action.arguments, record.person?.arguments);
-    if (isErrorAnswer(record.outcome)) tally.noteErrorAnswer();
+    if (isErrorAnswer(record.outcome)) {
+      tally.noteErrorAnswer();
+      this.#errorAnswers.push(row);
+    }
   }
 
   result(): Summary {
@@ -114,6 +129,9 @@ export class Summarizer {
       offsets: new Uint32Array(this.#offsets),
       escaped: this.#escaped,
       unusual: [...this.#unusual],
+      requests: this.#requests,
+      errorAnswers: this.#errorAnswers,
+      waits: this.#waits,
       entries,
       codes,
       runs: entries.run,

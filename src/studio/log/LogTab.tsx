@@ -1,5 +1,5 @@
 import { PanelLeft } from 'lucide-react';
-import { useEffect, useRef, useSyncExternalStore } from 'react';
+import { lazy, Suspense, useEffect, useRef, useSyncExternalStore } from 'react';
 import { create } from 'zustand';
 import { useJournal } from '../journal-store';
 import { IconButton } from '../kit/Button';
@@ -18,6 +18,7 @@ import { Caveats } from './overview/Caveats';
 import { Facets } from './overview/Facets';
 import { Histogram } from './overview/Histogram';
 import { useOverview } from './overview/use-overview';
+import { ViewSwitch } from './runs/ViewSwitch';
 import { followSelection, useSelection } from './selection-store';
 import { Shortcuts } from './Shortcuts';
 import { Calls } from './table/Calls';
@@ -25,6 +26,8 @@ import { ColumnChooser } from './table/ColumnChooser';
 import { useKeptFocus } from './use-kept-focus';
 import { followJournal, useView } from './view-store';
 import './log.css';
+
+const Runs = lazy(async () => ({ default: (await import('./runs/Runs')).Runs }));
 
 /** Undefined until the user chooses: the facets then show where there is room for them. */
 const useFacetsChoice = create<{ shown?: boolean }>(() => ({}));
@@ -58,7 +61,11 @@ function Log() {
   const overview = useOverview();
   const hasRecords = useView((view) => view.total > 0);
   const reading = useSelection((selection) => selection.open !== undefined);
-  const room = useSyncExternalStore(onResize, () => !isNarrow() && (!reading || innerWidth >= ROOM_FOR_EVERYTHING));
+  const ofRuns = useRoute((route) => route.view === 'runs');
+  const room = useSyncExternalStore(
+    onResize,
+    () => !isNarrow() && ((!reading && !ofRuns) || innerWidth >= ROOM_FOR_EVERYTHING),
+  );
   const facets = useFacetsChoice((choice) => choice.shown) ?? room;
   const covered = useSyncExternalStore(onResize, isNarrow) && reading;
 
@@ -87,16 +94,19 @@ function Log() {
         input={filter}
         onLeave={() => (grid.current ? grid.current.focus() : filter.current?.blur())}
         before={
-          <IconButton
-            label="Facets"
-            icon={PanelLeft}
-            aria-pressed={facets}
-            onClick={() => useFacetsChoice.setState({ shown: facets === room ? !facets : undefined })}
-          />
+          <>
+            <IconButton
+              label="Facets"
+              icon={PanelLeft}
+              aria-pressed={facets}
+              onClick={() => useFacetsChoice.setState({ shown: facets === room ? !facets : undefined })}
+            />
+            <ViewSwitch />
+          </>
         }
         after={
           <>
-            <ColumnChooser />
+            {!ofRuns && <ColumnChooser />}
             <Shortcuts filter={filter} grid={grid} />
           </>
         }
@@ -104,10 +114,18 @@ function Log() {
       <div className="log-panes">
         {facets && hasRecords && !covered && <Facets overview={overview} />}
         <div className="log-list" inert={covered}>
-          {hasRecords && <Histogram overview={overview} />}
-          {overview && <Caveats overview={overview} />}
-          <Calls grid={grid} filter={filter} />
-          <MessagesDrawer />
+          {ofRuns && hasRecords ? (
+            <Suspense>
+              <Runs />
+            </Suspense>
+          ) : (
+            <>
+              {hasRecords && <Histogram overview={overview} />}
+              {overview && <Caveats overview={overview} />}
+              <Calls grid={grid} filter={filter} />
+              <MessagesDrawer />
+            </>
+          )}
         </div>
         <Detail />
       </div>

@@ -6,7 +6,8 @@ import { counted } from '../../../core/call/wording';
 import { Badge } from '../../kit/Badge';
 import { JsonView, Mixed } from '../../kit/JsonView';
 import { LongText } from '../../kit/UserText';
-import { type DiffLine, type Work, workIn } from './work';
+import { type DiffLine, type Work, workIn } from '../../../policy/explain/work';
+import './work.css';
 
 const LINES_AT_FIRST = 40;
 const EDITS_AT_FIRST = 10;
@@ -59,7 +60,7 @@ export function CallView({ operation, value, hidden, real }: CallViewProps) {
   );
 }
 
-function WorkView({ work }: { work: Work }) {
+export function WorkView({ work }: { work: Work }) {
   if (work.kind === 'command') {
     return (
       <div className="command" role="group" aria-label="Command">
@@ -86,7 +87,7 @@ function WorkView({ work }: { work: Work }) {
   );
 }
 
-function Lines({ lines }: { lines: DiffLine[] }) {
+export function Lines({ lines }: { lines: DiffLine[] }) {
   const [limit, setLimit] = useState(LINES_AT_FIRST);
   return (
     <>

@@ -15,18 +15,18 @@ import { useFinding } from '../check/use-finding';
 import { isNarrow } from '../filter/filter-links';
 import { textOf } from '../../../policy/explain/preview';
 import type { Entry } from '../../../jobs/search/listing';
+import { RunExcerpt } from '../runs/RunExcerpt';
 import { closeRecord, useSelection } from '../selection-store';
 import { PolicyText } from './PolicyText';
 import { RawLine } from './RawLine';
 import { RecordMessages } from './RecordMessages';
-import { RunTimeline } from './RunTimeline';
 import { Why } from './Why';
 import './detail.css';
 
 const SECTIONS = {
   Why,
   Messages: RecordMessages,
-  Run: RunTimeline,
+  Run: RunExcerpt,
   'Policy text': PolicyText,
   'Raw line': RawLine,
 };

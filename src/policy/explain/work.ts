@@ -1,8 +1,8 @@
 // Finds the commands and file edits in a call's arguments, so that they can be shown as what they are.
 // Every argument ends up either in a piece of work or in `rest`: none is left out.
 import { diffArrays } from 'diff';
-import { isObject, type Json, type JsonObject } from '../../../core/call/json';
-import { MASK } from '../../../core/call/masked';
+import { isObject, type Json, type JsonObject } from '../../core/call/json';
+import { MASK } from '../../core/call/masked';
 
 export interface DiffLine {
   kind: 'added' | 'removed' | 'same' | 'heading';

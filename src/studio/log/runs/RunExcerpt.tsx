@@ -19,11 +19,12 @@ import { Listing } from '../../../jobs/search/listing';
 import { Search } from '../../../jobs/search/search';
 import { useLoaded } from '../use-loaded';
 import { useView } from '../view-store';
+import './timeline.css';
 
 /** Of a longer run, this many calls around the open one are drawn. */
 const MOST_CALLS = 100;
 
-export function RunTimeline({ record }: { record: JournalRecord }) {
+export function RunExcerpt({ record }: { record: JournalRecord }) {
   const { run } = record.action;
   if (typeof run === 'string') return <Timeline key={run} run={run} seq={record.seq} />;
   return (

@@ -1,0 +1,3 @@
+export function Runs() {
+  return <div className="grow" />;
+}
