@@ -1,6 +1,5 @@
 // What a caller leaves on disk when no tab answered its message, and the relay hands to the next tab. A note says which
 // call it is about and what became of it. It never holds arguments, an answer or a request.
-import { createHash } from 'node:crypto';
 import { appendFileSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Note } from './messages.js';
@@ -12,12 +11,16 @@ export const OVERFLOW = 'overflow';
 /** One more than the studio takes, so that a name which is too long is refused and not recorded cut. */
 const LONGEST_TEXT = 501;
 
+/** Node's crypto is loaded on first use, because a hook can send its call without it. */
+export const sha256Hex = (text: string) =>
+  process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex');
+
 export const notesFolder = (home: string) => join(home, 'notes');
 
 /** The relay and the caller may both leave a note of one message. They give it one name. */
 export function noteName({ kind, id, agent, run }: Pick<Note, 'kind' | 'id' | 'agent' | 'run'>): string {
   const about = JSON.stringify(kind === 'end' ? [agent, run] : id);
-  return `${kind}-${createHash('sha256').update(about).digest('hex').slice(0, 32)}.json`;
+  return `${kind}-${sha256Hex(about).slice(0, 32)}.json`;
 }
 
 /** The part of a message that may be written down. `time` is when it was first sent. */

@@ -1,13 +1,13 @@
 // Coding agents, set up by `okay-guard connect`, under the policy of a real tab.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect } from '@playwright/test';
 import { bareEnvironment, claudeCode, codex, FILE_SERVER, gemini, PROMPT } from './support/coding-agents';
 import { COMMAND, connected, test } from './support/relay';
-import { button, checkChain, downloadRecords, importCalls, openTab, savePolicy, textbox } from './support/studio';
+import { button, checkChain, download, downloadRecords, importCalls, openTab, savePolicy, textbox } from './support/studio';
 
 const POLICY = `default block
 allow write_file when path ends with "/allowed.md"
@@ -284,8 +284,9 @@ test("Claude Code's rarer events leave the right records", async ({ page, relay 
   });
 });
 
-test('a call that is handed over counts in budgets from then on', async ({ page, relay }) => {
-  await savePolicy(page, 'block Bash when count(Bash in this run) >= 1\nask Bash because "It runs a command."');
+test('a call that is handed over counts in budgets, live and in replay', async ({ page, relay }) => {
+  const policy = 'block Bash when count(Bash in this run) >= 1\nask Bash because "It runs a command."';
+  await savePolicy(page, policy);
   const fire = claudeHooks(relay, '--ask-in', 'terminal');
   expect(JSON.parse((await fire('PreToolUse', bash('t1', 'ls'))).out).hookSpecificOutput).toMatchObject({
     permissionDecision: 'ask',
@@ -298,6 +299,11 @@ test('a call that is handed over counts in budgets from then on', async ({ page,
     'claude-code Bash ask handed-over ok',
   ]);
   expect(await checkChain(page)).toMatch(/^The journal is whole: 2 records/);
+  const [journal, policyFile] = ['journal.jsonl', 'same.policy'].map((name) => join(relay.home, name));
+  writeFileSync(journal, await download(page, 'Download (JSON lines)'));
+  writeFileSync(policyFile, policy);
+  const replay = spawnSync(process.execPath, [COMMAND, 'journal', 'replay', '--home', journal, '--policy', policyFile]);
+  expect(replay.status, String(replay.output)).toBe(0);
 });
 
 test('a prompt is never blocked or written down, and one that may be lost is known', async ({ page, relay }) => {

@@ -1,8 +1,8 @@
 // Each hook is a process of its own, so a call that was allowed and has not ended yet is noted in a file. That lets
 // the hook after it, and an `okay-guard mcp` that sees the same call, find its id. A file holds no arguments.
-import { createHash, randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sha256Hex } from '../../client/notes';
 import { jsonText } from '../../core/journal/canonical';
 import type { Json } from '../../core/call/json';
 
@@ -24,9 +24,17 @@ const CLAIM_MS = 10 * 60_000;
 const FORGOTTEN_MS = 24 * 60 * 60_000;
 const CLAIMED = '.claimed';
 
-export const fingerprintOf = (value: Json) => createHash('sha256').update(jsonText(value)).digest('hex');
+export const fingerprintOf = (value: Json) => sha256Hex(jsonText(value));
 
-/** A file's name begins with its time, so that names sort oldest first. */
+/** One name for these texts, fit for a file or a call's id. It is their hash only if they are long or unusual. */
+export function nameFor(...texts: string[]): string {
+  const plain = texts.join('+');
+  return plain.length <= 200 && texts.every((text) => /^[\w-]*$/.test(text)) ? plain : fingerprintOf(texts);
+}
+
+/** It begins with the time, so that names sort oldest first. */
+export const newName = () => `${Date.now()}-${process.pid}-${Math.random().toString(36).slice(2)}`;
+
 const ageOf = (name: string) => Date.now() - parseInt(name);
 
 /** Undefined if the file is not there, as when another process has just taken it. */
@@ -48,7 +56,7 @@ export class AllowedCalls {
 
   add(call: AllowedCall): void {
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-    const file = join(this.folder, `${Date.now()}-${randomUUID()}`);
+    const file = join(this.folder, newName());
     // Another hook must never read half a file.
     writeFileSync(`${file}.new`, JSON.stringify(call), { mode: 0o600 });
     renameSync(`${file}.new`, `${file}.json`);

@@ -1,9 +1,8 @@
 // A prompt's words go only to the tab. Its id is noted here first, as an empty file, so that the session's next call can
 // name it, and the tab can tell if the words never came.
-import { randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fingerprintOf, unlessGone } from './allowed-calls';
+import { nameFor, newName, unlessGone } from './allowed-calls';
 
 /** Long enough for a session to be resumed. */
 const FORGOTTEN_MS = 30 * 24 * 60 * 60_000;
@@ -14,12 +13,12 @@ export class PromptIds {
 
   constructor(home: string, agent: string, run: string) {
     this.sessions = join(home, 'prompts');
-    this.folder = join(this.sessions, fingerprintOf([agent, run]).slice(0, 32));
+    this.folder = join(this.sessions, nameFor(agent, run));
   }
 
   add(): string {
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-    const id = `${Date.now()}-${randomUUID()}`;
+    const id = newName();
     writeFileSync(join(this.folder, id), '', { mode: 0o600 });
     return id;
   }

@@ -1,11 +1,11 @@
-import { randomUUID } from 'node:crypto';
+import { setImmediate as afterSending } from 'node:timers/promises';
 import type { Ask, Decision, Transport } from '../../client/messages';
 import { isObject, type Json, type JsonObject } from '../../core/call/json';
 import { visibleLine } from '../../core/call/visible';
 import { mcpAnswerFromAgent } from '../../core/call/mcp-answer';
 import { messageOf } from '../../core/call/wording';
 import { writtenByUser } from '../../journal/import/user-words';
-import { AllowedCalls, fingerprintOf, type NotedCall } from './allowed-calls';
+import { AllowedCalls, fingerprintOf, nameFor, type NotedCall } from './allowed-calls';
 import { type CodingAgent, textOrNone, type ToolEvent } from './coding-agent';
 import { guardedTool } from './guarded-servers';
 import { placeOf } from './place';
@@ -48,11 +48,11 @@ export class Session {
     const { agent, run } = this;
     const args = event.members.tool_input;
     if (!isObject(args)) throw new Error("The hook's input has no tool_input object.");
-    const id = this.idOf(event) ?? randomUUID();
+    const id = this.idOf(event) ?? crypto.randomUUID();
     const { service, operation } = this.toolOf(event);
     const place = placeOf(event.tool, args, textOrNone(agent.project(event)), textOrNone(event.members.cwd));
     const requestIds = this.prompts.list();
-    const answer = await this.studio.ask({
+    const asking = this.studio.ask({
       id,
       service,
       operation,
@@ -68,12 +68,14 @@ export class Session {
       editable: agent.replies.change !== undefined,
       askIn,
     });
+    // The first hash is slow, so it is made while the tab decides.
+    const [answer, asked] = await Promise.all([asking, afterSending().then(() => fingerprintOf(args))]);
     if (requestIds && (answer.effect === 'allow' || !answer.undecided)) this.prompts.remove(requestIds);
     if (answer.effect !== 'allow') throw new Error(answer.reason);
 
     try {
       const reply = this.replyTo(answer, args);
-      const fingerprint = fingerprintOf(answer.changed ? (answer.arguments as JsonObject) : args);
+      const fingerprint = answer.changed ? fingerprintOf(answer.arguments as JsonObject) : asked;
       this.allowed.add({ id, agent: agent.name, run, operation, callId: this.callIdOf(event), fingerprint });
       return reply;
     } catch (error) {
@@ -166,7 +168,7 @@ export class Session {
   /** Some models number their calls afresh in each turn, so the agent's own id is not enough. */
   private idOf(event: ToolEvent): string | undefined {
     const callId = this.callIdOf(event);
-    return callId && fingerprintOf([this.agent.name, this.run, event.members.turn_id ?? null, callId]);
+    return callId && nameFor(this.agent.name, this.run, textOrNone(event.members.turn_id) ?? '', callId);
   }
 
   private callIdOf(event: ToolEvent): string | undefined {
