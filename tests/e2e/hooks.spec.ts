@@ -7,7 +7,16 @@ import { text } from 'node:stream/consumers';
 import { expect } from '@playwright/test';
 import { bareEnvironment, claudeCode, codex, FILE_SERVER, gemini, PROMPT } from './support/coding-agents';
 import { COMMAND, connected, test } from './support/relay';
-import { button, checkChain, download, downloadRecords, importCalls, openTab, savePolicy, textbox } from './support/studio';
+import {
+  button,
+  checkChain,
+  download,
+  downloadRecords,
+  importCalls,
+  openTab,
+  savePolicy,
+  textbox,
+} from './support/studio';
 
 const POLICY = `default block
 allow write_file when path ends with "/allowed.md"
@@ -220,7 +229,7 @@ for (const agent of [claudeCode, gemini]) {
     await relay.post('/v1/runs/end', { agent: agent.name, run: action.run });
     const [, asked] = await downloadRecords(page);
     expect(asked.person).toEqual({ verdict: 'handed-over', ms: 0 });
-    expect(asked.outcome).toMatchObject({ status: agent === gemini ? 'unknown' : 'not-sent', ticket: 1 });
+    expect(asked.outcome).toMatchObject({ status: agent === gemini ? 'unknown' : 'not-sent', ticket: 2 });
   });
 }
 

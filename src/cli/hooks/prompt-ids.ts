@@ -1,6 +1,6 @@
 // A prompt's words go only to the tab. Its id is noted here first, as an empty file, so that the session's next call can
 // name it, and the tab can tell if the words never came.
-import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { nameFor, newName, unlessGone } from './allowed-calls';
 
@@ -29,7 +29,7 @@ export class PromptIds {
   }
 
   remove(ids: string[]): void {
-    for (const id of ids) rmSync(join(this.folder, id), { force: true });
+    for (const id of ids) unlessGone(() => unlinkSync(join(this.folder, id)));
   }
 
   endSession(): void {
