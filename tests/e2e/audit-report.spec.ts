@@ -6,7 +6,7 @@ import { journal, run } from '../command';
 import { part, rowsOf, withoutDate } from '../report-page';
 import { chainLines, chainOf, draft, hashOf, POLICY, textOf } from '../small-journal';
 import { openJournal, writeFolder } from './support/journal-files';
-import { button, call, download, openTab, status, textbox } from './support/studio';
+import { button, call, download, openTab, showMore, status, textbox } from './support/studio';
 
 test.use({ timezoneId: 'Europe/Berlin' });
 
@@ -21,6 +21,7 @@ test('a period’s report is the command’s page, and its zip verifies on its o
     return info.outputPath(file);
   };
 
+  await showMore(page);
   await button(page, 'Audit report').click();
   await expect(textbox(page, 'Amounts to total')).toHaveValue('amount');
   await textbox(page, 'From').fill('01/02/2026');
@@ -68,6 +69,7 @@ test('an opened journal is reported on for one agent, and the zip says what else
   });
   await page.goto('./');
   await openJournal(page, home);
+  await showMore(page);
   await button(page, 'Audit report').click();
   await textbox(page, 'From').fill('2 March 2026');
   await textbox(page, 'To').fill('2026-03-07');

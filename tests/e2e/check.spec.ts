@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { hashOf, POLICY, rehash, smallLines, textOf } from '../small-journal';
 import { openJournal, stored } from './support/journal-files';
-import { button, call, checkChain, importCalls, openTab, status, textbox } from './support/studio';
+import { button, call, checkChain, importCalls, openTab, showMore, status, textbox } from './support/studio';
 
 const FIXTURE = resolve(import.meta.dirname, '../fixtures/format-1/journal');
 
@@ -119,6 +119,7 @@ test('a second check says what it relied on, and still finds an edit; a checkpoi
   await expect(result).toHaveText(/^The journal is whole(?!.*only compared)/);
 
   const [{ line }] = await stored(page, 'tail');
+  await showMore(page);
   await textbox(page, 'Checkpoint').fill(`okay-guard:1001:${JSON.parse(line).hash}`);
   expect(await checkChain(page)).toMatch(/^The journal is whole(?!.*only compared).*confirms #1001/);
   await page.reload();
@@ -166,6 +167,7 @@ test('an index is built in the background, and an edited one hides nothing once 
 test('a checkpoint catches an end that was cut with its head', async ({ page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await fill(page);
+  await showMore(page);
   await button(page, 'Copy a checkpoint').click();
   await expect(status(page, 'Copy result')).toContainText('Copied');
   const checkpoint = await page.evaluate(() => navigator.clipboard.readText());
@@ -191,6 +193,7 @@ test('a checkpoint catches an end that was cut with its head', async ({ page, co
   await textbox(page, 'Checkpoint').fill('');
   await page.reload();
   expect(await checkChain(page)).toMatch(/^The journal is broken.*a checkpoint that you gave before, #1010/);
+  await showMore(page);
   await button(page, 'Copy a checkpoint').click();
   await expect(status(page, 'Copy result')).toHaveText(/^The journal is broken/);
   await button(page, 'Forget it').click();

@@ -10,6 +10,7 @@ import {
   downloadRecords,
   openTab,
   savePolicy,
+  showMore,
   status,
   textbox,
 } from './support/studio';
@@ -20,7 +21,7 @@ const ORDER = { order_id: 'o-1' };
 test.beforeEach(({ page }) => page.goto('./'));
 
 async function keyOf(page) {
-  await openTab(page, 'Log');
+  await showMore(page);
   await button(page, 'Copy my key').click();
   return status(page, 'Copy result').locator('code').textContent();
 }
@@ -36,6 +37,7 @@ async function receiptFor(page, seq) {
 }
 
 async function checkReceipt(page, receipt, key) {
+  await showMore(page);
   await textbox(page, 'Verifier key').fill(key);
   await page.getByLabel('Check a receipt').setInputFiles(chosen({ 'r.tlog-proof': receipt }));
   return status(page, 'Receipt check');
@@ -99,6 +101,7 @@ test('after a restore that does not show its policy, no call is sent until one i
 test('a checkpoint for an opened journal says nothing of the user’s own', async ({ page }) => {
   const { files, chain } = await datedJournal(DAYS);
   await openJournal(page, files);
+  await showMore(page);
   await textbox(page, 'Checkpoint').fill(`okay-guard:6:${chain.head.hash}`);
   expect(await checkChain(page)).toContain('The checkpoint confirms #6');
   await button(page, 'Close').click();
@@ -180,6 +183,7 @@ test('the tree of a long journal is grown in the background, and its root outlas
   await button(page, 'Turn on retention').click();
   await expect(status(page, 'Retention result')).toContainText('#1 to #1400');
   expect(await receiptFor(page, 2100)).toEqual(before);
+  await showMore(page);
   await textbox(page, 'Verifier key').fill(await keyOf(page));
   expect(await checkChain(page)).toMatch(/^The journal is whole.*signed through #2100 by the key(?!.*signed root)/);
 });

@@ -13,6 +13,7 @@ import {
   importCalls,
   openAnotherTab,
   openTab,
+  showMore,
   status,
   textbox,
 } from './support/studio';
@@ -59,6 +60,7 @@ test('a preview stores nothing, its policy and options are what is imported, and
     { outcome: { status: 'error' } },
   ]);
 
+  await showMore(page);
   await button(page, 'Import options').click();
   await expect(page.getByLabel('Date for calls with no time')).toHaveValue('');
   await page.keyboard.press('Escape');
@@ -83,6 +85,7 @@ test('a preview stores nothing, its policy and options are what is imported, and
   const again = { ...file, name: 'next-day.jsonl' };
   await page.getByLabel('Import calls', { exact: true }).setInputFiles(again);
   await expect(status(page, 'Import result')).toContainText('next-day.jsonl were left out as repeats of desk.jsonl');
+  await showMore(page);
   await button(page, 'Import options').click();
   await page.getByLabel('Equal runs in two files are two runs').check();
   await page.keyboard.press('Escape');

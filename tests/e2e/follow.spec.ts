@@ -6,7 +6,7 @@ import { launchOptions } from './support/browser';
 import { stored } from './support/journal-files';
 import { afterLock, holdLock, waitingForLocks } from './support/locks';
 import { plantDatabase } from './support/plant-database';
-import { button, downloadRecords, openTab, status } from './support/studio';
+import { button, downloadRecords, openTab, showMore, status } from './support/studio';
 
 function write(page, text) {
   return page.evaluate(async (text) => {
@@ -35,7 +35,7 @@ test('a followed folder is imported as it grows, across a reload', async ({ base
   const [hello, a, aDone, b, bDone, lost] = chat('Hello', ['a', {}], ['b', {}], ['lost', {}]);
 
   await write(page, `${lines(hello, a, aDone, b)}{"role":"to`);
-  await openTab(page, 'Log');
+  await showMore(page);
   await button(page, 'Follow a folder').click();
   await expect(status(page, 'Followed folder')).toHaveText(/^Following projects \(1 file\). 1 call imported/);
   await expect(status(page, 'Followed folder')).not.toContainText('problem');
@@ -56,7 +56,7 @@ test('a followed file that grows as a new journal is started stays out of it', a
   const { context, page } = await studioWithFolder(baseURL, outputDir);
   const [hello, a, aDone, b, bDone] = chat('Hello', ['a', {}], ['b', {}]);
   await write(page, lines(hello, a, aDone));
-  await openTab(page, 'Log');
+  await showMore(page);
   await button(page, 'Follow a folder').click();
   await expect(status(page, 'Journal count')).toHaveText('1 call');
 
@@ -86,7 +86,7 @@ test('a followed file that version 0.1 may have imported waits to be asked for',
   const { context, page } = await studioWithFolder(baseURL, outputDir, JSON.stringify(database));
   await page.clock.setSystemTime(Date.parse(database.taken) + 600_000);
   await write(page, fixture('grown/claude-code.jsonl'));
-  await openTab(page, 'Log');
+  await showMore(page);
   await button(page, 'Follow a folder').click();
   const held = /^Nothing imported: shop\/session.jsonl may have been imported by version 0\.1/;
   await expect(status(page, 'Followed folder')).toHaveText(held);

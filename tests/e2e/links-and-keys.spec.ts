@@ -3,7 +3,7 @@ import { datedJournal } from '../dated-journal';
 import { sampleRecord } from '../sample-records';
 import { chosen, openJournal } from './support/journal-files';
 import { seedLines } from './support/seed';
-import { button, call, status } from './support/studio';
+import { button, call, showMore, status } from './support/studio';
 
 test.use({ timezoneId: 'America/New_York' });
 
@@ -114,11 +114,15 @@ test('facets, a typo and imports give plain figures, and the focus keeps its pla
   await facet(page, 'block 1').press('-');
   await expect(count(page)).toHaveText('47 of 48 calls');
   await expect(facet(page, 'allow 45')).toBeFocused();
+  await showMore(page);
   for (const name of ['Import options', 'Keys and terms']) {
     await button(page, name).click();
     await page.getByRole('dialog', { name }).press('Escape');
     await expect(button(page, name)).toBeFocused();
   }
+  await button(page, 'Import options').press('Escape');
+  await expect(button(page, 'Import options')).toBeHidden();
+  await expect(button(page, 'More')).toBeFocused();
 
   await page.setViewportSize({ width: 390, height: 800 });
   await expect(page.getByRole('grid').getByText('by Ana', { exact: true })).toBeInViewport({ ratio: 1 });

@@ -8,7 +8,7 @@ import { readDatabase, storedRecords } from './support/database';
 import { openJournal } from './support/journal-files';
 import { plantDatabase } from './support/plant-database';
 import { startReceiver } from './support/receiver';
-import { button, checkChain, openTab, startCall, status, textbox } from './support/studio';
+import { button, checkChain, openTab, showMore, startCall, status, textbox } from './support/studio';
 
 const HOME = join(import.meta.dirname, '../fixtures/release-0.2');
 const read = (name) => readFileSync(join(HOME, name), 'utf8');
@@ -31,6 +31,7 @@ async function replay(page) {
 async function verified(page, ...flags) {
   await openTab(page, 'Log');
   const started = page.waitForEvent('download');
+  await showMore(page);
   await button(page, 'Download (folder as zip)').click();
   const zip = test.info().outputPath('journal.zip');
   await (await started).saveAs(zip);
@@ -81,6 +82,7 @@ test('a database that it restored, with segments, summaries and indexes, opens w
 
 test('its zip, receipt and coding calls open in the studio', async ({ page }) => {
   await page.goto('./#/log');
+  await showMore(page);
   await textbox(page, 'Verifier key').fill(KEY);
   await page.getByLabel('Check a receipt').setInputFiles(join(HOME, 'record-5.tlog-proof'));
   await expect(status(page, 'Receipt check')).toHaveText(/^The receipt is genuine/);

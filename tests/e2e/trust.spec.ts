@@ -3,7 +3,7 @@ import { expect, test } from '@playwright/test';
 import { datedJournal, daysAgo } from '../dated-journal';
 import { storedRecords } from './support/database';
 import { openJournal, restoreJournal } from './support/journal-files';
-import { button, call, checkChain, openTab, savePolicy, startCall, status, textbox } from './support/studio';
+import { button, call, checkChain, openTab, savePolicy, showMore, startCall, status, textbox } from './support/studio';
 
 const DAYS = [3, 1].map(daysAgo);
 const ORDER = { order_id: 'o-1' };
@@ -17,6 +17,7 @@ test('a verdict goes when something else is typed, and a checkpoint follows its 
   expect(await openJournal(page, (await datedJournal(DAYS, { padding: 'forged' })).files)).toMatch(
     /^The journal is whole/,
   );
+  await showMore(page);
   await textbox(page, 'Verifier key').fill('k');
   await expect(status(page, 'Chain check')).toBeEmpty();
   await textbox(page, 'Verifier key').fill('');

@@ -5,13 +5,12 @@ import { useJournal } from '../journal-store';
 import { IconButton } from '../kit/Button';
 import { TimeZone } from '../kit/Time';
 import { useRoute } from '../route';
-import { CheckButtons, CheckResult } from './check/Check';
-import { Outbox } from './deliveries/Outbox';
+import { CheckResult } from './check/Check';
 import { Detail } from './detail/Detail';
-import { FilesButtons, FilesResult } from './files/Files';
+import { FilesResult } from './files/Files';
 import { isNarrow } from './filter/filter-links';
 import { FilterBar } from './filter/FilterBar';
-import { ImportButtons, ImportResult } from './import/Import';
+import { ImportResult } from './import/Import';
 import { LinkNotices } from './LinkNotices';
 import { MessagesDrawer } from './messages/MessagesDrawer';
 import { Caveats } from './overview/Caveats';
@@ -23,6 +22,7 @@ import { followSelection, useSelection } from './selection-store';
 import { Shortcuts } from './Shortcuts';
 import { Calls } from './table/Calls';
 import { ColumnChooser } from './table/ColumnChooser';
+import { Toolbar } from './Toolbar';
 import { useKeptFocus } from './use-kept-focus';
 import { followJournal, useView } from './view-store';
 import './log.css';
@@ -50,7 +50,7 @@ export function LogTab() {
 function Log() {
   const log = useRef<HTMLDivElement>(null);
   useKeptFocus(log);
-  const { source, opened } = useJournal();
+  const { source } = useJournal();
   const filter = useRef<HTMLInputElement>(null);
   const grid = useRef<HTMLTableElement>(null);
   useEffect(() => {
@@ -71,18 +71,7 @@ function Log() {
 
   return (
     <div ref={log} className="log">
-      <div className="log-tools row" inert={covered}>
-        <div className="row">
-          <CheckButtons />
-        </div>
-        <div className="row">
-          <ImportButtons />
-        </div>
-        <div className="row">
-          <FilesButtons />
-        </div>
-        {opened === undefined && <Outbox />}
-      </div>
+      <Toolbar inert={covered} />
       <div className="log-results" inert={covered}>
         <LinkNotices />
         <FilesResult />

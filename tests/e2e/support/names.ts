@@ -1,3 +1,5 @@
+import { button } from './studio';
+
 // The accessible names that users' scripts rely on, by tab and role. `label` is a file input.
 const NAMES = {
   Agent: {
@@ -12,6 +14,7 @@ const NAMES = {
       'Download (CSV)',
       'Download (folder as zip)',
       'Check the chain',
+      'More',
       'Copy a checkpoint',
       'Restore into this studio',
     ],
@@ -35,6 +38,11 @@ const SOMETIMES_ABSENT = ['Approve', 'Refuse', 'Restore into this studio'];
 /** Each name of the open tab that does not find just one element, whether as a whole name or as part of one. */
 export async function nameFaults(page) {
   const tab = await page.getByRole('tab', { selected: true }).textContent();
+  // Pressed from within the page, so that the focus stays, and what is open stays open.
+  const more = page.getByRole('button', { name: 'More', exact: true, expanded: false });
+  const pressMore = () => button(page, 'More').dispatchEvent('click');
+  const isFolded = await more.isVisible();
+  if (isFolded) await pressMore();
   const wanted = Object.entries({ tab: TABS, ...NAMES[tab] }).flatMap(([role, names]) =>
     names.map((name) => ({ role, name })),
   );
@@ -46,5 +54,7 @@ export async function nameFaults(page) {
     const expected = SOMETIMES_ABSENT.includes(name) && counts[0] === 0 ? 0 : 1;
     return counts.every((count) => count === expected) ? [] : `${role} “${name}” finds ${counts.join(', ')}`;
   });
-  return (await Promise.all(faults)).flat();
+  const found = (await Promise.all(faults)).flat();
+  if (isFolded) await pressMore();
+  return found;
 }

@@ -7,6 +7,12 @@ export const status = (page, name) => page.getByRole('status', { name, exact: tr
 export const textbox = (page, name) => page.getByRole('textbox', { name, exact: true });
 export const openTab = (page, name) => page.getByRole('tab', { name, exact: true }).click();
 
+/** Opens the Log's `More` panel, unless it is open. */
+export async function showMore(page) {
+  await openTab(page, 'Log');
+  if ((await button(page, 'More').getAttribute('aria-expanded')) === 'false') await button(page, 'More').click();
+}
+
 export async function savePolicy(page, text) {
   await openTab(page, 'Policy');
   await textbox(page, 'Policy text').fill(text);
@@ -48,6 +54,7 @@ export async function checkChain(page) {
 }
 
 export async function download(page, name) {
+  if (name === 'Download (folder as zip)') await showMore(page);
   const started = page.waitForEvent('download');
   await button(page, name).click();
   return readFile(await (await started).path());

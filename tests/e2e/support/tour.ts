@@ -6,7 +6,7 @@ import { openJournal } from './journal-files';
 import { startModel } from './model-server';
 import { TABS } from './names';
 import { startReceiver } from './receiver';
-import { button, checkChain, importCalls, openTab, status, textbox } from './studio';
+import { button, checkChain, importCalls, openTab, showMore, status, textbox } from './studio';
 
 const CHANGED_POLICY =
   'ask create_refund\nallow *\nallow get_order\nnotify ops, chat on refused\nexpect block get_order';
@@ -41,6 +41,9 @@ export const LEGS = {
     await expect(button(page, 'Run the sample agent')).toBeEnabled();
     await checkChain(page);
     await visit('a whole journal');
+    await showMore(page);
+    await visit('the More panel');
+    await button(page, 'More').click();
     await page.getByRole('searchbox').fill('by:proof');
     await expect(status(page, 'Journal count')).toHaveText('1 of 8 calls');
     await visit('a filter with suggestions');

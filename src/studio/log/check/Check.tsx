@@ -23,24 +23,29 @@ import {
 import './check.css';
 import { copyCheckpoint, forgetCopy, useCopy } from './copy-store';
 import { Findings } from './Findings';
-import { ReceiptButtons, ReceiptStatus } from './Receipt';
+import { ReceiptStatus } from './Receipt';
 import { useLastResult } from './use-finding';
 
 const DAYS_NAMED = 3;
 
-export function CheckButtons() {
+export function CheckButton() {
+  return (
+    <Button icon={ShieldCheck} onClick={() => void checkShownJournal()}>
+      Check the chain
+    </Button>
+  );
+}
+
+export function CheckpointControls() {
   const { pasted, problem } = useCheckpoints();
   const broken = useLastResult()?.verdict === 'broken';
   return (
     <>
-      <Button icon={ShieldCheck} onClick={() => void checkShownJournal()}>
-        Check the chain
-      </Button>
       <input
         className="input checkpoint-input"
         aria-label="Checkpoint"
         aria-invalid={problem ? true : undefined}
-        placeholder="Checkpoint (optional)"
+        placeholder="Paste a checkpoint, then Enter"
         title="Paste a checkpoint that you kept, and the check will confirm that the journal still holds it."
         autoComplete="off"
         spellCheck={false}
@@ -48,10 +53,9 @@ export function CheckButtons() {
         onChange={({ currentTarget }) => useCheckpoints.setState({ pasted: currentTarget.value, problem: undefined })}
         onKeyDown={({ key }) => key === 'Enter' && void checkShownJournal()}
       />
-      <Button kind="quiet" icon={Copy} onClick={() => void copyCheckpoint(broken).catch(reportProblem)}>
+      <Button icon={Copy} onClick={() => void copyCheckpoint(broken).catch(reportProblem)}>
         Copy a checkpoint
       </Button>
-      <ReceiptButtons />
     </>
   );
 }

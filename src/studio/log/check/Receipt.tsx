@@ -12,22 +12,27 @@ import { checkReceiptFile, forgetReceipt, receiptJob } from './receipt-store';
 
 const TONES = { genuine: 'good', unconfirmed: 'warn', unchecked: 'warn', 'not-genuine': 'bad' } as const;
 
-export function ReceiptButtons() {
+export function ReceiptButton() {
+  return (
+    <FileButton
+      icon={ReceiptText}
+      title="A .tlog-proof file. It needs no journal."
+      onFiles={([file]) => file && void checkReceiptFile(file)}
+    >
+      Check a receipt
+    </FileButton>
+  );
+}
+
+export function KeyControls() {
   // The key is then for the receipt, which is checked again as it is typed.
   const showsReceipt = receiptJob.useState().stage !== 'idle';
   return (
     <>
-      <FileButton
-        icon={ReceiptText}
-        title="A .tlog-proof file. It needs no journal."
-        onFiles={([file]) => file && void checkReceiptFile(file)}
-      >
-        Check a receipt
-      </FileButton>
       <input
-        className="input checkpoint-input key-input"
+        className="input checkpoint-input"
         aria-label="Verifier key"
-        placeholder="Verifier key (optional)"
+        placeholder="Paste a verifier key, then Enter"
         title="Paste the key that you got from the journal's keeper. A receipt or a journal must then be signed by it."
         autoComplete="off"
         spellCheck={false}
@@ -36,7 +41,6 @@ export function ReceiptButtons() {
         onKeyDown={({ key }) => key === 'Enter' && !showsReceipt && void checkShownJournal()}
       />
       <Button
-        kind="quiet"
         icon={KeyRound}
         title="The verifier key of this studio, for those who check what it signs"
         onClick={() => void copyOwnKey().catch(reportProblem)}

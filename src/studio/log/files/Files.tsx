@@ -1,47 +1,37 @@
-import { FileArchive, FolderOpen, X } from 'lucide-react';
+import { Download, FileArchive, FolderOpen, X } from 'lucide-react';
 import { Button, FileButton, IconButton } from '../../kit/Button';
 import { Notice, Status } from '../../kit/Notice';
 import { Progress } from '../../kit/Progress';
 import { UserText } from '../../kit/UserText';
-import { ReportButton } from '../report/ReportButton';
-import './files.css';
-import { DOWNLOADS, openFiles, opening } from './jobs';
+import { DOWNLOADS, type JournalDownload, openFiles, opening } from './jobs';
 import { OpenedBanner, RestoreResult } from './Restore';
 
 const open = (files: File[]) => void openFiles(files);
 
-export function FilesButtons() {
+export function OpenButtons() {
   return (
     <>
-      <div className="file-buttons open-buttons">
-        <FileButton
-          icon={FileArchive}
-          multiple
-          accept=".zip,.jsonl,.ndjson,.json,.policy,.tlog-proof"
-          title="A zip, or .jsonl files. It is opened read-only, and checked."
-          onFiles={open}
-        >
-          Open a journal
-        </FileButton>
-        <FileButton icon={FolderOpen} folder title="Open a folder, such as ~/.okay-guard" onFiles={open}>
-          Open a folder
-        </FileButton>
-      </div>
-      <div className="downloads">
-        <span className="muted" aria-hidden>
-          Download
-        </span>
-        <div className="file-buttons">
-          {DOWNLOADS.map(({ name, start }) => (
-            <Button key={name} onClick={() => void start()}>
-              <span aria-hidden>{name}</span>
-              <span className="visually-hidden">Download ({name})</span>
-            </Button>
-          ))}
-        </div>
-      </div>
-      <ReportButton />
+      <FileButton
+        icon={FileArchive}
+        multiple
+        accept=".zip,.jsonl,.ndjson,.json,.policy,.tlog-proof"
+        title="A zip, or .jsonl files. It is opened read-only, and checked."
+        onFiles={open}
+      >
+        Open a journal
+      </FileButton>
+      <FileButton icon={FolderOpen} folder title="Open a folder, such as ~/.okay-guard" onFiles={open}>
+        Open a folder
+      </FileButton>
     </>
+  );
+}
+
+export function DownloadButton({ download: { name, start } }: { download: JournalDownload }) {
+  return (
+    <Button icon={Download} onClick={() => void start()}>
+      Download ({name})
+    </Button>
   );
 }
 
@@ -76,7 +66,7 @@ function OpenResult() {
   );
 }
 
-function DownloadResult({ name, job }: (typeof DOWNLOADS)[number]) {
+function DownloadResult({ name, job }: JournalDownload) {
   const state = job.useState();
   if (state.stage === 'running' && state.total > 1) {
     return <Progress label={`Preparing the download (${name})`} {...state} onCancel={job.cancel} />;

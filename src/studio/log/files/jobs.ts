@@ -36,11 +36,12 @@ function download(
 }
 
 /** Each holds the whole of the journal that is shown. A CSV cannot be checked or restored, so it is no copy. */
-export const DOWNLOADS = [
-  download('JSON lines', (snapshot) => downloadLines(blobsOf(snapshot)), { isCopy: true }),
-  download('CSV', (snapshot, control) => downloadCsv(blobsOf(snapshot), control), { isCopy: false }),
-  download('folder as zip', downloadZip, { isCopy: true, signs: true }),
-];
+export const JSON_LINES = download('JSON lines', (snapshot) => downloadLines(blobsOf(snapshot)), { isCopy: true });
+export const CSV = download('CSV', (snapshot, control) => downloadCsv(blobsOf(snapshot), control), { isCopy: false });
+export const ZIP = download('folder as zip', downloadZip, { isCopy: true, signs: true });
+export const DOWNLOADS = [JSON_LINES, CSV, ZIP];
+
+export type JournalDownload = ReturnType<typeof download>;
 
 export const opening = createJob<Opening>();
 export const restoring = createJob<{ records: number; head: number }>();

@@ -1,39 +1,27 @@
-import { ChevronDown, Import, X } from 'lucide-react';
+import { Import, X } from 'lucide-react';
 import type { ImportReport } from '../../../jobs/import-job';
 import { useJournal } from '../../journal-store';
 import { Button, FileButton, IconButton } from '../../kit/Button';
 import { Status } from '../../kit/Notice';
-import { Popover } from '../../kit/Popover';
 import { Progress } from '../../kit/Progress';
 import { UserText } from '../../kit/UserText';
 import { DropZone } from './DropZone';
 import { FollowStatus } from './FollowStatus';
 import { cancelImport, importHeldBack, importJob, startImport } from './import-store';
 import './import.css';
-import { FollowButton, ImportOptions, PreviewButton } from './ImportOptions';
 import { useInterrupted } from './interrupted';
 import { StartedAnew } from './NewJournal';
 import { usePreviewing } from './preview-store';
 import { PreviewDialog } from './PreviewDialog';
 import { Report } from './Report';
 
-export function ImportButtons() {
+export function ImportButton() {
   const isPreviewing = usePreviewing(({ files }) => files !== undefined);
-  const options = (
-    <Button icon={ChevronDown} className="icon-only" aria-label="Import options" title="Import options" />
-  );
   return (
     <>
-      <span className="import-split">
-        <FileButton multiple icon={Import} title="Read the tool calls in transcripts" onFiles={startImport}>
-          Import calls
-        </FileButton>
-        <Popover label="Import options" trigger={options}>
-          <ImportOptions />
-        </Popover>
-      </span>
-      <PreviewButton />
-      <FollowButton />
+      <FileButton multiple icon={Import} title="Read the tool calls in transcripts" onFiles={startImport}>
+        Import calls
+      </FileButton>
       {isPreviewing ? <PreviewDialog /> : <DropZone />}
     </>
   );

@@ -1,5 +1,6 @@
-import { Eye, FolderSync, FolderUp } from 'lucide-react';
+import { Eye, FolderSync, FolderUp, SlidersHorizontal } from 'lucide-react';
 import { Button, FileButton } from '../../kit/Button';
+import { Popover } from '../../kit/Popover';
 import { reportProblem } from '../../shell/problems';
 import { mayBeTranscript, oldestFirst } from '../../../journal/import/file-names';
 import { followed } from './followed';
@@ -19,49 +20,42 @@ async function pickFolder(): Promise<void> {
 }
 
 /** Nothing where the browser has no folder picker. */
-export function FollowButton() {
+function FollowButton() {
   if (!('showDirectoryPicker' in window)) return null;
   return (
-    <Button
-      kind="quiet"
-      icon={FolderSync}
-      title="Keep importing as a folder's transcripts grow"
-      onClick={() => void pickFolder()}
-    >
+    <Button icon={FolderSync} title="Keep importing as a folder's transcripts grow" onClick={() => void pickFolder()}>
       Follow a folder
     </Button>
   );
 }
 
-export function PreviewButton() {
+const transcriptsIn = (files: File[]) => files.filter(({ name }) => mayBeTranscript(name)).sort(oldestFirst);
+
+export function MoreImportButtons() {
   return (
-    <FileButton
-      multiple
-      kind="quiet"
-      icon={Eye}
-      title="See what an import would store, and store nothing"
-      onFiles={startPreview}
-    >
-      Preview calls
-    </FileButton>
+    <>
+      <FileButton folder icon={FolderUp} onFiles={(files) => startImport(transcriptsIn(files))}>
+        Import a folder
+      </FileButton>
+      <FollowButton />
+      <Popover label="Import options" trigger={<Button icon={SlidersHorizontal}>Import options</Button>}>
+        <ImportOptions />
+      </Popover>
+      <FileButton multiple icon={Eye} title="See what an import would store, and store nothing" onFiles={startPreview}>
+        Preview calls
+      </FileButton>
+      <FileButton folder icon={Eye} onFiles={(files) => startPreview(transcriptsIn(files))}>
+        Preview a folder
+      </FileButton>
+    </>
   );
 }
 
-const transcriptsIn = (files: File[]) => files.filter(({ name }) => mayBeTranscript(name)).sort(oldestFirst);
-
-export function ImportOptions() {
+function ImportOptions() {
   return (
     <>
       <p className="small muted">For each import in this tab, until you change them or reload.</p>
       <OptionFields options={useImportOptions()} set={useImportOptions.setState} />
-      <div className="row">
-        <FileButton folder icon={FolderUp} onFiles={(files) => startImport(transcriptsIn(files))}>
-          Import a folder
-        </FileButton>
-        <FileButton folder icon={Eye} onFiles={(files) => startPreview(transcriptsIn(files))}>
-          Preview a folder
-        </FileButton>
-      </div>
       <p className="small muted">
         Reads Claude Code, Codex, Gemini CLI and Cursor sessions; the messages of OpenAI, Anthropic, Bedrock, Gemini,
         the AI SDK, LangChain and OpenAI Agents; MCP logs; and OpenTelemetry and OpenInference spans. {OBSERVED}
