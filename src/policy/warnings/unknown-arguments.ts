@@ -14,7 +14,8 @@ import type { Warning } from './warning';
 
 /** Each path into the arguments, with the operations whose calls it is read from. */
 function* pathsRead({ rules }: Policy): Generator<[Reference | Earlier, Named[]]> {
-  for (const { condition, operations } of rules) {
+  for (const { condition, operations, remember = [] } of rules) {
+    for (const reference of remember.flatMap((term) => nodesOf(term, 'reference'))) yield [reference, operations];
     const unnamed = nodesOf(condition, 'goal').flatMap(({ terms }) => terms.filter(isAnyValue));
     for (const reference of nodesOf(condition, 'reference'))
       if (!unnamed.includes(reference)) yield [reference, operations];

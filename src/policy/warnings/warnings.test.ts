@@ -192,3 +192,9 @@ test('a spelt path is read back as the same path', () => {
   });
   fc.assert(property, { seed: 7, numRuns: 300 });
 });
+
+test('a misspelt path after remember is put right', () => {
+  const services = [{ name: 'mail', operations: [{ name: 'send', schema: { properties: { recipient: {} } } }] }];
+  const text = 'ask send remember recipent';
+  expect(warnings(text, { services }).map((warning) => fixed(text, warning))).toEqual(['ask send remember recipient']);
+});

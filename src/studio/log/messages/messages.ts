@@ -55,14 +55,17 @@ export function messagesOf(
     imported: Boolean(imported),
   });
 
-  if (decision.effect === 'ask' && !imported) {
+  const isCovered = person?.verdict === 'approved-earlier';
+  // A covered call has a second decision only if it had begun to wait.
+  if (decision.effect === 'ask' && !imported && !(isCovered && !person.decision)) {
     const question = `May ${action.agent} call ${operation}?`;
     add(decided, { kind: 'question', from: GUARD, to: PERSON, text: question, waiting: stage === 'asking' });
   }
   if (person) {
     const changed = body('/person/arguments', person.arguments);
     const said = personSentences(person).join(' ');
-    add(decided + person.ms, { kind: 'verdict', from: person.name ?? PERSON, to: GUARD, text: said, body: changed });
+    const from = isCovered ? 'approvals' : person.verdict === 'handed-over' ? agent : (person.name ?? PERSON);
+    add(decided + person.ms, { kind: 'verdict', from, to: GUARD, text: said, body: changed });
   }
   if (stage === 'sending') add(NaN, { kind: 'sent', from: GUARD, to: service, text: operation, waiting: true });
   if (stage) return messages;
