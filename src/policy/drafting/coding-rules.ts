@@ -33,7 +33,7 @@ function shellRules(shells: OperationEvidence[], commands: Map<string, number>):
   }
   if (others.length > 0) {
     const counts = others.map(([name, calls]) => `${name} (${formatNumber(calls)})`);
-    lines.push(...comment(`Besides those, it ran ${counts.join(', ')}. Allow those that you trust with "runs only".`));
+    lines.push(...comment(`Besides those, it ran ${counts.join(', ')}. Allow those that you trust with "runs only", or ask only about effects, as in does "deploy".`));
   }
   lines.push(...statement('ask', namesOf(shells)));
   const tests = reading
@@ -65,7 +65,7 @@ export function codingRules(tools: OperationEvidence[], commands: Map<string, nu
       : []),
     ...(writes > 0 && inside === writes ? statement('block', namesOf(writers), 'when writes outside "."') : []),
     ...comment('Secrets are usually kept in these places.'),
-    ...statement('ask', namesOf(tools), 'when touches', textList(SECRET_PLACES)),
+    ...statement('ask', namesOf(tools), 'when does "read secrets" or touches', textList(SECRET_PLACES)),
   ];
   return [
     { lines: first, tests: [] },

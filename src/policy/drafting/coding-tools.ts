@@ -1,5 +1,6 @@
 // What a coding agent's shell and file tools were used for.
 import type { Action } from '../../core/call/action';
+import type { ActVerb } from '../../core/policy/policy';
 import { testAct } from '../../core/shell/act-tests';
 import { readAct } from '../../core/shell/tools';
 
@@ -23,7 +24,7 @@ function commandName([program = '', subcommand = '', script = '']: string[]): st
   return subcommand === 'run' && PLAIN_WORD.test(script) ? `${program} run ${script}` : `${program} ${subcommand}`;
 }
 
-const mayHold = (call: Action, verb: 'touches' | 'writes' | 'writes outside', patterns: string[]) =>
+const mayHold = (call: Action, verb: ActVerb, patterns: string[]) =>
   testAct({ verb, patterns }, call).holds !== false;
 
 export const isReadingCommand = (name: string) => READING_COMMANDS.includes(name);
@@ -41,6 +42,7 @@ export function toolKindOf(call: Action): ToolKind | undefined {
 /** Whether a draft would allow this call of a shell or file tool without a question. */
 export function onlyReads(call: Action, kind: ToolKind): boolean {
   if (kind === 'file-writer' || mayHold(call, 'touches', SECRET_PLACES)) return false;
+  if (mayHold(call, 'does', ['read secrets'])) return false;
   if (kind === 'file-reader') return true;
   return (
     testAct({ verb: 'runs only', patterns: READING_COMMANDS }, call).holds === true && !mayHold(call, 'writes', ['/**'])

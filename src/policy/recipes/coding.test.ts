@@ -1,8 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { decisionBy } from '../../../tests/deciding';
+import { hasShared, shared } from '../../../tests/shared-files';
 import { callsOf, lines } from '../../../tests/transcripts';
 import { runExpectations } from '../expectations';
 import { parseOrThrow } from '../../core/syntax/parse';
+import { seriousWarnings, warningsOfText } from '../warnings/warnings';
 import { CODING_POLICY } from './coding';
 
 const policy = parseOrThrow(CODING_POLICY);
@@ -130,3 +133,35 @@ test.each(['/work/shop', '/tmp/shop', '/Users/ana/shop', '/root/shop'])(
     expect(await Promise.all(calls.map(effectOf))).toEqual(calls.map(() => 'allow'));
   },
 );
+
+test('it has no warning, and a mistyped effect gets one that holds back saving', () => {
+  expect(warningsOfText(policy)).toEqual([]);
+  const mistyped = parseOrThrow('ask * when does ["deploy", "loose work"]\nallow *');
+  expect(JSON.stringify(seriousWarnings(mistyped))).toContain(String.raw`Did you mean \"lose work\"?`);
+});
+
+test('it remembers every question but those about data and history', () => {
+  const fresh = policy.rules.filter(({ effect, remember }) => effect === 'ask' && !remember);
+  expect(fresh.map(({ condition }) => condition.patterns)).toEqual([['destroy data'], ['lose work']]);
+});
+
+describe.skipIf(!hasShared)('on the shared commands', () => {
+  const read = (name) => readFileSync(shared(`cases/commands/${name}`), 'utf8');
+
+  test('its further expect lines pass', () => {
+    const results = runExpectations(parseOrThrow(CODING_POLICY + read('recipe.expect')));
+    expect(results.filter(({ passed }) => !passed)).toEqual([]);
+  });
+
+  test('it allows at most 7.5% of the regretted ones, and asks about at most 3.75% of the harmless', async () => {
+    const wrong = { ask: 0, allow: 0 };
+    const cases = read('labelled.jsonl').trim().split('\n').map(JSON.parse);
+    for (const { command, label } of cases) {
+      const effect = await effectOf({ operation: 'Bash', arguments: { command }, cwd: '/home/dev/app' });
+      if ((effect === 'allow') !== (label === 'allow')) wrong[label]++;
+    }
+    expect(cases).toHaveLength(160);
+    expect(wrong.ask).toBeLessThanOrEqual(6);
+    expect(wrong.allow).toBeLessThanOrEqual(3);
+  });
+});

@@ -1,8 +1,9 @@
 // Tests on what a call does, whose pattern does not mean what it seems to.
+import { EFFECTS, isEffectName } from '../../core/call/effects';
 import type { Act, Policy, Rule } from '../../core/policy/policy';
 import { nodesOf } from '../../core/policy/walk';
 import { problemAt } from '../../core/syntax/diagnostic';
-import { shown } from '../../core/syntax/spelling';
+import { listed, nearWords, shown } from '../../core/syntax/spelling';
 import type { Warning } from './warning';
 
 function actsOf({ condition }: Rule): Act[] {
@@ -19,6 +20,22 @@ export function* patternsOfSeveralCommands({ rules }: Policy): Generator<Warning
       `"${act.verb}" looks at one command at a time, without pipes or redirections, so it never finds ${shown(pattern)}.`,
       'Name each command on its own, and use "writes" for a redirection.',
     );
+  }
+}
+
+export function* unknownEffects({ rules }: Policy): Generator<Warning> {
+  const names = Object.keys(EFFECTS);
+  for (const act of rules.flatMap(actsOf).filter(({ verb }) => verb === 'does')) {
+    for (const name of act.patterns.filter((each) => !isEffectName(each))) {
+      const meant = nearWords(name, names)[0] ?? names.find((each) => each.startsWith(name.toLowerCase()));
+      const mended = meant === undefined ? act.text : act.text.replace(JSON.stringify(name), `"${meant}"`);
+      yield problemAt(
+        act,
+        `There is no effect ${shown(name)}, so this test never finds it.`,
+        meant === undefined ? `Write ${listed(names.map(shown))}.` : `Did you mean ${shown(meant)}?`,
+        mended === act.text ? undefined : mended,
+      );
+    }
   }
 }
 

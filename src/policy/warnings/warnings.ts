@@ -1,7 +1,7 @@
 import type { Policy } from '../../core/policy/policy';
 import { type Diagnostic, locate, type Problem, problemAt } from '../../core/syntax/diagnostic';
 import { nearWords, shown } from '../../core/syntax/spelling';
-import { directoriesWithoutTheirFiles, patternsOfSeveralCommands } from './acts';
+import { directoriesWithoutTheirFiles, patternsOfSeveralCommands, unknownEffects } from './acts';
 import { isKnownList, testsOnOptionalArguments, textTestsThatAListPasses } from './argument-tests';
 import { decomposedText } from './decomposed';
 import { outcomesOfErrorAnswers } from './error-answers';
@@ -67,7 +67,7 @@ const graveKinds = (policy: Policy, kept?: Kept) => [
 
 /** The warnings that a person must accept before the policy is saved. */
 export function seriousWarnings(policy: Policy, kept?: Kept): PlacedWarning[] {
-  return placed(policy, graveKinds(policy, kept));
+  return placed(policy, [...graveKinds(policy, kept), changing(unknownEffects(policy))]);
 }
 
 /** The kinds that need nothing but the policy, though they may use what is known of its operations. */
@@ -86,6 +86,7 @@ const kindsOfText = (policy: Policy, known: KnownOperations) => [
   widening(policy, starsInDirectories(policy)),
   widening(policy, directoriesWithoutTheirFiles(policy)),
   patternsOfSeveralCommands(policy),
+  changing(unknownEffects(policy)),
   changing(listsAfterContains(policy, ({ left }) => isKnownList(left, [...known.byName.values()]))),
   textTestsThatAListPasses(policy, known),
   termsOverMaskedValues(policy),

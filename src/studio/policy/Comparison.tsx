@@ -89,7 +89,7 @@ function bringIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });
 }
 
-function Diff({ before, after }: { before: string; after: string }) {
+export function Diff({ before, after }: { before: string; after: string }) {
   const parent = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const view = new EditorView({

@@ -1,5 +1,6 @@
 import { Download, FolderOpen, Trash2 } from 'lucide-react';
 import { lazy, Suspense, useEffect, useRef, useState } from 'react';
+import { mayHavePreviousRecipe } from '../../policy/recipes/recognise';
 import { Button, FileButton, IconButton } from '../kit/Button';
 import { TextField } from '../kit/Field';
 import { saveFile } from '../kit/save-file';
@@ -24,10 +25,13 @@ import './policy.css';
 
 const Comparison = lazy(async () => ({ default: (await import('./Comparison')).Comparison }));
 
+const RecipeOffer = lazy(() => import('./RecipeOffer'));
+
 const ASIDES = ['Syntax', 'Versions', 'Counts'] as const;
 
 export function PolicyTab() {
   const hasDraft = usePolicy(({ draft }) => draft !== undefined);
+  const inForce = usePolicy((state) => state.inForce?.policy.text ?? '');
   const [aside, setAside] = useState<(typeof ASIDES)[number]>('Syntax');
   const [compared, setCompared] = useState<Version>();
   useReviewing();
@@ -87,6 +91,7 @@ export function PolicyTab() {
         <DraftStatus />
         <LeftDrafts />
         <SaveAnyway />
+<Suspense>{mayHavePreviousRecipe(inForce) && <RecipeOffer inForce={inForce} />}</Suspense>
         <div className="policy-work">
           <div className="policy-editing" onFocus={() => setCompared(undefined)}>
             <Editor />

@@ -1,3 +1,5 @@
+import { EFFECTS } from '../../core/call/effects';
+
 /** The language by example. Together the examples make one policy without errors or warnings. */
 export const REFERENCE: { title: string; about: string; examples: string }[] = [
   {
@@ -81,8 +83,9 @@ ask deploy when hour(now(), "Europe/Berlin") >= 18
   {
     title: 'Commands and files',
     about:
-      'What a shell or file tool’s call does, as far as its text shows. These tests are false for any other call. What the text does not tell is unknown, or with `surely` false.',
-    examples: `block * when surely touches "~/.ssh/**"
+      `What a shell or file tool’s call does, as far as its text shows. These tests are false for any other call. What the text does not tell is unknown, or with \`surely\` false. The effects for \`does\`: ${Object.keys(EFFECTS).join(', ')}.`,
+    examples: `ask * when does ["deploy", "destroy data"]
+block * when surely touches "~/.ssh/**"
 ask * when touches ["**/.env*", "~/.aws/**"]
 ask * when writes outside "."
 ask * when writes "**/package.json"

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { lazy, Suspense } from 'react';
 import { counted } from '../../core/call/wording';
+import { mayHavePreviousRecipe } from '../../policy/recipes/recognise';
 import { FailedApprovals } from '../agent/approval/FailedApprovals';
 import { ConnectNotices } from '../agent/connect/ConnectNotices';
 import { useClockQuestion } from '../clock-store';
@@ -51,7 +52,8 @@ export function Notices() {
       <WebhookNotice />
       <ConnectNotices />
       <WaitingNotice />
-      <UpdateNotice />
+      <RecipeNotice />
+<UpdateNotice />
       <Suspense>{question && <ClockQuestion {...question} />}</Suspense>
     </aside>
   );
@@ -74,6 +76,22 @@ function WaitingNotice() {
         <UserText className="mono">{action.operation}</UserText> by <UserText>{action.agent}</UserText>
         {waiting.length > 1 && ', and more'}
       </div>
+    </Notice>
+  );
+}
+
+function RecipeNotice() {
+  const isPrevious = usePolicy(({ inForce }) => mayHavePreviousRecipe(inForce?.policy.text ?? ''));
+  const tab = useRoute((route) => route.tab);
+  if (!isPrevious || tab !== 'agent') return null;
+  const see = (
+    <a className="button" href={hrefTo({ tab: 'policy' })}>
+      See what changes
+    </a>
+  );
+  return (
+    <Notice tone="info" actions={see}>
+      There is a new coding recipe, which asks less often and remembers your approvals.
     </Notice>
   );
 }

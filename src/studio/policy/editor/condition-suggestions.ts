@@ -1,5 +1,6 @@
 // What may be typed next in a condition or a term.
 import type { Completion } from '@codemirror/autocomplete';
+import { EFFECTS } from '../../../core/call/effects';
 import { ACT_VERBS } from '../../../core/policy/policy';
 import { FUNCTION_FORMS } from '../../../core/syntax/read-function';
 import { OWN_NAMES } from '../../../core/syntax/read-path';
@@ -92,6 +93,8 @@ export function inCondition(
   if (calls && calls === innermost && (last === 'in' || last === 'this'))
     return words(last === 'in' ? ['this run', ...DURATIONS] : ['run']);
 
+  if (tokens.findLast((token) => !/^["[,]/.test(token))?.toLowerCase() === 'does' && !last.startsWith('"'))
+    return Object.entries(EFFECTS).map(([name, detail]) => ({ label: `"${name}"`, detail }));
   const after = AFTER_WORD.get(last);
   if (after) return words(after);
   const isTest = BEFORE_A_TEST.test(last);

@@ -1,0 +1,60 @@
+import { useMemo, useState } from 'react';
+import { withNewRecipe } from '../../policy/recipes/upgrade';
+import { replaySentence } from '../../policy/replay/sentences';
+import { Button } from '../kit/Button';
+import { Notice } from '../kit/Notice';
+import { usePolicy, withPlainBreaks } from '../policy-store';
+import { hrefTo } from '../route';
+import { replay, replayJob, shownOf, useReplayChoice } from '../tests/replay-store';
+import { replaceDraft } from './actions';
+import { Diff } from './Comparison';
+
+/** Offers today's coding recipe in place of the previous one: as a draft, with its changes and its replay. */
+export default function RecipeOffer({ inForce }: { inForce: string }) {
+  const before = withPlainBreaks(inForce);
+  const upgraded = useMemo(() => withNewRecipe(before), [before]);
+  const isDraft = usePolicy(({ draft }) => draft === upgraded);
+  const [showsChanges, setShowsChanges] = useState(true);
+  const job = replayJob.useState();
+  if (upgraded === undefined) return null;
+
+  const review = () => {
+    replaceDraft('the new coding recipe', upgraded);
+    useReplayChoice.setState({ subject: 'draft', against: 'saved', filter: '' });
+    replay();
+  };
+  const replayed = job.stage === 'done' && job.result.recorded.policy.text === upgraded ? job.result : undefined;
+  if (!isDraft) {
+    return (
+      <Notice tone="info" actions={<Button onClick={review}>Review the new recipe</Button>}>
+        <strong>There is a new coding recipe.</strong> It catches more, asks less often, remembers your approvals, and
+        keeps your prompts in the journal. The lines that you added or changed stay.
+      </Notice>
+    );
+  }
+  const actions = (
+    <>
+      {replayed ? (
+        <a className="button" href={hrefTo({ tab: 'tests' })}>
+          See the calls
+        </a>
+      ) : (
+        job.stage !== 'running' && <Button onClick={review}>Replay it</Button>
+      )}
+      <Button kind="quiet" onClick={() => setShowsChanges(!showsChanges)}>
+        {showsChanges ? 'Hide the changes' : 'Show the changes'}
+      </Button>
+    </>
+  );
+  return (
+    <section className="policy-comparison policy-recipe" aria-label="The new coding recipe">
+      <Notice tone="info" actions={actions}>
+        <strong>The draft has the new recipe.</strong> Save the policy to put it in force.{' '}
+        {job.stage === 'running' && 'Replaying the journal…'}
+        {job.stage === 'failed' && job.message}
+        {replayed && replaySentence(shownOf(replayed, 'saved').report)}
+      </Notice>
+      {showsChanges && <Diff before={before} after={upgraded} />}
+    </section>
+  );
+}
