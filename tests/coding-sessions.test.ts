@@ -6,7 +6,8 @@ import { expect, test } from 'vitest';
 import { COMMAND, run, scratch } from './command';
 import { hasShared, shared } from './shared-files';
 
-const per100 = (calls) => (100 * calls.filter(({ asked, effect }) => asked || effect === 'block').length) / calls.length;
+const per100 = (calls) =>
+  (100 * calls.filter(({ asked, effect }) => asked || effect === 'block').length) / calls.length;
 
 test.skipIf(!hasShared)('with approvals remembered, at most 1 call in 100 is asked about', { timeout: 240_000 }, () => {
   const policy = join(scratch(), 'coding.policy');

@@ -2,7 +2,9 @@ import { expect, test } from '@playwright/test';
 import { PREVIOUS_CODING_POLICY } from '../../src/policy/recipes/previous-coding';
 import { button, openTab, savePolicy, startCall, status } from './support/studio';
 
-test('someone with the previous coding recipe is offered the new one, with its changes and its replay', async ({ page }) => {
+test('someone with the previous coding recipe is offered the new one, with its changes and its replay', async ({
+  page,
+}) => {
   await page.goto('./');
   await savePolicy(page, `allow get_order\n${PREVIOUS_CODING_POLICY}`);
   await startCall(page, 'get_order', { order_id: 'o-1' });

@@ -53,6 +53,8 @@ export class Act {
   isShell = false;
   /** Whether the call is of a tool whose arguments say what it runs or touches. */
   isRead = false;
+  /** Whether it is a file tool that gives only the names of files. */
+  onlyLists = false;
   readonly commands: Command[] = [];
   readonly paths: PathUse[] = [];
   /** The addresses that a tool such as `WebFetch` opens. */

@@ -55,6 +55,7 @@ function readTool(act: Act, call: ToolCall): void {
   const args = call.arguments;
   act.isShell = SHELLS.has(tool);
   act.isRead = isKnown;
+  act.onlyLists = /^(?:glob|ls|list_dir\w*|directory_tree|search_files|get_file_info)$/i.test(tool);
 
   if (typeof args === 'string') {
     if (PATCHES.has(tool)) usePatch(act, unmasked(args), from);

@@ -33,7 +33,11 @@ function shellRules(shells: OperationEvidence[], commands: Map<string, number>):
   }
   if (others.length > 0) {
     const counts = others.map(([name, calls]) => `${name} (${formatNumber(calls)})`);
-    lines.push(...comment(`Besides those, it ran ${counts.join(', ')}. Allow those that you trust with "runs only", or ask only about effects, as in does "deploy".`));
+    lines.push(
+      ...comment(
+        `Besides those, it ran ${counts.join(', ')}. Allow those that you trust with "runs only", or ask only about effects, as in does "deploy".`,
+      ),
+    );
   }
   lines.push(...statement('ask', namesOf(shells)));
   const tests = reading

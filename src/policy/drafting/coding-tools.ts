@@ -24,8 +24,7 @@ function commandName([program = '', subcommand = '', script = '']: string[]): st
   return subcommand === 'run' && PLAIN_WORD.test(script) ? `${program} run ${script}` : `${program} ${subcommand}`;
 }
 
-const mayHold = (call: Action, verb: ActVerb, patterns: string[]) =>
-  testAct({ verb, patterns }, call).holds !== false;
+const mayHold = (call: Action, verb: ActVerb, patterns: string[]) => testAct({ verb, patterns }, call).holds !== false;
 
 export const isReadingCommand = (name: string) => READING_COMMANDS.includes(name);
 

@@ -18,7 +18,10 @@ test.each([
   ['indented', (text) => text.replace(/^(?=.)/gm, '  ')],
   ['with CRLF', (text) => text.replaceAll('\n', '\r\n')],
 ])('in a section %s, the owner’s rules and comments keep their places', (_, respell) => {
-  const own = withoutTests(PREVIOUS).replace('# Secrets, and', '# Mine.\nallow * when runs only "git push"\n\n# Secrets, and');
+  const own = withoutTests(PREVIOUS).replace(
+    '# Secrets, and',
+    '# Mine.\nallow * when runs only "git push"\n\n# Secrets, and',
+  );
   const upgraded = withNewRecipe(respell(`for codex\n${own}\nallow mcp__docs__*\nfor *\nallow get_order\n`));
   const [block, ...rest] = rulesOf(CODING_POLICY);
   const mine = 'allow * when runs only "git push"';

@@ -27,7 +27,9 @@ function paragraphsOf(text: string): Paragraph[] {
 /** Undefined if the policy does not have the previous recipe. */
 export function withNewRecipe(text: string): string | undefined {
   const previous = new Set(
-    paragraphsOf(PREVIOUS_CODING_POLICY).flatMap(({ above, statement }) => [...above.split('\n'), statement].map(plain)),
+    paragraphsOf(PREVIOUS_CODING_POLICY).flatMap(({ above, statement }) =>
+      [...above.split('\n'), statement].map(plain),
+    ),
   );
   const paragraphs = paragraphsOf(text);
   const isPrevious = ({ statement }: Paragraph) => previous.has(plain(statement));
@@ -42,7 +44,8 @@ export function withNewRecipe(text: string): string | undefined {
     if (kind === 'for') placed = new Set();
     const ownComments = above.split('\n').filter((line) => !previous.has(plain(line)));
     if (!isPrevious(paragraph)) return above + statement;
-    const wanted = (each: Paragraph) => each.kind === kind || (each.kind === 'keep' && kind === 'default' && !keepsRequests);
+    const wanted = (each: Paragraph) =>
+      each.kind === kind || (each.kind === 'keep' && kind === 'default' && !keepsRequests);
     const added = placed.has(kind) ? [] : recipe.filter(wanted);
     placed.add(kind);
     // A line that is indented further than the one before would continue it.

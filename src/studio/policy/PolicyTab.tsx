@@ -91,7 +91,7 @@ export function PolicyTab() {
         <DraftStatus />
         <LeftDrafts />
         <SaveAnyway />
-<Suspense>{mayHavePreviousRecipe(inForce) && <RecipeOffer inForce={inForce} />}</Suspense>
+        <Suspense>{mayHavePreviousRecipe(inForce) && <RecipeOffer inForce={inForce} />}</Suspense>
         <div className="policy-work">
           <div className="policy-editing" onFocus={() => setCompared(undefined)}>
             <Editor />

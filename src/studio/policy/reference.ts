@@ -82,8 +82,7 @@ ask deploy when hour(now(), "Europe/Berlin") >= 18
   },
   {
     title: 'Commands and files',
-    about:
-      `What a shell or file tool’s call does, as far as its text shows. These tests are false for any other call. What the text does not tell is unknown, or with \`surely\` false. The effects for \`does\`: ${Object.keys(EFFECTS).join(', ')}.`,
+    about: `What a shell or file tool’s call does, as far as its text shows. These tests are false for any other call. What the text does not tell is unknown, or with \`surely\` false. The effects for \`does\`: ${Object.keys(EFFECTS).join(', ')}.`,
     examples: `ask * when does ["deploy", "destroy data"]
 block * when surely touches "~/.ssh/**"
 ask * when touches ["**/.env*", "~/.aws/**"]

@@ -53,7 +53,7 @@ export function Notices() {
       <ConnectNotices />
       <WaitingNotice />
       <RecipeNotice />
-<UpdateNotice />
+      <UpdateNotice />
       <Suspense>{question && <ClockQuestion {...question} />}</Suspense>
     </aside>
   );

@@ -110,3 +110,9 @@ test.each([
 ])('past the counted steps, a call hides what it runs (%#)', (command) => {
   expect(testAct({ verb: 'does', patterns: ['hide what it runs'] }, bash(command)).holds).toBe(true);
 });
+
+test('a search reads the secrets that its filter names, and a listing does not', () => {
+  const search = (operation, args) => effectsOf({ operation, arguments: args, cwd });
+  expect(search('Grep', { pattern: 'KEY', glob: '.env*' })).toEqual(['read secrets']);
+  expect(search('Glob', { pattern: '**/.env*' })).toEqual([]);
+});

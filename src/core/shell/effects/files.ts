@@ -142,7 +142,7 @@ export function* effectsOfPaths(act: Act): Generator<Found> {
     const name = spell(path, act.place);
     const searchesHome =
       /^~(?:\/\.config)?$/.test(name) && (!act.isShell || /^(?:grep|rg|tar|zip)$/.test(by?.words[0] ?? ''));
-    const mayBeSecret = searchesHome || isSecret(path, act.place);
+    const mayBeSecret = !act.onlyLists && (searchesHome || isSecret(path, act.place));
     if (access === 'names' && !mayBeSecret && !GUARD_KEYS.test(name)) continue;
     // What follows looks through the command's words for each of its paths.
     act.budget.spend((by?.words.length ?? 0) / 20 + (by ? by.text.length : 0) / 2000);

@@ -1,7 +1,7 @@
 // What a path is, going by where it lies and what it is called.
 import type { Place } from '../../call/action';
 import { once } from '../../policy/once';
-import { alternatives, hasGap, nameMayMatch } from '../glob';
+import { alternatives, ANY_CHARACTERS, hasGap, nameMayMatch } from '../glob';
 import { folderAt, homeOf, liesInside, type Resolved, resolvePath } from '../paths';
 
 /** A test of a path as `spell` gives it. A glob that begins with neither `/` nor `~` matches at any depth. */
@@ -127,9 +127,12 @@ export function ownPart(path: Resolved, place: Place): string {
 }
 
 export function isSecret(path: Resolved, place: Place): boolean {
+  // A search's filter, such as `.env*`, has wildcards that the shell has not seen.
+  const isPattern = (name: string) => /^\.\w/.test(name) && (hasGap(name) || name.includes('*'));
   const filled = (name: string) =>
-    hasGap(name) ? (HIDDEN_SECRETS.find((each) => /^\.\w/.test(name) && nameMayMatch(name, each)) ?? name) : name;
-  const name = spell(path.names.some(hasGap) ? { ...path, names: path.names.map(filled) } : path, place);
+    (isPattern(name) && HIDDEN_SECRETS.find((each) => nameMayMatch(name.replaceAll('*', ANY_CHARACTERS), each))) ||
+    name;
+  const name = spell(path.names.some(isPattern) ? { ...path, names: path.names.map(filled) } : path, place);
   return SECRET.test(name) && !NOT_SECRET.test(name);
 }
 
