@@ -14,6 +14,7 @@ const Connected = lazy(async () => ({ default: (await import('./Connected')).Con
 export function ConnectAgent() {
   const chosen = useChosen((state) => state.kind);
   const connected = useHasConnected();
+  // Set-up does not fold away under someone who is using it.
   const [unfolded, setUnfolded] = useState(false);
   const folded = connected && !unfolded && !chosen;
   return (
@@ -28,7 +29,10 @@ export function ConnectAgent() {
             key={id}
             type="button"
             aria-pressed={id === chosen}
-            onClick={() => choose(id === chosen ? undefined : id)}
+            onClick={() => {
+              setUnfolded(true);
+              choose(id === chosen ? undefined : id);
+            }}
           >
             <Icon aria-hidden />
             {label}
