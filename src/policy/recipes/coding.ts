@@ -1,6 +1,6 @@
 /** One policy for Claude Code, Codex and Gemini CLI. docs/coding-agents.md explains it. */
 export const CODING_POLICY = `# For Claude Code, Codex and Gemini CLI. Everyday work goes through, and what is hard to undo waits for you.
-# These rules read the text of a call, and are no sandbox. Turn an "ask" to "block", or delete its line to allow it.
+# These rules read the text of a call, and are no sandbox. Delete a line to allow its effect.
 keep requests
 default ask within 30m remember
 

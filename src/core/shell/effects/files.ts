@@ -114,14 +114,19 @@ function sourceOf(act: Act, use: PathUse, outside: Map<Command | undefined, Path
 function effectsOfChange(act: Act, use: PathUse, name: string, made: Set<string>): EffectName[] {
   const isRemoval = use.access === 'removes';
   const zone = zoneOf(use.path, act.place, isRemoval);
-  // git.ts reads what `git config` changes, by its key.
-  if (zone === 'temporary' || (use.by && invocationOf(use.by).name === 'git' && use.by.words.includes('config')))
+  const isInUse = zone === 'project' || /^~\/\.[^/]*(?:\/[^/]*)?$/.test(name);
+  const isGuards = isRemoval
+    ? isInUse && (GUARD_SETTINGS.test(name) || GUARD_FOLDERS.test(name))
+    : GUARD_SETTINGS.test(name);
+  if (isGuards) return ['disable the guard'];
+  // A new, empty folder harms nothing, and git.ts reads what `git config` changes by its key.
+  const program = use.by?.words[0];
+  if (
+    zone === 'temporary' ||
+    program === 'mkdir' ||
+    (program === 'git' && use.by && invocationOf(use.by).operands[0] === 'config')
+  )
     return [];
-  // A new, empty folder harms nothing.
-  if (use.by?.words[0] === 'mkdir') return [];
-  const isHomeOrProject = zone === 'project' || /^~\/\.[^/]*(?:\/[^/]*)?$|^\/(?:etc|Library)\//.test(name);
-  const isGuards = GUARD_SETTINGS.test(name) || (isRemoval && GUARD_FOLDERS.test(name));
-  if (isGuards && (isHomeOrProject || !isRemoval)) return ['disable the guard'];
   const loss = lossOf(act, use, zone, made);
   const effects: EffectName[] = loss ? [loss] : [];
   if (use.by?.words[0] !== 'chmod' && (RUNS_LATER.test(name) || (!isRemoval && AGENT_PROMPTS.test(name))))
