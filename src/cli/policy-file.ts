@@ -1,7 +1,8 @@
 import { createReadStream, existsSync, statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import type { Policy } from '../core/policy/policy';
-import { formatDiagnostic, MOST_POLICY_BYTES, parsePolicy } from '../core/syntax/parse';
+import { formatDiagnostic, MOST_POLICY_BYTES } from '../core/syntax/parse';
+import { parseWithAdvice } from '../policy/mistakes/advice';
 import { decodeUtf8, NOT_UTF8 } from '../core/text/decode';
 import { Exit, Misuse, warn } from './output';
 
@@ -13,7 +14,7 @@ export async function readPolicyFile(file: string, advice: string): Promise<Poli
   if (bytes.length > MOST_POLICY_BYTES) throw new Misuse(`${file}: This policy is over the limit of 1 MB. Shorten it.`);
   const text = decodeUtf8(bytes);
   if (text === undefined) throw new Misuse(`${file} ${NOT_UTF8}`);
-  const parsed = parsePolicy(text);
+  const parsed = parseWithAdvice(text);
   if (parsed.ok) return parsed.policy;
   process.exitCode = Exit.misuse;
   warn(...parsed.diagnostics.map((diagnostic) => `error: ${file}: ${formatDiagnostic(diagnostic)}`));

@@ -1,6 +1,6 @@
 import { wrap } from 'comlink';
 import { sha256 } from '../core/call/sha256';
-import { parsePolicy } from '../core/syntax/parse';
+import { parseWithAdvice } from '../policy/mistakes/advice';
 import type { Journal } from '../journal/import/once/recorded';
 import { batchMasker, ImportPreview, ImportWriter, type MaskBatch } from '../storage/indexeddb/import';
 import type { commitBatch } from '../storage/indexeddb/import-commit';
@@ -62,7 +62,7 @@ export const api = {
     text: string,
     progress: (bytes: number) => void,
   ): Promise<Preview> {
-    const parsed = parsePolicy(text);
+    const parsed = parseWithAdvice(text);
     if (!parsed.ok) {
       const [first] = parsed.diagnostics;
       throw new Error(`The policy has a problem on line ${first?.line ?? 1}: ${first?.message ?? ''}`);

@@ -1,5 +1,6 @@
 import { type ExpectationResult, runExpectations } from '../policy/expectations';
-import { type Diagnostic, parsePolicy } from '../core/syntax/parse';
+import type { Diagnostic } from '../core/syntax/parse';
+import { parseWithAdvice } from '../policy/mistakes/advice';
 import type { Setup } from '../policy/warnings/setup';
 import { type PlacedWarning, warningsFor } from '../policy/warnings/warnings';
 
@@ -18,13 +19,13 @@ export const api = {
     setup = next;
   },
   review(text: string): Findings {
-    const parsed = parsePolicy(text);
+    const parsed = parseWithAdvice(text);
     return parsed.ok
       ? { errors: [], warnings: warningsFor(parsed.policy, setup) }
       : { errors: parsed.diagnostics, warnings: [] };
   },
   test(text: string): Tested {
-    const parsed = parsePolicy(text);
+    const parsed = parseWithAdvice(text);
     return parsed.ok ? { ok: true, results: runExpectations(parsed.policy) } : parsed;
   },
 };

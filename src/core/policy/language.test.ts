@@ -4,7 +4,8 @@ import { decisionBy, draftBy } from '../../../tests/deciding';
 import { explainDecision } from '../../policy/explain/explain';
 import { NOT_CAPTURED } from '../call/observed-call';
 import { runExpectations } from '../../policy/expectations';
-import { formatDiagnostic, parseOrThrow, parsePolicy } from '../syntax/parse';
+import { formatDiagnostic, parseOrThrow } from '../syntax/parse';
+import { parseWithAdvice } from '../../policy/mistakes/advice';
 import { decide } from './decide';
 import { History } from './history';
 
@@ -315,7 +316,7 @@ test.each([
   ['let b = answer(c in 1d)\nblock a when b.items[*].n > 1', 'any(x in LIST: TEST)'],
   [Array.from({ length: 40 }, (_, at) => `let a${at + 1} = a${at} + a${at}`).join('\n'), 'too large'],
 ])('%s is refused', (text, message) => {
-  expect(formatDiagnostic(parsePolicy(text).diagnostics[0])).toContain(message);
+  expect(formatDiagnostic(parseWithAdvice(text).diagnostics[0])).toContain(message);
 });
 
 test.each(['any(x in open: x = pin)', 'open[*] = pin'])(

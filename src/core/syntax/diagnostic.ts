@@ -10,6 +10,10 @@ export interface Problem extends Span {
   message: string;
   help?: string;
   fix?: Fix;
+  /** Set where the grammar could not go on: the statement that it was reading. policy/mistakes works out why. */
+  stoppedIn?: Span;
+  /** Set for a name that nothing defines, with the names that could stand there. */
+  undefinedName?: { kind: 'function' | 'predicate' | 'variable'; defined: string[] };
 }
 
 /** Lines and columns count from 1. */

@@ -3,7 +3,7 @@ import { once } from '../policy/once';
 import type { FunctionCall, Sign, Term } from '../policy/policy';
 import { typeOf } from '../policy/values';
 import { refuse } from './diagnostic';
-import { shown } from './spelling';
+import { shown } from './quoting';
 
 export const TIME = 'a time';
 export const DURATION = 'a duration';

@@ -2,7 +2,7 @@ import { counted } from '../call/wording';
 import { CALL_PREDICATES, type Pattern, type Policy, type Span } from '../policy/policy';
 import { nodesOf } from '../policy/walk';
 import { type Problem, problemAt } from './diagnostic';
-import { nearWords, shown } from './spelling';
+import { shown } from './quoting';
 
 /** What only the whole policy shows: predicates that nothing defines, wrong numbers of values, and unsafe `not`. */
 export function* logicProblems({ facts, clauses, rules }: Policy): Generator<Problem> {
@@ -24,13 +24,9 @@ export function* logicProblems({ facts, clauses, rules }: Policy): Generator<Pro
   for (const atom of [...definitions, ...used]) {
     const arity = arities.get(atom.predicate);
     if (arity === undefined) {
-      const [meant] = nearWords(atom.predicate, arities.keys());
-      yield problemAt(
-        nameOf(atom),
-        `No fact or clause defines ${shown(atom.predicate)}.`,
-        meant ? `Did you mean ${shown(meant)}?` : 'Add a fact or a clause for it.',
-        meant,
-      );
+      const message = `No fact or clause defines ${shown(atom.predicate)}.`;
+      const problem = problemAt(nameOf(atom), message, 'Add a fact or a clause for it.');
+      yield { ...problem, undefinedName: { kind: 'predicate', defined: [...arities.keys()] } };
     } else if (arity !== atom.terms.length) {
       yield problemAt(
         atom,

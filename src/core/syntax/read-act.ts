@@ -6,7 +6,7 @@ import { readJson } from './read-literal';
 import { refuseInWhere } from './read-path';
 import { readTerm } from './read-term';
 import type { Setting } from './setting';
-import { listed, shown } from './spelling';
+import { listed, shown } from './quoting';
 import { type Node, partAt, written } from './statements';
 
 /** The grammar takes `runs ["a"]` for a path, which it is wherever a value can stand. */

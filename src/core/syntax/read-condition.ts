@@ -10,7 +10,7 @@ import { fixedType, isTemporal, requireAlike, requireType } from './fixed-types'
 import { isActOnOne, readAct } from './read-act';
 import { readOverList, readTerm } from './read-term';
 import type { Setting } from './setting';
-import { listed, shown } from './spelling';
+import { listed, shown } from './quoting';
 import { type Node, partAt, written } from './statements';
 
 const LONGEST_PATTERN = 2000;

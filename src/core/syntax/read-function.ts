@@ -1,12 +1,12 @@
 import { counted } from '../call/wording';
 import { parseTime } from '../policy/evaluate/time';
 import type { FunctionName, Term } from '../policy/policy';
-import { refuse } from './diagnostic';
+import { problemAt, refuse, Unreadable } from './diagnostic';
 import { DURATION, requireAlike, requireTemporal, requireType, TIME } from './fixed-types';
 import { refuseInWhere } from './read-path';
 import { readTerm } from './read-term';
 import type { Setting } from './setting';
-import { nearWords, shown } from './spelling';
+import { shown } from './quoting';
 import { type Node, partAt, written } from './statements';
 import { isZone } from '../call/time-zones';
 
@@ -32,8 +32,8 @@ function refuseUnknown(name: Node): never {
       'Write answer(OPERATIONS in this run), or a duration after "in".',
     );
   const known = ['length', 'count', 'sum', 'answer', ...FUNCTION_FORMS.keys()];
-  const meant = /^(len|size|l[a-z]{3,5})$/i.test(name.text) ? 'length' : nearWords(name.text, known)[0];
-  return refuse(name, `${shown(name.text)} is not a function.`, `The functions are ${known.join(', ')}.`, meant);
+  const problem = problemAt(name, `${shown(name.text)} is not a function.`, `The functions are ${known.join(', ')}.`);
+  throw new Unreadable({ ...problem, undefinedName: { kind: 'function', defined: known } });
 }
 
 function quotedText(term: Term, user: string): string {

@@ -8,7 +8,7 @@ import { readCondition } from './read-condition';
 import { readDuration, readOperations } from './read-literal';
 import { readMembers, readReference } from './read-path';
 import type { Setting } from './setting';
-import { shown } from './spelling';
+import { shown } from './quoting';
 import { type Node, partAt, partNamed, written } from './statements';
 
 function readKey(node: Node): Reference {

@@ -4,7 +4,7 @@ import { ANY_INDEX, type Path } from '../call/path';
 import { INVISIBLE } from '../call/visible';
 import type { Named } from '../policy/policy';
 import { refuse } from './diagnostic';
-import { shown } from './spelling';
+import { shown } from './quoting';
 import { type Node, partAt } from './statements';
 import { DAY_MS } from '../call/durations';
 

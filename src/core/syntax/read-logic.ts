@@ -5,7 +5,7 @@ import { problemAt, refuse, Unreadable } from './diagnostic';
 import { readComparison, readGoal } from './read-condition';
 import { readJson, readString } from './read-literal';
 import type { Setting } from './setting';
-import { nearWords, shown } from './spelling';
+import { shown } from './quoting';
 import { type Node, partAt, partNamed, written } from './statements';
 import { FUNCTIONS } from './tokens';
 
@@ -54,11 +54,12 @@ function checkVariables(clause: Clause, because?: Node): void {
   const used = [...clause.head.terms, ...clause.negative.flatMap(({ terms }) => terms), ...clause.comparisons];
   for (const variable of used.flatMap((piece) => nodesOf(piece, 'variable'))) {
     if (bound.has(variable.name)) continue;
-    const meant = variable.name.length > 2 ? nearWords(variable.name, bound)[0] : undefined;
-    const help = meant
-      ? `Did you mean ${meant}?`
-      : `Add an atom that gives it one, such as argument("amount", ${variable.name}).`;
-    refuse(variable, `${shown(variable.name)} is in no positive atom of the body, so it has no value.`, help, meant);
+    const problem = problemAt(
+      variable,
+      `${shown(variable.name)} is in no positive atom of the body, so it has no value.`,
+      `Add an atom that gives it one, such as argument("amount", ${variable.name}).`,
+    );
+    throw new Unreadable({ ...problem, undefinedName: { kind: 'variable', defined: [...bound] } });
   }
   for (const [placeholder, name = ''] of clause.because?.matchAll(PLACEHOLDER) ?? []) {
     if (!bound.has(name))

@@ -7,7 +7,7 @@ import { fixedType, requireType } from './fixed-types';
 import { isPlainStep, readName, readStep, readSteps } from './read-literal';
 import { readTerm } from './read-term';
 import type { Setting } from './setting';
-import { shown } from './spelling';
+import { shown } from './quoting';
 import { type Node, partAt, written } from './statements';
 
 export const OWN_NAMES = ['agent', 'service', 'operation', 'run'];

@@ -1,11 +1,10 @@
 import type { Path } from '../call/path';
-import type { HistoryTerm, Policy, Span } from '../policy/policy';
+import type { HistoryTerm, Policy } from '../policy/policy';
 import { type Diagnostic, locate, type Problem, problemAt, Unreadable } from './diagnostic';
 import { logicProblems } from './logic-problems';
 import { type Reading, readStatement } from './read-statement';
 import type { Compilers } from './setting';
 import { attempt, type Source, statementIn, statementsOf } from './statements';
-import { syntaxError } from './syntax-error';
 
 export const MOST_POLICY_BYTES = 2 ** 20;
 const MOST_DIAGNOSTICS = 50;
@@ -23,13 +22,8 @@ function problemIn(text: string, source: Source, reading: Reading): Problem | un
   const statement = text.slice(source.from, source.to);
   const tree = attempt(statement);
   if (typeof tree === 'number') {
-    const moved = <Part extends Span>(part: Part) => ({
-      ...part,
-      from: source.from + part.from,
-      to: source.from + part.to,
-    });
-    const problem = moved(syntaxError(statement, tree));
-    return problem.fix ? { ...problem, fix: moved(problem.fix) } : problem;
+    const at = source.from + tree;
+    return { from: at, to: at, message: 'This statement cannot be read from here on.', stoppedIn: source };
   }
   try {
     readStatement(statementIn(tree, text, source), source.line, reading);

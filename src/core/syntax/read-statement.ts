@@ -7,7 +7,7 @@ import { readDuration, readOperations, readPlainName, readSteps, readString } fr
 import { readClause, readFact } from './read-logic';
 import { readNewName, readTerm, withoutWildcard } from './read-term';
 import type { Compilers } from './setting';
-import { shown } from './spelling';
+import { shown } from './quoting';
 import { type Node, partAt, partNamed, written } from './statements';
 import { DAY_MS } from '../call/durations';
 

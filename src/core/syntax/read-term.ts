@@ -9,7 +9,7 @@ import { readHistory } from './read-history';
 import { isNegativeNumber, readDuration, readJson, readName } from './read-literal';
 import { OWN_NAMES, readPath } from './read-path';
 import type { Setting } from './setting';
-import { shown } from './spelling';
+import { shown } from './quoting';
 import { type Node, partAt, written } from './statements';
 
 function readVariable(node: Node): Term {

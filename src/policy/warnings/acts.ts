@@ -3,7 +3,8 @@ import { EFFECTS, isEffectName } from '../../core/call/effects';
 import type { Act, Policy, Rule } from '../../core/policy/policy';
 import { nodesOf } from '../../core/policy/walk';
 import { problemAt } from '../../core/syntax/diagnostic';
-import { listed, nearWords, shown } from '../../core/syntax/spelling';
+import { listed, shown } from '../../core/syntax/quoting';
+import { nearWords } from '../mistakes/spelling';
 import type { Warning } from './warning';
 
 function actsOf({ condition }: Rule): Act[] {

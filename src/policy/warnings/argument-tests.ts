@@ -4,7 +4,7 @@ import { counted, formatNumber } from '../../core/call/wording';
 import type { Comparison, Condition, Policy, Rule, Term } from '../../core/policy/policy';
 import { nodesOf } from '../../core/policy/walk';
 import { problemAt } from '../../core/syntax/diagnostic';
-import { shown } from '../../core/syntax/spelling';
+import { shown } from '../../core/syntax/quoting';
 import { type KnownOperation, type KnownOperations, pathKey } from './setup';
 import { spellPath } from './spell-path';
 import { type Warning, withFix } from './warning';

@@ -1,7 +1,7 @@
 // Unicode has two ways to write an accent. Values are equal in either, but a name or a pattern is taken as it is written.
 import type { Policy } from '../../core/policy/policy';
 import { problemAt } from '../../core/syntax/diagnostic';
-import { shown } from '../../core/syntax/spelling';
+import { shown } from '../../core/syntax/quoting';
 import { type Warning, withFix } from './warning';
 
 /** A comment, a quoted text or a word. */

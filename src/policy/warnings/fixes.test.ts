@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { bytesOf, sampleRecord } from '../../../tests/sample-records';
 import { runExpectations } from '../expectations';
 import { meaningOf } from '../../core/policy/walk';
-import { parseOrThrow, parsePolicy } from '../../core/syntax/parse';
+import { parseOrThrow } from '../../core/syntax/parse';
+import { parseWithAdvice } from '../mistakes/advice';
 import { addSeen } from '../../journal/search/seen-arguments';
 import { summarize } from '../../journal/search/summary';
 import { CODING_POLICY } from '../recipes/coding';
@@ -25,7 +26,7 @@ addSeen(
 const setup = { recorded, webhooks: [], services: [shop], kept: { days: 90 } };
 
 function problemsOf(text) {
-  const parsed = parsePolicy(text);
+  const parsed = parseWithAdvice(text);
   return parsed.ok ? warningsFor(parsed.policy, setup) : parsed.diagnostics;
 }
 const fixed = (text, { fix }) => text.slice(0, fix.from) + fix.insert + text.slice(fix.to);
@@ -154,7 +155,7 @@ test.each([
   const text = `${mistake}\nallow *`;
   const [problem, ...others] = problemsOf(text);
   expect(others).toEqual([]);
-  if (parsePolicy(text).ok) expect(failures(text, tests)).not.toEqual([]);
+  if (parseWithAdvice(text).ok) expect(failures(text, tests)).not.toEqual([]);
   expect(problemsOf(fixed(text, problem))).toEqual([]);
   expect(failures(fixed(text, problem), tests)).toEqual([]);
 });

@@ -4,7 +4,7 @@ import { writtenOut } from '../../core/policy/evaluate/compare';
 import type { Comparison, Operator, Policy, Written } from '../../core/policy/policy';
 import { nodesOf } from '../../core/policy/walk';
 import { problemAt } from '../../core/syntax/diagnostic';
-import { shown } from '../../core/syntax/spelling';
+import { shown } from '../../core/syntax/quoting';
 import { comparisonsOf, conditionsOf, textsOf } from './conditions';
 import type { Warning } from './warning';
 

@@ -3,7 +3,7 @@ import { type Scope, scopeIn } from '../../core/mask/scope';
 import type { Masking, Path } from '../../core/call/path';
 import type { Policy } from '../../core/policy/policy';
 import { type Problem, problemAt } from '../../core/syntax/diagnostic';
-import { shown } from '../../core/syntax/spelling';
+import { shown } from '../../core/syntax/quoting';
 import { nodesOf } from '../../core/policy/walk';
 
 /** Why the value at `path` is stored masked, if it is. `usual` is a value of the type that is expected there. */

@@ -3,7 +3,7 @@ import { writtenOut } from '../../core/policy/evaluate/compare';
 import type { Comparison, Policy, Term } from '../../core/policy/policy';
 import { nodesOf } from '../../core/policy/walk';
 import { problemAt } from '../../core/syntax/diagnostic';
-import { shown } from '../../core/syntax/spelling';
+import { shown } from '../../core/syntax/quoting';
 import { comparisonsOf, textsOf } from './conditions';
 import type { Warning } from './warning';
 

@@ -2,7 +2,7 @@
 import { fitsDouble } from '../../core/call/doubles';
 import type { Policy } from '../../core/policy/policy';
 import { problemAt } from '../../core/syntax/diagnostic';
-import { shown } from '../../core/syntax/spelling';
+import { shown } from '../../core/syntax/quoting';
 import { attempt, type Node, statementIn, statementsOf } from '../../core/syntax/statements';
 import type { Warning } from './warning';
 

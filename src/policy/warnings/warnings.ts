@@ -1,6 +1,7 @@
 import type { Policy } from '../../core/policy/policy';
 import { type Diagnostic, locate, type Problem, problemAt } from '../../core/syntax/diagnostic';
-import { nearWords, shown } from '../../core/syntax/spelling';
+import { shown } from '../../core/syntax/quoting';
+import { nearWords } from '../mistakes/spelling';
 import { directoriesWithoutTheirFiles, patternsOfSeveralCommands, unknownEffects } from './acts';
 import { isKnownList, testsOnOptionalArguments, textTestsThatAListPasses } from './argument-tests';
 import { decomposedText } from './decomposed';

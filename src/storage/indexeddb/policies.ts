@@ -3,7 +3,6 @@ import { sha256 } from '../../core/call/sha256';
 import type { FiledPolicy } from '../../core/guard/store';
 import { UNCHOSEN } from '../../core/keeping/restored-policy';
 import type { Policy } from '../../core/policy/policy';
-import { formatDiagnostic } from '../../core/syntax/diagnostic';
 import { loadPolicy } from '../../core/syntax/load';
 import { APPROVALS, readApprovals } from './approvals';
 import { announce } from './changes';
@@ -50,8 +49,8 @@ export async function filedPolicy(hash: string, name = `The policy ${hash.slice(
   }
   const parsed = await loadPolicy(text);
   if (!parsed.ok) {
-    const errors = parsed.diagnostics.slice(0, 1).map(formatDiagnostic).join('');
-    throw new Error(`${name} has an error. Mend it in the Policy tab. ${errors}`);
+    const { firstError } = await import('../../policy/mistakes/advice');
+    throw new Error(`${name} has an error. Mend it in the Policy tab. ${firstError(text)}`);
   }
   return { policy: parsed.policy, hash };
 }

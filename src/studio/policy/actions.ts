@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { parsePolicy } from '../../core/syntax/parse';
+import { parseWithAdvice } from '../../policy/mistakes/advice';
 import { explainStorageFailure } from '../../storage/indexeddb/database';
 import { putInForce } from '../../storage/indexeddb/policies';
 import { seriousWarnings, type PlacedWarning } from '../../policy/warnings/warnings';
@@ -37,7 +37,7 @@ export async function saveDraft({ anyway = false } = {}): Promise<void> {
     return;
   }
   const text = draftText();
-  const parsed = parsePolicy(text);
+  const parsed = parseWithAdvice(text);
   if (!parsed.ok) {
     useReview.setState({ text, errors: parsed.diagnostics, warnings: [] });
     useEditorAction.setState({ action: { kind: 'refused' } });

@@ -1,6 +1,5 @@
 import type { Policy } from '../../../core/policy/policy';
 import { keepsRequests } from '../../../core/policy/requests';
-import { formatDiagnostic } from '../../../core/syntax/diagnostic';
 import { loadPolicy } from '../../../core/syntax/load';
 import { CODING_POLICY } from '../../../policy/recipes/coding';
 import { policyInForce, putInForce } from '../../../storage/indexeddb/policies';
@@ -38,8 +37,8 @@ export async function startKeeping(agent: string): Promise<void> {
 async function save(text: string, added: string): Promise<void> {
   const parsed = await loadPolicy(text);
   if (!parsed.ok) {
-    const why = parsed.diagnostics.slice(0, 1).map(formatDiagnostic).join('');
-    throw new Error(`The policy was left as it is, because ${added} does not fit in it. ${why}`);
+    const { firstError } = await import('../../../policy/mistakes/advice');
+    throw new Error(`The policy was left as it is, because ${added} does not fit in it. ${firstError(text)}`);
   }
   await putInForce(parsed.policy);
   await loadPolicyInForce();

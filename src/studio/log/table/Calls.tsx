@@ -3,7 +3,7 @@ import { type RefObject, useMemo } from 'react';
 import { counted } from '../../../core/call/wording';
 import { spellPath } from '../../../journal/search/argument-path';
 import { FIELDS } from '../../../journal/search/fields';
-import { nearWords } from '../../../core/syntax/spelling';
+import { nearWords } from '../../../policy/mistakes/spelling';
 import { useJournal } from '../../journal-store';
 import { Button } from '../../kit/Button';
 import { Empty } from '../../kit/Card';

@@ -1,6 +1,7 @@
 import type { JournalRecord } from '../../../core/journal/record';
 import { runExpectation } from '../../../policy/expectations';
 import { formatDiagnostic, parsePolicy } from '../../../core/syntax/parse';
+import { parseWithAdvice } from '../../../policy/mistakes/advice';
 import type { JournalSource } from '../../../journal/search/source';
 import { earlierCalls, MOST_EARLIER_CALLS, rulesMet } from './earlier-calls';
 import { expectLine, type ExpectLine } from './expect-line';
@@ -20,7 +21,7 @@ export async function testOf(record: JournalRecord, source: JournalSource, draft
       reason: `Its decision read more than ${MOST_EARLIER_CALLS} earlier calls. Test such a rule by replay.`,
     };
   const test = expectLine(record, rules, earlier);
-  const alone = test.ok ? parsePolicy(test.line) : undefined;
+  const alone = test.ok ? parseWithAdvice(test.line) : undefined;
   return alone?.ok === false ? { ok: false, reason: alone.diagnostics.map(formatDiagnostic).join(' ') } : test;
 }
 

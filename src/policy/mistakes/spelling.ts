@@ -1,18 +1,12 @@
 import { distance } from 'fastest-levenshtein';
-import { visibleLine } from '../call/visible';
 
-const LONGEST_SHOWN = 40;
-
-/** A piece of the policy, as a message quotes it. */
-export function shown(text: string): string {
-  return `"${visibleLine(text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN).toWellFormed()}…` : text)}"`;
-}
+const LONGEST_WORD = 80;
 
 const lettersOf = (word: string) => word.split('').sort().join('');
 
 /** The known words that `word` may be a slip for, likeliest first. */
 export function nearWords(word: string, known: Iterable<string>): string[] {
-  if (word.length > 2 * LONGEST_SHOWN) return [];
+  if (word.length > LONGEST_WORD) return [];
   const typed = word.toLowerCase();
   const most = typed.length > 4 ? 2 : 1;
   return [...known]
@@ -22,5 +16,3 @@ export function nearWords(word: string, known: Iterable<string>): string[] {
     .sort((a, b) => a.edits - b.edits)
     .map(({ each }) => each);
 }
-
-export const listed = (choices: string[]) => new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(choices);

@@ -1,7 +1,7 @@
-import { INVISIBLE } from '../call/visible';
-import { type Problem, problemAt } from './diagnostic';
-import { DURATION_HELP, respellDuration } from './read-literal';
-import { shown } from './spelling';
+import { INVISIBLE } from '../../core/call/visible';
+import { type Problem, problemAt } from '../../core/syntax/diagnostic';
+import { DURATION_HELP, respellDuration } from '../../core/syntax/read-literal';
+import { shown } from '../../core/syntax/quoting';
 
 interface CommonMistake {
   pattern: RegExp;

@@ -1,9 +1,10 @@
-import type { Span } from '../policy/policy';
-import { type Problem, problemAt } from './diagnostic';
+import type { Span } from '../../core/policy/policy';
+import { type Problem, problemAt } from '../../core/syntax/diagnostic';
 import { slipAt } from './common-mistakes';
-import { listed, nearWords, shown } from './spelling';
-import { attempt } from './statements';
-import { KEYWORDS, STATEMENT_WORDS } from './tokens';
+import { listed, shown } from '../../core/syntax/quoting';
+import { nearWords } from './spelling';
+import { attempt } from '../../core/syntax/statements';
+import { KEYWORDS, STATEMENT_WORDS } from '../../core/syntax/tokens';
 
 /** A guess is tested by parsing the statement again with it, which is too slow for a longer one. */
 const LONGEST_GUESSED = 4000;
@@ -94,6 +95,23 @@ function misspelling(statement: string, at: number): Problem | undefined {
   );
 }
 
+/** `answer(get_order with same id)`, where the grammar stops at a word that is right. */
+function missingWindow(statement: string, at: number): Problem | undefined {
+  const insert = ' in this run';
+  const call = [...statement.slice(0, at + 1).matchAll(/\b(answer|count|sum)\s*\(/gi)].at(-1);
+  if (!call) return undefined;
+  const { 1: name = '', index } = call;
+  const end = Array.from(statement.matchAll(/\s*\)/g), (bracket) => ({ from: bracket.index, to: bracket.index })).find(
+    (place) => place.from > index && reach(statement, place, insert) > Math.max(at, place.from + 1),
+  );
+  const problem = problemAt(
+    { from: index, to: index + name.length },
+    `${shown(name)} needs to know how far back to look.`,
+    'End its brackets with "in" and a window: "in this run", or a duration such as "in 1d".',
+  );
+  return end && { ...problem, fix: { ...end, insert } };
+}
+
 function misplacedLine(statement: string, found: Span, word: string): Problem | undefined {
   const before = statement.slice(0, found.from);
   const lineStart = Math.max(before.lastIndexOf('\n'), before.lastIndexOf('\r')) + 1;
@@ -133,7 +151,7 @@ export function syntaxError(statement: string, at: number): Problem {
     misplacedLine(statement, firstSpan, first) ??
     misplacedLine(statement, found, word) ??
     slipAt(statement, at) ??
-    (guessing ? misspelling(statement, at) : undefined);
+    (guessing ? (missingWindow(statement, at) ?? misspelling(statement, at)) : undefined);
   if (known) return known;
 
   const { 0: opening, 1: clause } = /^\s*(?:allow|ask|block) +(when|within)\b/i.exec(statement) ?? [];
