@@ -1,5 +1,15 @@
 import type { LineTest } from '../journal/search/filter';
-import { fitLayout, type Layout, matchLines, tallyLines, tallyPlaces, totalLines } from '../journal/search/match-lines';
+import { sentTotals } from '../journal/runs/sent-totals';
+import {
+  fitLayout,
+  lastKey,
+  type Layout,
+  matchLines,
+  recordsWith,
+  tallyLines,
+  tallyPlaces,
+  totalLines,
+} from '../journal/search/match-lines';
 import type { Rows } from '../journal/search/match-summary';
 import type { Place } from '../journal/search/place';
 import { createStagedFile } from '../storage/indexeddb/staging';
@@ -20,6 +30,9 @@ export const scanner = {
 
   total: ({ blob, layout, rows }: Selection, places: Place[]) =>
     withBytes(blob, (bytes) => totalLines(bytes, layout, rows, places)),
+
+  sentTotals: ({ blob, layout, rows }: Selection, place: Place) =>
+    withBytes(blob, (bytes) => sentTotals(recordsWith([lastKey(place)], bytes, layout, rows), place)),
 
   tally: ({ blob, layout, rows }: Selection, places: Place[]) =>
     withBytes(blob, (bytes) => tallyLines(bytes, layout, rows, places)),

@@ -91,9 +91,8 @@ addEventListener('hashchange', () => useRoute.setState(parse(location.hash)));
 function changed(change: Partial<Route>): Route {
   const before = useRoute.getState();
   const route = { ...before, ...change };
-  // A filter that comes from another tab or from a run's page is about calls.
-  const leaves = 'tab' in change || before.run !== undefined;
-  if ('filter' in change && leaves && !('view' in change)) route.view = undefined;
+  // A link that names the tab and a filter is about calls.
+  if ('filter' in change && 'tab' in change && !('view' in change)) route.view = undefined;
   if (route.view === undefined) route.run = undefined;
   if ('record' in change) route.hash = change.hash;
   if (route.record === undefined) route.section = undefined;

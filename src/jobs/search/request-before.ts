@@ -8,6 +8,11 @@ import { Search } from './search';
 /** A run's calls are read this many at a time, beginning with some that were sealed after the one in question. */
 const PAGE = 200;
 
+export function searchForRun(run: string): Search {
+  const any = [{ test: 'exactly', text: run } as const];
+  return new Search({ summary: [{ kind: 'column', column: 'run', negated: false, any }], line: [] });
+}
+
 /** The request that led to a call, from the records of its run. */
 export async function findRequestBefore(
   record: JournalRecord,
@@ -16,8 +21,7 @@ export async function findRequestBefore(
 ): Promise<LatestRequest | undefined> {
   const { run } = record.action;
   if (typeof run !== 'string') return undefined;
-  const any = [{ test: 'exactly', text: run } as const];
-  const search = new Search({ summary: [{ kind: 'column', column: 'run', negated: false, any }], line: [] });
+  const search = searchForRun(run);
   await search.run(chunks, control);
   const listing = new Listing(search.matches(chunks));
   const finder = new RequestFinder();

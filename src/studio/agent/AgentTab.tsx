@@ -10,6 +10,7 @@ import { WaitingCalls } from './WaitingCalls';
 import './agent.css';
 
 const ModelAgent = lazy(async () => ({ default: (await import('./model/ModelAgent')).ModelAgent }));
+const RecentRuns = lazy(async () => ({ default: (await import('../log/runs/RecentRuns')).RecentRuns }));
 const Remembered = lazy(async () => ({ default: (await import('./approval/Remembered')).Remembered }));
 
 /** Once the user has opened or used the sample agent, it does not fold away by itself. */
@@ -35,6 +36,7 @@ export function AgentTab() {
       <div className="stack agent-work">
         <OutageNotice />
         <WaitingCalls />
+        <Suspense>{connected && <RecentRuns />}</Suspense>
         <Suspense>{remembers && <Remembered />}</Suspense>
         {!connected && <div className="last">{model}</div>}
       </div>

@@ -1,7 +1,6 @@
-import { spellPath } from '../../../journal/search/argument-path';
-import { addSeen } from '../../../journal/search/seen-arguments';
-import { type SeenArguments } from '../../../policy/warnings/seen-arguments';
+import { spellPlace } from '../../../journal/search/place';
 import type { JournalSource } from '../../../journal/search/source';
+import { amountsNear } from '../../../jobs/runs/glance';
 import { eachSummary, newestChunksFirst } from '../../../jobs/search/summaries';
 
 /** What the form offers, from the journal's summaries. */
@@ -11,18 +10,9 @@ export interface Choices {
   amounts: string[];
 }
 
-const SOUNDS_LIKE_AMOUNT = /(amount|price|total|cost|cents|quantity)$/i;
-const MOST_AMOUNTS = 8;
-
 export async function choicesIn(source: JournalSource, signal: AbortSignal): Promise<Choices> {
   const agents = new Set<string>();
-  const seen: SeenArguments = new Map();
   const chunks = (await newestChunksFirst(source)).map((chunk) => ({ chunk }));
-  await eachSummary(chunks, signal, (_, summary) => {
-    for (const agent of summary.entries.agent) agents.add(agent);
-    addSeen(seen, summary);
-  });
-  const names = [...seen.values()].flatMap(({ paths }) => Array.from(paths.values(), ({ path }) => spellPath(path)));
-  const amounts = [...new Set(names)].filter((name) => SOUNDS_LIKE_AMOUNT.test(name));
-  return { agents: [...agents].sort(), amounts: amounts.slice(0, MOST_AMOUNTS) };
+  await eachSummary(chunks, signal, (_, summary) => summary.entries.agent.forEach((agent) => agents.add(agent)));
+  return { agents: [...agents].sort(), amounts: (await amountsNear(chunks, signal)).map(spellPlace) };
 }

@@ -11,6 +11,12 @@ test('the usual periods reach back over a new year', () => {
   expect(periods.get('Last year')).toEqual({ from: '2026-01-01', to: '2026-12-31' });
 });
 
+test('a week runs from Monday to Sunday, also when it is asked for on a Sunday', () => {
+  const periods = usualPeriods(new Date(2027, 0, 3, 23));
+  expect(periods.get('This week')).toEqual({ from: '2026-12-28', to: '2027-01-03' });
+  expect(periods.get('Last week')).toEqual({ from: '2026-12-21', to: '2026-12-27' });
+});
+
 test('a period takes in the whole of its last day, and an amount that is named twice is totalled once', () => {
   const { request } = read({ from: '1 Dec 2026', to: '2026-12-01', amounts: 'amount, args.amount args["a, b"]' });
   expect(request).toMatchObject({ start: +new Date(2026, 11, 1), end: +new Date(2026, 11, 2) });

@@ -14,7 +14,7 @@ export type FormProblems = Partial<Record<'from' | 'to' | 'amounts', string>>;
 
 type Period = Pick<ReportForm, 'from' | 'to'>;
 
-/** The periods that reports are usually for, by name. */
+/** The periods that reports are usually for, by name. A week begins on Monday. */
 export function usualPeriods(now: Date): Map<string, Period> {
   const [year, month] = [now.getFullYear(), now.getMonth()];
   const quarter = month - (month % 3);
@@ -22,8 +22,15 @@ export function usualPeriods(now: Date): Map<string, Period> {
     from: spellMoment(+new Date(year, first), 'since'),
     to: spellMoment(+new Date(year, first + count), 'until'),
   });
+  const monday = now.getDate() - ((now.getDay() + 6) % 7);
+  const week = (first: number): Period => ({
+    from: spellMoment(+new Date(year, month, first), 'since'),
+    to: spellMoment(+new Date(year, month, first + 7), 'until'),
+  });
   return new Map([
     ['The whole journal', { from: '', to: '' }],
+    ['This week', week(monday)],
+    ['Last week', week(monday - 7)],
     ['This month', months(month, 1)],
     ['Last month', months(month - 1, 1)],
     ['This quarter', months(quarter, 3)],

@@ -1,3 +1,97 @@
+import { Route } from 'lucide-react';
+import { useEffect, useMemo, useState } from 'react';
+import { counted } from '../../../core/call/wording';
+import type { JobControl } from '../../../jobs/runner';
+import { countRuns, describeRuns, newestRuns } from '../../../jobs/runs/run-list';
+import { Button } from '../../kit/Button';
+import { Empty } from '../../kit/Card';
+import { Notice } from '../../kit/Notice';
+import { useRoute } from '../../route';
+import { useLoaded } from '../use-loaded';
+import { useView } from '../view-store';
+import { Glance, Periods } from './Glance';
+import { hrefToCalls, hrefToRun } from './run-links';
+import { RunPage } from './RunPage';
+import { RunTable } from './RunTable';
+import './runs.css';
+
+const AT_FIRST = 50;
+const MORE = 200;
+
 export function Runs() {
-  return <div className="grow" />;
+  const run = useRoute((route) => route.run);
+  const listing = useView((view) => view.listing);
+  // No table of calls is drawn here, and the facets wait for one.
+  useEffect(() => useView.setState({ drawn: listing }), [listing]);
+  return run === undefined ? <RunList /> : <RunPage key={run} run={run} />;
+}
+
+/** The newest runs are shown from the newest summaries. Their whole figures, and the count, follow from all of them. */
+function useRunList(most: number) {
+  const { search, listing, chunks, stage } = useView();
+  const done = stage === 'done';
+  const first = useLoaded(
+    useMemo(
+      () =>
+        async ({ signal }: JobControl) => {
+          const newest = await newestRuns(listing.matches, most, signal);
+          return { search, listing, runs: newest.runs, rows: await describeRuns(newest.runs, newest.chunks, signal) };
+        },
+      [search, listing, most],
+    ),
+  );
+  const newest = first.value;
+  const whole = useLoaded(
+    useMemo(() => {
+      if (!done || newest?.listing !== listing) return undefined;
+      return async ({ signal }: JobControl) => ({
+        search,
+        rows: await describeRuns(newest.runs, chunks, signal),
+        count: await countRuns(listing.matches, signal),
+      });
+    }, [done, newest, search, listing, chunks]),
+  );
+  const counted = done && whole.value?.search === search ? whole.value : undefined;
+  return { rows: (counted ?? newest)?.rows ?? [], count: counted?.count, failure: first.failure ?? whole.failure };
+}
+
+function RunList() {
+  // Links are made from the route.
+  useRoute();
+  const [most, setMost] = useState(AT_FIRST);
+  const { rows, count, failure: ownFailure } = useRunList(most);
+  const { stage, filtered, listing, failure = ownFailure } = useView();
+  const stopped = stage === 'stopped' || failure !== undefined;
+
+  return (
+    <div className="runs">
+      <div className="runs-head row">
+        <p role="status" aria-label="Run count" aria-busy={!count && !stopped} className="numeric">
+          {count ? counted(count.runs, 'run') : stopped ? 'Not counted' : 'Counting…'}
+        </p>
+        {count && count.withoutRun > 0 && (
+          <a className="small" href={hrefToCalls('-run:*')}>
+            {counted(count.withoutRun, 'call')} in no run
+          </a>
+        )}
+        <span className="grow" />
+        <Periods />
+      </div>
+      {failure !== undefined && <Notice tone="bad">The runs could not be read. {failure}</Notice>}
+      {listing.count > 0 && <Glance ready={count !== undefined} />}
+      {rows.length > 0 && <RunTable label="Runs" rows={rows} hrefOf={hrefToRun} busy={!count} />}
+      {count?.runs === 0 && (
+        <Empty icon={Route} title={filtered ? 'No runs match' : 'No runs yet'}>
+          {listing.count > 0
+            ? 'A run is one conversation or task. These calls name none: give your agent’s client a run.'
+            : 'A run is listed if one of its calls matches. Remove a term or widen the time.'}
+        </Empty>
+      )}
+      {count && count.runs > rows.length && (
+        <Button className="runs-more" onClick={() => setMost(rows.length + MORE)}>
+          Show older runs
+        </Button>
+      )}
+    </div>
+  );
 }

@@ -1,0 +1,100 @@
+// What a run's row says, from summaries alone.
+import { ensure } from '../../core/policy/once';
+import type { Rows } from '../search/match-summary';
+import { codesOf, type Summary } from '../search/summary';
+import { type Column, valuesIn } from '../search/summary-columns';
+
+/** What is counted of a run. The policy only `would` have stopped an imported call. */
+export const COUNTS = ['failed', 'errorAnswers', 'blocked', 'wouldBlock', 'asked', 'wouldAsk'] as const;
+export type Count = (typeof COUNTS)[number];
+
+/** Where a call is: the index of its chunk among those given, and its row. */
+export interface CallAt {
+  chunk: number;
+  row: number;
+  time: number;
+  seq: number;
+}
+
+export interface RunFigures {
+  run: string;
+  calls: number;
+  counts: Record<Count, number>;
+  agents: Set<string>;
+  projects: Set<string>;
+  /** When its first and last calls were made. Infinity and -Infinity if none has a time of its own. */
+  start: number;
+  end: number;
+  firstCall?: CallAt;
+  firstRequest?: CallAt;
+}
+
+/** Gives each row's values in a column, which are worked out once for each distinct entry. */
+export function columnReader(summary: Summary, column: Column): (row: number) => string[] {
+  const values = [undefined, ...summary.entries[column]].map((entry) => valuesIn(column, entry));
+  const codes = codesOf(summary, column);
+  return (row) => values[codes[row] ?? 0] ?? [];
+}
+
+/** The calls that these terms match are questions. One that a remembered approval covered was put to nobody. */
+export const QUESTIONS = 'decision:ask -verdict:approved-earlier';
+
+export const isQuestion = (decisions: string[], [verdict]: string[]) =>
+  decisions.includes('ask') && verdict !== 'approved-earlier';
+
+/** The runs that these rows belong to, the one with the last row first, and how many rows belong to none. */
+export function runsIn(summary: Summary, rows: Rows): { runs: string[]; withoutRun: number } {
+  const [names, codes] = [summary.entries.run, codesOf(summary, 'run')];
+  const seen = new Uint8Array(names.length + 1);
+  const found = { runs: new Array<string>(), withoutRun: 0 };
+  for (let at = rows.length - 1; at >= 0; at--) {
+    const code = codes[rows[at] ?? 0] ?? 0;
+    if (code === 0) found.withoutRun++;
+    else if (!seen[code]) found.runs.push(names[code - 1] ?? '');
+    seen[code] = 1;
+  }
+  return found;
+}
+
+const earlier = (known: CallAt | undefined, call: CallAt) =>
+  known && (known.time - call.time || known.seq - call.seq) < 0 ? known : call;
+
+/** Adds up some runs from every chunk that has calls of theirs, in any order. */
+export class RunTally {
+  readonly figures = new Map<string, RunFigures>();
+
+  constructor(private readonly wanted: ReadonlySet<string>) {}
+
+  add(summary: Summary, chunk: number): void {
+    if (!summary.entries.run.some((run) => this.wanted.has(run))) return;
+    const read = (column: Column) => columnReader(summary, column);
+    const [runOf, agentOf, projectOf, kindsOf] = [read('run'), read('agent'), read('cwd'), read('is')];
+    const [decisionsOf, verdictOf, outcomeOf] = [read('decision'), read('verdict'), read('outcome')];
+    const [requests, errorAnswers] = [new Set(summary.requests), new Set(summary.errorAnswers)];
+    for (let row = 0; row < summary.count; row++) {
+      const [run] = runOf(row);
+      if (run === undefined || !this.wanted.has(run)) continue;
+      const figures = ensure(this.figures, run, () => noFigures(run));
+      const [{ counts }, imported] = [figures, kindsOf(row).includes('imported')];
+      figures.calls++;
+      if (outcomeOf(row)[0] === 'error') counts.failed++;
+      if (errorAnswers.has(row)) counts.errorAnswers++;
+      if (decisionsOf(row).includes('block')) counts[imported ? 'wouldBlock' : 'blocked']++;
+      if (isQuestion(decisionsOf(row), verdictOf(row))) counts[imported ? 'wouldAsk' : 'asked']++;
+      for (const agent of agentOf(row)) figures.agents.add(agent);
+      for (const project of projectOf(row)) figures.projects.add(project);
+
+      const call = { chunk, row, time: summary.times[row] ?? NaN, seq: summary.seqs[row] ?? 0 };
+      figures.firstCall = earlier(figures.firstCall, call);
+      if (requests.has(row)) figures.firstRequest = earlier(figures.firstRequest, call);
+      if (kindsOf(row).includes('untimed')) continue;
+      if (call.time < figures.start) figures.start = call.time;
+      if (call.time > figures.end) figures.end = call.time;
+    }
+  }
+}
+
+function noFigures(run: string): RunFigures {
+  const counts = Object.fromEntries(COUNTS.map((name) => [name, 0])) as RunFigures['counts'];
+  return { run, calls: 0, counts, agents: new Set(), projects: new Set(), start: Infinity, end: -Infinity };
+}

@@ -1,0 +1,209 @@
+import { useMemo, useState } from 'react';
+import { counted, formatNumber } from '../../../core/call/wording';
+import type { JobControl } from '../../../jobs/runner';
+import { amountsNear, glanceAt, sentTotalsOf } from '../../../jobs/runs/glance';
+import { ANSWERED, type AskingRule, type Glance as Figures } from '../../../journal/runs/glance';
+import { QUESTIONS } from '../../../journal/runs/run-figures';
+import { narrowTime, timeTerms, withoutTime } from '../../../journal/search/edit';
+import { timeRangeOf } from '../../../journal/search/filter';
+import { type Place, spellPlace } from '../../../journal/search/place';
+import { textOf } from '../../../policy/explain/preview';
+import { Progress } from '../../kit/Progress';
+import { UserText } from '../../kit/UserText';
+import { hrefTo, useRoute } from '../../route';
+import { useLoaded } from '../use-loaded';
+import { useView } from '../view-store';
+import { hrefToCalls } from './run-links';
+import { formatLength } from './run-words';
+import { SentTotals } from './SentTotals';
+import './glance.css';
+
+const PERIODS = { Today: 'since:today', '7 days': 'since:7d', '30 days': 'since:30d', 'Any time': '' };
+const OTHER_VERDICTS = {
+  'timed-out': 'timed out',
+  'approved-earlier': 'approved earlier',
+  'handed-over': 'handed over',
+};
+const MOST_RULES = 4;
+const MOST_NUMBERED_BARS = 10;
+/** Adding up reads lines, so more calls than this are added up only when an amount is chosen. */
+const ADDED_UNASKED = 50_000;
+
+export function Periods() {
+  const filter = useRoute((route) => route.filter);
+  return (
+    <nav className="view-switch small" aria-label="Period">
+      {Object.entries(PERIODS).map(([name, term]) => (
+        <a
+          key={name}
+          href={hrefTo({ filter: `${term} ${withoutTime(filter)}`.trim() })}
+          aria-current={timeTerms(filter) === term && 'page'}
+        >
+          {name}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+/** The filter's calls at a glance. They need every summary, so they wait until the runs are `ready`. */
+export function Glance({ ready }: { ready: boolean }) {
+  const { zone } = useRoute();
+  const { search, listing } = useView();
+  const { value, failure } = useLoaded(
+    useMemo(() => {
+      if (!ready || !search) return undefined;
+      return async ({ signal }: JobControl) => ({
+        search,
+        figures: await glanceAt(listing.matches, timeRangeOf(search.filter), zone, signal),
+        amounts: await amountsNear(listing.matches, signal),
+      });
+    }, [ready, search, listing, zone]),
+  );
+  const shown = value?.search === search ? value : undefined;
+  return (
+    <section className="glance" aria-label="At a glance" aria-busy={!shown}>
+      {shown ? (
+        <>
+          <Days figures={shown.figures} />
+          <div className="glance-part glance-pair">
+            <Answers figures={shown.figures} />
+            {shown.amounts.length > 0 && <Amount places={shown.amounts} />}
+          </div>
+          <Rules rules={shown.figures.rules} />
+        </>
+      ) : (
+        failure
+      )}
+    </section>
+  );
+}
+
+function Days({ figures: { series, days } }: { figures: Figures }) {
+  const { filter, at, zone } = useRoute();
+  const [now] = useState(Date.now);
+  const bars = series[0]?.bars ?? [];
+  const short = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', timeZone: zone });
+  const long = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeZone: zone });
+  const numbered = bars.length <= MOST_NUMBERED_BARS;
+  return (
+    <div className={`glance-part glance-days ${numbered ? 'numbered' : ''}`}>
+      {series.map(({ name, terms, total, bars }) => {
+        const tallest = Math.max(...bars.map(({ count }) => count));
+        return (
+          <div key={name} className={`glance-series of-${name}s`}>
+            <a href={hrefToCalls(terms)}>
+              <strong>{formatNumber(total)}</strong> {total === 1 ? name : `${name}s`}
+            </a>
+            <div className="glance-bars">
+              {bars.map(({ count, ...range }) => {
+                if (count === 0) return <span key={range.start} />;
+                const label = `${counted(count, name)}, ${long.formatRange(range.start, range.end - 1)}`;
+                const href = hrefToCalls(terms, narrowTime(filter, range, at ?? now, zone));
+                return (
+                  <a key={range.start} href={href} aria-label={label} title={label}>
+                    {numbered && formatNumber(count)}
+                    <i style={{ height: `calc(var(--tallest) * ${count / tallest})` }} />
+                  </a>
+                );
+              })}
+            </div>
+          </div>
+        );
+      })}
+      <div className="glance-series muted" aria-hidden>
+        <span>{days === 1 ? 'by day' : `by ${days} days`}</span>
+        <div className="glance-axis">
+          {(numbered ? bars : [...bars.slice(0, 1), ...bars.slice(-1)]).map(({ start }) => (
+            <span key={start}>{(numbered ? short : long).format(start)}</span>
+          ))}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Answers({ figures: { answers, verdicts } }: { figures: Figures }) {
+  const others = Object.entries(OTHER_VERDICTS).filter(([verdict]) => verdicts.has(verdict));
+  return (
+    <div>
+      <h2>Time to answer</h2>
+      {answers ? (
+        <a href={hrefToCalls(ANSWERED)}>
+          <strong>{formatLength(answers.median)}</strong> median of {counted(answers.count, 'answer')}
+          <span className="glance-more">
+            9 in 10 within {formatLength(answers.nineInTen)}, longest {formatLength(answers.longest)}
+          </span>
+        </a>
+      ) : (
+        <p className="muted">Nobody answered a question.</p>
+      )}
+      <p className="glance-verdicts">
+        {others.map(([verdict, words]) => (
+          <a key={verdict} href={hrefToCalls(`verdict:${verdict}`)}>
+            {formatNumber(verdicts.get(verdict) ?? 0)} {words}
+          </a>
+        ))}
+      </p>
+    </div>
+  );
+}
+
+function Amount({ places }: { places: Place[] }) {
+  const listing = useView((view) => view.listing);
+  const names = places.map(spellPlace);
+  const [chosen = listing.count <= ADDED_UNASKED ? names[0] : '', choose] = useState<string>();
+  const place = places[names.indexOf(chosen ?? '')];
+  const { value, progress, failure } = useLoaded(
+    useMemo(() => place && ((control: JobControl) => sentTotalsOf(listing.matches, place, control)), [listing, place]),
+  );
+  const totals = value?.filter(({ amount }) => amount === chosen);
+  return (
+    <div>
+      <h2>
+        Total of{' '}
+        <select
+          className="mono"
+          aria-label="Amount to total"
+          value={place ? chosen : ''}
+          onChange={({ target }) => choose(target.value)}
+        >
+          <option value="">choose…</option>
+          {names.map((name) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      </h2>
+      {progress ? (
+        <Progress label="Adding up" {...progress} onCancel={() => choose('')} />
+      ) : (
+        place && (failure ?? (totals && <SentTotals totals={totals} hrefOf={hrefToCalls} />))
+      )}
+      {place && value?.length === 0 && !progress && <p className="muted">No call with one went through.</p>}
+    </div>
+  );
+}
+
+function Rules({ rules }: { rules: AskingRule[] }) {
+  return (
+    <div className="glance-part">
+      <h2>Rules that ask most</h2>
+      {rules.length === 0 && <p className="muted">No rule asked.</p>}
+      <ol className="glance-rules">
+        {rules.slice(0, MOST_RULES).map(({ text, terms, questions, answered, approved, imported }) => (
+          <li key={text}>
+            <UserText className="mono truncate">{textOf(text)}</UserText>
+            <a href={hrefToCalls(`${terms} ${QUESTIONS}`)} title={text}>
+              {formatNumber(questions)} {imported === questions ? 'would ask' : 'asked'}
+            </a>
+            {answered > 0 && (
+              <a href={hrefToCalls(`${terms} verdict:approved`)}>
+                {formatNumber(approved)} of {formatNumber(answered)} approved
+              </a>
+            )}
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}

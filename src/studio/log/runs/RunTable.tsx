@@ -1,0 +1,78 @@
+import { formatNumber } from '../../../core/call/wording';
+import type { RunRow } from '../../../jobs/runs/run-list';
+import { textOf } from '../../../policy/explain/preview';
+import { Time } from '../../kit/Time';
+import { UserText } from '../../kit/UserText';
+import { formatLength, projectsOf, RunTitle } from './run-words';
+import './run-table.css';
+
+interface RunTableProps {
+  label: string;
+  rows: RunRow[];
+  hrefOf: (run: string) => string;
+  /** Older calls may still be added to the figures. */
+  busy?: boolean;
+}
+
+export function RunTable({ label, rows, hrefOf, busy }: RunTableProps) {
+  const hasProjects = rows.some(({ projects }) => projects.size > 0);
+  const hasTimes = rows.some(({ start, end }) => start <= end);
+  return (
+    <div className="run-table">
+      <table aria-label={label} aria-busy={busy}>
+        <thead>
+          <tr>
+            <th>Run</th>
+            <th className="run-name">Agent</th>
+            {hasProjects && <th className="run-name">Project</th>}
+            {hasTimes && <th className="run-time">Started</th>}
+            {hasTimes && <th className="run-count wide">Lasted</th>}
+            <th className="run-count">Calls</th>
+            <th className="run-count">Failures</th>
+            <th className="run-count">Blocks</th>
+            <th className="run-count">Questions</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => {
+            const { run, agents, start, end, calls, counts } = row;
+            return (
+              <tr key={run}>
+                <td className="run-title">
+                  <a href={hrefOf(run)}>
+                    <RunTitle row={row} />
+                  </a>
+                </td>
+                <td>
+                  <UserText>{textOf([...agents].join(', '))}</UserText>
+                </td>
+                {hasProjects && <td>{row.projects.size > 0 && <UserText>{projectsOf(row)}</UserText>}</td>}
+                {hasTimes && <td>{start <= end && <Time value={start} />}</td>}
+                {hasTimes && <td className="run-count">{start < end && formatLength(end - start)}</td>}
+                <Count of={calls} word={calls === 1 ? 'call' : 'calls'} />
+                <Count of={counts.failed + counts.errorAnswers} word="failed" tone="bad" />
+                <Count of={counts.blocked} would={counts.wouldBlock} word="blocked" tone="bad" />
+                <Count of={counts.asked} would={counts.wouldAsk} word="asked" tone="warn" />
+              </tr>
+            );
+          })}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** `word` follows the number where there is no room for headings. `would` counts imported calls, which nothing stopped. */
+function Count({ of, would = 0, word, tone }: { of: number; would?: number; word: string; tone?: 'bad' | 'warn' }) {
+  return (
+    <td className={`run-count ${tone ? `tone-${tone}` : ''}`}>
+      {of > 0 && <b data-word={word}>{formatNumber(of)}</b>}
+      {would > 0 && (
+        <span data-word={`be ${word}`}>
+          {of > 0 && ', '}
+          {formatNumber(would)} would
+        </span>
+      )}
+    </td>
+  );
+}

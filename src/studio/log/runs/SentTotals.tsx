@@ -1,0 +1,34 @@
+import { counted } from '../../../core/call/wording';
+import type { SentTotal } from '../../../journal/runs/sent-totals';
+import { formatTotal } from '../../../journal/search/total';
+import { textOf } from '../../../policy/explain/preview';
+import { UserText } from '../../kit/UserText';
+
+/** With `named`, each says which amount it is the total of. */
+export function SentTotals({
+  totals,
+  hrefOf,
+  named,
+}: {
+  totals: SentTotal[];
+  hrefOf: (terms: string) => string;
+  named?: boolean;
+}) {
+  return (
+    <ul className="sent-totals">
+      {totals.map(({ amount, operation, currency, calls, total, terms }) => (
+        <li key={terms}>
+          <a href={hrefOf(terms)}>
+            <strong className="numeric">
+              {formatTotal(total)}
+              {currency !== undefined && <UserText>{` ${textOf(currency)}`}</UserText>}
+            </strong>{' '}
+            {named && <UserText className="mono">{`${amount} `}</UserText>}in {counted(calls, 'call')} of{' '}
+            <UserText className="mono">{textOf(operation)}</UserText>
+            {total.errorAnswers > 0 && `, including ${counted(total.errorAnswers, 'answer')} worded as an error`}
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
