@@ -49,6 +49,7 @@ export function runExpectation(policy: Policy, expectation: Expectation): Expect
     cwd,
     via,
     labels,
+    requests: expectation.requests,
     arguments: expectation.arguments,
   };
   const history = historyOf(policy, expectation, action, Date.parse(time));

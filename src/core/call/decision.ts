@@ -54,12 +54,16 @@ export interface Decision {
   because?: string;
   /** Of an `ask`: the deciding rule's or the default's first. */
   concerns?: Concern[];
-  /** For each of `values` that came from an earlier call's answer, the number of that call's record. */
+  /** For each of `values` that came from an earlier call's answer or request, the number of that call's record. */
   sources?: Record<string, number>;
   /** Pointers into the arguments, at short values that were masked for what they are: any equal value would be too. */
   secretKeys?: string[];
   /** The number of the journal's last record then. Later outcomes and answers were not read. */
   sealed?: number;
+  /** Where requests are kept: how many turns calls had had since that record, if any. It puts requests in order. */
+  turn?: number;
+  /** If a rule read the run's earlier requests: how many calls had come with any. Replay needs all their records. */
+  requestCalls?: number;
   /** Which version of the evaluator made it. */
   evaluator?: number;
   time?: string;

@@ -5,6 +5,7 @@ import { takeArguments, takeText } from '../call/intake';
 import { withArguments } from '../journal/record';
 import { createMasker } from '../mask/masker';
 import { decide, type Subject, waitMs } from '../policy/decide';
+import { orderOf } from '../policy/history/requests';
 import { webhooksFor, webhooksWhileWaiting } from '../policy/notify';
 import { withKeptRequests } from '../policy/requests';
 import type { Answer, GuardDeps } from './deps';
@@ -72,8 +73,10 @@ export function takeCall(request: CallRequest, now: number): NewCall {
   return { action, exact, problem };
 }
 
-function decideIn({ filed, ...past }: DecisionContext, subject: Subject, { explain }: GuardDeps) {
-  return decide(filed.policy, subject, { ...past, imported: false }, explain);
+/** A call that is decided again after it `waited` reads the requests that came before it, and no later ones. */
+function decideIn({ filed, turn, ...past }: DecisionContext, subject: Subject, deps: GuardDeps, waited?: OpenCall) {
+  const place = waited ? { order: orderOf(waited.decision.value) } : { turn };
+  return decide(filed.policy, subject, { ...past, ...place, imported: false }, deps.explain);
 }
 
 /** Decides a new call by the policy in force. It is sealed at once, waits for a person, or takes a ticket. */
@@ -119,7 +122,7 @@ export async function admitIfCovered(
   const earlier = await earlierApproval(turn, call);
   if (!earlier) return undefined;
   const context = await turn.context(call.action.run, call.filed);
-  const decision = decideIn(context, call, deps);
+  const decision = decideIn(context, call, deps, call);
   for (const again of [{ ...call, decision }, await underNewPolicy(turn, deps, call)]) {
     if (again && again.decision.value.effect !== 'allow' && !(await earlierApproval(turn, again))) return undefined;
   }
@@ -150,7 +153,7 @@ export async function readmit(
   const { call, changed, problem } = await withEdits(asked, answer.arguments);
   const context = await turn.context(call.action.run, call.filed);
   const stored = changed ? withArguments(call.stored, changed) : call.stored;
-  const decision = decideIn(context, { action: call.action, stored, problem }, deps);
+  const decision = decideIn(context, { action: call.action, stored, problem }, deps, asked);
   const { plain, members } = await personOf(call, answer, ms);
   const approved = { ...call, person: joinMasked<Person>(plain, { ...members, arguments: changed, decision }) };
 
@@ -175,7 +178,7 @@ async function underNewPolicy(turn: Turn, deps: GuardDeps, call: OpenCall): Prom
   if (filed.hash === call.filed.hash) return undefined;
   const masker = createMasker(filed.policy.masking, deps.secrets.of(action));
   const stored = await masker.action(action);
-  return { ...call, filed, masker, stored, decision: decideIn(context, { action, stored }, deps) };
+  return { ...call, filed, masker, stored, decision: decideIn(context, { action, stored }, deps, call) };
 }
 
 /** Why a call that waited must end, and whom to tell, if a policy saved since it was asked blocks it. */

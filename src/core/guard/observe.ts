@@ -47,7 +47,8 @@ export function observe(
   const { id, action, problem } = call;
   const { time } = action;
   const ticket = seen + 1;
-  const decision = decide(policy, { action, stored, problem }, { history, seen, time, imported: true }, explain);
+  const inputs = { history, seen, time, imported: true, order: sealed };
+  const decision = decide(policy, { action, stored, problem }, inputs, explain);
   const draft = composeDraft({
     id,
     policy: { name: policy.name, hash },
@@ -59,5 +60,6 @@ export function observe(
   });
   const sent = pastCall(draft, sealed + 1);
   if (sent) history.add(sent);
+  history.addRequests(draft, sealed + 1);
   return draft;
 }

@@ -27,6 +27,8 @@ export interface DecisionContext {
   seen: number;
   /** The number of the last record. Only outcomes up to it are known. */
   sealed: number;
+  /** How many turns calls have had since that record. */
+  turn: number;
   /** Never before an earlier turn's. */
   time: string;
 }
@@ -75,7 +77,9 @@ export async function changeOf<State extends JournalState>(
   const chain = last ? { ...state.chain, head: { seq: last.seq, hash: last.hash } } : state.chain;
   const written = [...drafts, ...pending.map((call) => call.draft)];
   const ticket = written.reduce((greatest, { outcome }) => Math.max(greatest, outcome.ticket ?? 0), state.ticket);
-  const next = { ...state, chain, ticket, clock: time };
+  const { turns = 0, ...rest } = state;
+  const counted = !last && turns + pending.length > 0 && { turns: turns + pending.length };
+  const next = { ...rest, chain, ticket, clock: time, ...counted } as State;
   return { basis: { state }, state: next, sealed, pending, ended: [], questions: [] };
 }
 
@@ -152,6 +156,7 @@ export class Sequencer {
     const time = journalTime(state, clock.now());
     const pending: PendingCall[] = [];
     const questions: Change['questions'] = [];
+    const drafts: Draft[] = [];
     let seen = state.ticket;
     let inForce: FiledPolicy | undefined;
 
@@ -160,7 +165,10 @@ export class Sequencer {
       const loader = this.historyOf(filed);
       await loader.prepare(state, [{ run, time }]);
       for (const earlier of pending) loader.sent(earlier.draft);
-      return { generation: state.generation, filed, history: loader.history, seen, sealed: state.chain.head.seq, time };
+      for (const earlier of [...pending.map(({ draft }) => draft), ...drafts]) loader.decided(earlier);
+      const turn = (state.turns ?? 0) + pending.length + drafts.length;
+      const { generation, chain } = state;
+      return { generation, filed, history: loader.history, seen, sealed: chain.head.seq, turn, time };
     };
 
     let storedApprovals: Approval[] | undefined;
@@ -173,6 +181,7 @@ export class Sequencer {
       const step = await job.work({ ...(job.key !== undefined && found[keys.indexOf(job.key)]), context, approvals });
       steps.push(step);
       newApprovals = step.approvals ?? newApprovals;
+      if (step.seal) drafts.push(step.seal);
       if (!step.keep) continue;
       const call = { ...step.keep, owner };
       pending.push(call);
@@ -180,7 +189,6 @@ export class Sequencer {
       if (step.notify?.length) questions.push({ call, webhooks: step.notify });
     }
 
-    const drafts = steps.flatMap(({ seal }) => seal ?? []);
     const change = await changeOf(state, time, drafts, pending);
     const records = new Map(change.sealed.map(({ record }) => [record.id, record]));
     const done = steps.map((step) => ({ ...step, record: step.seal && records.get(step.seal.id) }));
@@ -190,7 +198,7 @@ export class Sequencer {
     const basis = { state, policy: inForce?.hash };
     if (drafts.length + pending.length > 0 || newApprovals)
       await store.write({ ...change, basis, ended, questions, approvals: newApprovals });
-    this.remember(pending, [...records.values()]);
+    this.remember(state, change);
     done.forEach(({ result, record }, index) => jobs[index]?.resolve({ result, record }));
     for (const { id, person } of pending.map(({ draft }) => draft))
       if (person) this.deps.tellApprover(id, { status: 'let-through', name: person.name });
@@ -198,11 +206,13 @@ export class Sequencer {
   }
 
   /** Saves reading back what was just written. It must not throw, or work that is stored would be done again. */
-  private remember(pending: PendingCall[], records: JournalRecord[]): void {
+  private remember(before: JournalState, { state, pending, sealed }: Change): void {
     try {
       for (const loader of this.histories.values()) {
         for (const call of pending) loader.sent(call.draft);
-        loader.sealed(records);
+        for (const call of pending) loader.decided(call.draft);
+        loader.sealed(sealed.map(({ record }) => record));
+        loader.wrote(before, state);
       }
     } catch {
       // The next decision reads these calls from the store, and is blocked if that fails too.

@@ -1,5 +1,5 @@
 import type { Bytes } from '../call/sha256';
-import type { SentCall } from '../call/sent-call';
+import type { Draft } from './record';
 import type { Chain } from './chain';
 
 /** Where some lines are from. */
@@ -41,7 +41,7 @@ export interface Companions {
 export interface Snapshot extends Companions {
   chunks: Chunk[];
   /** Calls that have a ticket and no record yet. */
-  underWay: SentCall[];
+  underWay: Draft[];
 }
 
 export const bytesIn = async (blob: Blob): Promise<Bytes> => new Uint8Array(await blob.arrayBuffer());

@@ -11,6 +11,8 @@ export interface JournalState {
   chain: Chain;
   /** The last ticket given out. Each call that may be sent takes the next one. */
   ticket: number;
+  /** How many turns calls have had since the last record was sealed. Absent for none. */
+  turns?: number;
   /** The latest time of any live decision or record, so that neither follows a clock that was set back. */
   clock?: string;
   /** The records that the last check found changed. No decision may count on what they say. */

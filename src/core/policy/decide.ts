@@ -7,6 +7,7 @@ import { evaluate, type Evaluation } from './evaluate';
 import type { Scope } from './evaluate/scope';
 import type { History, HistoryResult } from './history';
 import { keyOf, millisecondsOf, secretKeysOf } from './history/keys';
+import { orderOf } from './history/requests';
 import { ensure } from './once';
 import type { Policy, Rule } from './policy';
 import { rulesFor, rulingOf } from './sections';
@@ -25,6 +26,10 @@ export interface DecisionInputs {
   seen: number;
   /** The number of the journal's last record. Without it, every outcome in `history` is read. */
   sealed?: number;
+  /** How many turns calls have had since that record. */
+  turn?: number;
+  /** The call's place among decisions, if that is not `sealed` and `turn`. Only requests before it are read. */
+  order?: number;
   time?: string;
   imported: boolean;
 }
@@ -35,13 +40,20 @@ export type Explanation = Pick<Decision, 'tried' | 'values' | 'sources' | 'proof
 /** Says why `rules` gave this evaluation, with only what may be stored. Pointers start at the decision. */
 export type Explain = (rules: Rule[], evaluation: Evaluation, scope: Scope) => Masked<Explanation>;
 
-function scopeOf(policy: Policy, { action, stored }: Subject, circumstances: DecisionInputs): Scope {
-  const { history, seen, sealed = Infinity, time, imported } = circumstances;
-  const results = new Map<number, HistoryResult | undefined>();
-  const recall: Scope['recall'] = (term) =>
-    ensure(results, term.index, () => {
-      const key = keyOf(term, stored, { imported, time: millisecondsOf(time), ticket: seen, seq: sealed });
-      return key && history.recall(key);
+/** What history has said for one decision. */
+type Recalled = Map<string, HistoryResult | undefined>;
+
+export function scopeOf(
+  policy: Policy,
+  { action, stored }: Subject,
+  circumstances: DecisionInputs,
+  results: Recalled = new Map(),
+): Scope {
+  const { history, seen, sealed = Infinity, time, imported, order = orderOf(circumstances) } = circumstances;
+  const recall: Scope['recall'] = (term, sought) =>
+    ensure(results, JSON.stringify([term.index, sought]), () => {
+      const key = keyOf(term, stored, { imported, time: millisecondsOf(time), ticket: seen, seq: sealed, order });
+      return key && history.recall(key, sought);
     });
   return { policy, action, stored, replaying: false, time, recall, indexes: [], proofSize: 0 };
 }
@@ -68,11 +80,12 @@ export function decide(
   explain: Explain,
 ): Masked<Decision> {
   const { action, stored, problem } = subject;
-  const { seen, sealed, time, imported } = circumstances;
+  const { seen, sealed, turn = 0, time, imported } = circumstances;
   const when = {
     evaluator: EVALUATOR,
     seen,
     ...(sealed !== undefined && { sealed }),
+    ...(turn > 0 && action.requests && { turn }),
     ...(time !== undefined && { time }),
   };
   const refused = (error: string): Masked<Decision> => ({
@@ -85,7 +98,8 @@ export function decide(
     return refused('The arguments are not a JSON object.');
 
   const agentRules = rulesFor(policy, action.agent);
-  const scope = scopeOf(policy, subject, circumstances);
+  const recalled: Recalled = new Map();
+  const scope = scopeOf(policy, subject, circumstances, recalled);
   const evaluation = Object.freeze(evaluate(agentRules, scope));
   let explained: Masked<Explanation>;
   let concerns: Masked<Concern[]> | undefined;
@@ -97,7 +111,8 @@ export function decide(
     return refused('The decision could not be explained. This is a fault in okay-guard; please report it.');
   }
   const secretKeys = secretKeysOf(action, stored);
-  const value = { ...decisionOf(evaluation, explained.value), ...(secretKeys.length > 0 && { secretKeys }), ...when };
+  const requestCalls = [...recalled.values()].find((result) => result?.requestCalls)?.requestCalls;
+  const value = { ...decisionOf(evaluation, explained.value), ...(secretKeys.length > 0 && { secretKeys }), ...(requestCalls && { requestCalls }), ...when };
   if (!concerns) return { value, masked: explained.masked, cut: [] };
   const masked = [...explained.masked, ...hiddenUnder('/concerns', concerns).masked];
   return { value: { ...value, concerns: concerns.value }, masked, cut: [] };

@@ -37,8 +37,8 @@ export function remembered<Result extends object>(work: () => Result): () => Res
   };
 }
 
-/** Why calls that a term may cover are not in the journal. */
-export type Absence = 'retention' | 'no-record';
+/** Why calls or requests that a term may cover are not in the journal. */
+export type Absence = 'retention' | 'no-record' | 'not-kept';
 
 export type Unseen = 'masked' | 'cut' | Absence;
 
@@ -48,6 +48,8 @@ export class Undetermined extends Error {
     readonly reason: Unseen,
     /** The term that needs it, as written. */
     readonly needs: string,
+    /** Set if the test could not have failed with an error, so that the rest of an `and` or `or` may still settle it. */
+    readonly cannotFail = false,
   ) {
     super('The rule cannot be told.');
   }

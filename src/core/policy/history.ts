@@ -19,6 +19,11 @@ import {
   millisecondsOf,
 } from './history/keys';
 import { Ledger } from './history/ledger';
+import { valueKey } from './history/answer-values';
+import { pastCall } from './history/calls';
+import { lastRequest, readsRequests, requestEntriesOf, RequestHistory } from './history/requests';
+import { TextIndex } from './history/text-index';
+import type { Draft, JournalRecord } from '../journal/record';
 import { Tickets } from './history/tickets';
 import { ensure } from './once';
 import { covers } from './operations';
@@ -34,8 +39,15 @@ export interface HistoryResult {
   flaw?: Flaw | 'not-a-number';
   /** Set if calls that the term may cover are not in the journal. */
   absent?: Absence;
-  /** For `answer(…)`: an object with the `answer`, and the number of its record. */
-  found?: { call: Masked<unknown>; seq: number };
+  /**
+   * The number of the record that had what was asked for, or Infinity if it has none yet. For `answer(…)` and
+   * `request()`, `call` is an object with that as its `answer`.
+   */
+  found?: { call?: Masked<unknown>; seq: number };
+  /** What a search took, in the steps that bound a decision. */
+  steps?: number;
+  /** For a term that reads requests: how many earlier calls of the run came with any. */
+  requestCalls?: number;
 }
 
 /** The calls of one group with a time in (`after`, `until`]. */
@@ -53,6 +65,9 @@ const flawOf = (counting: Counting) =>
     ? undefined
     : (counting.replace(' amount', '') as HistoryResult['flaw']);
 
+/** The key of the answers that have a hidden part. No value is spelt like this. */
+const PARTLY_HIDDEN = '?';
+
 /** When the journal has a gap, a run is taken to have begun at most this long before its first call that is known. */
 const LONGEST_LEAD_MS = 3_600_000;
 
@@ -66,6 +81,11 @@ export class History {
   absentUntil = -Infinity;
   private readonly ledgers = new Map<Counting, Ledger>();
   private readonly endings = new Endings();
+  private readonly requests = new RequestHistory();
+  private readonly answerValues = new TextIndex(({ values }) => [
+    ...(values?.keys.split('\n') ?? []),
+    ...(values?.hidden ? [PARTLY_HIDDEN] : []),
+  ]);
   /** Calls with no record yet are kept apart, since their records may mask more. */
   private readonly underWay = new Map<string, Set<Entry>>();
   private readonly entriesUnderWay = new Map<number, Entry[]>();
@@ -89,17 +109,26 @@ export class History {
     this.runStarts.set(run, Math.min(millisecondsOf(time), this.runStarts.get(run) ?? Infinity));
   }
 
+  /** Takes the requests of any call that has been decided, sent or not. `seq` is the number of its record, if it has one. */
+  addRequests(draft: Draft, seq?: number): void {
+    for (const entry of requestEntriesOf(this.policy, draft, seq)) this.file(entry);
+  }
+
   /**
    * For records that may not get stored. The result takes back `added`: all the calls that were added since, which have
    * ended, and whose tickets follow those of every call that they are filed with.
    */
-  mark(): (added: SentCall[]) => void {
+  mark(): (added: JournalRecord[]) => void {
     const [spans, hidings] = structuredClone([this.tickets.spans, this.hidings] as const);
     return (added) => {
-      for (const entry of added.flatMap((call) => entriesOf(this.policy, call))) {
+      for (const entry of added.flatMap((record) => requestEntriesOf(this.policy, record, record.seq)))
+        this.requests.dropFrom(entry);
+      const calls = added.flatMap((record) => pastCall(record, record.seq) ?? []);
+      for (const entry of calls.flatMap((call) => entriesOf(this.policy, call))) {
         for (const { group } of this.groupsOf(entry)) {
           this.ledgers.get(entry.counting)?.dropFrom(group, entry.ticket);
           this.endings.dropFrom(group, entry.ticket);
+          this.answerValues.dropFrom(group, entry);
         }
       }
       this.tickets.spans = spans;
@@ -120,12 +149,17 @@ export class History {
   /** For entries that were made in another thread. Their tickets must be added too. */
   file(entry: Entry): void {
     const { term, same, ticket, counting, amount } = entry;
+    if (entry.requests) {
+      this.requests.add(entry);
+      return;
+    }
     if (counting !== 'certain' || entry.early) {
       const hiding = same.split(BETWEEN).map((value) => (value === ANY_VALUE || value === ANY_SECRET ? value : ''));
       if (hiding.some(Boolean)) ensure(this.hidings, term, () => new Set<string>()).add(hiding.join(BETWEEN));
     }
     for (const { group, time } of this.groupsOf(entry)) {
-      if (entry.seq === Infinity) ensure(this.underWay, group, () => new Set<Entry>()).add(entry);
+      if (entry.values) this.answerValues.add(group, entry);
+      else if (entry.seq === Infinity) ensure(this.underWay, group, () => new Set<Entry>()).add(entry);
       else if (amount > 0) ensure(this.ledgers, counting, () => new Ledger()).add(group, { ticket, time, amount });
       if (entry.early) this.endings.add(group, entry);
     }
@@ -239,11 +273,52 @@ export class History {
       : undefined;
   }
 
-  recall(key: HistoryKey): HistoryResult {
+  /** Latest first, the answers with this key among their values that the decision could see. */
+  private *answersWith(valueKey: string, key: HistoryKey): Generator<Entry> {
+    for (const selection of this.selectionsOf(key)) {
+      for (const entry of this.answerValues.upTo(selection.group, key.ticket, valueKey)) {
+        if (entry.seq <= key.seq && isIn(selection, entry)) yield entry;
+        else if (selection.timed && isLive(key) && entry.time <= selection.after) break;
+      }
+    }
+  }
+
+  private searchAnswers(key: HistoryKey, value: string | number): HistoryResult {
+    const result: HistoryResult = { total: 0, steps: 0 };
+    for (const { counting, seq } of this.answersWith(valueKey(value), key)) {
+      result.steps = (result.steps ?? 0) + 1;
+      if (counting === 'certain') return { total: 1, found: { seq }, steps: result.steps };
+      Object.assign(result, { most: Infinity, flaw: flawOf(counting) ?? result.flaw });
+    }
+    const [hidden] = this.answersWith(PARTLY_HIDDEN, key);
+    return hidden ? { ...result, most: Infinity, flaw: hidden.values?.hidden } : result;
+  }
+
+  private recallRequests(key: HistoryKey, value?: string | number): HistoryResult {
+    const latest = value === undefined ? this.requests.latest(key) : undefined;
+    const result = {
+      ...(value === undefined ? { total: 0 } : this.requests.search(key, value)),
+      ...(latest?.requests && lastRequest(latest.requests, latest.seq)),
+      requestCalls: this.requests.count(key),
+    };
+    if (value !== undefined && result.found) return result;
+    // A blocked call has no ticket by which to miss it, so live, any gap within reach may have held a request.
+    const since = latest?.time ?? this.reachOf(undefined, key.time, key.run);
+    const mayBeInGap = isLive(key) && Number.isFinite(this.absentUntil) && since < this.absentUntil;
+    const absent = this.absenceFor(key, latest && latest.ticket + 1) ?? (mayBeInGap ? 'no-record' : undefined);
+    return absent ? { ...result, most: Infinity, absent } : result;
+  }
+
+  /** `sought` is the value that stands before `comes from`. */
+  recall(key: HistoryKey, sought?: string | number): HistoryResult {
+    if (key.order !== undefined) return this.recallRequests(key, sought);
     const selections = this.selectionsOf(key);
     let result: HistoryResult;
     let from: number | undefined;
-    if (this.policy.terms[key.term]?.gives === 'answer') {
+    if (sought !== undefined) {
+      result = this.searchAnswers(key, sought);
+      if (result.found) return result;
+    } else if (this.policy.terms[key.term]?.gives === 'answer') {
       const latest = this.latestOf(key, selections);
       from = latest?.ticket;
       if (latest?.counting === 'certain' && latest.answer)
@@ -260,6 +335,7 @@ export interface HistoryNeeds {
   /** The longest duration. 0 if every term is `in this run`. */
   windowMs: number;
   byRun: boolean;
+  requests: boolean;
 }
 
 /** Which sent calls a policy can read. Undefined if it has no history terms. */
@@ -269,5 +345,6 @@ export function historyNeeds({ terms }: Policy): HistoryNeeds | undefined {
     covers: (operation) => terms.some(({ operations }) => covers(operations, operation)),
     windowMs: terms.reduce((longest, { windowMs = 0 }) => Math.max(longest, windowMs), 0),
     byRun: terms.some(({ windowMs }) => windowMs === undefined),
+    requests: terms.some(readsRequests),
   };
 }

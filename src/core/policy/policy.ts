@@ -36,12 +36,17 @@ export interface Match {
   own: Reference;
 }
 
-/** `count(CALLS)`, `sum(PATH of CALLS)` or `answer(CALLS)`. */
+/**
+ * `count(CALLS)`, `sum(PATH of CALLS)`, `answer(CALLS)` or `request()`. After `comes from`, it is the `words` of the
+ * `user` or the `values` of `answers(CALLS)`.
+ */
 export interface HistoryTerm extends Written {
   kind: 'history';
   /** Its place in `Policy.terms`. Terms that mean the same share one. */
   index: number;
-  gives: 'count' | 'sum' | 'answer';
+  gives: 'count' | 'sum' | 'answer' | 'request' | 'words' | 'values';
+  /** After `comes from`: what is looked for, and the lists whose elements it may name. */
+  sought?: { of: Term; loops: OverList[] };
   operations: Named[];
   sum?: Reference;
   matches: Match[];
@@ -142,7 +147,10 @@ export interface Act extends Written {
   targets: (action: Action, isNegated: boolean) => Target[];
 }
 
-export type Test = Comparison | Presence | Goal | Act;
+/** `x comes from user` or `x comes from answers(CALLS)`. */
+export type Origin = Written & { kind: 'origin'; of: Term; source: HistoryTerm };
+
+export type Test = Comparison | Presence | Goal | Act | Origin;
 
 /** `any(x in LIST: C)` or `every(x in LIST: C)`. */
 export type Quantified = OverList & { kind: 'quantified'; quantifier: 'any' | 'every'; condition: Condition };
@@ -226,6 +234,8 @@ export interface Expectation extends Statement {
   labels?: Record<string, string>;
   arguments: JsonObject;
   after: EarlierCall[];
+  /** The texts of its `after request` parts. */
+  requests: string[];
 }
 
 /** An `after` in a test. */

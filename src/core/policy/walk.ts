@@ -13,6 +13,8 @@ function partsOf(node: PolicyNode): PolicyNode[] {
     case 'length':
     case 'let':
       return [node.of];
+    case 'origin':
+      return [node.of, node.source];
     case 'any':
       return [node.test];
     case 'comparison':

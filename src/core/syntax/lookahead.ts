@@ -4,7 +4,7 @@
 const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
 const WINDOW = String.raw`\s*\d|\s+this\s+run\b`;
 /** The words that can follow a value. */
-const FOLLOWERS = 'in|is|contains|matches|starts|ends|inside|like|and|or|within|notify|because';
+const FOLLOWERS = String.raw`in|is|contains|matches|starts|ends|inside|like|and|or|within|notify|because|comes\s+from`;
 
 const begins = (source: string) => {
   const pattern = new RegExp(`^(?:${source})`, 'iu');
@@ -23,6 +23,7 @@ function outermost(rest: string): string {
 }
 
 export const isBracket = begins(String.raw`\s*\(`);
+export const isQuoted = begins(String.raw`\s*"`);
 export const isWindow = begins(WINDOW);
 export const isValue = begins(String.raw`\s*"|\s+(?!(?:${FOLLOWERS})(?![\p{L}\p{N}_$]))${NAME}`);
 export const isActVerb = begins(String.raw`\s+(?:surely\s+)?(?:does|runs|touches|writes)\b`);

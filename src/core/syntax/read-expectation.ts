@@ -58,5 +58,6 @@ export function readExpectation(node: Node, line: number): Expectation {
     ...(at && { time: readTime(at) }),
     ...(labels && { labels: readLabels(labels) }),
     after: node.parts.filter(({ name }) => name === 'After').map(readEarlierCall),
+    requests: node.parts.filter(({ name }) => name === 'AfterRequest').map((part) => readString(partAt(part, 0))),
   };
 }

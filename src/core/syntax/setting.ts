@@ -1,4 +1,4 @@
-import type { Act, ActVerb, HistoryTerm, Term, TextPattern } from '../policy/policy';
+import type { Act, ActVerb, HistoryTerm, OverList, Term, TextPattern } from '../policy/policy';
 
 /** The large libraries that only some policies need. Each throws if it is given what it cannot compile. */
 export interface Compilers {
@@ -14,5 +14,7 @@ export interface Setting extends Compilers {
   lets?: Map<string, Term | undefined>;
   /** The names that the enclosing `x in LIST` give. */
   elements?: string[];
+  /** Those `x in LIST` themselves. */
+  loops?: OverList[];
   inWhere?: boolean;
 }

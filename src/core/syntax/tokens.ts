@@ -1,5 +1,5 @@
 import { ContextTracker, ExternalTokenizer, type InputStream } from '@lezer/lr';
-import { isActVerb, isBracket, isList, isLongList, isOverCalls, isOverList, isValue, isWindow } from './lookahead';
+import { isActVerb, isBracket, isList, isLongList, isOverCalls, isOverList, isQuoted, isValue, isWindow } from './lookahead';
 import * as terms from './policy.grammar.terms';
 
 /** Whether a word is its keyword here, given the text after it. */
@@ -8,7 +8,7 @@ type LookaheadTest = (rest: string) => boolean;
 const PLAIN_WORDS = [
   ...['policy', 'notify', 'mask', 'unmask', 'fact', 'expect', 'when', 'within', 'on', 'timed', 'out', 'because'],
   ...['by', 'or', 'and', 'not', 'is', 'length', 'count', 'sum', 'of', 'same', 'run', 'where', 'after', 'at'],
-  ...['labelled', 'via', 'answered', 'ago', 'another', 'remember'],
+  ...['labelled', 'via', 'answered', 'ago', 'another', 'remember', 'comes', 'user', 'answers'],
 ] as (keyof typeof terms)[];
 
 /** A word with several meanings takes the first that fits. */
@@ -31,6 +31,8 @@ const WORDS: [term: number, words: string, fits?: LookaheadTest][] = [
   [terms._for, 'for', (rest) => !isBracket(rest)],
   [terms.keep, 'keep', (rest) => !isBracket(rest)],
   [terms.requests, 'requests'],
+  [terms.request, 'request', isQuoted],
+  [terms.origin, 'from'],
   [terms.quantifier, 'any every', isOverList],
   [terms.total, 'count sum', isOverList],
   [terms.answer, 'answer', isOverCalls],

@@ -7,7 +7,7 @@ import { truthOf } from '../../core/policy/evaluate/conditions';
 import type { Scope } from '../../core/policy/evaluate/scope';
 import type { Condition, Rule, Term } from '../../core/policy/policy';
 import { clip } from '../../core/policy/values';
-import { decidingTestsOf, enterScopeOf, termsOf } from './deciding-tests';
+import { type DecidingTest, decidingTestsOf, enterScopeOf, termsOf } from './deciding-tests';
 import { proofOf } from './proofs';
 import { isSecret, recordsBehind, type MaybeMasked, shortened, shownValue } from './shown-values';
 import { sayError, unknownNote } from './why';
@@ -43,16 +43,24 @@ function valuesIn(met: Condition[], scope: Scope): Map<string, MaybeMasked<Json>
         values.set(clip(term.text), { ...shown, value: shortened(shown.value), record: recordsBehind(term, scope)[0] });
     }
   };
+  const noteTest = (test: DecidingTest['test']) => {
+    note(termsOf(test));
+    if (test.kind !== 'origin' || values.size >= MOST_VALUES) return;
+    unlessStopped(() => {
+      const value = truthOf(test, scope) ?? null;
+      values.set(clip(test.text), { value, masked: false, record: recordsBehind(test, scope)[0] });
+    });
+  };
   for (const each of met) {
     scope.bound = undefined;
     if (each.kind === 'any') unlessStopped(() => truthOf(each, scope));
     const test = each.kind === 'any' ? each.test : each;
     if (test.kind === 'not' || 'parts' in test) continue;
     const inner = test.kind === 'quantified' && unlessStopped(() => decidingTestsOf(test, scope));
-    if (inner) for (const ground of inner) note(termsOf(enterScopeOf(ground, scope).test));
+    if (inner) for (const ground of inner) noteTest(enterScopeOf(ground, scope).test);
     // The element that passed a test with a masked value would tell of that value.
     else if (each.kind === 'any' && isSecret(test, scope)) note(termsOf(test).filter((term) => isSecret(term, scope)));
-    else note(termsOf(test));
+    else noteTest(test);
   }
   return values;
 }

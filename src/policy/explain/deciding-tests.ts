@@ -1,4 +1,4 @@
-import { judge, truthOf } from '../../core/policy/evaluate/conditions';
+import { judge, judgeOrDoubt, truthOf } from '../../core/policy/evaluate/conditions';
 import type { Binding, Scope } from '../../core/policy/evaluate/scope';
 import { overList } from '../../core/policy/evaluate/terms';
 import type { Truth } from '../../core/policy/evaluate/uncertain';
@@ -30,6 +30,7 @@ export function termsOf(test: Test | Quantified): Term[] {
     case 'goal':
       return test.terms;
     case 'presence':
+    case 'origin':
       return [test.of];
     case 'quantified':
       return [test.list];
@@ -56,8 +57,11 @@ export function decidingTestsOf(condition: Condition, scope: Scope): DecidingTes
   if (condition.kind === 'any')
     return [{ test: condition.test, truth, indexes: scope.indexes, bound, over: condition }];
   if ('parts' in condition) {
-    const settling =
-      truth === (condition.kind === 'and') ? undefined : condition.parts.find((part) => truthOf(part, scope) === truth);
+    const settles = (part: Condition) => {
+      scope.proofSize = scope.steps = scope.work = 0;
+      return judgeOrDoubt(part, scope) === truth;
+    };
+    const settling = truth === (condition.kind === 'and') ? undefined : condition.parts.find(settles);
     return (settling ? [settling] : condition.parts).flatMap((part) => decidingTestsOf(part, scope));
   }
   const element = condition.kind === 'quantified' && settlingElement(condition, truth, scope);

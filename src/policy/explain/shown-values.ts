@@ -1,12 +1,13 @@
 import type { Json } from '../../core/call/json';
 import { MASK } from '../../core/call/masked';
 import { formatNumber } from '../../core/call/wording';
+import { recallOrigin, recallRequest } from '../../core/policy/evaluate/origins';
 import type { Scope } from '../../core/policy/evaluate/scope';
 import { bindingOf, valueOf } from '../../core/policy/evaluate/terms';
 import { Uncertain } from '../../core/policy/evaluate/uncertain';
 import { hiddenReasonAt, lookUp, placed, WrongShape } from '../../core/policy/lookup';
 import { once } from '../../core/policy/once';
-import type { Policy, Term } from '../../core/policy/policy';
+import type { HistoryTerm, Policy, Term } from '../../core/policy/policy';
 import { clip, LONGEST_QUOTE, pathText, quote } from '../../core/policy/values';
 import { nodesOf, type PolicyNode } from '../../core/policy/walk';
 import { DURATION, fixedType, TIME } from '../../core/syntax/fixed-types';
@@ -38,15 +39,18 @@ export function isSecret(node: PolicyNode, scope: Scope): boolean {
   );
 }
 
-const readsAnswers = once(({ terms }: Policy) => terms.some(({ gives }) => gives === 'answer'));
+const readsAnswers = once(({ terms }: Policy) => terms.some(({ gives }) => gives !== 'count' && gives !== 'sum'));
 
-/** The records whose answers a term or test reads. */
+/** The records whose answers or requests a term or test reads. */
 export function recordsBehind(node: PolicyNode, scope: Scope): number[] {
   if (!readsAnswers(scope.policy)) return [];
-  const answers = withLists(node, scope).flatMap((each) =>
-    nodesOf(each, 'history').filter(({ gives }) => gives === 'answer'),
-  );
-  return [...new Set(answers.flatMap((term) => scope.recall(term)?.found?.seq ?? []))];
+  const recall = (term: HistoryTerm) =>
+    term.gives === 'request' ? recallRequest(term, scope) : term.gives === 'answer' ? scope.recall(term) : undefined;
+  const results =
+    node.kind === 'origin'
+      ? [recallOrigin(node, scope)]
+      : withLists(node, scope).flatMap((each) => nodesOf(each, 'history').map(recall));
+  return [...new Set(results.flatMap((result) => result?.found?.seq ?? []))].filter(Number.isFinite);
 }
 
 const UNITS = [

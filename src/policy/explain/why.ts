@@ -5,11 +5,12 @@ import { ANY_INDEX } from '../../core/call/path';
 import { knowledgeOf } from '../../core/logic/prove';
 import type { ConditionError } from '../../core/policy/errors';
 import { goalValues } from '../../core/policy/evaluate/conditions';
+import { recallOrigin } from '../../core/policy/evaluate/origins';
 import type { Scope } from '../../core/policy/evaluate/scope';
 import { valueOf } from '../../core/policy/evaluate/terms';
 import { type Truth, Uncertain } from '../../core/policy/evaluate/uncertain';
 import { hiddenReasonAt, lookUp } from '../../core/policy/lookup';
-import type { Act, Comparison, Condition, Goal, Quantified } from '../../core/policy/policy';
+import type { Act, Comparison, Condition, Goal, Origin, Quantified } from '../../core/policy/policy';
 import { caseVariantAlong } from '../../core/policy/case-variants';
 import { atomText, clip, pathText, quote, typeOf } from '../../core/policy/values';
 import { nodesOf } from '../../core/policy/walk';
@@ -23,6 +24,7 @@ type Tested = DecidingTest['test'];
 const ABSENCES = {
   retention: 'retention has removed calls that it may cover',
   'no-record': 'records that it may cover are absent or unreadable',
+  'not-kept': 'some requests of this run were not kept',
 };
 
 /** Why a test is unknown although nothing is missing. */
@@ -38,7 +40,9 @@ function sayDoubt(test: Tested, scope: Scope): MaybeMasked {
       ? ABSENCES[absent]
       : isOverList
         ? 'its test is unknown for an element'
-        : 'an earlier call may or may not count';
+        : needs.toLowerCase().startsWith('request')
+          ? 'the latest one may have been lost'
+          : 'an earlier call may or may not count';
     const said = `${nameOf(term, scope)} is ${quotedValue(term, scope)}, because ${why}, ${unknown}`;
     return { value: said, masked: isSecret(term, scope) };
   }
@@ -69,6 +73,22 @@ function sayComparison(test: Comparison, truth: boolean, scope: Scope): MaybeMas
   return unmasked(
     `${nameOf(left, scope)} = ${quotedValue(left, scope)}, ${verb.startsWith('is not') ? verb.slice(3) : `which ${verb}`} ${other}`,
   );
+}
+
+function sayOrigin(test: Origin, truth: Truth, scope: Scope): MaybeMasked {
+  const { of, source } = test;
+  const result = recallOrigin(test, scope);
+  const lacking = result ? undefined : (missingIn(test, scope) ?? 'run');
+  if (lacking !== undefined) return unmasked(`${clip(lacking)} is missing, so ${clip(test.text)} is unknown`);
+  const value = of.kind === 'literal' ? quotedValue(of, scope) : `${nameOf(of, scope)} = ${quotedValue(of, scope)}, which`;
+  const isUser = source.gives === 'words';
+  if (truth) return unmasked(`${value} ${isUser ? 'the user wrote' : `is in ${clip(source.text)}`}`);
+  const none = isUser ? 'no request of this run' : `none of ${clip(source.text)}`;
+  if (truth === false) return unmasked(`${value} is in ${none}`);
+  const { absent, flaw } = result ?? {};
+  const otherwise = isUser ? 'one may have been lost' : 'an earlier call may or may not count';
+  const why = absent ? ABSENCES[absent] : flaw === 'masked' || flaw === 'cut' ? `a part of one is ${flaw}` : otherwise;
+  return unmasked(`${value} is seen in ${none}, but ${why}, so ${clip(test.text)} is unknown`);
 }
 
 function sayGoal(goal: Goal, truth: Truth, scope: Scope): MaybeMasked {
@@ -125,6 +145,7 @@ function sayList(test: Quantified, truth: boolean, scope: Scope): MaybeMasked {
 
 function sayTest(test: Tested, truth: Truth, scope: Scope): MaybeMasked {
   if (test.kind === 'act') return sayAct(test, truth, scope);
+  if (test.kind === 'origin') return sayOrigin(test, truth, scope);
   if (test.kind === 'quantified' && isSecret(test, scope))
     return { value: `${clip(test.text)} ${wordFor(truth)}, and reads a ${MASK} value`, masked: true };
   if (truth === undefined) {

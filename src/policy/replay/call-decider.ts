@@ -7,11 +7,12 @@ import { ConditionError } from '../../core/policy/errors';
 import { type Assume, evaluate } from '../../core/policy/evaluate';
 import type { Scope } from '../../core/policy/evaluate/scope';
 import { hiddenReasonAt } from '../../core/policy/lookup';
-import type { HistoryTerm, Policy, Rule } from '../../core/policy/policy';
+import { readsRequests } from '../../core/policy/history/requests';
+import type { Policy, Rule } from '../../core/policy/policy';
 import { rulesFor } from '../../core/policy/sections';
 import { type ReplayAssumptions, explainDecision } from '../explain/explain';
 import { type RulePlan, planFor, type CallShape, shapeOf } from './rule-plan';
-import { answerAt, type Answers } from './history-queries';
+import { type Answers, resultAt } from './history-queries';
 import type { MissingValue } from './report';
 import type { Recorded, RuleMatcher } from './rule-matcher';
 
@@ -23,6 +24,8 @@ export interface RecordedDecision {
   /** An earlier release made it, which may have read the call differently. */
   isOlder: boolean;
   time?: string;
+  /** As the decision has it. */
+  requestCalls?: number;
   shape: CallShape;
   plan: RulePlan;
 }
@@ -62,7 +65,7 @@ export class CallDecider {
     asked = askedAction(record),
     shape = shapeOf(asked),
   ): RecordedDecision {
-    const { effect, rule, error, time, evaluator = 1 } = decision;
+    const { effect, rule, error, time, requestCalls, evaluator = 1 } = decision;
     const stored = decision === record.decision ? asked : lastAction(record);
     const plan = planFor(this.policy, shape);
     return {
@@ -71,16 +74,20 @@ export class CallDecider {
       recorded: { effect, rule, error },
       isOlder: evaluator < EVALUATOR,
       time,
+      requestCalls,
       shape,
       plan,
     };
   }
 
-  private scopeOf({ stored, plan, time }: RecordedDecision, history: HistoryAnswers | Recall): Scope {
-    const recall = (term: HistoryTerm) => {
-      if (typeof history === 'function') return history(term);
+  private scopeOf({ stored, plan, time, requestCalls = 0 }: RecordedDecision, history: HistoryAnswers | Recall): Scope {
+    const recall: Recall = (term, sought) => {
+      if (typeof history === 'function') return history(term, sought);
       const place = plan.places.get(term.index);
-      return place === undefined ? undefined : answerAt(history.answers, history.start + place);
+      const result = place === undefined ? undefined : resultAt(history.answers, history.start + place, sought);
+      // A call that still waits for a person has no record, and no ticket by which to miss it.
+      const lacksCalls = result && readsRequests(term) && (result.requestCalls ?? 0) < requestCalls;
+      return lacksCalls ? { ...result, most: Infinity, absent: result.absent ?? 'no-record' } : result;
     };
     return {
       policy: this.policy,

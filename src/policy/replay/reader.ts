@@ -4,14 +4,16 @@ import { lineAt, linesIn, parseRecord } from '../../core/journal/lines';
 import { askedAction, type JournalRecord, lastDecision } from '../../core/journal/record';
 import { pastCall } from '../../core/policy/history/calls';
 import { entriesOf, type Entry } from '../../core/policy/history/entries';
-import { type HistoryKey, keyOf, millisecondsOf } from '../../core/policy/history/keys';
+import { keyOf, millisecondsOf } from '../../core/policy/history/keys';
+import { orderOf, requestEntriesOf } from '../../core/policy/history/requests';
+import { soughtValues } from './sought-values';
 import { Tickets, type TicketSpan } from '../../core/policy/history/tickets';
 import type { Policy } from '../../core/policy/policy';
 import { type Overview, OverviewNotes } from './chunk-overview';
 import { Rereader } from './rereading';
 import { shapeOf } from './rule-plan';
 import { RuleMatcher } from './rule-matcher';
-import { type Answers, noAnswers, type PackedKeys, packKeys } from './history-queries';
+import { type Answers, noAnswers, type PackedKeys, packKeys, type Question } from './history-queries';
 import { type RecordedDecision, type HistoryAnswers, CallDecider } from './call-decider';
 import { EFFECTS } from './sentences';
 import { type ChunkResult, Tally } from './tally';
@@ -107,15 +109,18 @@ export class ChunkReader {
     const usesHistory = (asked?.size ?? policy.terms.length) > 0;
     const waiting: Call[] = [];
     const entries: Entry[] = [];
-    const questions: (HistoryKey | undefined)[] = [];
+    const questions: (Question | undefined)[] = [];
     const ask = (record: JournalRecord, decision: Decision, { plan, stored }: RecordedDecision, start: number) => {
       if (!usesHistory || plan.terms.length === 0) return;
       const seq = typeof decision.sealed === 'number' ? decision.sealed : record.seq - 1;
       const time = millisecondsOf(decision.time);
-      const moment = { imported: record.imported !== undefined, time, ticket: decision.seen, seq };
+      const order = orderOf(record.decision, record.seq);
+      const moment = { imported: record.imported !== undefined, time, ticket: decision.seen, seq, order };
       while (questions.length < start) questions.push(undefined);
-      for (const term of plan.terms)
-        questions.push(asked?.has(term.index) === false ? undefined : keyOf(term, stored, moment));
+      for (const term of plan.terms) {
+        const key = asked?.has(term.index) === false ? undefined : keyOf(term, stored, moment);
+        questions.push(key && term.sought ? { ...key, sought: soughtValues(policy, term, stored, decision.time) } : key);
+      }
     };
 
     let index = 0;
@@ -130,7 +135,8 @@ export class ChunkReader {
       if (ticket !== undefined && Number.isSafeInteger(ticket))
         tickets.addCall({ ticket, imported: record.imported !== undefined, time: lastDecision(record).time });
       const sent = usesHistory ? pastCall(record, record.seq) : undefined;
-      if (sent) for (const entry of entriesOf(policy, sent)) if (asked?.has(entry.term) !== false) entries.push(entry);
+      const requests = usesHistory ? requestEntriesOf(policy, record, record.seq) : [];
+      for (const entry of sent ? entriesOf(policy, sent).concat(requests) : requests) if (asked?.has(entry.term) !== false) entries.push(entry);
       if (start < 0) continue;
 
       const action = askedAction(record);

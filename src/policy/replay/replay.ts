@@ -1,4 +1,4 @@
-import type { SentCall } from '../../core/call/sent-call';
+import type { Draft } from '../../core/journal/record';
 import { sha256 } from '../../core/call/sha256';
 import type { TicketSpan } from '../../core/policy/history/tickets';
 import type { Policy } from '../../core/policy/policy';
@@ -17,8 +17,8 @@ export interface ReplaySource {
   parts(): Iterable<Lines> | AsyncIterable<Lines>;
   /** Policies' texts by the hash that they are filed under. */
   policies?: Map<string, string>;
-  /** Calls that have a ticket and no record yet. */
-  underWay?: SentCall[];
+  /** Calls that have no record yet. */
+  underWay?: Draft[];
 }
 
 /** A ChunkReader, in this thread or another. */

@@ -5,7 +5,7 @@ import { ensure, once } from '../../core/policy/once';
 import type { HistoryTerm } from '../../core/policy/policy';
 import { meaningOf } from '../../core/policy/walk';
 import { CallDecider, type HistoryAnswers, type Recall, type RecordedDecision, type Result } from './call-decider';
-import { answerAt } from './history-queries';
+import { resultAt } from './history-queries';
 import type { Recorded } from './rule-matcher';
 import { planFor } from './rule-plan';
 
@@ -31,11 +31,11 @@ export class Rereader {
 
   /** The replay's answers, for the history terms that both policies have. */
   private sharedHistory({ plan }: RecordedDecision, { answers, start }: HistoryAnswers): Recall {
-    return (term) => {
+    return (term, sought) => {
       const place = plan.terms.findIndex(
         ({ index }) => meaningOfTerm(this.replayed.policy.terms[index] ?? term) === meaningOfTerm(term),
       );
-      return place < 0 ? NO_HISTORY(term) : answerAt(answers, start + place);
+      return place < 0 ? NO_HISTORY(term) : resultAt(answers, start + place, sought);
     };
   }
 

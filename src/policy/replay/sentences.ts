@@ -55,6 +55,7 @@ const ABSENT: Record<Unseen, string> = {
   cut: 'needs a value that was cut at a size limit',
   retention: 'needs calls from before the start of this journal, such as those that retention removed',
   'no-record': 'needs a call that was sent, and has no record in this journal',
+  'not-kept': 'needs requests that were not kept, as the policy then had no line "keep requests"',
 };
 
 /** Why calls cannot be told: `To read api_key, replay needs a value that was masked.` */

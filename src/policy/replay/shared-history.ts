@@ -1,5 +1,6 @@
-import type { SentCall } from '../../core/call/sent-call';
-import { History } from '../../core/policy/history';
+import type { Draft } from '../../core/journal/record';
+import { History, type HistoryResult } from '../../core/policy/history';
+import { pastCall } from '../../core/policy/history/calls';
 import { ANY_VALUE, isLive } from '../../core/policy/history/keys';
 import type { TicketSpan } from '../../core/policy/history/tickets';
 import type { Policy } from '../../core/policy/policy';
@@ -9,6 +10,8 @@ import { type Answers, countOf, noAnswers, type PackedKeys, setAnswer, unpackKey
 interface Extent {
   seen: number;
   time: number;
+  /** The last place among decisions of those that ask about requests. */
+  order: number;
 }
 
 /** Fills one History from the threads that read a journal's chunks, and answers their questions from it. */
@@ -16,26 +19,34 @@ export class SharedHistory {
   private readonly history: History;
   /** For each chunk that was answered, and for all of them, how far its questions went. */
   private readonly answered: (Extent & { chunk: number })[] = [];
-  private readonly furthest: Extent = { seen: 0, time: -Infinity };
+  private readonly furthest: Extent = { seen: 0, time: -Infinity, order: -Infinity };
   /** By term and agent, the first ticket of a call whose run is masked. It may have been in any run. */
   private readonly lostRuns = new Map<string, number>();
   /** The chunks that were answered before a call in their history turned up. */
   readonly stale = new Set<number>();
 
-  constructor(policy: Policy, underWay: SentCall[]) {
+  constructor(policy: Policy, underWay: Draft[]) {
     this.history = new History(policy);
     this.history.absentUntil = Infinity;
-    for (const call of underWay) this.history.add(call);
+    for (const draft of underWay) {
+      const call = pastCall(draft);
+      if (call) this.history.add(call);
+      this.history.addRequests(draft);
+    }
   }
 
   file(entries: PackedKeys): void {
+    let firstRequest = Infinity;
     for (const entry of unpackKeys(entries)) {
       if (!entry) continue;
       this.history.file(entry);
-      const { term, who, run, ticket } = entry;
+      const { term, who, run, ticket, order = Infinity } = entry;
+      firstRequest = Math.min(firstRequest, order);
       if (run === ANY_VALUE)
         this.lostRuns.set(`${term}${who}`, Math.min(ticket, this.lostRuns.get(`${term}${who}`) ?? Infinity));
     }
+    if (firstRequest < this.furthest.order)
+      for (const { chunk, order } of this.answered) if (firstRequest < order) this.stale.add(chunk);
   }
 
   /** Those of a whole chunk. */
@@ -48,21 +59,27 @@ export class SharedHistory {
 
   /** Each answer goes to its question's place in `answers`. */
   answer(chunk: number, questions: PackedKeys, answers: Answers = noAnswers(countOf(questions))): Answers {
-    const extent = { chunk, seen: 0, time: -Infinity };
+    const extent = { chunk, seen: 0, time: -Infinity, order: -Infinity };
     let at = -1;
     for (const key of unpackKeys(questions)) {
       at++;
       if (!key) continue;
       extent.seen = Math.max(extent.seen, key.ticket);
       if (isLive(key) && key.time > extent.time) extent.time = key.time;
-      const result = this.history.recall(key);
+      extent.order = Math.max(extent.order, key.order ?? -Infinity);
       const lost = this.lostRuns.size > 0 && (this.lostRuns.get(`${key.term}${key.who}`) ?? Infinity) <= key.ticket;
-      setAnswer(answers, at, lost ? { ...result, most: Infinity, flaw: 'masked' } : result);
+      const recall = (sought?: string | number): HistoryResult => {
+        const result = this.history.recall(key, sought);
+        return lost ? { ...result, most: Infinity, flaw: 'masked' } : result;
+      };
+      const each = key.sought && new Map(key.sought.map((value) => [value, recall(value)]));
+      setAnswer(answers, at, each ? { total: 0, each } : recall());
     }
     if (at < 0) return answers;
     this.answered.push(extent);
     this.furthest.seen = Math.max(this.furthest.seen, extent.seen);
     this.furthest.time = Math.max(this.furthest.time, extent.time);
+    this.furthest.order = Math.max(this.furthest.order, extent.order);
     return answers;
   }
 }

@@ -4,7 +4,6 @@ import type { FiledPolicy, JournalState } from '../../core/guard/store';
 import type { Draft } from '../../core/journal/record';
 import { requireGeneration } from '../../core/journal/state';
 import { RunSecrets } from '../../core/mask/run-secrets';
-import { pastCall } from '../../core/policy/history/calls';
 import { HistoryLoader } from '../../core/policy/history/loader';
 import { explainDecision } from '../../policy/explain/explain';
 import { restForCalls } from './yield-to-calls';
@@ -163,7 +162,7 @@ export class ImportWriter implements CallSink {
         loader.skip(records);
         return records;
       }
-      takeBack(records.flatMap((record) => pastCall(record, record.seq) ?? []));
+      takeBack(records);
       return undefined;
     };
   }

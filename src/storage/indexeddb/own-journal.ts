@@ -143,7 +143,7 @@ export async function snapshot(): Promise<OwnSnapshot> {
     chunks,
     chain: state?.chain ?? (chunks.length === 0 ? EMPTY_CHAIN : undefined),
     policies: new Map(hashes.map((hash, index) => [hash, texts[index] ?? ''])),
-    underWay: pending.flatMap(({ draft }) => sentCall(draft) ?? []),
+    underWay: pending.map(({ draft }) => draft),
   };
 }
 

@@ -42,7 +42,7 @@ export function readReference(scope: Scope, term: Reference, presenceOnly = fals
 }
 
 /** History is looked up by what a record keeps, so these must not be hidden in this call. */
-function requireKeys(scope: Scope, term: HistoryTerm): void {
+export function requireKeys(scope: Scope, term: HistoryTerm): void {
   const { stored } = scope;
   let hiding =
     hiddenReasonAt(stored, ['agent']) ?? (term.windowMs === undefined ? hiddenReasonAt(stored, ['run']) : undefined);
@@ -54,12 +54,16 @@ function requireKeys(scope: Scope, term: HistoryTerm): void {
     );
 }
 
+/** Whether the call has each value that the term matches earlier calls by. */
+export function hasKeys(scope: Scope, { matches }: HistoryTerm): boolean {
+  return !matches.map(({ own }): Json | Uncertain => readReference(scope, own) ?? null).includes(null);
+}
+
 export function readHistory(scope: Scope, term: HistoryTerm): Value | Stored {
   const needs = term.text;
   // Without its key, there is no telling which answer is meant, or whether there is one.
   const lacking = term.gives === 'answer' ? new Uncertain({ needs }) : undefined;
-  const keys = term.matches.map(({ own }): Json | Uncertain => readReference(scope, own) ?? null);
-  if (keys.includes(null)) return lacking;
+  if (!hasKeys(scope, term)) return lacking;
   requireKeys(scope, term);
   const result = scope.recall(term);
   if (!result) return lacking;
@@ -69,7 +73,7 @@ export function readHistory(scope: Scope, term: HistoryTerm): Value | Stored {
       `${clip(needs)} covers an earlier call whose ${clip(term.sum?.text ?? '')} is not a number`,
     );
   if (!Number.isFinite(total)) throw new ConditionError(`${clip(needs)} is too large`);
-  if (most === undefined && !flaw) return term.gives === 'answer' ? found && new Stored(found.call, ['answer']) : total;
+  if (most === undefined && !flaw) return term.gives === 'answer' ? found?.call && new Stored(found.call, ['answer']) : total;
   const doubt = { needs, flaw, absent };
   return term.gives === 'answer' ? new Uncertain(doubt) : new Uncertain(doubt, total, most);
 }

@@ -1,12 +1,13 @@
 import { PLACE } from '../../call/action';
 import { prove } from '../../logic/prove';
-import { ConditionError } from '../errors';
+import { ConditionError, Undetermined } from '../errors';
 import { eachElement } from '../lookup';
 import type { AnyElement, Comparison, Condition, Goal, Presence, Quantified, Scalar, Test } from '../policy';
 import { composed } from '../../text/composed';
 import { judgeAct } from './acts';
 import { requireReal } from './call';
 import { compare } from './compare';
+import { judgeOrigin } from './origins';
 import { type Scope, spend } from './scope';
 import { certainValue, overList, valueOf } from './terms';
 import { dependOn, type Truth, Uncertain } from './uncertain';
@@ -66,6 +67,8 @@ function judgeTest(test: Test, scope: Scope): Truth {
       return judgeGoal(test, scope);
     case 'act':
       return judgeAct(test, scope);
+    case 'origin':
+      return judgeOrigin(test, scope);
   }
 }
 
@@ -94,22 +97,41 @@ function judgeElements({ list, test }: AnyElement, scope: Scope): Truth {
   return best ? best.truth : false;
 }
 
+/** In replay, a test that cannot be told is given back if it could not have been an error. */
+export function judgeOrDoubt(condition: Condition, scope: Scope): Truth | Undetermined {
+  try {
+    return judge(condition, scope);
+  } catch (error) {
+    const isTest = (condition.kind === 'not' ? condition.of : condition).kind === 'origin';
+    if (error instanceof Undetermined && error.cannotFail && isTest) return error;
+    throw error;
+  }
+}
+
 /** `and` and `or` stop early, left to right, and carry unknown as SQL does. */
+function judgeParts(parts: Condition[], decisive: boolean, scope: Scope): Truth {
+  let result: Truth | Undetermined = !decisive;
+  for (const part of parts) {
+    let truth: Truth | Undetermined;
+    try {
+      truth = judgeOrDoubt(part, scope);
+    } catch (error) {
+      // This part may never have been reached.
+      throw result instanceof Undetermined ? new Undetermined(result.reason, result.needs) : error;
+    }
+    if (truth === decisive) return decisive;
+    if (truth !== !decisive && !(result instanceof Undetermined)) result = truth;
+  }
+  if (result instanceof Undetermined) throw result;
+  return result;
+}
+
 export function judge(condition: Condition, scope: Scope): Truth {
   if (condition.kind === 'not') {
     const truth = judge(condition.of, scope);
     return truth === undefined ? undefined : !truth;
   }
-  if ('parts' in condition) {
-    const decisive = condition.kind === 'or';
-    let result: Truth = !decisive;
-    for (const part of condition.parts) {
-      const truth = judge(part, scope);
-      if (truth === decisive) return decisive;
-      if (truth === undefined) result = undefined;
-    }
-    return result;
-  }
+  if ('parts' in condition) return judgeParts(condition.parts, condition.kind === 'or', scope);
   if (!scope.bound) scope.met?.push(condition);
   if (condition.kind === 'any') return judgeElements(condition, scope);
   return condition.kind === 'quantified' ? judgeQuantified(condition, scope) : judgeTest(condition, scope);

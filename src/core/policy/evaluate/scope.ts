@@ -24,8 +24,8 @@ export interface Scope {
   replaying: boolean;
   /** The decision's. An imported call may have none. */
   time?: string;
-  /** Undefined if the call lacks something that the term needs. */
-  recall(term: HistoryTerm): HistoryResult | undefined;
+  /** Undefined if the call lacks something that the term needs. `sought` is the value before `comes from`. */
+  recall(term: HistoryTerm, sought?: string | number): HistoryResult | undefined;
   /** In a `where`: the action with its `outcome` and `answer`, once it has ended. */
   ended?: Masked<unknown>;
   /** The element that each `[*]` stands for at the moment. */

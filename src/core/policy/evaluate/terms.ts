@@ -8,6 +8,7 @@ import { givenTwice, readHistory, readReference } from './call';
 import { judge } from './conditions';
 import { applyFunction } from './functions';
 import { arithmetic, calculate, lengthOf, type Operand, operandOf } from './numbers';
+import { readRequest } from './origins';
 import { type Binding, missingInDoubt, type Scope, spend } from './scope';
 import { Stored } from './stored';
 import { dependOn, Uncertain, type Value } from './uncertain';
@@ -95,7 +96,7 @@ function reach(term: Term, scope: Scope, shallow: boolean): Value | Stored {
     case 'reference':
       return readReference(scope, term, shallow);
     case 'history':
-      return readHistory(scope, term);
+      return term.gives === 'request' ? readRequest(term, scope) : readHistory(scope, term);
     case 'earlier':
       if (term.path[0] !== 'outcome' && term.path[0] !== 'answer') return new Stored(scope.stored, term.path);
       return scope.ended ? new Stored(scope.ended, term.path) : new Uncertain({ needs: term.text });

@@ -12,6 +12,8 @@ import { byOperation } from '../operations';
 import type { HistoryTerm, Policy, Reference } from '../policy';
 import { caseVariantAlong } from '../case-variants';
 import { nodesOf } from '../walk';
+import { type AnswerValues, answerValuesOf } from './answer-values';
+import { type CallRequests, readsRequests } from './requests';
 import { answerOf, endedCall } from './calls';
 import { ANY_SECRET, ANY_VALUE, BETWEEN, type HistoryKey, keyOf, millisecondsOf } from './keys';
 
@@ -36,6 +38,10 @@ export interface Entry extends HistoryKey, Share {
   early?: Share;
   /** For `answer(…)`. */
   answer?: Masked<unknown>;
+  /** For `comes from answers(…)`. */
+  values?: AnswerValues;
+  /** For `request()` and `comes from user`. */
+  requests?: CallRequests;
 }
 
 const NOTHING: Share = { counting: 'certain', amount: 0 };
@@ -104,17 +110,18 @@ function entryOf(policy: Policy, term: HistoryTerm, key: HistoryKey, call: SentC
     return { counting: amount === 'not-a-number' && doubt !== 'certain' ? 'mistyped amount' : amount, amount: 1 };
   };
   const reads = readsOf(term);
-  if (term.gives === 'answer' && ended?.status !== 'ok') return undefined;
+  if ((term.gives === 'answer' || term.gives === 'values') && ended?.status !== 'ok') return undefined;
   // A call that never left counts until its record says so, and after that only for a term that names such calls.
   const released = ended?.released === true && !reads.unsent;
   const known = reads.outcome && ended ? endedCall(call, reads.answer) : undefined;
   const entry: Entry = Object.assign(key, released ? NOTHING : share(known));
+  if (term.gives === 'values') return entry.amount > 0 ? { ...entry, values: answerValuesOf(call) } : undefined;
   if (known || released) entry.early = term.gives === 'answer' ? NOTHING : share();
   if (term.gives === 'answer') entry.answer = ended?.answer ? answerOf(ended.answer) : NO_ANSWER;
   return entry.amount > 0 || (entry.early?.amount ?? 0) > 0 ? entry : undefined;
 }
 
-const termsFor = once((policy: Policy) => byOperation(policy.terms));
+const termsFor = once((policy: Policy) => byOperation(policy.terms.filter((term) => !readsRequests(term))));
 
 export function entriesOf(policy: Policy, call: SentCall): Entry[] {
   const { action, imported, ticket, time, ended } = call;

@@ -18,6 +18,8 @@ export interface Moment {
   ticket: number;
   /** The number of a sent call's record, Infinity while it has none, or the `sealed` of a call that is being decided. */
   seq: number;
+  /** For a term that reads requests: the call's place among decisions. */
+  order?: number;
 }
 
 /** Where a call stands for one history term. Its texts are made of JSON, so they hold no tab or line break. */
@@ -81,7 +83,7 @@ function keyText({ path }: Reference, stored: Masked<Action>, secretKeys?: strin
 export function keyOf(
   term: HistoryTerm,
   stored: Masked<Action>,
-  { imported, time, ticket, seq }: Moment,
+  { imported, time, ticket, seq, order }: Moment,
   earlier?: { secretKeys?: string[] },
 ): HistoryKey | undefined {
   const { agent, run } = stored.value;
@@ -100,5 +102,6 @@ export function keyOf(
     time,
     ticket,
     seq,
+    order: term.gives === 'request' || term.gives === 'words' ? order : undefined,
   };
 }

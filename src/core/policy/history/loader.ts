@@ -11,6 +11,9 @@ import { DAY_MS } from '../../call/durations';
 
 const endOf = (day: string) => Date.parse(day) + DAY_MS;
 
+/** Differs after any call has been decided or sealed, even one that only waits for a person. */
+const momentOf = ({ chain, turns = 0 }: JournalState) => `${chain.head.seq} ${turns}`;
+
 /** A call that is about to be decided. */
 export interface UpcomingCall {
   run?: string;
@@ -23,6 +26,8 @@ class Progress {
   ticket = 0;
   seq = 0;
   segment = 0;
+  /** The requests of every call up to this moment are too. */
+  moment = '';
   /** The last record that was there to be read. */
   lastFound = 0;
   /** Absent records before `lastFound` were sealed before this time. */
@@ -72,7 +77,8 @@ export class HistoryLoader {
       // Every tab must count the same calls as one that has just opened.
       const basis = JSON.stringify([state.generation, start.seq, state.changed]);
       if (basis !== this.done.basis) this.done = new Progress(new History(this.policy), basis, state.changed);
-      if (state.ticket > this.done.ticket || head.seq > this.done.seq) await this.catchUp(this.needs);
+      const lacksRequests = this.needs.requests && this.kind === 'live' && momentOf(state) !== this.done.moment;
+      if (state.ticket > this.done.ticket || head.seq > this.done.seq || lacksRequests) await this.catchUp(this.needs);
       await this.loadFor(calls, this.needs);
     });
     this.reading = prepared.catch(() => (this.done = new Progress(new History(this.policy))));
@@ -86,7 +92,17 @@ export class HistoryLoader {
     this.add(draft);
   }
 
-  /** The same for records that have just been sealed. */
+  /** Takes in the requests of a call that has just been decided. */
+  decided(draft: Draft): void {
+    if (this.needs?.requests) this.history.addRequests(draft);
+  }
+
+  /** Says that it has been given every call of the write that led from one state to the other. */
+  wrote(before: JournalState, after: JournalState): void {
+    if (this.done.moment === momentOf(before)) this.done.moment = momentOf(after);
+  }
+
+  /** The same as `sent` for records that have just been sealed. */
   sealed(records: JournalRecord[]): void {
     for (const record of this.skip(records)) this.add(record, record.seq);
   }
@@ -104,6 +120,7 @@ export class HistoryLoader {
   }
 
   private add(draft: Draft, seq?: number): void {
+    if ((draft.imported !== undefined) === (this.kind === 'imported')) this.history.addRequests(draft, seq);
     const call = pastCall(draft, seq);
     if (call?.imported === (this.kind === 'imported')) this.history.add(call);
     else if (call) this.history.tickets.addCall(call);
@@ -156,6 +173,7 @@ export class HistoryLoader {
       this.add(record, record.seq);
     }
     for (const draft of news.pending) this.add(draft);
+    done.moment = momentOf(news.state);
     done.ticket = Math.max(done.ticket, news.state.ticket);
     done.seq = Math.max(done.seq, news.state.chain.head.seq);
   }
