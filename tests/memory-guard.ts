@@ -1,7 +1,6 @@
 // The real guard over a store in memory, with a clock and a service that move only when told to.
 import { Guard } from '../src/core/guard/guard';
 import { abandonedAt, sealUnfinished } from '../src/core/guard/recovery';
-import { sentCall } from '../src/core/journal/record';
 import { RunSecrets } from '../src/core/mask/run-secrets';
 import { RemoteCalls } from '../src/core/remote/remote-calls';
 import { parseOrThrow } from '../src/core/syntax/parse';
@@ -142,7 +141,7 @@ export async function memoryGuard(text, store = new MemoryStore()) {
       return {
         parts: () => chunks,
         policies: new Map([...store.policies].map(([hash, { policy }]) => [hash, policy.text])),
-        underWay: pending().flatMap(({ draft }) => sentCall(draft) ?? []),
+        underWay: pending().map(({ draft }) => draft),
       };
     },
   };

@@ -40,7 +40,7 @@ export interface Companions {
 /** A whole journal at one moment. Its Blobs stay readable whatever happens to the journal afterwards. */
 export interface Snapshot extends Companions {
   chunks: Chunk[];
-  /** Calls that have a ticket and no record yet. */
+  /** Calls that have no record yet. */
   underWay: Draft[];
 }
 

@@ -55,7 +55,7 @@ export const fixedType: (term: Term) => string | undefined = once((term: Term) =
     case 'let':
       return fixedType(term.of);
     case 'history':
-      return term.gives === 'answer' ? undefined : NUMBER;
+      return term.gives === 'answer' ? undefined : term.gives === 'request' ? 'text' : NUMBER;
     case 'function':
       return resultOf(term);
     case 'duration':

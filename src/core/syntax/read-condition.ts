@@ -8,6 +8,7 @@ import { nodesOf } from '../policy/walk';
 import { refuse } from './diagnostic';
 import { fixedType, isTemporal, requireAlike, requireType } from './fixed-types';
 import { isActOnOne, readAct } from './read-act';
+import { readOrigin } from './read-history';
 import { readOverList, readTerm } from './read-term';
 import type { Setting } from './setting';
 import { listed, shown } from './quoting';
@@ -124,6 +125,7 @@ export function readGoal(node: Node, setting: Setting): Goal {
 
 function readTest(node: Node, setting: Setting): Test {
   if (node.name === 'Comparison') return readComparison(node, setting);
+  if (node.name === 'Origin') return readOrigin(node, setting);
   if (node.name === 'Act' || isActOnOne(node)) return readAct(node, setting);
   if (node.name === 'Goal' && (setting.inWhere || setting.elements?.length))
     refuse(
@@ -144,7 +146,7 @@ function readTest(node: Node, setting: Setting): Test {
   const of = readTerm(partAt(node, 0), setting);
   if (
     ['literal', 'duration', 'length', 'arithmetic'].includes(of.kind) ||
-    (of.kind === 'history' && of.gives !== 'answer')
+    (of.kind === 'history' && fixedType(of) === 'a number')
   )
     refuse(of, 'Only a path can be missing or present.');
   return { kind: 'presence', ...written(node), of, present: /present$/i.test(node.text) };

@@ -3,6 +3,7 @@ import { parseTime } from '../policy/evaluate/time';
 import type { FunctionName, Term } from '../policy/policy';
 import { problemAt, refuse, Unreadable } from './diagnostic';
 import { DURATION, requireAlike, requireTemporal, requireType, TIME } from './fixed-types';
+import { readRequests } from './read-history';
 import { refuseInWhere } from './read-path';
 import { readTerm } from './read-term';
 import type { Setting } from './setting';
@@ -19,6 +20,7 @@ export const FUNCTION_FORMS = new Map([
   ['hour', 'hour(TIME, "Europe/Berlin")'],
   ['weekday', 'weekday(TIME, "Europe/Berlin")'],
   ['host', 'host(URL)'],
+  ['request', 'request()'],
   ['via', 'via()'],
   ['cwd', 'cwd()'],
   ['label', 'label("NAME")'],
@@ -72,6 +74,7 @@ export function readFunction(node: Node, setting: Setting): Term {
   const arity = form.endsWith('()') ? 0 : form.split(',').length;
   if (terms.length !== arity) refuse(node, `${shown(name)} takes ${counted(arity, 'value')}.`, `Write ${form}.`);
   if (setting.inWhere && (arity === 0 || name === 'label')) refuseInWhere(node, "Test it in the rule's condition.");
+  if (name === 'request') return readRequests(node, setting);
   if (name === 'via' || name === 'cwd') return { kind: 'reference', ...written(node), path: [name] };
   if (name === 'label')
     return { kind: 'reference', ...written(node), path: ['labels', ...terms.map((term) => quotedText(term, name))] };

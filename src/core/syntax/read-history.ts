@@ -1,12 +1,13 @@
 import { ANY_INDEX } from '../call/path';
 import { ensure } from '../policy/once';
-import type { HistoryTerm, Match, Reference, Term } from '../policy/policy';
-import { meaningOf } from '../policy/walk';
+import type { HistoryTerm, Match, Origin, Reference, Term } from '../policy/policy';
+import { meaningOf, nodesOf } from '../policy/walk';
 import { refuse } from './diagnostic';
 import { requireType } from './fixed-types';
 import { readCondition } from './read-condition';
 import { readDuration, readOperations } from './read-literal';
 import { readMembers, readReference } from './read-path';
+import { readTerm } from './read-term';
 import type { Setting } from './setting';
 import { shown } from './quoting';
 import { type Node, partAt, partNamed, written } from './statements';
@@ -32,11 +33,28 @@ function readMatch(node: Node, { lets, elements }: Setting): Match {
   return { their: readKey(their), own: readKey(own) };
 }
 
-/** `node` holds only what is between the brackets. */
-function readCalls(node: Node, setting: Setting): HistoryTerm {
-  const { terms } = setting;
+function termsIn(node: Node, { terms, inWhere }: Setting): Map<string, HistoryTerm> {
   if (!terms) refuse(node, 'A clause cannot read history.', "Test it in the rule's condition.");
-  if (setting.inWhere) refuse(node, 'A "where" cannot read history.', "Test it in the rule's condition.");
+  if (inWhere) refuse(node, 'A "where" cannot read history.', "Test it in the rule's condition.");
+  return terms;
+}
+
+/** The term with the index of the first that means the same. */
+function numbered(term: HistoryTerm, terms: Map<string, HistoryTerm>): HistoryTerm {
+  return { ...term, index: ensure(terms, meaningOf(term), () => term).index };
+}
+
+/** `request()` or, with `sought`, `user`. Both read every call of the run. */
+export function readRequests(node: Node, setting: Setting, sought?: HistoryTerm['sought']): HistoryTerm {
+  const terms = termsIn(node, setting);
+  const operations = [{ name: '*', from: node.from, to: node.to }];
+  const gives = sought ? 'words' : 'request';
+  return numbered({ kind: 'history', ...written(node), index: terms.size, gives, operations, matches: [], sought }, terms);
+}
+
+/** `node` holds only what is between the brackets. */
+function readCalls(node: Node, setting: Setting, sought?: HistoryTerm['sought']): HistoryTerm {
+  const terms = termsIn(node, setting);
   const [sum, where, window] = ['Path', 'Where', 'Duration'].map((name) => partNamed(node, name));
   const matches = node.parts
     .flatMap(({ name, parts }) => (name === 'Same' ? parts : []))
@@ -45,7 +63,8 @@ function readCalls(node: Node, setting: Setting): HistoryTerm {
     kind: 'history',
     ...written(node),
     index: terms.size,
-    gives: node.name.toLowerCase() as HistoryTerm['gives'],
+    gives: sought ? 'values' : (node.name.toLowerCase() as HistoryTerm['gives']),
+    ...(sought && { sought }),
     operations: readOperations(partAt(node, sum ? 1 : 0)),
     ...(sum && { sum: readReference(sum) }),
     matches,
@@ -53,7 +72,18 @@ function readCalls(node: Node, setting: Setting): HistoryTerm {
     ...(window && { windowMs: readDuration(window), window: written(window) }),
   };
   if (term.sum) requireType(term.sum, ['a number'], 'sum');
-  return { ...term, index: ensure(terms, meaningOf(term), () => term).index };
+  return numbered(term, terms);
+}
+
+export function readOrigin(node: Node, setting: Setting): Origin {
+  const of = requireType(readTerm(partAt(node, 0), setting), ['text', 'a number'], 'comes from');
+  const loops = nodesOf(of, 'element').length > 0 ? (setting.loops ?? []) : [];
+  const [recalled] = [of, ...loops.map(({ list }) => list)].flatMap((term) => nodesOf(term, 'history'));
+  if (recalled)
+    refuse(of, `"comes from" tests a value of this call, and ${shown(recalled.text)} is not one.`, 'Name an argument.');
+  const answers = partNamed(node, 'Answers');
+  const source = answers ? readCalls(answers, setting, { of, loops }) : readRequests(node, setting, { of, loops });
+  return { kind: 'origin', ...written(node), of, source };
 }
 
 /** `count(…)`, `sum(…)`, or `answer(…)` with the path that may follow it. */

@@ -1,5 +1,7 @@
 import type { Path } from '../call/path';
 import type { HistoryTerm, Policy } from '../policy/policy';
+import { readsRequests } from '../policy/history/requests';
+import { nodesOf } from '../policy/walk';
 import { type Diagnostic, locate, type Problem, problemAt, Unreadable } from './diagnostic';
 import { logicProblems } from './logic-problems';
 import { type Reading, readStatement } from './read-statement';
@@ -16,6 +18,17 @@ export type Parsed = { ok: true; policy: Policy } | { ok: false; diagnostics: Di
 function keysOf({ matches, sum }: HistoryTerm): Path[] {
   const references = [...matches.flatMap(({ their, own }) => [their, own]), ...(sum ? [sum] : [])];
   return references.filter(({ path }) => path[0] === 'arguments').map(({ path }) => path.slice(1));
+}
+
+/** Without `keep requests` there would be none to read, for some or all of the agents that the rule is for. */
+function* unkeptRequests({ rules, masking: { keepRequests = [] } }: Policy): Generator<Problem> {
+  for (const { condition, section, from } of rules) {
+    const term = nodesOf(condition, 'history').find(readsRequests);
+    if (!term || keepRequests.some((place) => place === 'everyone' || place === section)) continue;
+    const help = `Add the line "keep requests"${section === undefined ? '' : ' to this section'}. Records will then hold what users write.`;
+    const problem = problemAt(term, 'This rule reads requests, and the policy does not keep them.', help);
+    yield { ...problem, fix: { from, to: from, insert: 'keep requests\n' } };
+  }
 }
 
 function problemIn(text: string, source: Source, reading: Reading): Problem | undefined {
@@ -72,7 +85,7 @@ export function readPolicy(text: string, compilers: Compilers): Parsed {
   }
   // A statement that could not be read may be the one that defines a predicate.
   if (problems.length === 0) {
-    for (const problem of logicProblems(policy)) if (problems.push(problem) === MOST_DIAGNOSTICS) break;
+    for (const problem of [...logicProblems(policy), ...unkeptRequests(policy)]) if (problems.push(problem) === MOST_DIAGNOSTICS) break;
   }
   if (problems.length === 0) {
     const terms = [...reading.terms.values()];

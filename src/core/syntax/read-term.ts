@@ -65,10 +65,8 @@ export function readOverList(node: Node, setting: Setting): [OverList, Setting] 
   if (!setting.terms) refuse(node, 'A clause cannot go through a list.', 'Write argument("items[*]", X).');
   const name = readNewName(partAt(node, 0));
   const list = withoutWildcard(requireType(readTerm(partAt(node, 1), setting), ['a list'], 'in'));
-  return [
-    { ...written(node), name, list },
-    { ...setting, elements: [...(setting.elements ?? []), name] },
-  ];
+  const over = { ...written(node), name, list };
+  return [over, { ...setting, elements: [...(setting.elements ?? []), name], loops: [...(setting.loops ?? []), over] }];
 }
 
 function readTotal(node: Node, setting: Setting): Term {

@@ -1,5 +1,4 @@
 import type { IDBPObjectStore } from 'idb';
-import { sentCall } from '../../core/journal/record';
 import { SUMMARY_VERSION, summarize, type Summary } from '../../journal/search/summary';
 import { INDEX_VERSION, type TextIndex } from '../../journal/search/text-index';
 import { EMPTY_CHAIN } from '../../core/journal/chain';

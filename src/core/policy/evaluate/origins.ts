@@ -13,6 +13,8 @@ import { type Truth, Uncertain, type Value } from './uncertain';
 import { hiddenReasonAt } from '../lookup';
 import { nodesOf, type PolicyNode } from '../walk';
 
+const hiddenBy = (flaw: HistoryResult['flaw']) => (flaw === 'masked' || flaw === 'cut' ? flaw : undefined);
+
 /** Undefined if the call has neither a run nor a request of its own. */
 export function recallRequest(term: HistoryTerm, scope: Scope): HistoryResult | undefined {
   const own = requestsOf(scope.stored);
@@ -23,7 +25,7 @@ export function recallRequest(term: HistoryTerm, scope: Scope): HistoryResult | 
 
 export function readRequest(term: HistoryTerm, scope: Scope): Value | Stored {
   const { found, most, flaw, absent } = recallRequest(term, scope) ?? {};
-  if (most !== undefined) return new Uncertain({ needs: term.text, flaw, absent });
+  if (most !== undefined) return new Uncertain({ needs: term.text, flaw: hiddenBy(flaw), absent });
   return found?.call && new Stored(found.call, ['answer']);
 }
 
@@ -62,7 +64,7 @@ export function judgeOrigin(test: Origin, scope: Scope): Truth {
   if (!result) return undefined;
   const { total, most, flaw, absent } = result;
   if (total > 0 || most === undefined) return total > 0;
-  const unseen = absent ?? (flaw === 'masked' || flaw === 'cut' ? flaw : undefined);
+  const unseen = absent ?? hiddenBy(flaw);
   if (scope.replaying && unseen) throw new Undetermined(unseen, test.text, true);
   return undefined;
 }

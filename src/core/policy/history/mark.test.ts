@@ -4,9 +4,10 @@ import { explainDecision } from '../../../policy/explain/explain';
 import { maskObserved, observe } from '../../guard/observe';
 import { parseOrThrow } from '../../syntax/parse';
 import { History } from '../history';
-import { pastCall } from './calls';
 
-const policy = parseOrThrow(`block pay when sum(n of pay with same order in 20s) + count(* in this run)
+const policy = parseOrThrow(`keep requests
+block pay when n = 3 and (order comes from user or request() = "b" or n comes from answers(* in this run))
+block pay when sum(n of pay with same order in 20s) + count(* in this run)
   + count(pay with same order, n where it.outcome = "ok" in 1d) + sum(n of pay in 10s) > 1000
 ask pay when answer(pay with same order in this run).left > 1
 allow *`);
@@ -20,9 +21,9 @@ const call = fc.record({
 });
 const maskedOf = ({ order, run, second, n, status }) => {
   const time = second === undefined ? undefined : new Date(second * 1000).toISOString();
-  const action = { service: 's', operation: 'pay', agent: 'a', run, time, arguments: { order, n } };
+  const action = { service: 's', operation: 'pay', agent: 'a', run, time, arguments: { order, n }, requests: [['a'], ['b']][second] };
   const imported = { format: 'mcp', file: 'f' };
-  return maskObserved({ id: 'x', action, outcome: { status, answer: { left: n } }, imported }, policy);
+  return maskObserved({ id: 'x', action, outcome: { status, answer: { left: n, second } }, imported }, policy);
 };
 
 test('calls that were taken back leave no trace in later decisions', async () => {
@@ -41,7 +42,7 @@ test('calls that were taken back leave no trace in later decisions', async () =>
       if (kept) {
         expect(drafts).toEqual(decideIn(plain));
         count += drafts.length;
-      } else takeBack(drafts.map((draft, at) => pastCall(draft, count + at + 1)));
+      } else takeBack(drafts.map((draft, at) => ({ ...draft, seq: count + at + 1 })));
       expect(tried.tickets.spans).toEqual(plain.tickets.spans);
     }
   });
