@@ -53,13 +53,23 @@ block * when payment_id is present and not payment_id comes from answers(get_use
 ask book_reservation, cancel_reservation, update_reservation_* when not request() matches "(?i)\\b(yes|confirm|proceed|go ahead)\\b"
 allow *`;
 
-test.skipIf(!hasShared)('four payment ids were made up, and 55 changes had no yes, on import and in replay', async () => {
-  const { policy, drafts, source } = await imported(ORIGINS);
-  const decisions = drafts.map(({ decision }) => decision);
-  expect(decisions.filter(({ error }) => error)).toEqual([]);
-  expect(policy.rules.map(({ line }) => decisions.filter(({ rule }) => rule.line === line).length)).toEqual([0, 4, 55, 1105]);
-  expect((await replay(parseOrThrow(`${ORIGINS}\n# again`), source)).counts).toMatchObject({ changed: 0, undetermined: 0, 'other-rule': 0 });
-}, 60_000);
+test.skipIf(!hasShared)(
+  'four payment ids were made up, and 55 changes had no yes, on import and in replay',
+  async () => {
+    const { policy, drafts, source } = await imported(ORIGINS);
+    const decisions = drafts.map(({ decision }) => decision);
+    expect(decisions.filter(({ error }) => error)).toEqual([]);
+    expect(policy.rules.map(({ line }) => decisions.filter(({ rule }) => rule.line === line).length)).toEqual([
+      0, 4, 55, 1105,
+    ]);
+    expect((await replay(parseOrThrow(`${ORIGINS}\n# again`), source)).counts).toMatchObject({
+      changed: 0,
+      undetermined: 0,
+      'other-rule': 0,
+    });
+  },
+  60_000,
+);
 
 test.skipIf(!hasShared)(
   "the airline's rules block 74 of its 1,164 calls, on import and in replay",

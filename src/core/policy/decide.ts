@@ -112,7 +112,12 @@ export function decide(
   }
   const secretKeys = secretKeysOf(action, stored);
   const requestCalls = [...recalled.values()].find((result) => result?.requestCalls)?.requestCalls;
-  const value = { ...decisionOf(evaluation, explained.value), ...(secretKeys.length > 0 && { secretKeys }), ...(requestCalls && { requestCalls }), ...when };
+  const value = {
+    ...decisionOf(evaluation, explained.value),
+    ...(secretKeys.length > 0 && { secretKeys }),
+    ...(requestCalls && { requestCalls }),
+    ...when,
+  };
   if (!concerns) return { value, masked: explained.masked, cut: [] };
   const masked = [...explained.masked, ...hiddenUnder('/concerns', concerns).masked];
   return { value: { ...value, concerns: concerns.value }, masked, cut: [] };

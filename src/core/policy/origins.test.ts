@@ -6,13 +6,17 @@ import { IncrementalReplay } from '../../policy/replay/incremental';
 import { replay } from '../../policy/replay/replay';
 import { parseOrThrow, parsePolicy } from '../syntax/parse';
 
-const testing = (condition) => `keep requests\nallow look\nblock stop\nask wait\nallow pay when ${condition}\nblock pay when ${condition}\nask *`;
+const testing = (condition) =>
+  `keep requests\nallow look\nblock stop\nask wait\nallow pay when ${condition}\nblock pay when ${condition}\nask *`;
 /** Under `testing`, the rule that decides says what the condition gave. */
 const truthIn = ({ rule, error }) => (error ? 'error' : { 5: true, 6: 'unknown', 7: false }[rule.line]);
 /** Replay takes a record's word for a rule that cannot be told, but not if it lacks the text of the record's policy. */
 const asAnother = (text) => parseOrThrow(`${text}\n# again`);
 const decisionsOf = (world) => [...world.records, ...world.pending().map(({ draft }) => draft)];
-const lastOf = (world) => decisionsOf(world).toSorted((a, b) => a.id.slice(5) - b.id.slice(5)).at(-1);
+const lastOf = (world) =>
+  decisionsOf(world)
+    .toSorted((a, b) => a.id.slice(5) - b.id.slice(5))
+    .at(-1);
 
 async function lookUp(world, answer, args = {}, status = 'ok') {
   await world.start('look', args);
@@ -70,7 +74,10 @@ describe('request()', () => {
     await world.call('look', {}, { requests: ['no'] });
     await world.start('wait', {}, { requests: ['yes'] });
     await world.call('pay', {});
-    expect((await replay(asAnother(policy.text), { parts: world.source().parts })).counts).toMatchObject({ changed: 0, undetermined: 1 });
+    expect((await replay(asAnother(policy.text), { parts: world.source().parts })).counts).toMatchObject({
+      changed: 0,
+      undetermined: 1,
+    });
   });
 });
 
@@ -110,26 +117,29 @@ describe('comes from', () => {
     }
   });
 
-  test.each(['request() contains pin', 'pin comes from user', 'pin comes from answers(* in this run)', 'any(p in [1]: pin comes from user)'])(
-    'no masked value shows through %s',
-    async (condition) => {
-      const outcomes = [];
-      for (const pin of ['Plum7Fake99x', 'Pear8Fake77y']) {
-        const world = await memoryGuard(`${testing(condition)}\nmask pin`);
-        await world.start('look', {}, { requests: ['password=Plum7Fake99x'] });
-        await world.reply(0, { password: 'Plum7Fake99x' });
-        await pay(world, { pin });
-        expect(JSON.stringify(world.records)).not.toMatch(/Plum7|Pear8/);
-        outcomes.push(lastOf(world).decision);
-      }
-      expect(outcomes[0]).toEqual(outcomes[1]);
-      expect(outcomes[0].effect).toBe('block');
-    },
-  );
+  test.each([
+    'request() contains pin',
+    'pin comes from user',
+    'pin comes from answers(* in this run)',
+    'any(p in [1]: pin comes from user)',
+  ])('no masked value shows through %s', async (condition) => {
+    const outcomes = [];
+    for (const pin of ['Plum7Fake99x', 'Pear8Fake77y']) {
+      const world = await memoryGuard(`${testing(condition)}\nmask pin`);
+      await world.start('look', {}, { requests: ['password=Plum7Fake99x'] });
+      await world.reply(0, { password: 'Plum7Fake99x' });
+      await pay(world, { pin });
+      expect(JSON.stringify(world.records)).not.toMatch(/Plum7|Pear8/);
+      outcomes.push(lastOf(world).decision);
+    }
+    expect(outcomes[0]).toEqual(outcomes[1]);
+    expect(outcomes[0].effect).toBe('block');
+  });
 });
 
 test('tests give requests and answers', () => {
-  const policy = parseOrThrow(`${testing('request() = "yes" and (id comes from user or id comes from answers(look in this run))')}
+  const policy =
+    parseOrThrow(`${testing('request() = "yes" and (id comes from user or id comes from answers(look in this run))')}
 expect allow pay with {"id": "a"} after request "pay a" after request "yes"
 expect allow pay with {"id": "a"} after request "yes" after look answered ["a"]
 expect ask pay with {"id": "a"} after request "yes" after request with {"id": "a"}
@@ -158,7 +168,10 @@ allow from when count(answers with same request, user in this run) = 0
 expect allow from after request after user`);
   expect(policy.terms.map(({ gives }) => gives)).toEqual(['count']);
   expect(policy.rules[1].condition.kind).toBe('act');
-  expect(policy.expectations[0]).toMatchObject({ requests: [], after: [{ operation: 'request' }, { operation: 'user' }] });
+  expect(policy.expectations[0]).toMatchObject({
+    requests: [],
+    after: [{ operation: 'request' }, { operation: 'user' }],
+  });
   expect(parseOrThrow('keep requests\nask * when runs comes from user').rules[0].condition.kind).toBe('origin');
 });
 
@@ -172,7 +185,10 @@ describe('live, after a reload and in replay, each word gives what a plain readi
     requestsLost: fc.constantFrom(...Array(12).fill(undefined), 'last'),
   });
   const step = fc.oneof(
-    { weight: 6, arbitrary: fc.record({ calls: fc.array(call, { minLength: 1, maxLength: 4 }), inOtherTab: fc.boolean() }) },
+    {
+      weight: 6,
+      arbitrary: fc.record({ calls: fc.array(call, { minLength: 1, maxLength: 4 }), inOtherTab: fc.boolean() }),
+    },
     { weight: 3, arbitrary: fc.record({ reply: id, index: fc.nat(3), status: fc.constantFrom('ok', 'ok', 'error') }) },
     { weight: 1, arbitrary: fc.record({ verdict: fc.constantFrom('approved', 'refused'), index: fc.nat(3) }) },
     { weight: 1, arbitrary: fc.constant({ reload: true }) },
@@ -180,7 +196,10 @@ describe('live, after a reload and in replay, each word gives what a plain readi
   const fromUser = (run, { id }) =>
     run.some(({ requests }) => requests.includes(id)) || (run.some(({ requestsLost }) => requestsLost) && 'unknown');
   const fromAnswers = (_, { id, run }, records) =>
-    records.some(({ action, outcome }) => action.run === run && outcome.status === 'ok' && outcome.answer.id === id && action.arguments.id !== id);
+    records.some(
+      ({ action, outcome }) =>
+        action.run === run && outcome.status === 'ok' && outcome.answer.id === id && action.arguments.id !== id,
+    );
   const isLast = (run, { id }) => {
     const last = run.findLast(({ requests, requestsLost }) => requests.length > 0 || requestsLost);
     return !last || last.requestsLost ? 'unknown' : last.requests.at(-1) === id;
@@ -192,34 +211,47 @@ describe('live, after a reload and in replay, each word gives what a plain readi
     ['any(x in ids: x comes from user)', fromUser],
     ['id comes from answers(* in this run)', fromAnswers],
     ['ids[*] comes from answers(* where it.run is present in this run)', fromAnswers],
-  ])('%s', async (condition, plain) => {
-    const property = fc.asyncProperty(fc.array(step, { minLength: 5, maxLength: 20 }), fc.integer({ min: 1, max: 5 }), async (steps, size) => {
-      const world = await memoryGuard(testing(condition));
-      world.service = { operations: ['pay', 'look', 'stop', 'wait'].map((name) => ({ name })) };
-      const [made, expected, otherTab] = [[], new Map(), world.openTab()];
-      for (const each of steps) {
-        for (const { id, ...given } of each.calls ?? []) {
-          const n = made.push({ id, ...given });
-          const run = made.filter(({ run }) => run === given.run);
-          if (given.operation === 'pay') expected.set(n, plain(run, made.at(-1), world.records));
-          const { guard } = each.inOtherTab ? otherTab : world.tab;
-          void guard.call({ ...CALL, ...given, arguments: { id, ids: [id], n } });
-        }
-        await settled();
-        if (each.reply) await world.reply(each.index, { id: each.reply }, each.status);
-        if (each.verdict) await world.answer({ verdict: each.verdict }, each.index);
-        if (each.reload) await world.reload();
-      }
-      const paid = decisionsOf(world).filter(({ action }) => action.operation === 'pay');
-      expect(new Map(paid.map(({ action, decision }) => [action.arguments.n, truthIn(decision)]))).toEqual(expected);
+  ])(
+    '%s',
+    async (condition, plain) => {
+      const property = fc.asyncProperty(
+        fc.array(step, { minLength: 5, maxLength: 20 }),
+        fc.integer({ min: 1, max: 5 }),
+        async (steps, size) => {
+          const world = await memoryGuard(testing(condition));
+          world.service = { operations: ['pay', 'look', 'stop', 'wait'].map((name) => ({ name })) };
+          const [made, expected, otherTab] = [[], new Map(), world.openTab()];
+          for (const each of steps) {
+            for (const { id, ...given } of each.calls ?? []) {
+              const n = made.push({ id, ...given });
+              const run = made.filter(({ run }) => run === given.run);
+              if (given.operation === 'pay') expected.set(n, plain(run, made.at(-1), world.records));
+              const { guard } = each.inOtherTab ? otherTab : world.tab;
+              void guard.call({ ...CALL, ...given, arguments: { id, ids: [id], n } });
+            }
+            await settled();
+            if (each.reply) await world.reply(each.index, { id: each.reply }, each.status);
+            if (each.verdict) await world.answer({ verdict: each.verdict }, each.index);
+            if (each.reload) await world.reload();
+          }
+          const paid = decisionsOf(world).filter(({ action }) => action.operation === 'pay');
+          expect(new Map(paid.map(({ action, decision }) => [action.arguments.n, truthIn(decision)]))).toEqual(
+            expected,
+          );
 
-      const { parts, underWay } = world.source({ size });
-      const [policy, incremental] = [asAnother(testing(condition)), new IncrementalReplay()];
-      const journal = { chunks: parts().map((blob, at) => ({ id: `${at}`, blob })), underWay };
-      await incremental.replay(parseOrThrow(testing('n comes from user')), journal);
-      for (const { counts } of [await replay(policy, { parts, underWay }), await incremental.replay(policy, journal)])
-        expect(counts).toMatchObject({ changed: 0, undetermined: 0, 'other-rule': 0 });
-    });
-    await fc.assert(property, { seed: 22, numRuns: 30 });
-  }, 60_000);
+          const { parts, underWay } = world.source({ size });
+          const [policy, incremental] = [asAnother(testing(condition)), new IncrementalReplay()];
+          const journal = { chunks: parts().map((blob, at) => ({ id: `${at}`, blob })), underWay };
+          await incremental.replay(parseOrThrow(testing('n comes from user')), journal);
+          for (const { counts } of [
+            await replay(policy, { parts, underWay }),
+            await incremental.replay(policy, journal),
+          ])
+            expect(counts).toMatchObject({ changed: 0, undetermined: 0, 'other-rule': 0 });
+        },
+      );
+      await fc.assert(property, { seed: 22, numRuns: 30 });
+    },
+    60_000,
+  );
 });

@@ -49,7 +49,10 @@ export function readRequests(node: Node, setting: Setting, sought?: HistoryTerm[
   const terms = termsIn(node, setting);
   const operations = [{ name: '*', from: node.from, to: node.to }];
   const gives = sought ? 'words' : 'request';
-  return numbered({ kind: 'history', ...written(node), index: terms.size, gives, operations, matches: [], sought }, terms);
+  return numbered(
+    { kind: 'history', ...written(node), index: terms.size, gives, operations, matches: [], sought },
+    terms,
+  );
 }
 
 /** `node` holds only what is between the brackets. */

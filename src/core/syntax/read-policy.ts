@@ -85,7 +85,8 @@ export function readPolicy(text: string, compilers: Compilers): Parsed {
   }
   // A statement that could not be read may be the one that defines a predicate.
   if (problems.length === 0) {
-    for (const problem of [...logicProblems(policy), ...unkeptRequests(policy)]) if (problems.push(problem) === MOST_DIAGNOSTICS) break;
+    for (const problem of [...logicProblems(policy), ...unkeptRequests(policy)])
+      if (problems.push(problem) === MOST_DIAGNOSTICS) break;
   }
   if (problems.length === 0) {
     const terms = [...reading.terms.values()];

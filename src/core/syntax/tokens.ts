@@ -1,5 +1,15 @@
 import { ContextTracker, ExternalTokenizer, type InputStream } from '@lezer/lr';
-import { isActVerb, isBracket, isList, isLongList, isOverCalls, isOverList, isQuoted, isValue, isWindow } from './lookahead';
+import {
+  isActVerb,
+  isBracket,
+  isList,
+  isLongList,
+  isOverCalls,
+  isOverList,
+  isQuoted,
+  isValue,
+  isWindow,
+} from './lookahead';
 import * as terms from './policy.grammar.terms';
 
 /** Whether a word is its keyword here, given the text after it. */

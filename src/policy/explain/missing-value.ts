@@ -44,9 +44,7 @@ function missingBehindTerm(term: Term, scope: Scope): string | undefined {
 /** The name of the value whose absence made a test unknown. */
 export function missingIn(test: DecidingTest['test'], scope: Scope): string | undefined {
   const keys = test.kind === 'origin' ? test.source.matches.map(({ own }) => own) : [];
-  return [...termsOf(test), ...keys]
-    .map((term) => missingBehindTerm(term, scope))
-    .find((name) => name !== undefined);
+  return [...termsOf(test), ...keys].map((term) => missingBehindTerm(term, scope)).find((name) => name !== undefined);
 }
 
 /** The argument whose absence left a goal's clauses undecided, as a condition writes it. */

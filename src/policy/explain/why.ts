@@ -80,7 +80,8 @@ function sayOrigin(test: Origin, truth: Truth, scope: Scope): MaybeMasked {
   const result = recallOrigin(test, scope);
   const lacking = result ? undefined : (missingIn(test, scope) ?? 'run');
   if (lacking !== undefined) return unmasked(`${clip(lacking)} is missing, so ${clip(test.text)} is unknown`);
-  const value = of.kind === 'literal' ? quotedValue(of, scope) : `${nameOf(of, scope)} = ${quotedValue(of, scope)}, which`;
+  const value =
+    of.kind === 'literal' ? quotedValue(of, scope) : `${nameOf(of, scope)} = ${quotedValue(of, scope)}, which`;
   const isUser = source.gives === 'words';
   if (truth) return unmasked(`${value} ${isUser ? 'the user wrote' : `is in ${clip(source.text)}`}`);
   const none = isUser ? 'no request of this run' : `none of ${clip(source.text)}`;

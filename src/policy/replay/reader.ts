@@ -119,7 +119,9 @@ export class ChunkReader {
       while (questions.length < start) questions.push(undefined);
       for (const term of plan.terms) {
         const key = asked?.has(term.index) === false ? undefined : keyOf(term, stored, moment);
-        questions.push(key && term.sought ? { ...key, sought: soughtValues(policy, term, stored, decision.time) } : key);
+        questions.push(
+          key && term.sought ? { ...key, sought: soughtValues(policy, term, stored, decision.time) } : key,
+        );
       }
     };
 
@@ -136,7 +138,8 @@ export class ChunkReader {
         tickets.addCall({ ticket, imported: record.imported !== undefined, time: lastDecision(record).time });
       const sent = usesHistory ? pastCall(record, record.seq) : undefined;
       const requests = usesHistory ? requestEntriesOf(policy, record, record.seq) : [];
-      for (const entry of sent ? entriesOf(policy, sent).concat(requests) : requests) if (asked?.has(entry.term) !== false) entries.push(entry);
+      for (const entry of sent ? entriesOf(policy, sent).concat(requests) : requests)
+        if (asked?.has(entry.term) !== false) entries.push(entry);
       if (start < 0) continue;
 
       const action = askedAction(record);

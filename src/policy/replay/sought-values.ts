@@ -15,7 +15,16 @@ export function soughtValues(policy: Policy, { sought }: HistoryTerm, stored: Ma
   const { of, loops } = sought;
   const values = new Set<string | number>();
   const recall = () => undefined;
-  const scope: Scope = { policy, action: stored.value, stored, replaying: true, time, recall, indexes: [], proofSize: 0 };
+  const scope: Scope = {
+    policy,
+    action: stored.value,
+    stored,
+    replaying: true,
+    time,
+    recall,
+    indexes: [],
+    proofSize: 0,
+  };
   const [list = []] = nodesOf(of, 'reference')
     .map(({ path }) => path.slice(0, path.lastIndexOf(ANY_INDEX) + 1))
     .sort((a, b) => b.length - a.length);

@@ -42,7 +42,8 @@ function appliesMore({ operations, condition }: Rule, place: Span): boolean | un
   const leaf = [...leavesOf(condition)].find(({ test }) => holds(test, place));
   if (!leaf) return undefined;
   const { test, negated } = leaf;
-  const inner = [...nodesOf(test, 'history'), ...nodesOf(test, 'list-count'), ...nodesOf(test, 'list-sum')];
+  const calls = nodesOf(test, 'history').filter(({ gives }) => gives !== 'words');
+  const inner = [...calls, ...nodesOf(test, 'list-count'), ...nodesOf(test, 'list-sum')];
   if (inner.some((each) => holds(each, place))) return undefined;
   return negated === (test.kind === 'comparison' && test.operator === '!=');
 }

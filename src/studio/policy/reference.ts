@@ -74,6 +74,17 @@ allow credit when
   and max(fee, 0) < 5`,
   },
   {
+    title: 'Requests, and where a value came from',
+    about:
+      '`request()` is the last thing that the user wrote in this run. A value `comes from user` if a request holds it as a whole word, and `comes from answers(…)` if it is a whole value in one. One that the model made up, or took from prose, does neither. Reading requests needs `keep requests`.',
+    examples: `block rebook when not (ticket_id comes from user
+  or ticket_id comes from answers(* in this run))
+ask rebook when not request() matches "(?i)\\\\byes\\\\b"
+allow rebook
+expect allow rebook with {"ticket_id": "T-7"}
+  after request "Move t-7" after request "Yes"`,
+  },
+  {
     title: 'Time',
     about: '`now()` is the time of the decision. A duration is in s, m, h or d.',
     examples: `block undo when now() - time(created_at) > 24h

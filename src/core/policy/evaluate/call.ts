@@ -73,7 +73,8 @@ export function readHistory(scope: Scope, term: HistoryTerm): Value | Stored {
       `${clip(needs)} covers an earlier call whose ${clip(term.sum?.text ?? '')} is not a number`,
     );
   if (!Number.isFinite(total)) throw new ConditionError(`${clip(needs)} is too large`);
-  if (most === undefined && !flaw) return term.gives === 'answer' ? found?.call && new Stored(found.call, ['answer']) : total;
+  if (most === undefined && !flaw)
+    return term.gives === 'answer' ? found?.call && new Stored(found.call, ['answer']) : total;
   const doubt = { needs, flaw, absent };
   return term.gives === 'answer' ? new Uncertain(doubt) : new Uncertain(doubt, total, most);
 }

@@ -38,7 +38,9 @@ export function soughtBy({ of, source, text }: Origin, scope: Scope): string | n
     .map(({ path }) => hiddenReasonAt(scope.stored, path, scope.indexes))
     .find(Boolean);
   if (hiding)
-    throw new ConditionError(`${clip(text)} needs a value that is ${hiding} in this call, and history does not keep it`);
+    throw new ConditionError(
+      `${clip(text)} needs a value that is ${hiding} in this call, and history does not keep it`,
+    );
   if (found === undefined || typeof found === 'string' || typeof found === 'number') return found;
   throw new ConditionError({ term: of, found, wanted: 'text or a number' });
 }

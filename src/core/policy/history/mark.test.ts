@@ -21,7 +21,15 @@ const call = fc.record({
 });
 const maskedOf = ({ order, run, second, n, status }) => {
   const time = second === undefined ? undefined : new Date(second * 1000).toISOString();
-  const action = { service: 's', operation: 'pay', agent: 'a', run, time, arguments: { order, n }, requests: [['a'], ['b']][second] };
+  const action = {
+    service: 's',
+    operation: 'pay',
+    agent: 'a',
+    run,
+    time,
+    arguments: { order, n },
+    requests: [['a'], ['b']][second],
+  };
   const imported = { format: 'mcp', file: 'f' };
   return maskObserved({ id: 'x', action, outcome: { status, answer: { left: n, second } }, imported }, policy);
 };

@@ -57,7 +57,9 @@ export function requestEntriesOf(policy: Policy, draft: Draft, seq = Infinity): 
   });
 }
 
-const wordsIn = once(({ texts }: CallRequests): Words[] => texts.map(({ text, hidden }) => wordsOf(text, hidden === 'cut')));
+const wordsIn = once(({ texts }: CallRequests): Words[] =>
+  texts.map(({ text, hidden }) => wordsOf(text, hidden === 'cut')),
+);
 
 /** Why these requests may hold a value that is not to be seen in them. */
 function doubtIn({ texts, lost }: CallRequests): Partial<HistoryResult> | undefined {

@@ -29,17 +29,17 @@ function Source({ seq }: { seq: number }) {
   return (
     <span className="muted small">
       {' '}
-      from the answer in <RecordLink seq={seq} />
+      from <RecordLink seq={seq} />
     </span>
   );
 }
 
-/** What the deciding rule read of earlier calls' answers, each with a link to its record. */
+/** What the deciding rule read of earlier calls' answers and requests, each with a link to its record. */
 export function AnswersRead({ decision: { sources, values } }: { decision: Decision }) {
   const read = isObject(sources) ? Object.entries(sources).filter(([, seq]) => Number.isSafeInteger(seq)) : [];
   if (read.length === 0) return null;
   return (
-    <Titled title="Read from earlier answers">
+    <Titled title="Read from earlier calls">
       {read.slice(0, AT_FIRST).map(([name, seq]) => (
         <p key={name}>
           <UserText className="mono">{`${name} = ${preview(values?.[name])}`}</UserText>

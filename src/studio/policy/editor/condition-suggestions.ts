@@ -9,12 +9,13 @@ import { letsIn, operationsIn, pathsIn, predicatesIn, type Vocabulary, words } f
 export const DURATIONS = ['30s', '5m', '1h', '1d', '7d'];
 
 const TESTS = ['in', 'contains', 'contains text', 'starts with', 'ends with', 'matches', 'inside', 'like'];
-const AFTER_A_VALUE = [...TESTS, 'is missing', 'is present', 'and', 'or'];
+const AFTER_A_VALUE = [...TESTS, 'is missing', 'is present', 'comes from', 'and', 'or'];
 const BEFORE_A_TEST = /^(?:|where|and|or|not|[(:])$/;
 const BEFORE_A_VALUE = /^(?:contains|text|with|in|inside|like|[[,+*-]|[<>=!]+)$/;
 /** What must or may follow a word. */
 const AFTER_WORD = new Map([
   ['is', ['missing', 'present']],
+  ['comes', ['from']],
   ['starts', ['with']],
   ['ends', ['with']],
   ['runs', ['only']],
@@ -88,13 +89,15 @@ export function inCondition(
   const innermost = brackets.at(-1);
   if (innermost && /^(?:any|every)$/.test(innermost.opener) && !lists.includes(innermost))
     return last === 'in' ? own : words(innermost.inside.length === 1 ? ['in'] : []);
-  const calls = brackets.findLast((each) => /^(?:count|sum|answer)$/.test(each.opener) && !lists.includes(each));
+  const calls = brackets.findLast((each) => /^(?:count|sum|answers?)$/.test(each.opener) && !lists.includes(each));
   if (calls && !has(calls.inside, 'where')) return inCalls(calls.opener === 'sum', calls.inside, own, vocabulary);
   if (calls && calls === innermost && (last === 'in' || last === 'this'))
     return words(last === 'in' ? ['this run', ...DURATIONS] : ['run']);
 
   if (tokens.findLast((token) => !/^["[,]/.test(token))?.toLowerCase() === 'does' && !last.startsWith('"'))
     return Object.entries(EFFECTS).map(([name, detail]) => ({ label: `"${name}"`, detail }));
+  if (last === 'from' && tokens.at(-2)?.toLowerCase() === 'comes')
+    return [...words(['user']), called('answers', 'answers(CALLS in this run)')];
   const after = AFTER_WORD.get(last);
   if (after) return words(after);
   const isTest = BEFORE_A_TEST.test(last);

@@ -28,11 +28,13 @@ function inRule(tokens: string[], lower: string[], vocabulary: Vocabulary): Comp
 function inExpectation(lower: string[], vocabulary: Vocabulary): Completion[] {
   const last = lower.at(-1) ?? '';
   if (lower.length === 1) return words(EFFECTS);
-  if (lower.length === 2 || last === 'after') return operationsIn(vocabulary);
+  if (lower.length === 2) return operationsIn(vocabulary);
+  if (last === 'after') return [...operationsIn(vocabulary), ...words(['request'])];
   const count = (signs: string) => lower.filter((token) => signs.includes(token)).length;
   if (count('{[') > count('}]')) return [];
   const call = lower.slice(Math.max(0, lower.lastIndexOf('after')));
   const isEarlier = call[0] === 'after';
+  if (isEarlier && call[1] === 'request' && call[2]?.startsWith('"')) return words(['after']);
   if (isEarlier && /^[\d.]+[smhd]$/.test(last)) return words(['ago']);
   if (isEarlier && (last === 'in' || last === 'another')) return words([last === 'in' ? 'another run' : 'run']);
   if (EXPECT_PARTS.includes(last) || last === 'answered') return [];
