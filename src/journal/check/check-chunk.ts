@@ -5,7 +5,8 @@ import type { JournalRecord } from '../../core/journal/record';
 import { type Checked, checkRecord, type Evidence, join, readLine } from '../../core/journal/verify';
 import { examineLine } from '../findings/examine-line';
 import { type ChunkNotes, type LineNote, noteLines } from '../findings/notes';
-import { cutToBody, readSealedLine } from './sealed-line';
+import { CanonicalBytes, CLOSING_BRACE, COMMA } from './canonical-bytes';
+import { readSealedLine } from './sealed-line';
 import { LF } from '../../core/text/lines';
 
 /** The SHA-256 of each text, in lower-case hex. A browser and Node each do it fastest in their own way. */
@@ -21,52 +22,66 @@ export interface ChunkCheck {
   found: Checkpoint[];
 }
 
-/** Takes each line that is still as it was sealed, and where it lies, so that no one need parse it again. */
-type Visit = (record: JournalRecord, text: string, start: number, end: number) => void;
+/** A line that is not blank, from `start` up to its LF. `record` is absent if it is none. */
+interface ReadLine {
+  index: number;
+  start: number;
+  end: number;
+  record?: JournalRecord;
+  /** Where a sealed line was closed, to hash its body where it lies. */
+  comma?: number;
+}
 
-/** The loop of `verify`, with the hashes taken in one batch, and going on past a broken line. */
-export async function checkChunk(bytes: Bytes, evidence: Evidence, digest: Digest, visit?: Visit): Promise<ChunkCheck> {
-  const bodies: (string | Bytes)[] = [];
-  const copy = new Uint8Array(bytes);
-  const lines = splitLines(bytes).flatMap((line, index) => {
-    const read = readSealedLine(line) ?? readLine(line);
-    if (read.kind === 'blank') return [];
-    if (read.kind === 'invalid') return { line, index, record: undefined };
-    const start = line.byteOffset - bytes.byteOffset;
-    const end = start + line.length;
-    if (read.kind === 'sealed') visit?.(read.record, read.text, start, end);
-    const { seq, prev, hash, policy } = read.record;
-    const body = bodies.push(read.kind === 'sealed' ? cutToBody(copy.subarray(start, end)) : read.body) - 1;
-    const { checked, proofs } = checkRecord(read.record, evidence);
-    const noted = proofs && (proofs.wrong.length > 0 || hasProof(read.record)) ? proofs : undefined;
-    return { line, index, record: { seq, prev, hash, policy: policy.hash, body, checked, proofs: noted } };
+/**
+ * The loop of `verify`, with the hashes taken in one batch, and going on past a broken line.
+ * Nothing else may read `bytes` meanwhile: one byte of each line is changed, and put back.
+ */
+export async function checkChunk(bytes: Bytes, evidence: Evidence, digest: Digest): Promise<ChunkCheck> {
+  const { lines, bodies } = readLines(bytes);
+  for (const { comma } of lines) if (comma !== undefined) bytes[comma] = CLOSING_BRACE;
+  const hashes = await digest(bodies).finally(() => {
+    for (const { comma } of lines) if (comma !== undefined) bytes[comma] = COMMA;
   });
-  const hashes = await digest(bodies);
 
   let checked: Checked = { kind: 'empty' };
   const notes: LineNote[] = [];
   const found: Checkpoint[] = [];
-  for (const { line, index, record } of lines) {
-    if (record && hashes[record.body] === record.hash) {
-      checked = join(checked, record.checked, evidence);
-      if (evidence.watched?.includes(record.seq)) found.push({ seq: record.seq, hash: record.hash });
-      notes.push({ line: index, claims: record, policy: record.policy, proofs: record.proofs });
+  let body = 0;
+  for (const { index, start, end, record } of lines) {
+    if (record && hashes[body++] === record.hash) {
+      const { seq, prev, hash, policy } = record;
+      const { checked: alone, proofs } = checkRecord(record, evidence);
+      checked = join(checked, alone, evidence);
+      if (evidence.watched?.includes(seq)) found.push({ seq, hash });
+      const noted = proofs && (proofs.wrong.length > 0 || hasProof(record)) ? proofs : undefined;
+      notes.push({ line: index, claims: { seq, prev, hash }, policy: policy.hash, proofs: noted });
     } else {
       checked = join(checked, { kind: 'broken' }, evidence);
-      notes.push(...(await examineLine(line, index, digest)));
+      notes.push(...(await examineLine(bytes.subarray(start, end), index, digest)));
     }
   }
   return { checked, notes: noteLines(notes, evidence), found };
 }
 
-/** Each without its LF. */
-export function splitLines(bytes: Bytes): Bytes[] {
-  const lines: Bytes[] = [];
-  for (let start = 0; start < bytes.length;) {
-    const found = bytes.indexOf(LF, start);
-    const end = found === -1 ? bytes.length : found;
-    lines.push(bytes.subarray(start, end));
-    start = end + 1;
+/** There is a body for each line that has a record. */
+function readLines(bytes: Bytes): { lines: ReadLine[]; bodies: (string | Bytes)[] } {
+  const canonical = new CanonicalBytes(bytes);
+  const lines: ReadLine[] = [];
+  const bodies: (string | Bytes)[] = [];
+  for (let index = 0, start = 0, end; start < bytes.length; index++, start = end + 1) {
+    const sealed = readSealedLine(canonical, start);
+    if (sealed) {
+      end = sealed.end;
+      lines.push({ index, start, end, record: sealed.record, comma: sealed.comma });
+      bodies.push(new Uint8Array(bytes.buffer, bytes.byteOffset + start, sealed.comma + 1 - start));
+      continue;
+    }
+    end = bytes.indexOf(LF, start);
+    if (end === -1) end = bytes.length;
+    const read = readLine(bytes.subarray(start, end));
+    if (read.kind === 'blank') continue;
+    lines.push({ index, start, end, record: read.kind === 'record' ? read.record : undefined, comma: undefined });
+    if (read.kind === 'record') bodies.push(read.body);
   }
-  return lines;
+  return { lines, bodies };
 }
