@@ -1,7 +1,7 @@
 // The check, run on the small journal in memory.
 import { expect } from 'vitest';
 import { ChainCheck, readingOf } from '../src/journal/check/chain-check';
-import { checkChunk, splitLines } from '../src/journal/check/check-chunk';
+import { checkChunk } from '../src/journal/check/check-chunk';
 import { verify } from '../src/core/journal/verify';
 import { verifyJournal } from '../src/core/journal/verify-journal';
 import { coverage, headline } from '../src/journal/findings/sentences';
@@ -12,6 +12,13 @@ export const N = 7;
 export const lines = smallLines(N);
 export const chain = chainOf(lines);
 export const checkpointAt = (seq) => ({ seq, hash: JSON.parse(lines[seq - 1]).hash });
+
+/** Each without its LF. */
+export const splitLines = (bytes) =>
+  Buffer.from(bytes)
+    .toString('latin1')
+    .split('\n')
+    .map((line) => Buffer.from(line, 'latin1'));
 
 const digest = async (bodies) => bodies.map(hashOf);
 

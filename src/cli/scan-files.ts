@@ -20,14 +20,14 @@ const MOST_THREADS = 4;
 export async function checkFiles(
   files: LinesFile[],
   evidence: Evidence,
-  take: (check: ChunkCheck, origin: Origin) => void,
+  take: (check: ChunkCheck, origin: Origin) => Promise<void>,
 ): Promise<void> {
   const checkWith = async (checkers: { check: (bytes: Bytes) => Promise<ChunkCheck> }[]) => {
     const results = inOrder(checkers, chunksOf(files), async (checker, { bytes, line, file }) => ({
       check: await checker.check(transfer(bytes, [bytes.buffer])),
       origin: { file: file.name, day: file.day, line },
     }));
-    for await (const { check, origin } of results) take(check, origin);
+    for await (const { check, origin } of results) await take(check, origin);
   };
   const size = files.reduce((sum, file) => sum + sizeOf(file), 0);
   const count = Math.min(MOST_THREADS, availableParallelism(), Math.ceil(size / BYTES_A_THREAD));

@@ -16,9 +16,12 @@ type FilesResult = CheckResult & { everyFinding: () => Iterable<Finding> };
 const filesReader: Reader<Folder, FilesResult> = {
   bytes: ({ files }) => chunksOf(files),
   hashBytes: nodeHashBytes,
-  async check({ files }, evidence) {
+  async check({ files }, evidence, each) {
     const check = new ChainCheck(evidence);
-    await checkFiles(files, evidence, (chunk, origin) => check.add(chunk, origin));
+    await checkFiles(files, evidence, (chunk, origin) => {
+      check.add(chunk, origin);
+      return each(chunk);
+    });
     const ofLines = check.conclude();
     const reading = readingOf(ofLines);
     return {

@@ -3,18 +3,17 @@ import type { Snapshot } from '../core/journal/source';
 import { type Trust, verifyJournal } from '../core/journal/verify-journal';
 import type { SnapshotReader } from '../core/keeping/journal-store';
 import { readerOnThisThread, readingOf } from '../journal/check/chain-check';
-import type { CheckedSegment } from '../journal/check/check-segment';
+import type { CheckedSegment, SegmentCheck } from '../journal/check/check-segment';
 import { webDigest } from '../journal/check/web-digest';
 import type { CheckResult } from '../journal/findings/result';
-import type { Scan } from './check.worker';
 import { inOrder, type JobControl } from './runner';
 import { withWorkers } from './threads';
 
-/** For a check that also mends each stored segment's summary and index, and may take one on an `earlier` check's word. */
-interface Mending {
+/** For a check that may take a stored segment on an `earlier` check's word. */
+interface Segments {
   earlier: CheckedSegment[];
   /** It gains what came of each chunk. */
-  scans: Omit<Scan, 'check'>[];
+  scans: Omit<SegmentCheck, 'check'>[];
 }
 
 /** For a few chunks, which are read sooner than a worker starts, and for use inside a worker. */
@@ -25,21 +24,22 @@ export function readerHere({ signal, progress }: JobControl): SnapshotReader<Che
   });
 }
 
-export function readerOnWorkers(control: JobControl, mending?: Mending): SnapshotReader<CheckResult> {
-  const check: SnapshotReader<CheckResult>['check'] = ({ chunks }, evidence) =>
+export function readerOnWorkers(control: JobControl, segments?: Segments): SnapshotReader<CheckResult> {
+  const check: SnapshotReader<CheckResult>['check'] = ({ chunks }, evidence, each) =>
     withWorkers('check', { signal: control.signal, most: chunks.length }, async (workers) => {
       const [merger] = workers;
-      await Promise.all(workers.map((worker) => worker.begin(evidence, mending?.earlier ?? [])));
+      await Promise.all(workers.map((worker) => worker.begin(evidence, segments?.earlier ?? [])));
       const scans = inOrder(workers, chunks, async (worker, { blob, day, file, line, key }) => ({
-        scan: await worker.scan({ blob, day, key: mending && key }),
+        scan: await worker.scan({ blob, key: segments && key }),
         origin: { day, file, line },
       }));
       // A worker takes its messages in order, so the next scan need not wait for this one to be added.
       const added: Promise<void>[] = [];
       for await (const { scan, origin } of scans) {
         const { check, ...rest } = scan;
-        mending?.scans.push(rest);
-        control.progress(added.push(merger.add(check, origin)), chunks.length);
+        segments?.scans.push(rest);
+        control.progress(added.push(merger.add({ ...check, hashes: [] }, origin)), chunks.length);
+        await each(check);
       }
       await Promise.all(added);
       return readingOf(await merger.conclude());

@@ -1,23 +1,14 @@
 import { ChainCheck, type ChainReading } from '../journal/check/chain-check';
 import { checkChunk, type ChunkCheck } from '../journal/check/check-chunk';
-import { type CheckedSegment, checkSegment } from '../journal/check/check-segment';
+import { rightDerived } from '../journal/check/check-derived';
+import { type CheckedSegment, checkSegment, type SegmentCheck } from '../journal/check/check-segment';
 import { webDigest } from '../journal/check/web-digest';
-import { messageOf } from '../core/call/wording';
 import type { Chunk, Origin } from '../core/journal/source';
 import type { Evidence } from '../core/journal/verify';
-import type { Derived } from '../journal/search/derive';
+import { derive } from '../journal/search/derive';
 import { CHUNK_LIMIT } from '../storage/folder/chunks';
 import { repairDerived, readDerived } from '../storage/indexeddb/derived';
 import { withBytes } from '../storage/indexeddb/with-bytes';
-
-export interface Scan {
-  check: ChunkCheck;
-  /** The rest is only for a segment of this studio's own journal. */
-  checked?: CheckedSegment;
-  relied?: boolean;
-  /** Its summary and index, against its lines. */
-  derived?: 'matched' | 'rebuilt' | { failure: string };
-}
 
 let evidence: Evidence = {};
 let earlier = new Map<string, CheckedSegment>();
@@ -31,21 +22,23 @@ export const api = {
     check = new ChainCheck(given);
   },
 
-  async scan({ blob, day = '', key }: Chunk): Promise<Scan> {
-    if (key === undefined || blob.size > CHUNK_LIMIT) {
-      // A slice is a round trip to the browser's own process.
-      const bounded = blob.size > CHUNK_LIMIT ? blob.slice(0, CHUNK_LIMIT) : blob;
-      return { check: await withBytes(bounded, (bytes) => checkChunk(bytes, evidence, webDigest)) };
-    }
-    // The verdict does not rest on these, so one that cannot be read is made again.
-    const stored = readDerived(key).catch(() => ({}));
-    const given = { evidence, digest: webDigest, time: new Date().toISOString(), earlier };
-    const { derived, ...scan } = await withBytes(blob, async (bytes) => checkSegment(bytes, await stored, given));
-    const mended = await repairDerived(key, day, derived ?? ((await stored) as Derived), await stored).then(
-      (misled): Scan['derived'] => (misled ? 'rebuilt' : 'matched'),
-      (error: unknown) => ({ failure: messageOf(error) }),
+  /** A chunk with a `key` is a segment of this studio's own journal. */
+  scan({ blob, key }: Chunk): Promise<SegmentCheck> {
+    // A slice is a round trip to the browser's own process.
+    const bounded = blob.size > CHUNK_LIMIT ? blob.slice(0, CHUNK_LIMIT) : blob;
+    return withBytes(bounded, async (bytes) =>
+      key === undefined || bounded !== blob
+        ? { check: await checkChunk(bytes, evidence, webDigest) }
+        : checkSegment(bytes, { evidence, digest: webDigest, time: new Date().toISOString(), earlier }),
     );
-    return { ...scan, derived: mended };
+  },
+
+  /** Mends a segment's summary and index. It is `rebuilt` if what was stored could have misled a reader. */
+  async mend({ blob, day = '', key }: Chunk & { key: number }, earlierDigest?: string) {
+    // One that cannot be read is made again.
+    const stored = await readDerived(key).catch(() => ({}));
+    const { derived, digest } = await rightDerived(stored, earlierDigest, () => withBytes(blob, derive));
+    return { digest, rebuilt: await repairDerived(key, day, derived, stored) };
   },
 
   add: (scan: ChunkCheck, origin: Origin) => check.add(scan, origin),

@@ -7,7 +7,7 @@ import { type HashBytes, rootOf, sameHash } from '../signing/tree';
 import { frontierThrough, treeStartFor } from '../signing/tree-file';
 import type { Checkpoint } from './chain';
 import type { Companions, Origin } from './source';
-import { type Checked, checkPolicies, type Evidence, type Verdict, verdictOf } from './verify';
+import { type Checked, checkPolicies, type Evidence, join, unbroken, type Verdict, verdictOf } from './verify';
 
 /** What the reader brought. Nothing that came with the journal's files is trusted. */
 export interface Trust {
@@ -44,11 +44,21 @@ export interface Verification {
 
 /** How a journal's lines are read. It may use any threads, and must give what `verify`'s steps give. */
 export interface Reader<Journal, Explanation> {
-  check(journal: Journal, evidence: Evidence): Promise<Reading<Explanation>>;
+  /** It gives each chunk to `each` in order, and waits for it. */
+  check(journal: Journal, evidence: Evidence, each: (chunk: ChunkReading) => Promise<void>): Promise<Reading<Explanation>>;
   /** All the lines again, in order. */
   bytes(journal: Journal): AsyncIterable<{ bytes: Bytes }>;
   hashBytes?: HashBytes;
 }
+
+export interface ChunkReading {
+  checked: Checked;
+  /** With `wantsHashes`, those of its records before its first break. */
+  hashes: string[];
+}
+
+/** Takes the hashes of the next records that form a chain, up to #`last`. The verdict may still go against them. */
+type TakeHashes = (hashes: string[], last: number) => Promise<void>;
 
 export interface Reading<Explanation> {
   checked: Checked;
@@ -68,6 +78,7 @@ export async function verifyJournal<Journal extends Companions & { chunks: Origi
   snapshot: Journal,
   trust: Trust,
   reader: Reader<Journal, Explanation>,
+  takeHashes?: TakeHashes,
 ): Promise<Verification & { explanation: Explanation }> {
   const { chain } = snapshot;
   const { checkpoint, remembered = [] } = trust;
@@ -76,11 +87,16 @@ export async function verifyJournal<Journal extends Companions & { chunks: Origi
   const periodEnd = (read.signature?.period ? signedHead : chain?.period && chain.head)?.seq ?? Infinity;
   const watched = [checkpoint ?? [], remembered, signedHead ?? []].flat().map(({ seq }) => seq);
   const withinPeriod = checkpoint && checkpoint.seq <= periodEnd ? checkpoint : undefined;
-  const evidence = { ...(await evidenceOf(snapshot, snapshot.chunks, withinPeriod)), watched };
-  const reading = await reader.check(snapshot, evidence);
+  const evidence = { ...(await evidenceOf(snapshot, snapshot.chunks, withinPeriod)), watched, wantsHashes: Boolean(takeHashes) };
+  let soFar: Checked = { kind: 'empty' };
+  const reading = await reader.check(snapshot, evidence, async (chunk) => {
+    soFar = join(soFar, chunk.checked, evidence);
+    const { last } = unbroken(chunk.checked) ?? {};
+    if (last && last === unbroken(soFar)?.last) await takeHashes?.(chunk.hashes, last.seq);
+  });
 
   const { checked, found } = reading;
-  const linked = checked.kind === 'broken' ? checked.before : checked.kind === 'linked' ? checked : undefined;
+  const linked = unbroken(checked);
   const first = chain?.start.seq ?? linked?.first.seq ?? 1;
   const last = linked && linked.first.seq <= first ? Math.max(first - 1, linked.last.seq) : first - 1;
   const holding = ({ seq, hash }: Checkpoint): Holding => {

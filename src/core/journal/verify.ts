@@ -20,6 +20,8 @@ export interface Evidence {
   checkpoint?: Checkpoint;
   /** The numbers of the records whose hashes are wanted, to hold against checkpoints. */
   watched?: number[];
+  /** Whether every record's hash is wanted, for the tree. */
+  wantsHashes?: boolean;
   /** Absent when they came without a `policies/` folder. */
   policies?: Policies;
   /** Those among the altered that are not UTF-8. */
@@ -116,11 +118,16 @@ export function checkRecord(record: JournalRecord, evidence: Evidence): { checke
 export function join(earlier: Checked, later: Checked, evidence: Evidence): Checked {
   if (earlier.kind === 'broken' || later.kind === 'empty') return earlier;
   if (earlier.kind === 'empty') return later;
-  const next = later.kind === 'linked' ? later : later.before;
+  const next = unbroken(later);
   if (!next || !mayFollow(earlier.last, next.first, evidence)) return { kind: 'broken', before: earlier };
-  const both = { ...earlier, last: next.last, holdsCheckpoint: earlier.holdsCheckpoint || next.holdsCheckpoint };
+  const holdsCheckpoint = earlier.holdsCheckpoint || next.holdsCheckpoint;
+  const both: Linked = { kind: 'linked', first: earlier.first, last: next.last, holdsCheckpoint };
   return later.kind === 'linked' ? both : { kind: 'broken', before: both };
 }
+
+/** The lines that come before the first break. */
+export const unbroken = (checked: Checked): Linked | undefined =>
+  checked.kind === 'broken' ? checked.before : checked.kind === 'linked' ? checked : undefined;
 
 /** Each record names the one before it. A removal that was cut short may leave gaps before the start. */
 function mayFollow(before: Link, record: Link, { chain, filtered }: Evidence): boolean {

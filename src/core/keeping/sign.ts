@@ -43,9 +43,16 @@ export async function caughtUp(
   // The records after the tree's head are verified as a journal that starts there.
   const chain = { v: 1, start: { seq: tree.head.seq + 1, prev: tree.head.hash }, head } as const;
   const rest = { ...snapshot, chain, chunks: await chunksAfter(snapshot.chunks, tree.head.seq) };
-  const { soundThrough } = await verifyJournal(rest, { remembered: snapshot.notes.checkpoints }, reader);
-  const last = Math.min(soundThrough, lastToSign(snapshot));
-  if (last > tree.head.seq) tree = await growTree(tree, reader.bytes(rest), last);
+  const most = lastToSign(snapshot);
+  let grown = tree;
+  const grow = async (hashes: string[], through: number) => {
+    const first = through - hashes.length + 1;
+    const [from, to] = [grown.head.seq + 1 - first, most + 1 - first];
+    if (from >= 0 && to > from) grown = await growTree(grown, hashes.slice(from, to), reader.hashBytes);
+  };
+  const { soundThrough } = await verifyJournal(rest, { remembered: snapshot.notes.checkpoints }, reader, grow);
+  const last = Math.min(soundThrough, most);
+  if (grown.head.seq <= last) tree = grown;
 
   const theirs = stored.unproved ? readCheckpoint(stored.checkpoint ?? '') : undefined;
   const inDoubt = last < tree.head.seq;

@@ -12,8 +12,10 @@ import {
   type Frontier,
   frontierAt,
   type Hash,
+  type HashBytes,
   proveLeaf,
   rootOf,
+  type Subtree,
   subtreeReader,
   subtreesOf,
 } from './tree';
@@ -36,27 +38,19 @@ export function newTree({ seq, prev }: Chain['start'], signers: TreeStart['signe
   return { origin: '', first: seq, removed: EMPTY_FRONTIER, signers, frontier: EMPTY_FRONTIER, head, nodes: new Map() };
 }
 
-/** Adds the records after the tree's head, through `last`. `verifyJournal` must have found them sound. */
-export async function growTree(
-  from: JournalTree,
-  chunks: AsyncIterable<{ bytes: Bytes }>,
-  last: number,
-): Promise<JournalTree> {
-  const tree = { ...from, nodes: new Map(from.nodes) };
-  for await (const { bytes } of chunks) {
-    const hashes: string[] = [];
-    for (const { seq, hash } of recordsIn(bytes)) {
-      if (seq !== tree.head.seq + 1 || seq > last) continue;
-      if (seq === tree.first) tree.origin = originOf(hash);
-      hashes.push(hash);
-      tree.head = { seq, hash };
-    }
-    tree.frontier = await extendTree(tree.frontier, hashes, ({ level, index }, hash) => {
-      if (level >= KEPT_LEVEL) tree.nodes.set(`${level}/${index}`, hash);
-    });
-    if (tree.head.seq >= last) break;
-  }
-  return tree;
+/** The tree with the hashes of the records that follow its head. It may be kept only if `verifyJournal` finds them sound. */
+export async function growTree(tree: JournalTree, hashes: string[], hashBytes?: HashBytes): Promise<JournalTree> {
+  const [first, last] = [hashes[0], hashes.at(-1)];
+  if (first === undefined || last === undefined) return tree;
+  const nodes = new Map(tree.nodes);
+  const keep = ({ level, index }: Subtree, hash: Hash) => level >= KEPT_LEVEL && nodes.set(`${level}/${index}`, hash);
+  return {
+    ...tree,
+    origin: tree.frontier.size === 0 ? originOf(first) : tree.origin,
+    frontier: await extendTree(tree.frontier, hashes, keep, hashBytes),
+    head: { seq: tree.head.seq + hashes.length, hash: last },
+    nodes,
+  };
 }
 
 function readerOf(tree: JournalTree, chunks: Chunk[]) {

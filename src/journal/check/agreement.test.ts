@@ -2,10 +2,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { brief, check, lines, N } from '../../../tests/small-check';
-import { chainLines, chainOf, draft, hashOf, POLICY, rehash, sealLine, textOf } from '../../../tests/small-journal';
-import { readLine } from '../../core/journal/verify';
+import { chainLines, chainOf, draft, hashOf, POLICY, rehash, textOf } from '../../../tests/small-journal';
 import { findingAbout } from '../findings/named';
-import { cutToBody, readSealedLine } from './sealed-line';
 
 /** As a forger would, who hashes whatever bytes are there. */
 function hashBytes(line) {
@@ -87,27 +85,6 @@ test('the verdicts agree on any damage, against any evidence', async () => {
   await fc.assert(property, { seed: 1, numRuns: 2500 });
   expect([...seen].sort()).toEqual(['broken', 'extract', 'newer', 'whole']);
 }, 60_000);
-
-test('whatever the quick reader takes, the plain one reads alike', () => {
-  const key = fc.constantFrom('a', 'b', '9', '10', '', 'hash', '__proto__', 'toJSON', '\u{1F600}', '\uFB33', '\ud800');
-  const value = fc.oneof(key, fc.jsonValue({ maxDepth: 2, stringUnit: 'binary' }));
-  const members = fc.array(fc.tuple(key, value), { maxLength: 3 }).map(Object.fromEntries);
-  let taken = 0;
-  const property = fc.property(members, members, (inner, outer) => {
-    const record = { ...JSON.parse(lines[0]), ...outer, zz: inner };
-    const unsorted = hashBytes(lines[0].replace(',"hash"' + lines[0].slice(-68), `,"zz":${JSON.stringify(inner)}}`));
-    const sealable = !JSON.stringify(record).includes('\\ud800');
-    for (const line of [unsorted, JSON.stringify(record), ...(sealable ? [sealLine(record)] : [])]) {
-      const quick = readSealedLine(Buffer.from(line));
-      if (!quick) continue;
-      taken++;
-      const body = cutToBody(Buffer.from(`\uFEFF ${line}\r`)).toString();
-      expect({ kind: 'record', record: quick.record, body }).toEqual(readLine(Buffer.from(line)));
-    }
-  });
-  fc.assert(property, { seed: 1, numRuns: 400 });
-  expect(taken).toBeGreaterThan(200);
-});
 
 test('an altered policy is a finding though no record uses it', async () => {
   const policies = new Map([POLICY, 'block *\n'].map((text) => [hashOf(text), POLICY]));

@@ -76,10 +76,13 @@ export function readerOnThisThread(
   }
   return {
     bytes,
-    async check(snapshot, evidence) {
+    async check(snapshot, evidence, each) {
       const check = new ChainCheck(evidence);
-      for await (const chunk of bytes(snapshot))
-        check.add(await checkChunk(chunk.bytes, evidence, digest), chunk.origin);
+      for await (const { bytes: lines, origin } of bytes(snapshot)) {
+        const chunk = await checkChunk(lines, evidence, digest);
+        check.add(chunk, origin);
+        await each(chunk);
+      }
       return readingOf(check.conclude());
     },
   };

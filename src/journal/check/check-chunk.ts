@@ -3,6 +3,7 @@ import { hasProof } from '../../core/certificate/check-proofs';
 import type { Checkpoint } from '../../core/journal/chain';
 import type { JournalRecord } from '../../core/journal/record';
 import { type Checked, checkRecord, type Evidence, join, readLine } from '../../core/journal/verify';
+import type { ChunkReading } from '../../core/journal/verify-journal';
 import { examineLine } from '../findings/examine-line';
 import { type ChunkNotes, type LineNote, noteLines } from '../findings/notes';
 import { CanonicalBytes, CLOSING_BRACE, COMMA } from './canonical-bytes';
@@ -13,9 +14,7 @@ import { LF } from '../../core/text/lines';
 export type Digest = (bodies: (string | Bytes)[]) => Promise<string[]>;
 
 /** What one chunk shows by itself. Chunks can be checked in any order, on any thread. */
-export interface ChunkCheck {
-  /** For the verdict. */
-  checked: Checked;
+export interface ChunkCheck extends ChunkReading {
   /** For saying where and how it is broken. */
   notes: ChunkNotes;
   /** The number and hash of each record that is `watched` and matches its hash. */
@@ -39,19 +38,21 @@ interface ReadLine {
 export async function checkChunk(bytes: Bytes, evidence: Evidence, digest: Digest): Promise<ChunkCheck> {
   const { lines, bodies } = readLines(bytes);
   for (const { comma } of lines) if (comma !== undefined) bytes[comma] = CLOSING_BRACE;
-  const hashes = await digest(bodies).finally(() => {
+  const digests = await digest(bodies).finally(() => {
     for (const { comma } of lines) if (comma !== undefined) bytes[comma] = COMMA;
   });
 
   let checked: Checked = { kind: 'empty' };
   const notes: LineNote[] = [];
   const found: Checkpoint[] = [];
+  const hashes: string[] = [];
   let body = 0;
   for (const { index, start, end, record } of lines) {
-    if (record && hashes[body++] === record.hash) {
+    if (record && digests[body++] === record.hash) {
       const { seq, prev, hash, policy } = record;
       const { checked: alone, proofs } = checkRecord(record, evidence);
       checked = join(checked, alone, evidence);
+      if (evidence.wantsHashes && checked.kind === 'linked') hashes.push(hash);
       if (evidence.watched?.includes(seq)) found.push({ seq, hash });
       const noted = proofs && (proofs.wrong.length > 0 || hasProof(record)) ? proofs : undefined;
       notes.push({ line: index, claims: { seq, prev, hash }, policy: policy.hash, proofs: noted });
@@ -60,7 +61,7 @@ export async function checkChunk(bytes: Bytes, evidence: Evidence, digest: Diges
       notes.push(...(await examineLine(bytes.subarray(start, end), index, digest)));
     }
   }
-  return { checked, notes: noteLines(notes, evidence), found };
+  return { checked, notes: noteLines(notes, evidence), found, hashes };
 }
 
 /** There is a body for each line that has a record. */

@@ -1,11 +1,12 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { splitLines } from '../../../tests/small-check';
 import { chainOf, hashOf, POLICY, rehash, smallLines, textOf } from '../../../tests/small-journal';
 import { verify } from '../../core/journal/verify';
 import { derive } from '../search/derive';
 import { evidenceOf } from '../../core/journal/verify-journal';
 import { ChainCheck } from './chain-check';
-import { splitLines } from './check-chunk';
+import { rightDerived } from './check-derived';
 import { checkSegment } from './check-segment';
 
 const lines = smallLines(9);
@@ -14,14 +15,13 @@ const digest = async (bodies) => bodies.map(hashOf);
 const bytesOf = (segment) => new Uint8Array(Buffer.from(textOf(segment)));
 const WHOLE = { chain: chainOf(lines), policies: new Map([[hashOf(POLICY), POLICY]]) };
 
-async function check(segments, { earlier = [], checkpoint, stored = derive, ...given } = {}) {
+async function check(segments, { earlier = [], checkpoint, ...given } = {}) {
   const evidence = await evidenceOf({ ...WHOLE, ...given }, [{}], checkpoint);
   const options = { evidence, digest, time: 'now', earlier: new Map(earlier.map((each) => [each.lines, each])) };
   const chain = new ChainCheck(evidence);
   const checks = [];
   for (const bytes of segments.map(bytesOf)) {
-    const each = await checkSegment(bytes, stored(bytes), options);
-    expect(each.derived).toEqual(stored === derive ? undefined : derive(bytes));
+    const each = await checkSegment(bytes, options);
     chain.add(each.check, {});
     checks.push(each);
   }
@@ -99,10 +99,13 @@ test.each([
   ['no index', (derived) => delete derived.index],
   ['a cycle', ({ summary }) => (summary.entries.agent = summary)],
 ])('with %s, the segment is parsed again', async (_, edit) => {
-  const stored = (bytes) => {
-    const derived = derive(bytes);
-    edit(derived);
-    return derived;
-  };
-  expect((await check(inThrees(lines), { earlier, stored })).relied).toEqual([false, false, false]);
+  const bytes = bytesOf(lines);
+  const fromLines = vi.fn(async () => derive(bytes));
+  const first = await rightDerived(derive(bytes), undefined, fromLines);
+  expect(await rightDerived(derive(bytes), first.digest, fromLines)).toEqual(first);
+  expect(fromLines).toHaveBeenCalledTimes(1);
+  const stored = derive(bytes);
+  edit(stored);
+  expect(await rightDerived(stored, first.digest, fromLines)).toEqual(first);
+  expect(fromLines).toHaveBeenCalledTimes(2);
 });

@@ -22,8 +22,8 @@ export function soundChunk({ checked, notes }: ChunkCheck, { chain, policies }: 
  * Undefined if the evidence asks anything of the chunk that only its lines can tell.
  */
 export function checkAgain(sound: SoundChunk, evidence: Evidence): ChunkCheck | undefined {
-  const { chain, policies, checkpoint, watched = [] } = evidence;
-  if (!chain || !policies || checkpoint || watched.length > 0) return undefined;
+  const { chain, policies, checkpoint, watched = [], wantsHashes } = evidence;
+  if (!chain || !policies || checkpoint || watched.length > 0 || wantsHashes) return undefined;
   const { first, last, ...found } = sound;
   const { start, head } = chain;
   const holdsStart = first.seq === start.seq && first.prev === start.prev;
@@ -47,5 +47,6 @@ export function checkAgain(sound: SoundChunk, evidence: Evidence): ChunkCheck | 
     checked: { kind: 'linked', first, last, holdsCheckpoint: false },
     notes: { ...found, columns, firstPrev: first.prev, lastHash: last.hash, whyWrong: new Map() },
     found: [],
+    hashes: [],
   };
 }

@@ -108,13 +108,18 @@ test('what is cut short or too large gets a message', async () => {
 test.each([
   ['an edit', lines.slice(0, 9).with(4, lines[4].replace('Zoë', 'Zoe'))],
   ['a gap', lines.slice(0, 9).toSpliced(4, 1)],
+  ['a swap', lines.slice(0, 9).with(4, lines[5]).with(5, lines[4])],
   ['a repeat', lines.slice(0, 9).toSpliced(4, 0, lines[1])],
   ['a wrong link', lines.slice(0, 9).with(4, rehash(lines[4], { prev: 'f'.repeat(64) }))],
 ])('the tree stops before %s', async (_, damaged) => {
-  const chunks = [{ blob: new Blob([textOf(damaged)]) }];
-  const snapshot = { chunks, notes: {}, state: { chain: chainOf(lines.slice(0, 9)) } };
-  const { tree } = (await caughtUp(snapshot, readerOnThisThread(digest))).stored;
-  expect([tree.head.seq, tree.frontier.size]).toEqual([4, 4]);
+  const hashes = lines.slice(0, 4).map((line) => JSON.parse(line).hash);
+  for (let cut = 0; cut < damaged.length; cut++) {
+    const chunks = [damaged.slice(0, cut), damaged.slice(cut)].map((part) => ({ blob: new Blob([textOf(part)]) }));
+    const snapshot = { chunks, notes: {}, state: { chain: chainOf(lines.slice(0, 9)) } };
+    const { tree } = (await caughtUp(snapshot, readerOnThisThread(digest))).stored;
+    expect([tree.head.seq, tree.frontier.size]).toEqual([4, 4]);
+    expect(tree).toEqual(await growTree(newTree(EMPTY_CHAIN.start), hashes));
+  }
 });
 
 test('records that changed after they were signed get no receipt, and are not stood for', async () => {
@@ -123,6 +128,6 @@ test('records that changed after they were signed get no receipt, and are not st
   await expect(receiptFromFiles(small.signed, [{ bytes: Buffer.from(textOf(forged)) }], 5)).rejects.toThrow(
     /no longer those/,
   );
-  const tree = await growTree(newTree(EMPTY_CHAIN.start), [{ bytes: Buffer.from(textOf(sound)) }], 7);
+  const tree = await growTree(newTree(EMPTY_CHAIN.start), sound.map((line) => JSON.parse(line).hash));
   await expect(pruneTree(tree, chunksOf(forged), 4)).rejects.toThrow(/no longer those/);
 });

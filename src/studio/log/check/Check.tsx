@@ -2,7 +2,7 @@ import { Copy, ShieldCheck, X } from 'lucide-react';
 import { counted } from '../../../core/call/wording';
 import type { CheckResult as Result } from '../../../journal/findings/result';
 import { coverage, headline, signatureSentence } from '../../../journal/findings/sentences';
-import type { OwnCheck } from '../../../jobs/check-own';
+import type { OwnCheck, Summaries } from '../../../jobs/check-own';
 import { useJournal } from '../../journal-store';
 import type { Tone } from '../../kit/Badge';
 import { Brief } from '../../kit/Brief';
@@ -72,8 +72,8 @@ export function CheckResult() {
 
 function ChainStatus() {
   const job = chainJob.useState();
-  const { outdated, relied, summaries } = useOwnCheck();
-  const summariesMatch = summaries && summaries.compared > 0 && aboutSummaries(summaries) === '';
+  const { outdated, relied, notKept, summaries } = useOwnCheck();
+  const summariesMatch = summaries?.finished && summaries.compared > 0 && aboutSummaries(summaries) === '';
   const stored = damage.useValue();
   const known = useJournal(({ opened }) => opened === undefined) ? stored : undefined;
   const name = 'Chain check';
@@ -132,6 +132,17 @@ function ChainStatus() {
         </p>
       )}
       {relied && <Relied {...relied} />}
+      {notKept && (
+        <p className="small">
+          <strong>{notKept}</strong>
+        </p>
+      )}
+      {summaries?.finished === false && (
+        <p className="small muted">
+          The filter's summaries and indexes are still being held against the lines. Until then, a search could miss a record.{' '}
+          <span className="numeric" aria-hidden>{Math.floor((100 * summaries.compared) / Math.max(1, summaries.segments))}%</span>
+        </p>
+      )}
       {summaries && aboutSummaries(summaries) && (
         <p className="small">
           <strong>{aboutSummaries(summaries)}</strong>
@@ -161,7 +172,7 @@ function Relied({ records, since }: NonNullable<OwnCheck['relied']>) {
 }
 
 /** The filter reads a summary and an index of each stored segment, so an edited one could hide a record from it. */
-function aboutSummaries({ rebuilt, removed, failure }: OwnCheck['summaries']): string {
+function aboutSummaries({ rebuilt, removed, failure }: Summaries): string {
   const days = [...new Set(rebuilt)].sort();
   const when = days.length > DAYS_NAMED ? `${days[0] ?? ''} to ${days.at(-1) ?? ''}` : days.join(', ');
   return [

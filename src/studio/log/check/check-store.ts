@@ -5,7 +5,7 @@ import type { Trust } from '../../../core/journal/verify-journal';
 import { forgetCheckpoints, remembering } from '../../../core/keeping/check';
 import { type Damage, isOwn } from '../../../core/keeping/journal-store';
 import { checkJournal } from '../../../jobs/check';
-import { checkOwnJournal, type OwnCheck } from '../../../jobs/check-own';
+import { checkOwnJournal, type OwnCheck, type Summaries } from '../../../jobs/check-own';
 import { forgetReplays } from '../../../jobs/replay-thread';
 import { UNWATCHED } from '../../../jobs/runner';
 import { parseCheckpoint } from '../../../journal/checkpoint';
@@ -43,7 +43,7 @@ export async function trustFor(snapshot?: Snapshot): Promise<Trust> {
 }
 
 /** The result on show, if it is of this studio's own journal, and what that journal has gained or lost since. */
-export const useOwnCheck = create<Partial<OwnCheck> & { outdated?: string }>(() => ({}));
+export const useOwnCheck = create<Partial<OwnCheck> & { summaries?: Summaries; outdated?: string }>(() => ({}));
 
 const compareWithJournal = coalesced(async () => {
   if (!useOwnCheck.getState().result) return;
@@ -65,6 +65,10 @@ checkAfterRemoval();
 /** Whether a verdict other than "broken" is on show. That one stays true whatever is typed or found next. */
 let showsNoFault = false;
 
+/** The summaries of so few records are waited for, since a notice about them would only flicker. */
+const COMPARED_AT_ONCE = 2000;
+let comparing: AbortController | undefined;
+
 /** Checks whichever journal is shown. With `full`, it relies on no earlier check. */
 export async function checkShownJournal({ full = false } = {}): Promise<void> {
   const { source, opened } = useJournal.getState();
@@ -77,9 +81,15 @@ export async function checkShownJournal({ full = false } = {}): Promise<void> {
   const shown = await chainJob.run(async (control) => {
     const trust = await trustFor();
     if (opened === undefined) {
-      const own = await checkOwnJournal({ ...trust, full }, control);
+      const { compareSummaries, ...own } = await checkOwnJournal({ ...trust, full }, control);
       control.signal.throwIfAborted();
       useOwnCheck.setState(own);
+      const { signal } = (comparing = new AbortController());
+      const tell = (summaries: Summaries) => signal.aborted || useOwnCheck.setState({ summaries });
+      // It rejects only when this result is withdrawn.
+      const compared = compareSummaries(signal, tell).catch(() => undefined);
+      if (own.result.records <= COMPARED_AT_ONCE) await compared;
+      control.signal.throwIfAborted();
       return own.result;
     }
     const result = await checkJournal(await source.snapshot(), trust, control);
@@ -115,6 +125,7 @@ export async function forgetCheckpointsNotHeld({ checkpoint, remembered = [] }: 
 
 export function forgetResult(): void {
   showsNoFault = false;
+  comparing?.abort();
   useOwnCheck.setState({}, true);
   chainJob.reset();
 }
