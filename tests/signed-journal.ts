@@ -28,7 +28,10 @@ export function chunksOf(lines, reads = []) {
 /** `lines` have no LF. With `removed`, retention has taken that many. */
 export async function signedJournal(lines, { removed = 0, key, period, start } = {}) {
   key ??= await newSigningKey();
-  const grown = await growTree(newTree(chainOf(lines).start), lines.map((line) => JSON.parse(line).hash));
+  const grown = await growTree(
+    newTree(chainOf(lines).start),
+    lines.map((line) => JSON.parse(line).hash),
+  );
   const tree = await pruneTree(grown, chunksOf(lines), grown.first + removed);
   const { origin, first, frontier, head } = tree;
   const root = await rootOf(frontier.hashes);

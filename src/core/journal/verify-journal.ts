@@ -45,7 +45,11 @@ export interface Verification {
 /** How a journal's lines are read. It may use any threads, and must give what `verify`'s steps give. */
 export interface Reader<Journal, Explanation> {
   /** It gives each chunk to `each` in order, and waits for it. */
-  check(journal: Journal, evidence: Evidence, each: (chunk: ChunkReading) => Promise<void>): Promise<Reading<Explanation>>;
+  check(
+    journal: Journal,
+    evidence: Evidence,
+    each: (chunk: ChunkReading) => Promise<void>,
+  ): Promise<Reading<Explanation>>;
   /** All the lines again, in order. */
   bytes(journal: Journal): AsyncIterable<{ bytes: Bytes }>;
   hashBytes?: HashBytes;
@@ -87,7 +91,11 @@ export async function verifyJournal<Journal extends Companions & { chunks: Origi
   const periodEnd = (read.signature?.period ? signedHead : chain?.period && chain.head)?.seq ?? Infinity;
   const watched = [checkpoint ?? [], remembered, signedHead ?? []].flat().map(({ seq }) => seq);
   const withinPeriod = checkpoint && checkpoint.seq <= periodEnd ? checkpoint : undefined;
-  const evidence = { ...(await evidenceOf(snapshot, snapshot.chunks, withinPeriod)), watched, wantsHashes: Boolean(takeHashes) };
+  const evidence = {
+    ...(await evidenceOf(snapshot, snapshot.chunks, withinPeriod)),
+    watched,
+    wantsHashes: Boolean(takeHashes),
+  };
   let soFar: Checked = { kind: 'empty' };
   const reading = await reader.check(snapshot, evidence, async (chunk) => {
     soFar = join(soFar, chunk.checked, evidence);

@@ -15,7 +15,7 @@ const GOALS = `allow pay when may(amount)
 ask refund
 allow look
 default block
-agent clerk
+for clerk
 allow file
 may(N) if argument("amount", N), N <= 100
 `;
@@ -32,13 +32,25 @@ records.push(
   { ...looked, person: { verdict: 'approved', arguments: { amount: 90 }, decision: proved.decision } },
   { ...looked, person: { verdict: 'approved', decision: looked.decision } },
   { ...looked, action: { ...looked.action, agent: 'clérk', operation: 'other' }, masked: ['/action/operation'] },
-  { ...looked, action: { ...looked.action, operation: 'lo' }, cut: [{ path: '/action/operation', bytes: 9, hash: '' }] },
+  {
+    ...looked,
+    action: { ...looked.action, operation: 'lo' },
+    cut: [{ path: '/action/operation', bytes: 9, hash: '' }],
+  },
 );
 const SEALED = records.map((record) => Buffer.from(sealLine(record)));
 
 /** All that the check takes from a line. */
 const taken = (record, body) =>
-  JSON.stringify([body, record.seq, record.prev, record.hash, record.policy.hash, hasProof(record), checkRecord(record, evidence)]);
+  JSON.stringify([
+    body,
+    record.seq,
+    record.prev,
+    record.hash,
+    record.policy.hash,
+    hasProof(record),
+    checkRecord(record, evidence),
+  ]);
 
 /** Whether the byte reader takes the line. It fails if that reader then says anything else than the plain one. */
 function agrees(bytes) {
@@ -56,7 +68,20 @@ test('it takes every line as it was sealed, with any ending and any values', () 
   for (const ending of ['', '\n', '\r\n']) {
     for (const line of SEALED) expect(agrees(Buffer.concat([line, Buffer.from(ending)]))).toBe(true);
   }
-  const name = fc.constantFrom('a', 'b', '9', '10', '', 'hash', 'seq', '__proto__', 'toJSON', '\u{1F600}', '\uFB33', '\n');
+  const name = fc.constantFrom(
+    'a',
+    'b',
+    '9',
+    '10',
+    '',
+    'hash',
+    'seq',
+    '__proto__',
+    'toJSON',
+    '\u{1F600}',
+    '\uFB33',
+    '\n',
+  );
   const value = fc.oneof(name, fc.jsonValue({ maxDepth: 2, stringUnit: 'binary' }));
   const members = fc.array(fc.tuple(name, value), { maxLength: 4 }).map(Object.fromEntries);
   const property = fc.property(fc.constantFrom(...records), members, members, (record, inner, outer) =>
@@ -73,7 +98,24 @@ test('a record with any member of another value, or without it, is read alike', 
     ]);
   const changed = (value, [name, ...rest], to) =>
     Object.assign(structuredClone(value), { [name]: rest.length > 0 ? changed(value[name], rest, to) : to });
-  const VALUES = [undefined, null, 0, 1, 3, 1.5, -1, 2 ** 53, '', 'allow', 'proof', 'default', 'é', [], ['/action'], {}];
+  const VALUES = [
+    undefined,
+    null,
+    0,
+    1,
+    3,
+    1.5,
+    -1,
+    2 ** 53,
+    '',
+    'allow',
+    'proof',
+    'default',
+    'é',
+    [],
+    ['/action'],
+    {},
+  ];
   const results = records.flatMap((record) =>
     paths(record)
       .filter((path) => path.length <= 3)
@@ -84,17 +126,32 @@ test('a record with any member of another value, or without it, is read alike', 
 
 const PIECES = [
   ...'"\\,:{}[] \t\r\n019-+.eE/ubz\u007f\u0000\u001fé张😀\uFEFF\u2028',
-  ...['\\u0000', '\\u001f', '\\u001F', '\\u000a', '\\u0020', '\\u007f', '\\ud800', '\\ud83d\\ude00', '\\/', '\\n', '\\\\', '\\"'],
+  ...[
+    '\\u0000',
+    '\\u001f',
+    '\\u001F',
+    '\\u000a',
+    '\\u0020',
+    '\\u007f',
+    '\\ud800',
+    '\\ud83d\\ude00',
+    '\\/',
+    '\\n',
+    '\\\\',
+    '\\"',
+  ],
   ...['-0', '00', '1.0', '1e21', '1e+21', '1e999', '9007199254740993', '0.30000000000000004', '123456789012345678'],
   ...['true', 'null', 'nul', 'NaN', 'Infinity', '"v":1,', ',"v":1', '"hash":"",', ',"hash":""', '"a":0,', '{}', '[]'],
 ].map((text) => Buffer.from(text));
 /** Each side of every edge of UTF-8. */
-const EDGES = 'c080 c1bf c280 dfbf e09fbf e0a080 ed9fbf eda080 efbfbf f08fbfbf f0908080 f48fbfbf f4908080 f5808080 80 e4b8 f09f98';
+const EDGES =
+  'c080 c1bf c280 dfbf e09fbf e0a080 ed9fbf eda080 efbfbf f08fbfbf f0908080 f48fbfbf f4908080 f5808080 80 e4b8 f09f98';
 PIECES.push(...EDGES.split(' ').map((hex) => Buffer.from(hex, 'hex')));
 
 test('whatever it takes of lines with changed bytes, the plain reader reads alike', { timeout: 0 }, () => {
   let state = seed;
-  const below = (limit) => Math.floor((((state = (Math.imul(state, 1664525) + 1013904223) | 0) >>> 0) / 2 ** 32) * limit);
+  const below = (limit) =>
+    Math.floor((((state = (Math.imul(state, 1664525) + 1013904223) | 0) >>> 0) / 2 ** 32) * limit);
   const oneOf = (items) => items[below(items.length)];
   const splice = (bytes, from, to, piece) => Buffer.concat([bytes.subarray(0, from), piece, bytes.subarray(to)]);
   const MUTATIONS = [
@@ -104,7 +161,8 @@ test('whatever it takes of lines with changed bytes, the plain reader reads alik
     (bytes, at) => splice(bytes, at, at + 1 + below(30), Buffer.of()),
     (bytes, at) => bytes.subarray(0, at),
     // What lies between two commas is repeated, and what lies before one is replaced.
-    (bytes, at, comma = bytes.indexOf(',', at)) => splice(bytes, comma, comma, bytes.subarray(comma, bytes.indexOf(',', comma + 1))),
+    (bytes, at, comma = bytes.indexOf(',', at)) =>
+      splice(bytes, comma, comma, bytes.subarray(comma, bytes.indexOf(',', comma + 1))),
     (bytes, at, colon = bytes.indexOf('":', at)) => splice(bytes, colon + 2, bytes.indexOf(',', colon), oneOf(PIECES)),
   ];
   let count = 0;

@@ -128,6 +128,9 @@ test('records that changed after they were signed get no receipt, and are not st
   await expect(receiptFromFiles(small.signed, [{ bytes: Buffer.from(textOf(forged)) }], 5)).rejects.toThrow(
     /no longer those/,
   );
-  const tree = await growTree(newTree(EMPTY_CHAIN.start), sound.map((line) => JSON.parse(line).hash));
+  const tree = await growTree(
+    newTree(EMPTY_CHAIN.start),
+    sound.map((line) => JSON.parse(line).hash),
+  );
   await expect(pruneTree(tree, chunksOf(forged), 4)).rejects.toThrow(/no longer those/);
 });

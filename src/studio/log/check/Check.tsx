@@ -139,8 +139,11 @@ function ChainStatus() {
       )}
       {summaries?.finished === false && (
         <p className="small muted">
-          The filter's summaries and indexes are still being held against the lines. Until then, a search could miss a record.{' '}
-          <span className="numeric" aria-hidden>{Math.floor((100 * summaries.compared) / Math.max(1, summaries.segments))}%</span>
+          The filter's summaries and indexes are still being held against the lines. Until then, a search could miss a
+          record.{' '}
+          <span className="numeric" aria-hidden>
+            {Math.floor((100 * summaries.compared) / Math.max(1, summaries.segments))}%
+          </span>
         </p>
       )}
       {summaries && aboutSummaries(summaries) && (
