@@ -10,7 +10,7 @@ test('the examples beside the editor make a policy that has no warning and passe
   const { policy, diagnostics } = parsePolicy(REFERENCE.map(({ examples }) => examples).join('\n'));
   expect(diagnostics).toBeUndefined();
   expect(warningsFor(policy, { recorded: new Map(), webhooks: ['ops'] })).toEqual([]);
-  expect(runExpectations(policy).map(({ passed }) => passed)).toEqual([true, true, true, true, true]);
+  expect(runExpectations(policy).map(({ passed }) => passed)).toEqual([true, true, true, true, true, true]);
 });
 
 test('every word of the language is in an example, or is named as code', () => {

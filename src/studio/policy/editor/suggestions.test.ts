@@ -23,7 +23,11 @@ test.each([
   ['default ', ['allow', 'ask', 'block']],
   ['expect allow pay on bank ', ['by', 'with', 'in', 'at', 'labelled', 'via', 'after']],
   ['expect allow pay with {"a": ', []],
-  ['expect allow pay\n  after ', ['pay', '"look up"']],
+  ['expect allow pay\n  after ', ['pay', '"look up"', 'request']],
+  ['expect allow pay after request "yes" ', ['after']],
+  ['ask pay when id comes ', ['from']],
+  ['ask pay when id comes from ', ['user', 'answers']],
+  ['ask pay when id comes from answers(', ['pay', '"look up"']],
   [
     'expect allow pay with {}\n  after pay on bank failed ',
     ['with', 'answered', 'unanswered', 'in another run', 'after'],
