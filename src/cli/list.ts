@@ -7,6 +7,7 @@ import type { JournalRecord } from '../core/journal/record';
 import { whyLine } from '../policy/explain/record-sentences';
 import { at } from '../journal/findings/rows';
 import { type Filter, parseFilter } from '../journal/search/filter';
+import { FilterHints } from '../journal/search/hints';
 import { matchLines } from '../journal/search/match-lines';
 import { matchSummary } from '../journal/search/match-summary';
 import { summarize } from '../journal/search/summary';
@@ -40,11 +41,13 @@ export async function list({ files }: Folder, listing: Listing): Promise<void> {
   // A call is made before it is sealed, so older files hold no match. A day's margin allows for clocks that differ.
   const recent = files.filter(({ day }) => day === undefined || !(Date.parse(day) + 2 * DAY_MS < since));
   const filter = filterOf(listing);
+  const hints = new FilterHints(listing.filter?.join(' ') ?? '');
   let [shown, unreadable] = [0, 0];
 
   if (listing.csv) await write(csvHeader());
   for await (const { bytes } of chunksOf(recent)) {
     const summary = summarize(bytes);
+    hints.add(summary);
     const rows = matchLines(bytes, summary, matchSummary(summary, filter.summary), filter.line);
     const matches = Array.from(rows).flatMap((row): Match[] => {
       const line = lineAt(bytes, at(summary.offsets, 2 * row)).text.trim();
@@ -55,6 +58,9 @@ export async function list({ files }: Folder, listing: Listing): Promise<void> {
     unreadable += summary.unreadable;
     await write(print(matches, listing));
   }
+  if (recent.length > 0)
+    for (const { message } of hints.result(shown))
+      warn(`--filter${recent.length < files.length ? ', in these days' : ''}: ${message}`);
   if (shown === 0 && process.stdout.isTTY) warn('No records match.');
   if (unreadable > 0) warn(`Passed over ${counted(unreadable, 'unreadable line')}. Run --verify to see where.`);
 }

@@ -1,4 +1,6 @@
 import { type Filter, parseFilter } from '../journal/search/filter';
+import { FilterHints } from '../journal/search/hints';
+import { summarize } from '../journal/search/summary';
 import { compareReplays } from '../policy/replay/compare';
 import { matchingLines, narrowReport } from '../journal/replay-filter';
 import { listedCalls } from '../policy/replay/listed-calls';
@@ -26,7 +28,7 @@ export async function replay(folder: Folder, policyFile: string, { against, only
   const source = inParts(folder);
   let report = await replayParts(policy, source);
   if (baseline) report = compareReplays(policy, report, await replayParts(baseline, source));
-  if (filter) report = await narrowed(report, source, filter);
+  if (filter) report = await narrowed(report, source, filter, new FilterHints(only ?? ''));
 
   if (!isUnchanged(report)) process.exitCode = Exit.no;
   await say([replaySentence(report)]);
@@ -42,9 +44,20 @@ function readFilter(text: string): Filter {
   return filter;
 }
 
-async function narrowed(report: ReplayReport, source: ReplaySource, filter: Filter): Promise<ReplayReport> {
+async function narrowed(
+  report: ReplayReport,
+  source: ReplaySource,
+  filter: Filter,
+  hints: FilterHints,
+): Promise<ReplayReport> {
   const matches: Uint32Array[] = [];
-  for await (const lines of source.parts()) matches.push(matchingLines(await bytesOf(lines), filter));
+  for await (const lines of source.parts()) {
+    const bytes = await bytesOf(lines);
+    if (hints.needsSummaries) hints.add(summarize(bytes));
+    matches.push(matchingLines(bytes, filter));
+  }
+  const found = matches.reduce((sum, { length }) => sum + length, 0);
+  for (const { message } of hints.result(found)) warn(`--only: ${message}`);
   return narrowReport(report, matches);
 }
 

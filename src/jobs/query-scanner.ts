@@ -1,3 +1,5 @@
+import { tallyActs } from '../journal/search/act-tally';
+import type { ActField } from '../journal/search/fields';
 import type { LineTest } from '../journal/search/filter';
 import { sentTotals } from '../journal/runs/sent-totals';
 import {
@@ -38,6 +40,9 @@ export const scanner = {
     withBytes(blob, (bytes) => tallyLines(bytes, layout, rows, places)),
 
   places: ({ blob, layout, rows }: Selection) => withBytes(blob, (bytes) => tallyPlaces(bytes, layout, rows)),
+
+  acts: ({ blob, layout, rows }: Selection, field: Exclude<ActField, 'does'>) =>
+    withBytes(blob, (bytes) => tallyActs(recordsWith(['action'], bytes, layout, rows), field)),
 
   /** The rows' lines, byte for byte, each with its LF, as a file on the stage. */
   async extract({ blob, layout, rows }: Selection, stage: string | undefined) {

@@ -101,3 +101,14 @@ test('a damaged member spoils only its own cell', () => {
   });
   expect(row).toMatchObject({ seq: '7', webhooks: '[unreadable]', verdict: '', by: '["=x"]', hash: 'cd' });
 });
+
+test('a call with no time of its own has none in the CSV, and its place and labels are there', () => {
+  const action = { ...record.action, via: 'relay', cwd: '/srv/shop', labels: { ticket: '881' } };
+  expect(rowOf({ action, imported: { format: 'openai', file: 'chat.json' } })).toMatchObject({
+    time: '',
+    recorded: record.time,
+    via: 'relay',
+    cwd: '/srv/shop',
+    labels: '{"ticket":"881"}',
+  });
+});

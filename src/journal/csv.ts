@@ -2,6 +2,7 @@ import Papa from 'papaparse';
 import { type JournalRecord, lastDecision } from '../core/journal/record';
 import { concernTexts, rememberedText } from '../policy/explain/concern-words';
 import { whyLine } from '../policy/explain/record-sentences';
+import { isUntimed } from './search/summary-columns';
 
 type Cell = string | number;
 
@@ -20,7 +21,7 @@ const CUT_MARK = '… [cut: the JSON lines hold the rest]';
 /** A damaged record may hold anything in any member, so a column promises no type. */
 const COLUMNS: Record<string, (record: JournalRecord) => unknown> = {
   seq: ({ seq }) => seq,
-  time: ({ action, time }) => action.time ?? time,
+  time: (record) => (isUntimed(record) ? undefined : (record.action.time ?? record.time)),
   agent: ({ action }) => action.agent,
   run: ({ action }) => action.run,
   service: ({ action }) => action.service,
@@ -50,6 +51,10 @@ const COLUMNS: Record<string, (record: JournalRecord) => unknown> = {
   concerns: ({ decision }) => concernTexts(decision).join('; '),
   approval: ({ person }) => person?.approvals?.join(', ') ?? person?.approval,
   remembered: ({ person }) => person?.remembered && rememberedText(person.remembered),
+  recorded: ({ time }) => time,
+  via: ({ action }) => action.via,
+  cwd: ({ action }) => action.cwd,
+  labels: ({ action }) => action.labels,
 };
 const READERS = Object.values(COLUMNS);
 

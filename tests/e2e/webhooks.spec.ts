@@ -94,7 +94,7 @@ for (const cors of [true, false]) {
   });
 }
 
-test('Retry-After holds back its address, across a reload', async ({ page, serve }) => {
+test('Retry-After holds back its address, across a reload, until a person says to try now', async ({ page, serve }) => {
   const busy = await serve(startReceiver({ cors: true, answer: () => [429, { 'retry-after': '3600' }] }));
   const free = await serve(startReceiver({ cors: true }));
   await savePolicy(page, 'allow get_order notify busy, free');
@@ -109,7 +109,9 @@ test('Retry-After holds back its address, across a reload', async ({ page, serve
   }
   expect(seqs(busy)).toEqual([1]);
   await openTab(page, 'Log');
-  await expect(button(page, 'Webhooks: 3 waiting')).toBeVisible();
+  await button(page, 'Webhooks: 3 waiting').click();
+  await page.getByRole('dialog', { name: 'Outbox' }).getByRole('button', { name: 'Try now' }).first().click();
+  await expect.poll(() => seqs(busy)).toHaveLength(2);
 });
 
 test('a name with no address fails, and can be tested and sent again once it has one', async ({ page, serve }) => {

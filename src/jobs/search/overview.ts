@@ -10,6 +10,7 @@ export const FACETS: Column[] = [
   'decision',
   'operation',
   'agent',
+  'project',
   'service',
   'via',
   'outcome',

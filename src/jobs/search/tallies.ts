@@ -1,6 +1,7 @@
 // How often each name and value occurs in a journal, whatever the filter. Suggestions and the choice of columns use these.
 import { ANY_INDEX } from '../../core/call/path';
 import { spellPath } from '../../journal/search/argument-path';
+import type { ActField } from '../../journal/search/fields';
 import { allRows } from '../../journal/search/match-summary';
 import type { Place } from '../../journal/search/place';
 import { addSeen } from '../../journal/search/seen-arguments';
@@ -49,6 +50,11 @@ export function valueTally(chunks: IndexedChunk[], places: Place[]): Promise<Tal
   return once(chunks, JSON.stringify(places), () =>
     readNewest(chunks, (scanner, selection) => scanner.tally(selection, places)),
   );
+}
+
+/** The commands or the paths of the `newest` calls. */
+export function actTally(chunks: IndexedChunk[], field: Exclude<ActField, 'does'>): Promise<Tally> {
+  return once(chunks, field, () => readNewest(chunks, (scanner, selection) => scanner.acts(selection, field)));
 }
 
 /** The chunks that are read for a tally which needs the lines. */

@@ -1,6 +1,11 @@
 import { type Column, COLUMNS } from './summary-columns';
 
-export type Field = Column | 'since' | 'until' | 'seq' | 'has';
+/** A policy's tests on what a call does. */
+export const ACT_FIELDS = ['runs', 'writes', 'touches', 'does'] as const;
+
+export type ActField = (typeof ACT_FIELDS)[number];
+
+export type Field = Column | ActField | 'request' | 'since' | 'until' | 'seq' | 'has';
 
 /** Every name that is not an argument's, with what it tests. */
 export const FIELDS: Record<Field, string> = {
@@ -9,6 +14,12 @@ export const FIELDS: Record<Field, string> = {
   operation: 'the tool that was called',
   agent: 'who made the call',
   service: 'where it was sent',
+  project: 'the project’s folder, by name or path',
+  runs: 'a command, such as "git push"',
+  writes: 'a path that it changes, such as src/**',
+  touches: 'a path that it reads or changes',
+  does: 'an effect, such as "lose work"',
+  request: 'words that the user wrote',
   via: 'how the call came in',
   cwd: 'the directory that it was made in',
   run: 'one conversation or task',
@@ -39,6 +50,8 @@ export function fieldNamed(name: string): Field | undefined {
   return Object.hasOwn(FIELDS, lower) ? (lower as Field) : undefined;
 }
 
+export const isActField = (field: Field | undefined): field is ActField => ACT_FIELDS.includes(field as ActField);
+
 export function isColumn(field: Field | undefined): field is Column {
   return COLUMNS.includes(field as Column);
 }
@@ -65,8 +78,12 @@ export function policyLabel({ name, hash }: { name: string; hash: string }): str
   return `${name}@${hash.slice(0, 8)}`;
 }
 
+/** The last part of a project's path. */
+export const projectName = (cwd: string): string => cwd.split(/[\\/]/).findLast(Boolean) ?? cwd;
+
 /** A summary's value as people see and type it. One rule is the same rule on whatever line. */
 export function labelOf(column: Column, value: string): string {
   if (column === 'rule') return splitRule(value).text;
+  if (column === 'project') return projectName(value);
   return column === 'policy' ? policyLabel(splitPolicy(value)) : value;
 }

@@ -1,9 +1,21 @@
 import type { Column } from './summary-columns';
-import { CHOICES, type Field, fieldNamed, isColumn } from './fields';
+import type { ActTest } from '../../core/shell/act-tests';
+import { readActTerm } from './act-terms';
+import { CHOICES, type Field, fieldNamed, isActField, isColumn } from './fields';
 import { foldCase } from './letter-case';
 import { type Place, placesNamed } from './place';
 import { readWanted } from './read-wanted';
-import { hasOpenQuote, isTime, meaningsOf, type TextRange, type Term, termsOf, wordOf, wordsOf } from './terms';
+import {
+  hasOpenQuote,
+  isTime,
+  meaningsOf,
+  type TextRange,
+  type Term,
+  termsOf,
+  type Word,
+  wordOf,
+  wordsOf,
+} from './terms';
 import { readTime, type TimeRange } from './time-terms';
 import { satisfies, type Wanted } from './wanted';
 import type { Zone } from '../../core/call/time-zones';
@@ -17,7 +29,10 @@ export type SummaryTest = { negated: boolean } & (
 
 /** A test that needs the line. A value with no `any` only has to be in one of its places. */
 export type LineTest = { negated: boolean } & (
-  { kind: 'value'; places: Place[]; any?: Wanted[] } | { kind: 'text'; any: string[] }
+  | { kind: 'value'; places: Place[]; any?: Wanted[] }
+  | { kind: 'text'; any: string[] }
+  | { kind: 'request'; any: Wanted[] }
+  | { kind: 'act'; test: ActTest }
 );
 
 /** A call matches if it passes every test. Plain data, so that it can be posted to a worker. */
@@ -73,10 +88,19 @@ export function parseFilter(text: string, now: number, zone?: Zone): { filter: F
     return 'With this term the time ends before it starts. Check the dates and their years.';
   };
   for (const [at, term] of terms.entries()) {
-    const test = slipIn(term, text) ?? splitValue(terms[at - 1], term, terms[at + 1]) ?? readTerm(term, timeTest);
+    const [before, after] = [terms[at - 1], terms[at + 1]];
+    if (before && negates(before, term)) continue;
+    if (after && negates(term, after)) {
+      const meant = `-${text.slice(after.from, after.to)}`;
+      const message = `To leave something out, write ${meant}. To search for ${term.value}, put it in quotes.`;
+      problems.push({ from: term.from, to: after.to, message });
+      continue;
+    }
+    const test = slipIn(term, text) ?? splitValue(before, term, after) ?? readTerm(term, timeTest);
     if (typeof test === 'string') problems.push({ from: term.from, to: term.to, message: test });
-    else if (test.kind === 'value' || test.kind === 'text') filter.line.push(test);
-    else addSummaryTest(filter.summary, test);
+    else if (test.kind === 'column' || test.kind === 'seq' || test.kind === 'time')
+      addSummaryTest(filter.summary, test);
+    else filter.line.push(test);
   }
   return { filter, problems };
 }
@@ -105,6 +129,11 @@ function addSummaryTest(tests: SummaryTest[], test: SummaryTest): void {
     }
   }
   tests.push(test);
+}
+
+/** `not outcome:error`, which would list the very calls that it was meant to leave out. */
+function negates(word: Term, next: Term): boolean {
+  return word.name === undefined && next.name !== undefined && /^(not?|without|except|[-!])$/i.test(word.value);
 }
 
 /** A word at the very end may be the start of a longer one, as `or` is of `order_id`. */
@@ -149,6 +178,11 @@ function readTerm(
     return `${name}:${operator} needs a value, with no space before it. To search for this text, put it in quotes.`;
   }
   if (isTime(term)) return timeTest(term, negated);
+  if (isActField(field)) {
+    const test = readActTerm(field, term);
+    return typeof test === 'string' ? test : { kind: 'act', negated, test };
+  }
+  if (field === 'request') return { kind: 'request', negated, any: wordsOf(value).map(partOfText) };
   if (isColumn(field)) {
     const any = readColumn(field, term);
     return typeof any === 'string' ? any : { kind: 'column', negated, column: field, any };
@@ -185,12 +219,14 @@ function readColumn(column: Column, { value, operator }: Term): Wanted[] | strin
   return any;
 }
 
+function partOfText({ text, quoted }: Word): Wanted {
+  return { test: 'like', parts: ['', ...(quoted ? [foldCase(text)] : foldCase(text).split('*')), ''] };
+}
+
 function readColumnWord(field: Field, text: string, quoted: boolean, equals: boolean): Wanted {
   const lower = foldCase(text);
   if (field === 'decision' && equals) return { test: 'counted', text: SAME_AS.get(lower) ?? lower };
   if (CHOICES[field]) return { test: 'like', parts: (SAME_AS.get(lower) ?? lower).replace(/[ _]/, '-').split('*') };
-  if (field === 'rule' && !equals && !/^\d+$/.test(text)) {
-    return { test: 'like', parts: ['', ...(quoted ? [lower] : lower.split('*')), ''] };
-  }
+  if (field === 'rule' && !equals && !/^\d+$/.test(text)) return partOfText({ text, quoted });
   return quoted || equals ? { test: 'exactly', text } : { test: 'like', parts: lower.split('*') };
 }

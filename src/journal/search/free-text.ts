@@ -5,7 +5,7 @@ import { unescaped } from './terms';
 /** The format's own member names, which a search does not find. Inside users' data, a name is text like any other. */
 const MEMBERS = new Set(
   `action agent answer approval approvals arguments because by bytes certificate concerns covers cut cwd decision effect error evaluator facts file for format from hash holds home id
-  imported labels line links masked ms name note operation outcome path person policy prev proofs reach reasons remembered rule run sealed secretKeys seen seq service shown sources
+  imported labels line links masked ms name note operation outage outcome path person policy prev proofs reach reasons released remembered requests requestsLost rule run sealed secretKeys seen seq service shown sources
   status targets text theorem ticket time tried unknown until v values verdict via webhooks when why workdir`.split(
     /\s+/,
   ),

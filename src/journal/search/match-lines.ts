@@ -2,6 +2,8 @@ import { ANY_INDEX } from '../../core/call/path';
 import { isErrorAnswer } from '../../policy/error-answers';
 import { parseRecord } from '../../core/journal/lines';
 import type { JournalRecord } from '../../core/journal/record';
+import { type ActTest, testAct } from '../../core/shell/act-tests';
+import { requestsIn } from '../requests';
 import { summarize, type Summary } from './summary';
 import type { LineTest } from './filter';
 import { cannotBeSyntax, textTest } from './free-text';
@@ -12,7 +14,7 @@ import { Probe } from './byte-search';
 import { PathTally } from './summary-paths';
 import type { Tally } from './tally';
 import { type Total, totalOf } from './total';
-import { numberIn } from './numbers';
+import { spelledOut } from './text-index';
 import { satisfies } from './wanted';
 import type { Json } from '../../core/call/json';
 
@@ -127,6 +129,14 @@ function prepare(test: LineTest) {
     const settles = probes.every(({ exact }) => exact) && test.any.every(cannotBeSyntax);
     return { negated, probes, settles, holds: textTest(...test.any) };
   }
+  if (test.kind === 'act') {
+    const holds = (record: JournalRecord) => passesAct(test.test, record);
+    return { negated, probes: [new Probe('action')], settles: false, holds };
+  }
+  if (test.kind === 'request') {
+    const holds = (record: JournalRecord) => test.any.some((wanted) => satisfies(requestsIn(record), wanted));
+    return { negated, probes: [new Probe('requests')], settles: false, holds };
+  }
   const { places, any } = test;
   const holds = (record: JournalRecord) =>
     places.some((place) =>
@@ -137,12 +147,15 @@ function prepare(test: LineTest) {
   return { negated, probes, settles: false, holds };
 }
 
-/** Text that a matching value must contain. A number has many spellings, and a label's `name=value` is in no line. */
-export function spelledOut({ places, any = [] }: LineTest & { kind: 'value' }): string | undefined {
-  const [wanted] = any;
-  if (any.length !== 1 || !wanted || places.some(({ root }) => root === 'label')) return undefined;
-  const text = wanted.test === 'exactly' ? wanted.text : wanted.test === 'like' ? wanted.parts[0] : undefined;
-  return text !== undefined && /^[ -~]{3,}$/.test(text) && numberIn(text) === undefined ? text : undefined;
+/** As in an `ask` or a `block` rule, what cannot be told counts, unless the test is `surely`. */
+function passesAct(test: ActTest, { action, person }: JournalRecord): boolean {
+  const calls = person?.arguments === undefined ? [action] : [action, { ...action, arguments: person.arguments }];
+  try {
+    return calls.some((call) => testAct(test, call).holds !== false);
+  } catch {
+    // A damaged record does not tell what the call did.
+    return !test.surely;
+  }
 }
 
 export function lastKey({ root, path }: Place): string {

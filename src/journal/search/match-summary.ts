@@ -1,6 +1,6 @@
 import { codesOf, type Summary } from './summary';
 import { type Column, valuesIn } from './summary-columns';
-import { countedEffect, policyLabel, splitPolicy, splitRule } from './fields';
+import { countedEffect, policyLabel, projectName, splitPolicy, splitRule } from './fields';
 import type { SummaryTest } from './filter';
 import { foldCase } from './letter-case';
 import { satisfies, type Wanted } from './wanted';
@@ -63,6 +63,7 @@ function answers(column: Column, value: string, wanted: Wanted): boolean {
     const { line, text } = splitRule(value);
     return whole === undefined ? satisfies(text, wanted) : whole === line;
   }
+  if (column === 'project') return satisfies([projectName(value), value], wanted);
   if (column === 'policy') {
     const policy = splitPolicy(value);
     if (whole !== undefined && whole.length >= 6 && policy.hash.startsWith(whole)) return true;

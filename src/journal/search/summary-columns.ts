@@ -19,6 +19,7 @@ export const COLUMNS = [
   'is',
   'via',
   'cwd',
+  'project',
 ] as const;
 
 export type Column = (typeof COLUMNS)[number];
@@ -53,6 +54,7 @@ export function entriesOf(record: JournalRecord): Record<Column, string | undefi
     ]),
     via: text(action.via),
     cwd: text(action.cwd),
+    project: text(action.cwd),
   };
 }
 

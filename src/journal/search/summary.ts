@@ -9,7 +9,7 @@ import { type Column, COLUMNS, entriesOf, timeOf } from './summary-columns';
 import { type OperationPaths, PathTally } from './summary-paths';
 
 /** A stored summary of another version is made again from its lines. */
-export const SUMMARY_VERSION = 4;
+export const SUMMARY_VERSION = 5;
 
 /**
  * What a filter needs to know of a chunk, without reading them. A row is a readable record, in the lines' order.

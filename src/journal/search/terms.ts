@@ -1,5 +1,6 @@
 // The filter's text as terms: `-`? then `name:`? then values. filter.ts gives them their meaning.
 import { INVISIBLE, quoted } from '../../core/call/visible';
+import { fieldNamed, isActField } from './fields';
 import { formsOf } from './letter-case';
 
 export interface TextRange {
@@ -9,6 +10,8 @@ export interface TextRange {
 
 export interface Term extends TextRange {
   negated: boolean;
+  /** The word `surely` stands before it, as it can before a policy's `runs`, `writes`, `touches` and `does`. */
+  surely?: true;
   /** A field or an argument path. Absent for free text. */
   name?: string;
   /** `>`, `<=`, `=` and so on, or '' for none. */
@@ -46,6 +49,8 @@ export function termsOf(text: string): Term[] {
     const [last, to] = [terms.at(-1), index + whole.length];
     if (last && isTime(last) && /^[^"“]+$/.test(last.value) && MORE_TIME.test(whole)) {
       Object.assign(last, { to, value: `${last.value} ${whole}` });
+    } else if (last && last.name === undefined && /^surely$/i.test(last.value) && isActField(fieldNamed(name ?? ''))) {
+      Object.assign(last, { to, name, operator, value, surely: true, negated: last.negated || minus !== undefined });
     } else terms.push({ from: index, to, negated: minus !== undefined, name, operator, value });
   }
   return terms;

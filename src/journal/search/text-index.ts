@@ -7,8 +7,8 @@ import type { JournalRecord } from '../../core/journal/record';
 import type { LineTest } from './filter';
 import { BY_CHANCE, MOST_NESTINGS, SHORTEST_ID, someText } from './free-text';
 import { foldCase } from './letter-case';
-import { spelledOut } from './match-lines';
 import { keepRows, type Rows } from './match-summary';
+import { numberIn } from './numbers';
 import type { Summary } from './summary';
 import { unescaped } from './terms';
 
@@ -112,10 +112,21 @@ export function indexQuery(tests: LineTest[]): IndexQuery {
   return tests
     .filter(({ negated }) => !negated)
     .map((test) => {
+      if (test.kind === 'act') return [[]];
+      if (test.kind === 'request')
+        return test.any.map((wanted) => ('parts' in wanted ? wanted.parts.flatMap(textRuns) : []));
       if (test.kind === 'value') return [textRuns(foldCase(spelledOut(test) ?? ''))];
       return test.any.map(foldCase).flatMap((form) => [textRuns(form), ...idRuns(form)]);
     })
     .filter((alternatives) => alternatives.every((runs) => runs.length > 0));
+}
+
+/** Text that a matching value must contain. A number has many spellings, and a label's `name=value` is in no line. */
+export function spelledOut({ places, any = [] }: LineTest & { kind: 'value' }): string | undefined {
+  const [wanted] = any;
+  if (any.length !== 1 || !wanted || places.some(({ root }) => root === 'label')) return undefined;
+  const text = wanted.test === 'exactly' ? wanted.text : wanted.test === 'like' ? wanted.parts[0] : undefined;
+  return text !== undefined && /^[ -~]{3,}$/.test(text) && numberIn(text) === undefined ? text : undefined;
 }
 
 function textRuns(folded: string): number[] {

@@ -154,6 +154,14 @@ export function sendAgain(id?: number): Promise<void> {
   });
 }
 
+/** Makes a delivery that waits for its next try due at once. */
+export function makeDue(id: number): Promise<void> {
+  return change(async (tx) => {
+    const delivery = await tx.store.get(id);
+    if (delivery?.state === 'waiting') await tx.store.put({ ...delivery, due: Math.min(delivery.due, Date.now()) });
+  });
+}
+
 export function discardFailed(): Promise<void> {
   return change((tx) => prune(tx, 'failed', 0));
 }

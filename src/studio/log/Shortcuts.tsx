@@ -2,6 +2,7 @@ import { Keyboard } from 'lucide-react';
 import { Fragment, type RefObject, useEffect, useState } from 'react';
 import { Button, IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
+import { useRoute } from '../route';
 import { closeRecord, moveCursor, openCursor, useSelection } from './selection-store';
 import { ROW_HEIGHT } from './table/scrolling';
 
@@ -23,6 +24,8 @@ const TERMS = [
   ['operation:get_*', '* is any text'],
   ['amount:>1000', 'Any argument, such as items[*].price'],
   ['label.ticket:881 answer.total:>0', 'A label, or a value in the answer'],
+  ['runs:"git push" writes:src/**', 'As in a policy, and so are touches: and does:'],
+  ['project:shop request:refund', 'Where it worked, and what the user wrote'],
   ['since:7d until:today', 'A duration or a date'],
   ['"gift card"', 'Text anywhere in the record'],
 ];
@@ -40,13 +43,14 @@ export function Shortcuts({ filter, grid }: ShortcutsProps) {
     const onKeyDown = (event: KeyboardEvent) => {
       if (!isBare(event)) return;
       const { key, target } = event;
-      const rows = rowsToMove(event, grid.current);
+      const ofCalls = useRoute.getState().view !== 'runs';
+      const rows = ofCalls ? rowsToMove(event, grid.current) : undefined;
       if (rows !== undefined) {
         moveCursor(rows);
         grid.current?.focus({ preventScroll: true });
       } else if (key === '/') filter.current?.focus();
       else if (key === '?') setHelping(true);
-      else if (key === 'Enter' && (target === grid.current || target === document.body)) openCursor();
+      else if (key === 'Enter' && ofCalls && (target === grid.current || target === document.body)) openCursor();
       else if (key === 'Escape' && useSelection.getState().open) {
         closeRecord({ keepCursor: true });
         requestAnimationFrame(() => grid.current?.focus({ preventScroll: true }));

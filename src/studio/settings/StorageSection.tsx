@@ -32,6 +32,10 @@ export function StorageSection() {
           <OnlyHere {...usage} />
         </dl>
       )}
+      <p className="small muted">
+        Safari deletes a site’s data after seven days of browsing without a visit to it. There, add the studio to the
+        Dock or the Home Screen, or keep a download.
+      </p>
       <StartedAnew />
       <div className="row">
         <NewJournalButton />

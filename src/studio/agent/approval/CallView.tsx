@@ -1,5 +1,5 @@
 import { EyeOff } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { type ComponentProps, useMemo, useState } from 'react';
 import type { Arguments } from '../../../core/call/action';
 import type { Hidden } from '../../../core/call/masked';
 import { counted } from '../../../core/call/wording';
@@ -13,7 +13,7 @@ const LINES_AT_FIRST = 40;
 const EDITS_AT_FIRST = 10;
 const SIGNS = { added: '+', removed: '−', same: ' ', heading: ' ' };
 
-interface CallViewProps {
+interface CallViewProps extends Pick<ComponentProps<typeof JsonView>, 'onPick' | 'pickTitle'> {
   operation: string;
   value: Arguments;
   hidden?: Hidden;
@@ -22,21 +22,21 @@ interface CallViewProps {
 }
 
 /** A call's arguments: a command as a command, an edit as a diff, and all else as JSON. */
-export function CallView({ operation, value, hidden, real }: CallViewProps) {
+export function CallView({ operation, value, hidden, real, ...picking }: CallViewProps) {
   const found = useMemo(
     () => (typeof value === 'string' ? undefined : workIn(operation, value, real)),
     [operation, value, real],
   );
   const [asJson, setAsJson] = useState(false);
   const [limit, setLimit] = useState(EDITS_AT_FIRST);
-  if (!found || found.work.length === 0) return <JsonView value={value} hidden={hidden} />;
+  if (!found || found.work.length === 0) return <JsonView value={value} hidden={hidden} {...picking} />;
 
   const { work, rest } = found;
   const masksWork = hidden?.masked.some((pointer) => !Object.hasOwn(rest, pointer.split('/')[1] ?? ''));
   return (
     <div className="call-view">
       {asJson ? (
-        <JsonView value={value} hidden={hidden} />
+        <JsonView value={value} hidden={hidden} {...picking} />
       ) : (
         <>
           {work.slice(0, limit).map((each, index) => (
@@ -47,7 +47,7 @@ export function CallView({ operation, value, hidden, real }: CallViewProps) {
               {counted(work.length - limit, 'more edit')}
             </button>
           )}
-          {Object.keys(rest).length > 0 && <JsonView value={rest} hidden={hidden} />}
+          {Object.keys(rest).length > 0 && <JsonView value={rest} hidden={hidden} {...picking} />}
         </>
       )}
       <p className="row small call-view-switch">

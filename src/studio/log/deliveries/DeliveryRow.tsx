@@ -1,7 +1,8 @@
 import { Check, CircleHelp, Clock, Send, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { holdAddress } from '../../../connections/webhooks/webhook';
 import { counted } from '../../../core/call/wording';
-import { canSendAgain, type Queued, sendAgain } from '../../../storage/indexeddb/outbox';
+import { canSendAgain, makeDue, type Queued, sendAgain } from '../../../storage/indexeddb/outbox';
 import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { Time } from '../../kit/Time';
@@ -20,11 +21,19 @@ const LOOKS = {
 
 /** `children` go before the webhook's name. */
 export function DeliveryRow({ delivery, children }: { delivery: Queued; children?: ReactNode }) {
+  const webhook = webhooks.useValue().find(({ name }) => name === delivery.webhook);
+  const [now] = useState(Date.now);
+  const isPutOff = delivery.state === 'waiting' && (delivery.attempts > 0 || (webhook?.heldUntil ?? 0) > now);
+  const tryNow = async () => {
+    await makeDue(delivery.id);
+    if (webhook?.heldUntil) await holdAddress(webhook.url, 0);
+  };
   return (
     <li className="delivery">
       {children}
       <UserText className="mono">{delivery.webhook}</UserText>
       <DeliveryState delivery={delivery} />
+      {isPutOff && <Button onClick={() => void tryNow().catch(reportProblem)}>Try now</Button>}
       {canSendAgain(delivery) && (
         <Button onClick={() => void sendAgain(delivery.id).catch(reportProblem)}>Send again</Button>
       )}

@@ -6,6 +6,7 @@ import { type Column, isUntimed, timeOf } from '../../../journal/search/summary-
 import { Time } from '../../kit/Time';
 import { LongText, UserText } from '../../kit/UserText';
 import { toggleInFilter } from '../filter/filter-links';
+import { hrefToRun } from '../runs/run-links';
 import { textOf } from '../../../policy/explain/preview';
 
 /** Who, where and when. A click on a name adds it to the filter. */
@@ -29,7 +30,14 @@ export function RecordFacts({ record }: { record: JournalRecord }) {
     ['Agent', pick('agent', action.agent)],
     ['Service', pick('service', action.service)],
     ['Operation', pick('operation', action.operation)],
-    ['Run', pick('run', action.run)],
+    [
+      'Run',
+      typeof action.run === 'string' && (
+        <a href={hrefToRun(action.run, record.seq)}>
+          <UserText>{textOf(action.run)}</UserText>
+        </a>
+      ),
+    ],
     ['Via', pick('via', action.via)],
     ['Directory', pick('cwd', action.cwd)],
     ['Labels', labels.length > 0 && labels],

@@ -1,21 +1,14 @@
+import { useRef } from 'react';
+import type { Arguments } from '../../../core/call/action';
 import { hiddenInside } from '../../../core/call/masked';
 import type { Json } from '../../../core/call/json';
 import { ANY_INDEX } from '../../../core/call/path';
 import { quoted } from '../../../core/call/visible';
 import { argumentTerm, columnTerm } from '../../../journal/search/edit';
 import type { JournalRecord } from '../../../core/journal/record';
-import { ERROR_ANSWER_REMEDY, isErrorAnswer } from '../../../policy/error-answers';
-import { hasMoreConcerns } from '../../../policy/explain/concern-words';
-import {
-  decisionSentences,
-  importedSentence,
-  outcomeSentences,
-  personSentences,
-} from '../../../policy/explain/record-sentences';
+import { decisionSentences, importedSentence } from '../../../policy/explain/record-sentences';
+import { CallView } from '../../agent/approval/CallView';
 import { AnswerView } from '../../kit/AnswerView';
-import { Concerns } from '../../kit/Concerns';
-import { JsonView } from '../../kit/JsonView';
-import { Notice } from '../../kit/Notice';
 import { LongText } from '../../kit/UserText';
 import { DownloadReceipt } from '../check/DownloadReceipt';
 import { hrefToMatches, showMatches } from '../filter/filter-links';
@@ -25,52 +18,52 @@ import { Titled } from './Titled';
 import { PolicyLink, PolicyListing } from './PolicyText';
 import { RecordFacts } from './RecordFacts';
 import { Request } from './Request';
+import { hasFailed, Story } from './Story';
 
 const LINES_AROUND = 2;
 
 export function Why({ record }: { record: JournalRecord }) {
   const { action, decision, person, outcome, imported, policy } = record;
-  const [headline = '', ...reasons] = decisionSentences(decision, Boolean(imported));
-  const story = [reasons, person ? personSentences(person) : [], outcomeSentences(outcome)];
+  const rule = useRef<HTMLDivElement>(null);
+  const showRule = () => {
+    rule.current?.scrollIntoView({ block: 'start' });
+    rule.current?.focus({ preventScroll: true });
+  };
   return (
     <>
+      <Story record={record} onRule={showRule} />
       {imported && (
-        <Notice tone="info">
+        <p className="muted small">
           <LongText>{importedSentence(imported)}</LongText>
-        </Notice>
+        </p>
       )}
-      <div className="story">
-        {[headline, ...story.map((sentences) => sentences.join(' '))].map(
-          (text, index) =>
-            text !== '' && (
-              <p key={index}>
-                <LongText>{text}</LongText>
-              </p>
-            ),
-        )}
-      </div>
       <Request record={record} />
-      {hasMoreConcerns(decision) && (
-        <Titled title="What was asked about">
-          <Concerns decision={decision} />
+      <ArgumentsView title="Arguments" record={record} pointer="/action/arguments" value={action.arguments} />
+      {person?.arguments !== undefined && (
+        <ArgumentsView
+          title="As the approver changed them"
+          record={record}
+          pointer="/person/arguments"
+          value={person.arguments}
+        />
+      )}
+      {outcome.answer !== undefined && !hasFailed(record) && (
+        <Titled title="Answer">
+          <AnswerView value={outcome.answer} hidden={hiddenInside('/outcome/answer', record)} />
         </Titled>
       )}
       <KeepAsTest record={record}>
         <Related record={record} />
       </KeepAsTest>
-      <DownloadReceipt seq={record.seq} />
 
-      <Titled title="The policy that decided" aside={<PolicyLink record={record} />}>
-        <PolicyListing record={record} around={LINES_AROUND} />
-      </Titled>
-      <Titled title="Arguments" aside="click a value for the calls that share it">
-        <ArgumentsView record={record} pointer="/action/arguments" value={action.arguments} />
-      </Titled>
-      {person?.arguments !== undefined && (
-        <Titled title="As the approver changed them">
-          <ArgumentsView record={record} pointer="/person/arguments" value={person.arguments} />
+      <div ref={rule} className="detail-rule" tabIndex={-1}>
+        <Titled title="The policy that decided" aside={<PolicyLink record={record} />}>
+          <p>
+            <LongText>{decisionSentences(decision, Boolean(imported)).join(' ')}</LongText>
+          </p>
+          <PolicyListing record={record} around={LINES_AROUND} />
         </Titled>
-      )}
+      </div>
       <AnswersRead decision={decision} />
       <Proofs decision={decision} policyHash={policy.hash} />
       <RulesTried decision={decision} policyHash={policy.hash} />
@@ -87,17 +80,10 @@ export function Why({ record }: { record: JournalRecord }) {
           <RulesTried decision={person.decision} policyHash={policy.hash} />
         </div>
       )}
-      {outcome.answer !== undefined && (
-        <Titled title="Answer">
-          <AnswerView value={outcome.answer} hidden={hiddenInside('/outcome/answer', record)} />
-          {isErrorAnswer(outcome) && (
-            <p className="muted small">This reads as an error, but counts as a success. {ERROR_ANSWER_REMEDY}</p>
-          )}
-        </Titled>
-      )}
       <Titled title="Record">
         <RecordFacts record={record} />
       </Titled>
+      <DownloadReceipt seq={record.seq} />
     </>
   );
 }
@@ -129,17 +115,27 @@ function Related({ record: { id, action, decision, person } }: { record: Journal
   );
 }
 
-function ArgumentsView({ record, pointer, value }: { record: JournalRecord; pointer: string; value: Json }) {
+interface ArgumentsProps {
+  title: string;
+  record: JournalRecord;
+  pointer: string;
+  value: Arguments;
+}
+
+function ArgumentsView({ title, record, pointer, value }: ArgumentsProps) {
   const pick = (steps: (string | number)[], scalar: Exclude<Json, object>) => {
     const path = steps.map((step) => (typeof step === 'number' ? ANY_INDEX : step));
     showMatches(argumentTerm(path, scalar));
   };
   return (
-    <JsonView
-      value={value}
-      hidden={hiddenInside(pointer, record)}
-      onPick={typeof value === 'object' ? pick : undefined}
-      pickTitle="List the calls with this value"
-    />
+    <Titled title={title}>
+      <CallView
+        operation={record.action.operation}
+        value={value}
+        hidden={hiddenInside(pointer, record)}
+        onPick={typeof value === 'object' ? pick : undefined}
+        pickTitle="List the calls with this value"
+      />
+    </Titled>
   );
 }

@@ -3,8 +3,10 @@ import { counted, formatNumber } from '../../../core/call/wording';
 import { Button } from '../../kit/Button';
 import { Progress } from '../../kit/Progress';
 import { UserText } from '../../kit/UserText';
+import { useRoute } from '../../route';
 import { resumeSearch, stopSearch, useView, type View } from '../view-store';
 import { FilterBox } from './FilterBox';
+import { HintText, UntoldNote, useHints } from './Hints';
 import { MatchesButtons, MatchesResult } from './Matches';
 
 interface FilterBarProps {
@@ -19,11 +21,15 @@ export function FilterBar({ input, onLeave, before, after, inert }: FilterBarPro
   const view = useView();
   const problemId = useId();
   const [problem] = view.problems;
+  const hints = useHints();
+  const ofRuns = useRoute((route) => route.view === 'runs');
+  // An empty list of calls gives the hint itself.
+  const hint = problem || (view.listing.count === 0 && !ofRuns) ? undefined : hints[0];
   return (
     <div className="filter-bar" inert={inert}>
       <div className="row">
         {before}
-        <FilterBox input={input} problemId={problemId} onLeave={onLeave} />
+        <FilterBox input={input} hints={hints} problemId={problemId} onLeave={onLeave} />
         <p role="status" aria-label="Journal count" aria-busy={view.stage === 'searching'} className="numeric">
           {countText(view)}
         </p>
@@ -32,7 +38,8 @@ export function FilterBar({ input, onLeave, before, after, inert }: FilterBarPro
         {view.filtered && !view.progress && view.stage !== 'stopped' && <MatchesButtons />}
         {after}
       </div>
-      <p id={problemId} aria-live="polite" className="filter-problem small">
+      <p id={problemId} aria-live="polite" className={`filter-problem small ${hint ? 'hint' : ''}`}>
+        {hint && <HintText hint={hint} />}
         {problem && (
           <>
             <UserText>{problem.message}</UserText>{' '}
@@ -40,6 +47,7 @@ export function FilterBar({ input, onLeave, before, after, inert }: FilterBarPro
           </>
         )}
       </p>
+      <UntoldNote />
       <MatchesResult />
     </div>
   );

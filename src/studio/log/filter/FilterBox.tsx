@@ -15,12 +15,15 @@ interface FilterBoxProps {
   input: RefObject<HTMLInputElement | null>;
   /** The id of the element that gives the reason for a bad term. */
   problemId: string;
+  /** They are underlined while the filter has no bad term. */
+  hints: Problem[];
   onLeave: () => void;
 }
 
-export function FilterBox({ input, problemId, onLeave }: FilterBoxProps) {
+export function FilterBox({ input, problemId, hints, onLeave }: FilterBoxProps) {
   const text = useRoute((route) => route.filter);
   const problems = useView((view) => view.problems);
+  const marks = problems.length > 0 ? problems : hints;
   const listId = useId();
   const underlines = useRef<HTMLDivElement>(null);
   /** One step of Back undoes one spell of typing. */
@@ -82,7 +85,7 @@ export function FilterBox({ input, problemId, onLeave }: FilterBoxProps) {
         aria-autocomplete="list"
         aria-controls={suggestions.length > 0 ? listId : undefined}
         aria-activedescendant={suggestions[active] && `${listId}-${active}`}
-        aria-invalid={problems.length > 0 || undefined}
+        aria-invalid={marks.length > 0 || undefined}
         aria-describedby={problemId}
         value={text}
         onChange={({ currentTarget: box }) => {
@@ -97,8 +100,8 @@ export function FilterBox({ input, problemId, onLeave }: FilterBoxProps) {
         }}
         onScroll={({ currentTarget: box }) => underlines.current?.scrollTo(box.scrollLeft, 0)}
       />
-      <div ref={underlines} className="filter-underlines mono" aria-hidden>
-        {problems.length > 0 && underlined(text, problems)}
+      <div ref={underlines} className={`filter-underlines mono ${marks === hints ? 'hint' : ''}`} aria-hidden>
+        {marks.length > 0 && underlined(text, marks)}
       </div>
       {suggestions.length > 0 && (
         <ul id={listId} role="listbox" aria-label="Suggestions" onMouseDown={(event) => event.preventDefault()}>

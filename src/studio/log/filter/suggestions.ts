@@ -1,14 +1,15 @@
+import { EFFECTS } from '../../../core/call/effects';
 import { counted } from '../../../core/call/wording';
 import { columnTerm, valueTerm } from '../../../journal/search/edit';
 import { facetOf, twinsIn } from '../../../journal/search/facet';
 import { foldCase } from '../../../journal/search/letter-case';
 import { numberIn } from '../../../journal/search/numbers';
-import { CHOICES, fieldNamed, FIELDS, isColumn } from '../../../journal/search/fields';
+import { CHOICES, fieldNamed, FIELDS, isActField, isColumn } from '../../../journal/search/fields';
 import { placesNamed } from '../../../journal/search/place';
 import type { IndexedChunk } from '../../../journal/search/source';
 import { commonest, type Tally } from '../../../journal/search/tally';
-import { type TextRange, termsOf } from '../../../journal/search/terms';
-import { argumentTally, columnTally, newest, placeTally, valueTally } from '../../../jobs/search/tallies';
+import { spell, type TextRange, termsOf } from '../../../journal/search/terms';
+import { actTally, argumentTally, columnTally, newest, placeTally, valueTally } from '../../../jobs/search/tallies';
 
 export interface Suggestion {
   /** Takes the place of the term being typed. It ends with `:` or `.` if more is still to come. */
@@ -29,8 +30,8 @@ export async function suggest(
   chunks: IndexedChunk[],
 ): Promise<TextRange & { suggestions: Suggestion[] }> {
   const term = termsOf(text).find(({ from, to }) => from < caret && caret <= to);
-  const minus = term?.negated === true || term?.value === '-';
-  const range = { from: term ? term.from + Number(minus) : caret, to: term?.to ?? caret };
+  const lead = term ? (/^-?(surely\s+-?(?=\w+:))?/i.exec(text.slice(term.from, term.to))?.[0].length ?? 0) : 0;
+  const range = { from: term ? term.from + lead : caret, to: term?.to ?? caret };
   const typed = text.slice(range.from, range.to);
   const wanted = foldCase((term?.name === undefined ? typed : term.value).replace(/^["“]|["”]$/g, ''));
   if (term?.operator) return { ...range, suggestions: [] };
@@ -59,6 +60,13 @@ async function values(name: string, wanted: string, chunks: IndexedChunk[]): Pro
   const field = fieldNamed(name);
   if (field === 'since' || field === 'until') {
     return TIMES.filter((time) => time.startsWith(wanted)).map((time) => ({ text: `${field}:${time}` }));
+  }
+  if (field === 'does') {
+    const effects = Object.entries(EFFECTS).filter(([effect]) => effect.includes(wanted.replaceAll('-', ' ')));
+    return effects.map(([effect, hint]) => ({ text: `does:${spell(effect)}`, hint }));
+  }
+  if (isActField(field)) {
+    return best(await actTally(chunks, field), wanted).map(([value]) => ({ text: `${field}:${spell(value)}` }));
   }
   if (field === 'has') {
     const paths = best(await argumentTally(chunks), wanted).map(([text, calls]) => ({ text, calls }));

@@ -1,17 +1,13 @@
 import { ArrowUp, Inbox, SearchX, TriangleAlert } from 'lucide-react';
 import { type RefObject, useMemo } from 'react';
 import { counted } from '../../../core/call/wording';
-import { spellPath } from '../../../journal/search/argument-path';
-import { FIELDS } from '../../../journal/search/fields';
-import { nearWords } from '../../../policy/mistakes/spelling';
 import { useJournal } from '../../journal-store';
 import { Button } from '../../kit/Button';
 import { Empty } from '../../kit/Card';
 import { UserText } from '../../kit/UserText';
 import { hrefTo, navigate } from '../../route';
-import { argumentTally } from '../../../jobs/search/tallies';
+import { HintText, useHints } from '../filter/Hints';
 import { showUnseen, useSelection } from '../selection-store';
-import { useLoaded } from '../use-loaded';
 import { resumeSearch, useView } from '../view-store';
 import { CallsTable } from './CallsTable';
 import { useColumnIds } from './chosen-columns';
@@ -69,37 +65,21 @@ function NoRecords() {
   );
   return (
     <Empty icon={Inbox} title="No calls yet" actions={link}>
-      Run the sample agent in the Agent tab, or import a transcript of your own agent with the toolbar above.
+      Run the sample agent in the Agent tab, or give a transcript of your own agent to Import calls.
     </Empty>
   );
 }
 
 function NoMatches({ filter }: { filter: FilterInput }) {
-  const { search, chunks } = useView();
-  const { value: hint, fresh } = useLoaded(
-    useMemo(
-      () => async () => {
-        const tests = search?.filter.line ?? [];
-        const places = tests.flatMap((test) => (test.kind === 'value' && test.places.length === 1 ? test.places : []));
-        const names = places.flatMap(({ path }) => (path.length === 1 ? spellPath(path) : []));
-        const known = names.length > 0 ? await argumentTally(chunks) : new Map<string, number>();
-        const unknown = names.find((name) => !known.has(name));
-        if (unknown === undefined) return undefined;
-        const [near] = nearWords(unknown, [...Object.keys(FIELDS), ...known.keys()]);
-        const remedy = near ? `Did you mean ${near}?` : 'To search for it as text, put the term in quotes.';
-        return `${unknown} is neither a field nor an argument seen in this journal. ${remedy}`;
-      },
-      [search, chunks],
-    ),
-  );
+  const [hint] = useHints();
   const clear = () => {
     navigate({ filter: '' });
     filter.current?.focus();
   };
   return (
     <Empty icon={SearchX} title="No calls match" actions={<Button onClick={clear}>Clear the filter</Button>}>
-      {fresh && hint ? (
-        <UserText>{hint}</UserText>
+      {hint ? (
+        <HintText hint={hint} />
       ) : (
         'Remove a term or widen the time. A * in a value stands for any text, and a range is written 100..500.'
       )}

@@ -6,31 +6,31 @@ import { Notice } from '../../kit/Notice';
 import { UserText } from '../../kit/UserText';
 import { toggleInFilter } from '../filter/filter-links';
 import type { Entry } from '../../../jobs/search/listing';
+import type { Search } from '../../../jobs/search/search';
 import { openEntry, useSelection } from '../selection-store';
 import { useLoaded } from '../use-loaded';
 import { useView } from '../view-store';
 import type { LogColumn } from './columns';
-import { layoutFor } from './layout';
+import { useWidths } from './fitting';
+import { layoutFor, rowsFor } from './layout';
 import { scrolling } from './scrolling';
 import './table.css';
 
 const features = tableFeatures({});
 const helper = createColumnHelper<typeof features, Entry>();
-const NO_ROWS: { start: number; entries: Entry[] } = { start: 0, entries: [] };
+const NO_ROWS: { start: number; entries: Entry[]; search?: Search } = { start: 0, entries: [] };
 
 /** The matches, newest first. The table is given only the rows in view. */
 export function CallsTable({ grid, chosen }: { grid: RefObject<HTMLTableElement | null>; chosen: LogColumn[] }) {
   const listing = useView((view) => view.listing);
+  const search = useView((view) => view.search);
   const { cursor, unseen, reveal, reading } = useSelection(
     useShallow(({ cursor, unseen, reveal, open }) => ({ cursor, unseen, reveal, reading: open !== undefined })),
   );
   const id = useId();
   const [scrollTop, setScrollTop] = useState(0);
   const size = useSize(grid);
-  const { columns, stacked, rowHeight, style } = useMemo(
-    () => layoutFor(chosen, size.width, reading),
-    [chosen, size.width, reading],
-  );
+  const { stacked, rowHeight } = rowsFor(chosen, size.width);
   const room = size.height - (stacked ? 0 : rowHeight);
   const count = Math.max(0, listing.count - unseen);
   const { height, start, end, firstInView, topOf, scrollTopFor } = scrolling(count, room, scrollTop, rowHeight);
@@ -41,8 +41,8 @@ export function CallsTable({ grid, chosen }: { grid: RefObject<HTMLTableElement 
     failure,
   } = useLoaded(
     useMemo(
-      () => async () => ({ start, entries: await listing.read(start + unseen, end + unseen) }),
-      [listing, start, end, unseen],
+      () => async () => ({ start, search, entries: await listing.read(start + unseen, end + unseen) }),
+      [listing, search, start, end, unseen],
     ),
   );
   useEffect(() => {
@@ -56,6 +56,11 @@ export function CallsTable({ grid, chosen }: { grid: RefObject<HTMLTableElement 
     if (reveal) scrollTo(reveal.place);
   }, [reveal]);
 
+  const widths = useWidths(chosen, rows.entries, rows.search);
+  const { columns, style } = useMemo(
+    () => layoutFor(chosen, widths, size.width, reading),
+    [chosen, widths, size.width, reading],
+  );
   const table = useTable({ features, data: rows.entries, columns: useMemo(() => definitions(columns), [columns]) });
   const firstKey = useFirstKey(rows.start, rows.entries.length);
   const cursorRow = (cursor ?? -1) - unseen;

@@ -1,9 +1,9 @@
 import { type LucideIcon, PencilLine, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatDuration } from '../../../core/call/wording';
-import { lastArguments, readPath, valuesAt } from '../../../journal/search/argument-path';
+import { readPath, valuesAt } from '../../../journal/search/argument-path';
 import { columnTerm, valueTerm } from '../../../journal/search/edit';
-import { policyLabel } from '../../../journal/search/fields';
+import { policyLabel, projectName } from '../../../journal/search/fields';
 import { lastValues, type Place, readPlace, spellPlace } from '../../../journal/search/place';
 import { type JournalRecord, lastDecision } from '../../../core/journal/record';
 import { whyLine } from '../../../policy/explain/record-sentences';
@@ -14,6 +14,7 @@ import { CallTime } from '../CallTime';
 import { DecisionBadge } from '../DecisionBadge';
 import { useFinding } from '../check/use-finding';
 import { preview, previewMembers, textOf } from '../../../policy/explain/preview';
+import { CallCell } from './CallCell';
 
 export interface LogColumn {
   /** The key in `FIXED_COLUMNS`, or what `columnId` gives. */
@@ -22,6 +23,8 @@ export interface LogColumn {
   /** Its least width in pixels, and its share of any room left over. */
   width: [least: number, share: number];
   show: (record: JournalRecord) => ReactNode;
+  /** About how many pixels a cell needs, or 0 if it is empty. */
+  measure?: (record: JournalRecord) => number;
   /** The filter term for the calls that have the same value here. */
   term?: (record: JournalRecord) => string | undefined;
   /** For the column of an argument, a label or a value in the answer. */
@@ -33,11 +36,15 @@ export const DEFAULT_COLUMNS = ['seq', 'time', 'decision', 'operation', 'argumen
 
 const text = (value: unknown, className?: string) => <UserText className={className}>{textOf(value)}</UserText>;
 
+/** An estimate that suits names at 13px, with the cell's padding. */
+const widthOf = (value: unknown) => (textOf(value) === '' ? 0 : 16 + Math.ceil(7.2 * textOf(value).length));
+
 /** A column whose value the filter has a field for. */
 function field(id: Column, read: (record: JournalRecord) => string | undefined) {
   return {
     id,
     show: (record: JournalRecord) => text(read(record)),
+    measure: (record: JournalRecord) => widthOf(read(record)),
     term: (record: JournalRecord) => {
       const value = read(record);
       return typeof value === 'string' ? columnTerm(id, value) : undefined;
@@ -59,22 +66,34 @@ export const FIXED_COLUMNS: LogColumn[] = [
         <span className="numeric">{new Date(timeOf(record)).toJSON()}</span>
       ),
   },
-  { ...field('decision', ({ decision }) => decision.effect), title: 'Decision', width: [100, 0], show: decisionOf },
-  { ...field('operation', ({ action }) => action.operation), title: 'Operation', width: [160, 1.8] },
+  {
+    ...field('decision', ({ decision }) => decision.effect),
+    title: 'Decision',
+    width: [100, 0],
+    show: decisionOf,
+    measure: undefined,
+  },
+  { ...field('operation', ({ action }) => action.operation), title: 'Operation', width: [84, 0] },
   {
     id: 'arguments',
     title: 'Arguments',
-    width: [160, 4],
-    show: (record) => withChange(record, text(previewMembers(lastArguments(record)), 'mono muted')),
+    width: [220, 6],
+    show: (record) => withChange(record, <CallCell record={record} />),
   },
-  { ...field('agent', ({ action }) => action.agent), title: 'Agent', width: [116, 1] },
-  { ...field('service', ({ action }) => action.service), title: 'Service', width: [72, 1] },
-  { ...field('via', ({ action }) => action.via), title: 'Via', width: [80, 1] },
-  { ...field('cwd', ({ action }) => action.cwd), title: 'Directory', width: [140, 2] },
+  { ...field('agent', ({ action }) => action.agent), title: 'Agent', width: [56, 0] },
+  { ...field('service', ({ action }) => action.service), title: 'Service', width: [64, 0] },
+  { ...field('via', ({ action }) => action.via), title: 'Via', width: [40, 0] },
+  {
+    ...field('project', ({ action: { cwd } }) => (typeof cwd === 'string' ? projectName(cwd) : undefined)),
+    title: 'Project',
+    width: [64, 0],
+  },
+  { ...field('cwd', ({ action }) => action.cwd), title: 'Directory', width: [76, 2] },
   {
     id: 'labels',
     title: 'Labels',
     width: [140, 3],
+    measure: ({ action: { labels } }) => widthOf(labels),
     show: ({ action: { labels } }) => labels && text(previewMembers(labels), 'mono muted'),
   },
   { ...field('run', ({ action }) => action.run), title: 'Run', width: [96, 1] },
@@ -85,7 +104,9 @@ export const FIXED_COLUMNS: LogColumn[] = [
   {
     ...field('verdict', ({ person }) => person?.verdict),
     title: 'Verdict',
-    width: [88, 1.9],
+    width: [64, 0],
+    measure: ({ person }) =>
+      person ? 22 + widthOf(person.verdict) + (person.name ? widthOf(`by ${textOf(person.name)}`) - 16 : 0) : 0,
     show: ({ person }) =>
       person && (
         <>
@@ -93,11 +114,12 @@ export const FIXED_COLUMNS: LogColumn[] = [
         </>
       ),
   },
-  { ...field('approver', ({ person }) => person?.name), title: 'Approver', width: [80, 1] },
+  { ...field('approver', ({ person }) => person?.name), title: 'Approver', width: [76, 0] },
   {
     ...field('outcome', ({ outcome }) => outcome.status),
     title: 'Outcome',
     width: [84, 0],
+    measure: undefined,
     show: ({ outcome }) => <OutcomeBadge status={outcome.status} />,
   },
   {
@@ -112,7 +134,13 @@ export const FIXED_COLUMNS: LogColumn[] = [
     width: [72, 0],
     show: ({ outcome: { ms } }) => ms !== undefined && <span className="numeric">{formatDuration(ms)}</span>,
   },
-  { id: 'webhooks', title: 'Webhooks', width: [88, 1], show: ({ webhooks }) => text(webhooks.join(', ')) },
+  {
+    id: 'webhooks',
+    title: 'Webhooks',
+    width: [88, 0],
+    show: ({ webhooks }) => text(webhooks.join(', ')),
+    measure: ({ webhooks }) => widthOf(webhooks.join(', ')),
+  },
 ];
 
 /** The chosen columns in a fixed order, with those that have a place after the operation. */

@@ -1,0 +1,162 @@
+// Terms that can be read, and yet are likely to be slips: a name or a value that no call has, and two values that no call has both of.
+import { nearWords } from '../../policy/mistakes/spelling';
+import { spellPath } from './argument-path';
+import { columnTerm } from './edit';
+import { ACT_FIELDS, CHOICES, fieldNamed, FIELDS, labelOf } from './fields';
+import { type Filter, parseFilter, type Problem, type SummaryTest } from './filter';
+import { foldCase } from './letter-case';
+import { matchSummary } from './match-summary';
+import { argumentPaths, type Summary } from './summary';
+import { valuesIn } from './summary-columns';
+import { hasOpenQuote, splitWords, type Term, termsOf, wordOf } from './terms';
+
+export interface Hint extends Problem {
+  /** The whole filter as it was probably meant. */
+  mended?: string;
+}
+
+/** A term, or one of its values, that no call so far has answered to. */
+interface Unseen {
+  term: Term;
+  /** Whether a call in the summary does. Until one does, it adds what the calls have instead to `others`. */
+  isIn(summary: Summary, others: Set<string>): boolean;
+  hint(others: string[]): Pick<Hint, 'message'> & { instead?: string };
+}
+
+const MOST_OTHERS = 5000;
+const ALSO_CALLED = new Map(Object.entries({ effect: 'does', effects: 'does', tool: 'operation', status: 'outcome' }));
+
+/** Give it a journal's summaries, and it tells what in a filter matches none of their calls. */
+export class FilterHints {
+  readonly #terms: Term[];
+  readonly #unseen: Map<Unseen, Set<string>>;
+
+  constructor(private readonly text: string) {
+    // No hint is about a time, so any moment will do.
+    const { problems } = parseFilter(text, 0);
+    const isBad = ({ from }: Term) => problems.some((problem) => problem.from <= from && from < problem.to);
+    this.#terms = termsOf(text).filter((term) => term.name !== undefined && !isBad(term));
+    this.#unseen = new Map(this.#terms.flatMap(unseenIn).map((each) => [each, new Set()]));
+  }
+
+  get needsSummaries(): boolean {
+    return this.#unseen.size > 0;
+  }
+
+  add(summary: Summary): void {
+    for (const [each, others] of this.#unseen) if (each.isIn(summary, others)) this.#unseen.delete(each);
+  }
+
+  /** In the text's order, one a term at most. `found` is how many calls the whole filter matched. */
+  result(found: number): Hint[] {
+    const { text } = this;
+    const hints = Array.from(this.#unseen, ([each, others]): Hint => {
+      const { message, instead } = each.hint([...others]);
+      const { from, to, negated } = each.term;
+      const mended = instead && `${text.slice(0, from)}${negated ? '-' : ''}${instead}${text.slice(to)}`;
+      return { from, to, message, mended };
+    });
+    if (hints.length === 0 && found === 0)
+      hints.push(...bothValues(text, this.#terms), ...bareNames(text, this.#terms));
+    return hints.filter((hint, at) => hints[at - 1]?.from !== hint.from).sort((a, b) => a.from - b.from);
+  }
+}
+
+const filterOf = (name = '', operator: string, value: string): Filter =>
+  parseFilter(`${name}:${operator === '!=' ? '' : operator}${value}`, 0).filter;
+
+function unseenIn(term: Term): Unseen[] {
+  const { summary, line } = filterOf(term.name, term.operator, term.value);
+  const [[column], [value]] = [summary, line];
+  if (column?.kind === 'column' && !CHOICES[column.column]) {
+    return splitWords(term.value).flatMap((word) =>
+      filterOf(term.name, term.operator, word).summary.flatMap((test) =>
+        test.kind === 'column' && word !== '*' ? unseenValue(term, word, test) : [],
+      ),
+    );
+  }
+  const [place, another] = value?.kind === 'value' ? value.places : [];
+  const [name] = place?.root === 'arguments' && !another ? place.path : [];
+  return typeof name === 'string' ? [unseenArgument(term, name)] : [];
+}
+
+function unseenValue(term: Term, word: string, test: SummaryTest & { kind: 'column' }): Unseen {
+  const { column } = test;
+  const { text } = wordOf(word);
+  return {
+    term,
+    isIn(summary, others) {
+      if (matchSummary(summary, [test]).length > 0) return true;
+      for (const entry of others.size < MOST_OTHERS ? summary.entries[column] : [])
+        for (const value of valuesIn(column, entry)) others.add(labelOf(column, value));
+      return false;
+    },
+    hint(others) {
+      const near = others.find((other) => foldCase(other).includes(foldCase(text))) ?? nearWords(text, others)[0];
+      const message = `No call has the ${column} “${text}”.`;
+      if (near === undefined || column === 'rule') return { message };
+      const meant = columnTerm(column, near).slice(column.length + 1);
+      const words = splitWords(term.value).map((each) => (each === word ? meant : each));
+      return {
+        message: `${message} Did you mean ${column}:${meant}?`,
+        instead: `${column}:${term.operator}${words.join(',')}`,
+      };
+    },
+  };
+}
+
+function unseenArgument(term: Term, name: string): Unseen {
+  return {
+    term,
+    isIn(summary, others) {
+      for (const { paths, complete } of argumentPaths(summary)) {
+        const names = paths.flatMap(([path]) => (path.length === 1 ? String(path[0]) : []));
+        // A list that is not complete may be without it.
+        if (names.includes(name) || !complete) return true;
+        if (others.size < MOST_OTHERS) for (const each of names) others.add(each);
+      }
+      return false;
+    },
+    hint(others) {
+      const { name: typed = '', operator, value } = term;
+      const isAsked = fieldNamed(typed) === 'has';
+      const known = [...(isAsked ? [] : Object.keys(FIELDS)), ...others.map((other) => spellPath([other]))];
+      const near = nearWords(name, known)[0] ?? (isAsked ? undefined : ALSO_CALLED.get(name));
+      const message = `${name} is neither a field nor an argument seen in this journal.`;
+      if (near === undefined) return { message: `${message} To search for it as text, put the term in quotes.` };
+      return {
+        message: `${message} Did you mean ${near}?`,
+        instead: isAsked
+          ? `has:${value.replace(name, () => near)}`
+          : `${typed.replace(name, () => near)}:${operator}${value}`,
+      };
+    },
+  };
+}
+
+const isPlain = ({ negated, operator, value }: Term) => !negated && operator === '' && !hasOpenQuote(value);
+
+/** `order_id:o-12 order_id:o-13` asks for both, which only a list can have. */
+function bothValues(text: string, terms: Term[]): Hint[] {
+  const plain = terms.filter((term) => isPlain(term) && !fieldNamed(term.name ?? ''));
+  return plain.flatMap(({ name = '', value, from, to }) => {
+    const first = plain.find((other) => other.name === name);
+    if (!first || first.from === from) return [];
+    const quotes = (each: string) => (/^\d+$/.test(each) ? `"${each}"` : each);
+    const either = `${name}:${quotes(first.value)},${quotes(value)}`;
+    const mended = text.slice(0, first.from) + either + text.slice(first.to, from).trimEnd() + text.slice(to);
+    return { from, to, mended, message: `A call must pass both terms on ${name}. For either value, write ${either}.` };
+  });
+}
+
+/** `writes:index.ts` is the file at the top of the project. */
+function bareNames(text: string, terms: Term[]): Hint[] {
+  return terms.flatMap((term) => {
+    const { name = '', value, from, to } = term;
+    const verb = ACT_FIELDS.find((each) => each === name.toLowerCase());
+    if ((verb !== 'writes' && verb !== 'touches') || !isPlain(term) || /[\\/,"“]/.test(value)) return [];
+    const anywhere = `${verb}:**/${value}`;
+    const message = `A path starts from the project. For this name in any folder, write ${anywhere}.`;
+    return { from, to, message, mended: text.slice(0, from) + anywhere + text.slice(to) };
+  });
+}

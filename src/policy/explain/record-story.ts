@@ -1,0 +1,43 @@
+// What happened in a record, for someone who has not read the policy.
+// It quotes users' text as it is.
+import type { Action } from '../../core/call/action';
+import type { Decision } from '../../core/call/decision';
+import { isObject } from '../../core/call/json';
+import type { Draft } from '../../core/journal/record';
+import { callWords } from './call-words';
+import { preview, textOf } from './preview';
+
+const PAST = new Map(
+  Object.entries({
+    run: 'Ran',
+    write: 'Wrote',
+    edit: 'Edited',
+    read: 'Read',
+    list: 'Listed',
+    search: 'Searched',
+    fetch: 'Fetched',
+    patch: 'Patched',
+    call: 'Called',
+  }),
+);
+
+/** `Edited` and `src/app.ts`. The past tense is only for what is known to have been done. A command that fails has still run. */
+export function whatWasDone({ action, person, outcome }: Pick<Draft, 'action' | 'person' | 'outcome'>) {
+  const sent: Action = { ...action, arguments: person?.arguments ?? action.arguments };
+  const { kind, verb, object } = callWords(sent);
+  const isDone = outcome.status === 'ok' || (outcome.status === 'error' && (kind === 'command' || kind === 'other'));
+  const past = verb.replace(/^\w+/, (word) => PAST.get(word) ?? word);
+  return { kind, object, did: isDone ? past : `${outcome.status === 'not-sent' ? 'Wanted' : 'Tried'} to ${verb}` };
+}
+
+/** Why a call was allowed or blocked, without the rule's text. For one that was held, see `concernWords`. */
+export function groundWords({ effect, by, rule, because, error, unknown, values }: Decision): string {
+  const read = effect === 'block' && isObject(values) ? Object.entries(values) : [];
+  const facts = read.slice(0, 4).map(([term, value]) => `${term} is ${preview(value, 80)}`);
+  if (error !== undefined) return by === 'guard' ? textOf(error) : `A rule could not be tried: ${textOf(error)}`;
+  if (because !== undefined) return textOf(because);
+  if (unknown !== undefined) return textOf(unknown);
+  if (by === 'proof') return 'The policy’s facts and the call’s values prove that it may be made';
+  if (!rule) return by === 'default' ? 'No rule is about this call' : '';
+  return facts.join('; ');
+}

@@ -1,0 +1,94 @@
+import { Ban, CircleCheck, CircleHelp, Hand, type LucideIcon, ShieldCheck, TriangleAlert, User } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Decision } from '../../../core/call/decision';
+import { hiddenInside } from '../../../core/call/masked';
+import type { JournalRecord } from '../../../core/journal/record';
+import { ERROR_ANSWER_REMEDY, isErrorAnswer } from '../../../policy/error-answers';
+import { concernWords } from '../../../policy/explain/concern-words';
+import { outcomeSentences, personSentences } from '../../../policy/explain/record-sentences';
+import { groundWords, whatWasDone } from '../../../policy/explain/record-story';
+import { AnswerView } from '../../kit/AnswerView';
+import { LongText, UserText } from '../../kit/UserText';
+import './story.css';
+
+export const hasFailed = ({ outcome }: JournalRecord) => outcome.status === 'error' || isErrorAnswer(outcome);
+
+/** What was done to what, why it was held, who answered, and the error if any. */
+export function Story({ record, onRule }: { record: JournalRecord; onRule: () => void }) {
+  const { decision, person, outcome, imported } = record;
+  const { did, object, kind } = whatWasDone(record);
+  const failed = hasFailed(record);
+  const second = person?.decision?.effect === 'block' ? person.decision : undefined;
+  return (
+    <div className="story">
+      <p className={`story-headline ${kind}`}>
+        <UserText>{did}</UserText> <UserText className="mono">{object}</UserText>
+      </p>
+      <ul aria-label="What happened">
+        <Decided decision={decision} title={TITLES[decision.effect][imported ? 1 : 0]} onRule={onRule} />
+        {person && (
+          <Step icon={User}>
+            <LongText>{personSentences({ ...person, decision: undefined }).join(' ')}</LongText>
+          </Step>
+        )}
+        {second && <Decided decision={second} title="Blocked after the approval" onRule={onRule} />}
+        <Step icon={failed ? TriangleAlert : (ENDS[outcome.status] ?? CircleHelp)} tone={failed ? 'block' : undefined}>
+          <LongText>{outcomeSentences(outcome).join(' ')}</LongText>
+          {isErrorAnswer(outcome) && (
+            <p className="muted small">This reads as an error, but counts as a success. {ERROR_ANSWER_REMEDY}</p>
+          )}
+          {failed && outcome.answer !== undefined && (
+            <div className="story-error" role="group" aria-label="Error" tabIndex={0}>
+              <AnswerView value={outcome.answer} hidden={hiddenInside('/outcome/answer', record)} />
+            </div>
+          )}
+        </Step>
+      </ul>
+    </div>
+  );
+}
+
+const TITLES = {
+  allow: ['Allowed', 'The policy would allow it'],
+  ask: ['Held for a person', 'The policy would ask'],
+  block: ['Blocked', 'The policy would block it'],
+};
+const ICONS = { allow: ShieldCheck, ask: Hand, block: Ban };
+const ENDS: Record<string, LucideIcon> = { ok: CircleCheck, 'not-sent': Ban };
+
+function Decided({ decision, title, onRule }: { decision: Decision; title?: string; onRule: () => void }) {
+  const { effect, rule } = decision;
+  const reasons = effect === 'ask' ? concernWords(decision) : [{ what: groundWords(decision), more: undefined }];
+  return (
+    <Step icon={ICONS[effect]} tone={effect}>
+      <p className="story-decision">
+        <strong>{title}</strong>{' '}
+        <button type="button" className="link small" onClick={onRule}>
+          {rule ? 'See the rule' : 'See why'}
+        </button>
+      </p>
+      {reasons.map(
+        ({ what, more }, index) =>
+          what !== '' && (
+            <p key={index} className="story-reason">
+              <LongText>{what}</LongText>{' '}
+              {more !== undefined && (
+                <span className="muted">
+                  <LongText limit={300}>{more}</LongText>
+                </span>
+              )}
+            </p>
+          ),
+      )}
+    </Step>
+  );
+}
+
+function Step({ icon: Icon, tone = '', children }: { icon: LucideIcon; tone?: string; children: ReactNode }) {
+  return (
+    <li className={tone}>
+      <Icon aria-hidden />
+      <div>{children}</div>
+    </li>
+  );
+}

@@ -1,0 +1,59 @@
+import { useMemo } from 'react';
+import type { JobControl } from '../../../jobs/runner';
+import { eachSummary } from '../../../jobs/search/summaries';
+import { fieldNamed, isActField } from '../../../journal/search/fields';
+import { FilterHints, type Hint } from '../../../journal/search/hints';
+import { termsOf } from '../../../journal/search/terms';
+import { UserText } from '../../kit/UserText';
+import { navigate, useRoute } from '../../route';
+import { useLoaded } from '../use-loaded';
+import { useView } from '../view-store';
+
+/** The likely slips in the filter, once its search is done. */
+export function useHints(): Hint[] {
+  const text = useRoute((route) => route.filter);
+  const chunks = useView((view) => view.chunks);
+  const found = useView(({ stage, total, listing }) => (stage === 'done' && total > 0 ? listing.count : undefined));
+  const { value } = useLoaded(
+    useMemo(() => {
+      if (found === undefined || text === '') return undefined;
+      return async ({ signal }: JobControl) => {
+        const hints = new FilterHints(text);
+        const items = hints.needsSummaries ? chunks.map((chunk) => ({ chunk })) : [];
+        await eachSummary(items, signal, (_, summary) => hints.add(summary));
+        return { text, hints: hints.result(found) };
+      };
+    }, [text, chunks, found]),
+  );
+  return value?.text === text && found !== undefined ? value.hints : [];
+}
+
+export function HintText({ hint: { message, mended } }: { hint: Hint }) {
+  return (
+    <>
+      <UserText>{message}</UserText>{' '}
+      {mended !== undefined && (
+        <button type="button" className="link" onClick={() => navigate({ filter: mended })}>
+          Use that
+        </button>
+      )}
+    </>
+  );
+}
+
+/** Says that `runs:` and its like also list the calls that cannot be told, and offers the same filter without them. */
+export function UntoldNote() {
+  const text = useRoute((route) => route.filter);
+  const isListing = useView(({ listing, problems }) => listing.count > 0 && problems.length === 0);
+  const unsure = termsOf(text).filter(({ name = '', surely }) => !surely && isActField(fieldNamed(name)));
+  if (!isListing || unsure.length === 0) return null;
+  const filter = unsure.reduceRight((sure, { from }) => `${sure.slice(0, from)}surely ${sure.slice(from)}`, text);
+  return (
+    <p className="filter-note muted small">
+      As in a rule, a call whose text does not tell what it does counts too.{' '}
+      <button type="button" className="link" onClick={() => navigate({ filter })}>
+        Count only what is sure
+      </button>
+    </p>
+  );
+}
