@@ -38,14 +38,23 @@ export interface Concern {
   values?: Record<string, Json>;
 }
 
+/** Why the rule on `line` did not apply. */
+export interface Tried {
+  line: number;
+  /** The line of the last rule, if this stands for several in a row that are all for other operations. */
+  through?: number;
+  why: string;
+  /** Those whose answers `why` quotes. */
+  records?: number[];
+}
+
 /** What the policy said about a call, and why. docs/journal-format.md describes each member. */
 export interface Decision {
   effect: Effect;
   by: 'rule' | 'default' | 'proof' | 'guard';
   rule?: { line: number; text: string };
   values?: Record<string, Json>;
-  /** `records` are those whose answers `why` quotes. */
-  tried: { line: number; why: string; records?: number[] }[];
+  tried: Tried[];
   proofs?: Proof[];
   error?: string;
   /** Set when the rule applied because its condition was unknown: the value that is missing, and the remedy. */

@@ -82,7 +82,10 @@ test.each([
   ['a <= b', { a: 3, b: 2 }, 'a = 3, not <= b (2)'],
   ['not a > 1', { a: 3 }, 'a = 3, which is > 1'],
   ['a = 1 or b contains "x"', { a: 3, b: 'y' }, 'a = 3, not = 1; b = "y", which does not contain "x"'],
-  ['a in [1, 2]', { a: 3 }, 'a = 3, not in [1,2]'],
+  ['a in [1, 2]', { a: 3 }, "a = 3, not in the rule's list"],
+  ['a in [1, 2]', {}, 'a is missing, so a in […] is unknown'],
+  ['runs ["ls", "pwd"]', {}, 'the call does not run any that the rule lists'],
+  ['does ["deploy", "lose work"]', {}, 'not seen to have an effect that the rule lists'],
   ['a > 1', {}, 'a is missing, so a > 1 is unknown'],
   ['a is present', {}, 'a is missing'],
   ['a[*].p > 9', { a: [{ p: 1 }] }, 'no element of a passes: a[0].p = 1, not > 9'],
@@ -173,6 +176,16 @@ describe('an explanation shows nothing of a masked value', () => {
     const draft = await draftBy('allow pay when length(note) = 8', { note: '[masked]' });
     expect([draft.masked, draft.decision.values]).toEqual([undefined, { 'length(note)': 8 }]);
   });
+});
+
+test('rules in a row that are for other operations share one entry, which ends with its section', async () => {
+  const text = `allow a\n# b\nask b\n  when n > 1\nblock pay when n > 1\nallow c\nfor other\nallow d\nfor shop\nallow e\nallow f\nallow pay`;
+  expect((await decisionBy(text, { n: 1 })).tried).toEqual([
+    { line: 1, through: 3, why: 'not for pay' },
+    { line: 5, why: 'n = 1, not > 1' },
+    { line: 6, why: 'not for pay' },
+    { line: 10, through: 11, why: 'not for pay' },
+  ]);
 });
 
 test("a decision's size is bounded, however many rules quote however much", async () => {

@@ -12,9 +12,17 @@ import { History } from './history';
 import { webhooksFor } from './notify';
 import { parsePolicy } from '../syntax/parse';
 
-/** Without the members that records have gained since. */
-const asFirstRelease = (decision) =>
-  Object.fromEntries(Object.entries(decision).filter(([name]) => !['evaluator', 'concerns'].includes(name)));
+/** Without the members that records have gained since, and with an entry for each rule that was tried. */
+const asFirstRelease = (decision, { rules }) => ({
+  ...decision,
+  evaluator: undefined,
+  concerns: undefined,
+  tried: decision.tried.flatMap(({ through, ...entry }) =>
+    rules
+      .filter(({ line }) => line >= entry.line && line <= (through ?? entry.line))
+      .map(({ line }) => ({ ...entry, line })),
+  ),
+});
 
 const folder = shared('examples/journal');
 
@@ -33,7 +41,7 @@ test.skipIf(!existsSync(folder))("another writer's seven records are decided byt
       { history, seen: recorded.seen, time: recorded.time, imported: false },
       explainDecision,
     );
-    expect(canonical(asFirstRelease(again.value))).toBe(canonical(recorded));
+    expect(canonical(asFirstRelease(again.value, policy))).toBe(canonical(recorded));
     expect(again.masked).toEqual([]);
   };
   expect(records).toHaveLength(7);

@@ -1,3 +1,4 @@
+import type { Tried } from '../../core/call/decision';
 import type { Masked } from '../../core/call/masked';
 import type { Explanation } from '../../core/policy/decide';
 import type { Evaluation } from '../../core/policy/evaluate';
@@ -20,10 +21,11 @@ export interface ReplayAssumptions {
   decided?: RuleExplanation;
 }
 
-function whyNot({ operations, condition }: Rule, scope: Scope): MaybeMasked & { records?: number[] } {
-  if (condition && covers(operations, scope.action.operation)) return whyOf(condition, scope);
-  const masked = hiddenReasonAt(scope.stored, ['operation']) !== undefined;
-  return { value: `not for ${clip(scope.stored.value.operation)}`, masked };
+function notFor({ stored }: Scope): MaybeMasked {
+  return {
+    value: `not for ${clip(stored.value.operation)}`,
+    masked: hiddenReasonAt(stored, ['operation']) !== undefined,
+  };
 }
 
 /** Says why each rule before the deciding one did not apply, and what that one read. It changes no decision. */
@@ -33,19 +35,31 @@ export function explainDecision(
   scope: Scope,
   assumed?: ReplayAssumptions,
 ): Masked<Explanation> {
-  const tried: Explanation['tried'] = [];
+  const tried: Tried[] = [];
   const masked: string[] = [];
   let length = 0;
+  let stretch: { entry: Tried; section?: number } | undefined;
   for (const rule of rules) {
     if (rule === evaluation.rule) {
       const account = assumed?.decided ? { value: assumed.decided, masked: [] } : explainRule(rule, scope);
       return { value: { ...account.value, tried }, masked: masked.concat(account.masked), cut: [] };
     }
     const given = assumed?.passed.get(rule);
-    const why: ReturnType<typeof whyNot> =
-      given !== undefined ? unmasked(given) : length > LONGEST_TRIED ? BARE : whyNot(rule, scope);
+    const condition = covers(rule.operations, scope.action.operation) ? rule.condition : undefined;
+    const isForOthers = !condition && given === undefined;
+    // A stretch ends with its section, since the lines between may be other agents' rules.
+    if (isForOthers && stretch && stretch.section === rule.section) {
+      stretch.entry.through = rule.line;
+      continue;
+    }
+    let why: MaybeMasked & { records?: number[] };
+    if (given !== undefined) why = unmasked(given);
+    else if (length > LONGEST_TRIED) why = BARE;
+    else why = condition ? whyOf(condition, scope) : notFor(scope);
     if (why.masked) masked.push(`/tried/${tried.length}/why`);
-    tried.push({ line: rule.line, why: why.value, ...(why.records?.length && { records: why.records }) });
+    const entry = { line: rule.line, why: why.value, ...(why.records?.length && { records: why.records }) };
+    tried.push(entry);
+    stretch = isForOthers ? { entry, section: rule.section } : undefined;
     length += why.value.length;
   }
   return { value: { tried }, masked, cut: [] };

@@ -4,13 +4,15 @@ import { MASK } from '../../core/call/masked';
 import { ANY_INDEX } from '../../core/call/path';
 import { knowledgeOf } from '../../core/logic/prove';
 import type { ConditionError } from '../../core/policy/errors';
+import { writtenOut } from '../../core/policy/evaluate/compare';
 import { goalValues } from '../../core/policy/evaluate/conditions';
 import { recallOrigin } from '../../core/policy/evaluate/origins';
 import type { Scope } from '../../core/policy/evaluate/scope';
 import { valueOf } from '../../core/policy/evaluate/terms';
 import { type Truth, Uncertain } from '../../core/policy/evaluate/uncertain';
 import { hiddenReasonAt, lookUp } from '../../core/policy/lookup';
-import type { Act, Comparison, Condition, Goal, Origin, Quantified } from '../../core/policy/policy';
+import { once } from '../../core/policy/once';
+import type { Act, Comparison, Condition, Goal, Origin, Quantified, Term } from '../../core/policy/policy';
 import { caseVariantAlong } from '../../core/policy/case-variants';
 import { atomText, clip, pathText, quote, typeOf } from '../../core/policy/values';
 import { nodesOf } from '../../core/policy/walk';
@@ -27,9 +29,25 @@ const ABSENCES = {
   'not-kept': 'some requests of this run were not kept',
 };
 
+const OWN_LIST = "the rule's list";
+
+function isOwnList(term: Term): boolean {
+  const written = writtenOut(term);
+  return written.kind === 'literal' && Array.isArray(written.value);
+}
+
+/** A test as it is written, but for its lists: the policy holds them, and every record would repeat them. */
+const wordsOf = once((test: Condition) =>
+  clip(
+    nodesOf(test, 'literal')
+      .filter(isOwnList)
+      .reduce((words, { text }) => words.replace(text, '[…]'), test.text),
+  ),
+);
+
 /** Why a test is unknown although nothing is missing. */
 function sayDoubt(test: Tested, scope: Scope): MaybeMasked {
-  const unknown = `so ${clip(test.text)} is unknown`;
+  const unknown = `so ${wordsOf(test)} is unknown`;
   for (const term of termsOf(test)) {
     scope.work = 0;
     const value = valueOf(term, scope);
@@ -63,12 +81,14 @@ function sayComparison(test: Comparison, truth: boolean, scope: Scope): MaybeMas
       ? operator.replace(' text', '')
       : `is ${operator}`
     : negated(test);
-  const other =
-    right.kind === 'literal'
+  const other = isOwnList(right)
+    ? OWN_LIST
+    : right.kind === 'literal'
       ? quote(right.value)
       : right.kind === 'duration'
         ? right.text
         : `${nameOf(right, scope)} (${quotedValue(right, scope)})`;
+  if (isOwnList(left)) return unmasked(`${OWN_LIST} ${verb} ${other}`);
   if (left.kind === 'literal') return unmasked(`${quote(left.value)} ${verb} ${other}`);
   return unmasked(
     `${nameOf(left, scope)} = ${quotedValue(left, scope)}, ${verb.startsWith('is not') ? verb.slice(3) : `which ${verb}`} ${other}`,
@@ -79,7 +99,7 @@ function sayOrigin(test: Origin, truth: Truth, scope: Scope): MaybeMasked {
   const { of, source } = test;
   const result = recallOrigin(test, scope);
   const lacking = result ? undefined : (missingIn(test, scope) ?? 'run');
-  if (lacking !== undefined) return unmasked(`${clip(lacking)} is missing, so ${clip(test.text)} is unknown`);
+  if (lacking !== undefined) return unmasked(`${clip(lacking)} is missing, so ${wordsOf(test)} is unknown`);
   const value =
     of.kind === 'literal' ? quotedValue(of, scope) : `${nameOf(of, scope)} = ${quotedValue(of, scope)}, which`;
   const isUser = source.gives === 'words';
@@ -89,7 +109,7 @@ function sayOrigin(test: Origin, truth: Truth, scope: Scope): MaybeMasked {
   const { absent, flaw } = result ?? {};
   const otherwise = isUser ? 'one may have been lost' : 'an earlier call may or may not count';
   const why = absent ? ABSENCES[absent] : flaw === 'masked' || flaw === 'cut' ? `a part of one is ${flaw}` : otherwise;
-  return unmasked(`${value} is seen in ${none}, but ${why}, so ${clip(test.text)} is unknown`);
+  return unmasked(`${value} is seen in ${none}, but ${why}, so ${wordsOf(test)} is unknown`);
 }
 
 function sayGoal(goal: Goal, truth: Truth, scope: Scope): MaybeMasked {
@@ -118,16 +138,17 @@ const PLAIN_VERBS = {
 };
 
 function sayAct({ verb, patterns, surely, find }: Act, truth: Truth, { stored }: Scope): MaybeMasked {
-  const lead = patterns.length === 1 || verb === 'runs only' ? '' : truth ? 'one of ' : 'any of ';
-  const what = lead + quote(patterns.length === 1 ? (patterns[0] ?? '') : patterns);
+  const only = patterns.length === 1 ? patterns[0] : undefined;
+  const some = verb === 'runs only' ? 'what' : verb === 'writes outside' ? 'all that' : truth ? 'one that' : 'any that';
   // The evidence is taken from the stored call, which holds no secret.
   const { evidence } = verb === 'does' && truth === false ? {} : find(stored.value);
   const shown = evidence === undefined ? '' : ` (${quote(evidence)})`;
   if (verb === 'does') {
-    const effects = patterns.join(truth ? ', or ' : ' or ');
+    const effects = only ?? 'have an effect that the rule lists';
     if (truth === undefined) return unmasked(`the call's text does not tell whether it would ${effects}${shown}`);
     return unmasked(truth ? `the call would ${effects}${shown}` : `not seen to ${effects}`);
   }
+  const what = only === undefined ? `${some} the rule lists` : quote(only);
   if (truth === undefined) return unmasked(`the call's text does not tell whether it ${verb} ${what}${shown}`);
   return unmasked(
     `the call ${truth ? verb : `does not ${surely ? 'surely ' : ''}${PLAIN_VERBS[verb]}`} ${what}${shown}`,
@@ -139,16 +160,15 @@ function sayList(test: Quantified, truth: boolean, scope: Scope): MaybeMasked {
   const list = nameOf(test.list, scope);
   const elements = valueOf(test.list, scope, true);
   if (Array.isArray(elements) && elements.length === 0) return unmasked(`${list} is empty`);
-  return unmasked(
-    `${clip(test.condition.text)} holds for ${truth ? 'every' : 'no'} ${test.name} in ${list} = ${quotedValue(test.list, scope)}`,
-  );
+  const among = isOwnList(test.list) ? OWN_LIST : `${list} = ${quotedValue(test.list, scope)}`;
+  return unmasked(`${wordsOf(test.condition)} holds for ${truth ? 'every' : 'no'} ${test.name} in ${among}`);
 }
 
 function sayTest(test: Tested, truth: Truth, scope: Scope): MaybeMasked {
   if (test.kind === 'act') return sayAct(test, truth, scope);
   if (test.kind === 'origin') return sayOrigin(test, truth, scope);
   if (test.kind === 'quantified' && isSecret(test, scope))
-    return { value: `${clip(test.text)} ${wordFor(truth)}, and reads a ${MASK} value`, masked: true };
+    return { value: `${wordsOf(test)} ${wordFor(truth)}, and reads a ${MASK} value`, masked: true };
   if (truth === undefined) {
     const missing = missingIn(test, scope);
     const isTwin = nodesOf(test, 'reference').some(
@@ -156,7 +176,7 @@ function sayTest(test: Tested, truth: Truth, scope: Scope): MaybeMasked {
     );
     if (missing !== undefined)
       return unmasked(
-        `${clip(missing)} is ${isTwin ? 'there only in another letter case' : 'missing'}, so ${clip(test.text)} is unknown`,
+        `${clip(missing)} is ${isTwin ? 'there only in another letter case' : 'missing'}, so ${wordsOf(test)} is unknown`,
       );
     if (test.kind !== 'goal' || !goalValues(test, scope)) return sayDoubt(test, scope);
   }

@@ -145,7 +145,9 @@ export class CallDecider {
         assumed.decided = before;
         return account.went === 'applied' || AS_RECORDED;
       }
-      const why = account && (before.tried.find(({ line }) => line === account.line)?.why ?? 'did not apply');
+      const entry =
+        account && before.tried.find(({ line, through = line }) => line <= account.line && account.line <= through);
+      const why = account && (entry?.why ?? 'did not apply');
       assumed.passed.set(rule, why ?? `cannot be told for ${undetermined.needs}, and would block as well`);
       return false;
     };

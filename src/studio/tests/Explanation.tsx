@@ -1,6 +1,6 @@
 import type { Decision } from '../../core/call/decision';
-import { counted } from '../../core/call/wording';
 import { decisionLine } from '../../policy/explain/record-sentences';
+import { lineLabel } from '../log/detail/policy-lines';
 import { LongText } from '../kit/UserText';
 import { Paged } from './Paged';
 
@@ -15,9 +15,9 @@ export function Explanation({ decision }: { decision: Decision }) {
       </p>
       {tried.length > 0 && (
         <details className="small muted">
-          <summary>{counted(tried.length, 'rule')} did not apply</summary>
+          <summary>Rules that did not apply</summary>
           <Paged items={tried} first={8} className="plain">
-            {({ line, why }) => <LongText limit={300}>{`Line ${line}: ${why}`}</LongText>}
+            {(entry) => <LongText limit={300}>{`${lineLabel(entry)}: ${entry.why}`}</LongText>}
           </Paged>
         </details>
       )}

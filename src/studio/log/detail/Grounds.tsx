@@ -6,7 +6,7 @@ import { RecordLink } from '../../RecordLink';
 import { LongText, UserText } from '../../kit/UserText';
 import { preview, textOf } from '../../../policy/explain/preview';
 import { Titled } from './Titled';
-import { linesOf } from './policy-lines';
+import { lineLabel, linesOf, unfolded } from './policy-lines';
 import { ProofTree } from './ProofTree';
 import { usePolicyText } from './use-policy-text';
 
@@ -51,17 +51,18 @@ export function AnswersRead({ decision: { sources, values } }: { decision: Decis
 }
 
 /** The rules that came before the deciding one, each with why it did not apply. */
-export function RulesTried({ decision: { tried }, policyHash }: GroundsProps) {
+export function RulesTried({ decision, policyHash }: GroundsProps) {
   const text = usePolicyText(policyHash)?.text;
   const lines = useMemo(() => linesOf(text ?? ''), [text]);
+  const tried = useMemo(() => decision.tried.flatMap((entry) => unfolded(entry, lines)), [decision, lines]);
   const [most, setMost] = useState(AT_FIRST);
   if (tried.length === 0) return null;
   return (
     <Titled title="Rules that did not apply">
       <ol className="tried">
-        {tried.slice(0, most).map(({ line, why, records }, index) => (
+        {tried.slice(0, most).map(({ line, through, why, records }, index) => (
           <li key={index}>
-            <span className="muted small numeric">Line {line}</span>
+            <span className="muted small numeric">{lineLabel({ line, through })}</span>
             <div>
               <UserText className="mono muted truncate">{textOf(lines[line - 1])}</UserText>
               <LongText>{why}</LongText>
