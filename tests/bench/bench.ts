@@ -16,6 +16,7 @@ import { check, download, readSegments, scroll } from './reading';
 import { relayedCalls } from './relay';
 import { HISTORY_RULES, manyHistoryRules, replay, replayEdits, typing } from './replay';
 import { report } from './report';
+import { coldOpenRuns } from './runs';
 import { derivedBytes, filter, planSearches, readBlocks, search } from './search';
 import { inTurns, openStudio, repeated } from './studio';
 import { ANSWERS_POLICY, guardedCalls, restore } from './writing';
@@ -94,6 +95,7 @@ async function measureSize(count) {
   figures.bytes = facts.bytes;
   const searches = planSearches(home);
   await measure(figures, 'open', coldOpen);
+  await measure(figures, 'runs', () => coldOpenRuns(() => open(profile, `http://127.0.0.1:${PORT}/#/log?view=runs`), count));
 
   const studio = await open();
   await studio.page.evaluate(() => window.bench.firstRows);

@@ -31,6 +31,7 @@ function instruments() {
   };
   const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   window.bench = { status, until, topRow, button, type, done, longest: 0, firstRows: until(() => topRow() > 0) };
+  window.bench.firstRuns = until(() => document.querySelector('table[aria-label=Runs] a'));
   new PerformanceObserver((tasks) => {
     for (const { duration } of tasks.getEntries()) window.bench.longest = Math.max(window.bench.longest, duration);
   }).observe({ type: 'longtask' });

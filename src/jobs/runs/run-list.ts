@@ -1,6 +1,8 @@
 import type { JournalRecord } from '../../core/journal/record';
-import { type CallAt, type RunFigures, runsIn, RunTally } from '../../journal/runs/run-figures';
+import { ensure } from '../../core/policy/once';
+import { type RunFigures, runsIn, RunTally } from '../../journal/runs/run-figures';
 import type { IndexedChunk } from '../../journal/search/source';
+import type { Summary } from '../../journal/search/summary';
 import { readRows } from '../search/listing';
 import type { Match } from '../search/search';
 import { eachSummary } from '../search/summaries';
@@ -18,8 +20,8 @@ export interface RunCount {
 
 const shares = new WeakMap<Match, ReturnType<typeof runsIn>>();
 
-async function shareOf(match: Match): Promise<ReturnType<typeof runsIn>> {
-  const share = shares.get(match) ?? runsIn(await match.chunk.summary(), match.rows);
+function shareOf(match: Match, summary: Summary): ReturnType<typeof runsIn> {
+  const share = shares.get(match) ?? runsIn(summary, match.rows);
   shares.set(match, share);
   return share;
 }
@@ -30,7 +32,7 @@ export async function newestRuns(matches: Match[], most: number, signal: AbortSi
   const chunks: IndexedChunk[] = [];
   for (const match of matches) {
     if (runs.size >= most) break;
-    for (const run of (await shareOf(match)).runs) runs.add(run);
+    for (const run of shareOf(match, await match.chunk.summary()).runs) runs.add(run);
     chunks.push(match.chunk);
     signal.throwIfAborted();
   }
@@ -41,8 +43,7 @@ export async function countRuns(matches: Match[], signal: AbortSignal): Promise<
   const runs = new Set<string>();
   let withoutRun = 0;
   await eachSummary(matches, signal, (match, summary) => {
-    const share = shares.get(match) ?? runsIn(summary, match.rows);
-    shares.set(match, share);
+    const share = shareOf(match, summary);
     for (const run of share.runs) runs.add(run);
     withoutRun += share.withoutRun;
   });
@@ -56,21 +57,12 @@ export async function describeRuns(runs: string[], chunks: IndexedChunk[], signa
   await eachSummary(items, signal, (_, summary, index) => tally.add(summary, index));
 
   const figures = runs.flatMap((run) => tally.figures.get(run) ?? []);
-  const openings = figures.flatMap(({ firstRequest, firstCall }): CallAt | [] => firstRequest ?? firstCall ?? []);
-  const records = new Map<unknown, JournalRecord | undefined>();
-  await Promise.all(
-    Array.from(
-      Map.groupBy(openings, ({ chunk }) => chunks[chunk]),
-      async ([chunk, calls]) => {
-        const entries = chunk
-          ? await readRows(
-              chunk,
-              calls.map(({ row }) => row),
-            )
-          : [];
-        for (const [, { record }] of entries) records.set(record?.action.run, record);
-      },
-    ),
-  );
+  const rowsByChunk = new Map<IndexedChunk | undefined, number[]>();
+  for (const { firstRequest, firstCall } of figures) {
+    const call = firstRequest ?? firstCall;
+    if (call) ensure(rowsByChunk, chunks[call.chunk], (): number[] => []).push(call.row);
+  }
+  const entries = await Promise.all(Array.from(rowsByChunk, async ([chunk, rows]) => (chunk ? readRows(chunk, rows) : [])));
+  const records = new Map(entries.flat().map(([, { record }]) => [record?.action.run, record]));
   return figures.map((each) => ({ ...each, opening: records.get(each.run) }));
 }

@@ -1,11 +1,11 @@
 // The files that one call changed, as its text shows. What a program changes by itself, as a build does, is not known.
 import { isObject } from '../../core/call/json';
 import type { JournalRecord } from '../../core/journal/record';
-import type { PathUse } from '../../core/shell/act';
+import type { Act, PathUse } from '../../core/shell/act';
 import { ownPart, spell, zoneOf } from '../../core/shell/effects/places';
 import { printable } from '../../core/shell/effects/targets';
 import { pathsInPatch } from '../../core/shell/patch-paths';
-import { type DiffLine, workIn } from '../../policy/explain/work';
+import { type DiffLine, linesOf, patchLines, workIn } from '../../policy/explain/work';
 import { lastArguments } from '../search/argument-path';
 import { isCut } from '../search/place';
 import { actOf, hasFailed } from './recorded-act';
@@ -39,10 +39,7 @@ export function fileChangesOf(record: JournalRecord): FileChange[] {
   const failed = hasFailed(record);
   // A command can fail after it has changed a file. A file tool cannot.
   if (record.outcome.status === 'not-sent' || (failed && !act.isShell)) return [];
-  const uses = act.paths.filter(
-    ({ access, isSure, path, by }) =>
-      access !== 'names' && isSure && path.from !== 'anywhere' && by?.words[0] !== 'mkdir',
-  );
+  const uses = act.paths.filter((use) => use.access !== 'names' && use.isSure && namesFiles(use, act));
   if (uses.length === 0 || record.action.operation.endsWith('create_directory')) return [];
 
   const editOf = editsIn(record);
@@ -62,12 +59,31 @@ export function fileChangesOf(record: JournalRecord): FileChange[] {
   return [...new Map(changes.map((change) => [change.id, change])).values()];
 }
 
+/** A command such as `git checkout` is said to write in its whole directory, which tells a reader nothing. */
+function namesFiles({ path, by, access }: PathUse, { place }: Act): boolean {
+  const isDirectory = by?.directories.some((each) => spell(each.path, place) === spell(path, place));
+  return path.from !== 'anywhere' && by?.words[0] !== 'mkdir' && !(isDirectory && access === 'writes');
+}
+
+/** A command shows its lines where it takes them from a here-document. */
+function editByCommand({ by, text, path }: PathUse, { commands }: Act): Edit {
+  if (by && REMOVES.test(by.words.join(' '))) return { how: 'removed', diffs: [] };
+  const patcher = commands.find(({ words }) => words[0] === 'apply_patch');
+  const patch = typeof patcher?.input === 'object' ? patcher.input.text : patcher?.words[1];
+  const patched = patch === undefined ? undefined : splitPatch(patchLines(patch)).get(text);
+  const writers = commands.filter(
+    (command) => command.text === text && command.words.join(' ') === 'cat' && command.outputs?.[0]?.endsWith(path.names.at(-1) ?? ''),
+  );
+  const diffs = writers.flatMap(({ input }) => (typeof input === 'object' ? [linesOf('added', input.text.replace(/[\ufdd0-\ufdd5]+/g, '…'))] : []));
+  return patched ?? { how: 'changed', diffs };
+}
+
 function editsIn(record: JournalRecord): (use: PathUse) => Edit {
   const args = lastArguments(record);
   const { work } = workIn(record.action.operation, isObject(args) ? args : { input: args });
   const diffs = work.filter((each) => each.kind === 'diff');
   const [first] = diffs;
-  if (!first) return ({ by }) => ({ how: REMOVES.test(by?.words.join(' ') ?? '') ? 'removed' : 'changed', diffs: [] });
+  if (!first) return (use) => editByCommand(use, actOf(record));
   if (first.path !== undefined) {
     return () => ({
       how: first.does.startsWith('Writes') ? 'written' : 'edited',

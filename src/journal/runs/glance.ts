@@ -15,7 +15,7 @@ import { columnReader, isQuestion, QUESTIONS } from './run-figures';
 /** What is counted by day, in the order of a day's counts. */
 const SERIES = [
   { name: 'call', terms: '' },
-  { name: 'failure', terms: 'outcome:error' },
+  { name: 'failure', terms: 'is:failure' },
   { name: 'question', terms: QUESTIONS },
 ] as const;
 
@@ -31,6 +31,7 @@ export interface GlanceShare {
   days: Bars;
   waits: number[];
   verdicts: Tally;
+  kinds: Tally;
   /** For each rule, its questions by their verdict, which is `imported` or `none` where there was none. */
   rules: Map<string, Tally>;
 }
@@ -51,13 +52,15 @@ export interface Glance {
   /** In milliseconds. Absent if nobody answered. */
   answers?: { count: number; median: number; nineInTen: number; longest: number };
   verdicts: Tally;
+  /** By the values of the filter's `is`. */
+  kinds: Tally;
   /** Those that ask most come first. */
   rules: AskingRule[];
 }
 
 export function glanceShare(summary: Summary, rows: Rows, zone: Zone): GlanceShare {
   const read = (column: Column) => columnReader(summary, column);
-  const [decisionsOf, verdictOf, outcomeOf] = [read('decision'), read('verdict'), read('outcome')];
+  const [decisionsOf, verdictOf] = [read('decision'), read('verdict')];
   const [ruleOf, byOf, kindsOf] = [read('rule'), read('by'), read('is')];
   const waited = new Map<number, number>();
   for (let at = 0; at < summary.waits.length; at += 2) waited.set(summary.waits[at] ?? 0, summary.waits[at + 1] ?? 0);
@@ -66,6 +69,7 @@ export function glanceShare(summary: Summary, rows: Rows, zone: Zone): GlanceSha
     days: new Map(),
     waits: [],
     verdicts: tallyRows(summary, rows, 'verdict'),
+ kinds: tallyRows(summary, rows, 'is'),
     rules: new Map(),
   };
   let day = { start: 0, end: 0, counts: [0, 0, 0] };
@@ -80,7 +84,7 @@ export function glanceShare(summary: Summary, rows: Rows, zone: Zone): GlanceSha
     }
     const { counts } = day;
     counts[0] = (counts[0] ?? 0) + 1;
-    if (outcomeOf(row)[0] === 'error') counts[1] = (counts[1] ?? 0) + 1;
+    if (kindsOf(row).includes('failure')) counts[1] = (counts[1] ?? 0) + 1;
     if (!isQuestion(decisionsOf(row), verdictOf(row))) continue;
     counts[2] = (counts[2] ?? 0) + 1;
 
@@ -98,10 +102,12 @@ export function glanceShare(summary: Summary, rows: Rows, zone: Zone): GlanceSha
 export function glanceOf(shares: GlanceShare[], within: TimeRange, zone: Zone): Glance {
   const days: Bars = new Map();
   const verdicts: Tally = new Map();
+  const kinds: Tally = new Map();
   const rules = new Map<string, Tally>();
   for (const share of shares) {
     addBars(days, share.days);
     addTally(verdicts, share.verdicts);
+    addTally(kinds, share.kinds);
     for (const [rule, tally] of share.rules)
       addTally(
         ensure(rules, rule, (): Tally => new Map()),
@@ -118,6 +124,7 @@ export function glanceOf(shares: GlanceShare[], within: TimeRange, zone: Zone): 
     })),
     answers: answersOf(Float64Array.from(shares.flatMap(({ waits }) => waits)).sort()),
     verdicts,
+    kinds,
     rules: Array.from(rules, ([text, tally]) => askingRule(text, tally)).sort((a, b) => b.questions - a.questions),
   };
 }

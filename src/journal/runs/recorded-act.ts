@@ -11,7 +11,9 @@ import { soundsLikeRead } from '../../policy/drafting/names';
 import { isErrorAnswer } from '../../policy/error-answers';
 import { lastArguments } from '../search/argument-path';
 
-const LOOKING = /^(?:sed|awk|sort|jq|rg|git (?:diff|blame|grep|rev-parse|merge-base))\b/;
+const LOOKING = /^(?:sed|awk|sort|jq|rg|command -v|git (?:diff|blame|grep|rev-parse|merge-base))(?: |$)|^\S+ --help$/;
+/** A coding agent keeps its own list of tasks, and waits for what it has started. */
+const BOOKKEEPING = /^(?:Task(?:Create|Update|List|Get|Output)|BashOutput|ToolSearch|write_stdin|wait_agent)$/;
 
 /** In a damaged record, a member can be of any type. */
 const text = (value: unknown) => (typeof value === 'string' ? value : undefined);
@@ -29,7 +31,8 @@ export const hasFailed = ({ outcome }: JournalRecord) => outcome.status === 'err
 /** Whether the call only looked something up. Of a tool that is not known, this is what its name suggests. */
 export const onlyReads = once((record: JournalRecord): boolean => {
   const act = actOf(record);
-  if (!act.isRead) return soundsLikeRead(record.action.operation);
+  const { operation } = record.action;
+  if (!act.isRead) return soundsLikeRead(operation) || (BOOKKEEPING.test(operation) && act.typed === undefined);
   const looks = act.commands.every(
     (command) => command.isWrapper || LOOKING.test(command.text) || onlyLooks(invocationOf(command)),
   );

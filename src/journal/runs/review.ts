@@ -64,12 +64,10 @@ export const examine = once((record: JournalRecord) => ({
 
 function effectsOfCall(record: JournalRecord): { effect: string; shown?: string }[] {
   const [act, { service, operation }] = [actOf(record), record.action];
-  const byEffect = Map.groupBy(effectsOf(act), ({ target }) => target.effect);
+  const byEffect = new Map<string, Set<string>>();
+  for (const { target } of effectsOf(act)) ensure(byEffect, target.effect, () => new Set<string>()).add(target.shown);
   if (act.isRead || byEffect.size > 0 || CODING_AGENTS.test(service)) {
-    return Array.from(byEffect, ([effect, found]) => ({
-      effect,
-      shown: clip([...new Set(found.map(({ target }) => target.shown))].join('; '), LONGEST_ERROR),
-    }));
+    return Array.from(byEffect, ([effect, parts]) => ({ effect, shown: clip([...parts].join('; '), LONGEST_ERROR) }));
   }
   return onlyReads(record) || hasFailed(record) ? [] : [{ effect: operation }];
 }
@@ -97,8 +95,9 @@ export function reviewOf(records: JournalRecord[]): Review {
 }
 
 function changedFiles(all: FileChange[]): ChangedFile[] {
-  const files = Array.from(
-    Map.groupBy(all, ({ id }) => id),
+  const byFile = new Map<string, FileChange[]>();
+  for (const change of all) ensure(byFile, change.id, (): FileChange[] => []).push(change);
+  const files = Array.from(byFile,
     ([id, changes]) => {
       const lines = changes.flatMap(({ diffs }) => diffs.flat());
       const count = (wanted: string) => lines.filter(({ kind }) => kind === wanted).length;

@@ -5,7 +5,7 @@ import { codesOf, type Summary } from '../search/summary';
 import { type Column, valuesIn } from '../search/summary-columns';
 
 /** What is counted of a run. The policy only `would` have stopped an imported call. */
-export const COUNTS = ['failed', 'errorAnswers', 'blocked', 'wouldBlock', 'asked', 'wouldAsk'] as const;
+export const COUNTS = ['failed', 'blocked', 'wouldBlock', 'asked', 'wouldAsk'] as const;
 export type Count = (typeof COUNTS)[number];
 
 /** Where a call is: the index of its chunk among those given, and its row. */
@@ -69,16 +69,15 @@ export class RunTally {
     if (!summary.entries.run.some((run) => this.wanted.has(run))) return;
     const read = (column: Column) => columnReader(summary, column);
     const [runOf, agentOf, projectOf, kindsOf] = [read('run'), read('agent'), read('cwd'), read('is')];
-    const [decisionsOf, verdictOf, outcomeOf] = [read('decision'), read('verdict'), read('outcome')];
-    const [requests, errorAnswers] = [new Set(summary.requests), new Set(summary.errorAnswers)];
+    const [decisionsOf, verdictOf] = [read('decision'), read('verdict')];
+    const requests = new Set(summary.requests);
     for (let row = 0; row < summary.count; row++) {
       const [run] = runOf(row);
       if (run === undefined || !this.wanted.has(run)) continue;
       const figures = ensure(this.figures, run, () => noFigures(run));
       const [{ counts }, imported] = [figures, kindsOf(row).includes('imported')];
       figures.calls++;
-      if (outcomeOf(row)[0] === 'error') counts.failed++;
-      if (errorAnswers.has(row)) counts.errorAnswers++;
+      if (kindsOf(row).includes('failure')) counts.failed++;
       if (decisionsOf(row).includes('block')) counts[imported ? 'wouldBlock' : 'blocked']++;
       if (isQuestion(decisionsOf(row), verdictOf(row))) counts[imported ? 'wouldAsk' : 'asked']++;
       for (const agent of agentOf(row)) figures.agents.add(agent);

@@ -1,6 +1,7 @@
 // Totals of the calls that went through. One that was blocked, refused or failed moved nothing.
 import type { Path } from '../../core/call/path';
 import type { JournalRecord } from '../../core/journal/record';
+import { isErrorAnswer } from '../../policy/error-answers';
 import { Amounts } from '../report/amounts';
 import { operationOf } from '../report/quote';
 import { columnTerm, valueTerm } from '../search/edit';
@@ -29,12 +30,12 @@ export function amountsAmong(paths: Path[]): Place[] {
   return [...named].flatMap(([name, place]) => (SOUNDS_LIKE_AMOUNT.test(name) ? place : [])).slice(0, MOST_AMOUNTS);
 }
 
-/** By tool and currency. It counts the calls that are recorded as `ok`, and says how many of their answers read as an error. */
+/** By tool and currency. */
 export function sentTotals(records: Iterable<JournalRecord>, place: Place): SentTotal[] {
   const amounts = new Amounts(place);
   const tools = new Map<string, string>();
   for (const record of records) {
-    if (record.outcome.status !== 'ok') continue;
+    if (record.outcome.status !== 'ok' || isErrorAnswer(record.outcome)) continue;
     amounts.add(record);
     const { service, operation } = record.action;
     tools.set(operationOf(record), `${columnTerm('service', service)} ${columnTerm('operation', operation)}`);
@@ -44,7 +45,7 @@ export function sentTotals(records: Iterable<JournalRecord>, place: Place): Sent
     [...amounts.rows.values()].flatMap(({ operation, currency, byOutcome }) => {
       const inCurrency =
         currency === undefined ? '' : ` ${valueTerm({ root: 'arguments', path: ['currency'] }, currency)}`;
-      const terms = `${tools.get(operation) ?? ''} outcome:ok has:${amount}${inCurrency}`;
+      const terms = `${tools.get(operation) ?? ''} outcome:ok -is:failure has:${amount}${inCurrency}`;
       return Array.from(byOutcome.values(), (cell) => ({ amount, operation, currency, terms, ...cell }));
     }),
   );

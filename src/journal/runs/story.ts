@@ -66,12 +66,20 @@ export function storyOf(records: JournalRecord[]): Line[] {
     lines.push({ kind: 'call', record, depth });
     if (subagents.size > 0) tellSubagent(byParent.get(label(record, 'call')) ?? launchedBy(record), depth + 1);
   };
+  // Until the next request, one mark says that some may be missing.
+  let marked = false;
+  const markLoss = (record: JournalRecord) => {
+    if (!marked) lines.push({ kind: 'lost request', record, depth: 0 });
+    marked = true;
+  };
   for (const record of records) {
     // A request keeps its own moment, also if a subagent's call carried it.
-    const { requestsLost } = record.action;
-    if (requestsLost === 'earlier') lines.push({ kind: 'lost request', record, depth: 0 });
-    for (const text of requestsIn(record)) lines.push({ kind: 'request', record, depth: 0, text });
-    if (requestsLost === 'last') lines.push({ kind: 'lost request', record, depth: 0 });
+    if (record.action.requestsLost === 'earlier') markLoss(record);
+    for (const text of requestsIn(record)) {
+      lines.push({ kind: 'request', record, depth: 0, text });
+      marked = false;
+    }
+    if (record.action.requestsLost === 'last') markLoss(record);
     const id = label(record, 'subagent_id');
     if (id === undefined) tellCall(record, 0);
     else tellSubagent(id, 1);

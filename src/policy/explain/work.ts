@@ -95,13 +95,13 @@ function textIn(members: JsonObject, names: string[]): { text: string; rest: Jso
   return typeof text === 'string' ? { text, rest } : undefined;
 }
 
-function linesOf(kind: DiffLine['kind'], text: string): DiffLine[] {
+export function linesOf(kind: DiffLine['kind'], text: string): DiffLine[] {
   const lines = text.split(/\r?\n/);
   if (lines.at(-1) === '') lines.pop();
   return lines.map((line) => ({ kind, text: line }));
 }
 
-function patchLines(patch: string): DiffLine[] {
+export function patchLines(patch: string): DiffLine[] {
   return linesOf('heading', patch).map((line) => {
     const kind = PATCH_SIGNS[line.text.charAt(0)];
     return kind ? { kind, text: line.text.slice(1) } : line;

@@ -1,5 +1,5 @@
 import { PanelLeft } from 'lucide-react';
-import { lazy, Suspense, useEffect, useRef, useSyncExternalStore } from 'react';
+import { useEffect, useRef, useSyncExternalStore } from 'react';
 import { create } from 'zustand';
 import { useJournal } from '../journal-store';
 import { IconButton } from '../kit/Button';
@@ -17,6 +17,7 @@ import { Caveats } from './overview/Caveats';
 import { Facets } from './overview/Facets';
 import { Histogram } from './overview/Histogram';
 import { useOverview } from './overview/use-overview';
+import { Runs } from './runs/Runs';
 import { ViewSwitch } from './runs/ViewSwitch';
 import { followSelection, useSelection } from './selection-store';
 import { Shortcuts } from './Shortcuts';
@@ -26,8 +27,6 @@ import { Toolbar } from './Toolbar';
 import { useKeptFocus } from './use-kept-focus';
 import { followJournal, useView } from './view-store';
 import './log.css';
-
-const Runs = lazy(async () => ({ default: (await import('./runs/Runs')).Runs }));
 
 /** Undefined until the user chooses: the facets then show where there is room for them. */
 const useFacetsChoice = create<{ shown?: boolean }>(() => ({}));
@@ -104,9 +103,7 @@ function Log() {
         {facets && hasRecords && !covered && <Facets overview={overview} />}
         <div className="log-list" inert={covered}>
           {ofRuns && hasRecords ? (
-            <Suspense>
-              <Runs />
-            </Suspense>
+            <Runs />
           ) : (
             <>
               {hasRecords && <Histogram overview={overview} />}

@@ -5,8 +5,8 @@ const HEIRS: [from: string, to: string[]][] = [
   ['.facets', ['.facets input', '.filter-box input']],
   ['.histogram', ['.histogram-bars', '.filter-box input']],
   ['.filter-bar', ['.filter-box input']],
-  ['.detail', ['.detail', '.calls', '.filter-box input']],
-  ['*', ['.calls', '.filter-box input', '.detail']],
+  ['.detail', ['.detail', '.calls', '.runs', '.filter-box input']],
+  ['*', ['.calls', '.runs', '.filter-box input', '.detail']],
 ];
 
 /** Keeps the keyboard's place in the Log, where a browser would drop the focus to the page. */

@@ -56,6 +56,12 @@ export const LEGS = {
       await showSection(page, section);
       await visit(`a record’s ${section}`);
     }
+    await page.goto('./#/log?view=runs');
+    await expect(page.getByRole('link', { name: /median of 1 answer/ })).toBeVisible();
+    await visit('the runs');
+    await page.getByRole('table', { name: 'Runs' }).getByRole('link').first().click();
+    await expect(page.getByRole('region', { name: 'Approvals' })).toBeVisible();
+    await visit('a run');
   },
 
   async 'policies, replay, a model and webhooks'({ page, serve, visit }) {

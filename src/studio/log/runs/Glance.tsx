@@ -61,7 +61,7 @@ export function Glance({ ready }: { ready: boolean }) {
     }, [ready, search, listing, zone]),
   );
   const shown = value?.search === search ? value : undefined;
-  return (
+  return (<>
     <section className="glance" aria-label="At a glance" aria-busy={!shown}>
       {shown ? (
         <>
@@ -75,7 +75,19 @@ export function Glance({ ready }: { ready: boolean }) {
       ) : (
         failure
       )}
-    </section>
+    </section>{shown && <Caveats kinds={shown.figures.kinds} />}</>
+  );
+}
+
+function Caveats({ kinds }: Pick<Figures, 'kinds'>) {
+  const [imported = 0, untimed = 0] = [kinds.get('imported'), kinds.get('untimed')];
+  return (
+    imported > 0 && (
+      <p className="glance-caveats muted small">
+        For {counted(imported, 'imported call')}, blocks and questions are what the policy would have done.
+        {untimed > 0 && ` The day of ${formatNumber(untimed)} of them is that of their import, since their transcript has no times.`}
+      </p>
+    )
   );
 }
 

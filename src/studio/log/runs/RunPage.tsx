@@ -1,5 +1,5 @@
 import { ChevronLeft, SearchX } from 'lucide-react';
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { counted, formatNumber } from '../../../core/call/wording';
 import type { JobControl } from '../../../jobs/runner';
@@ -54,9 +54,13 @@ export function RunPage({ run }: { run: string }) {
     if (page.current?.querySelector(':scope a:focus')) return;
     page.current?.querySelector('.run-story [aria-current]')?.scrollIntoView({ block: 'center' });
   }, [route.record, drawn, reviewed]);
-  useEffect(() => {
-    if (drawn && openedAt === undefined && !document.activeElement?.closest('.filter-box')) page.current?.focus();
-  }, [drawn, openedAt]);
+  useLayoutEffect(() => {
+    // When its record is closed, the keys go on from the line that opened it.
+    const line = page.current?.querySelector<HTMLElement>('[aria-current]:focus');
+    return () => {
+      if (useRoute.getState().record === undefined) requestAnimationFrame(() => line?.focus({ preventScroll: true }));
+    };
+  }, [route.record]);
 
   const back = hrefTo({ run: undefined, record: undefined });
   if (failure !== undefined) return <Notice tone="bad">The run could not be read. {failure}</Notice>;
@@ -69,7 +73,7 @@ export function RunPage({ run }: { run: string }) {
     );
   }
   return (
-    <article ref={page} className="run-page" aria-label="Run" tabIndex={-1}>
+    <article ref={page} className="run-page" aria-label="Run">
       <header>
         <a className="button quiet icon-only" href={back} aria-label="All runs" title="All runs">
           <ChevronLeft aria-hidden />

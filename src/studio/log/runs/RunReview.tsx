@@ -112,7 +112,7 @@ export function RunReview({ run, review }: { run: string; review: Review }) {
     );
   return (
     <>
-      {files.length > 0 && <Files files={files} commands={commands} />}
+      {files.length + commands > 0 && <Files files={files} commands={commands} />}
       {failures.length > 0 && (
         <Part title="Failures">
           <Some items={failures}>
@@ -168,13 +168,13 @@ function Files({ files, commands }: Pick<Review, 'files' | 'commands'>) {
     </button>
   );
   return (
-    <Part title="Files changed" aside={toggle}>
+    <Part title="Files changed" aside={files.length > 0 && toggle}>
       <Some items={files} first={10}>
         {(file) => <File key={`${presses} ${file.id}`} file={file} openAtFirst={open} />}
       </Some>
       {commands > 0 && (
         <p className="run-remark">
-          These are the files that its calls name. A program can change others, and it ran{' '}
+          {files.length > 0 ? 'These are the files that its calls name.' : 'Its calls name none.'} A program can change others, and it ran{' '}
           {counted(commands, 'command')} that may have.
         </p>
       )}

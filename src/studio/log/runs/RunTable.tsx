@@ -12,9 +12,15 @@ interface RunTableProps {
   hrefOf: (run: string) => string;
   /** Older calls may still be added to the figures. */
   busy?: boolean;
+  /** The run that was just left, whose row takes the focus. */
+  cameFrom?: string;
 }
 
-export function RunTable({ label, rows, hrefOf, busy }: RunTableProps) {
+function comeBack(link: HTMLElement | null): void {
+  if (!document.activeElement?.closest('.filter-box')) link?.focus();
+}
+
+export function RunTable({ label, rows, hrefOf, busy, cameFrom }: RunTableProps) {
   const hasProjects = rows.some(({ projects }) => projects.size > 0);
   const hasTimes = rows.some(({ start, end }) => start <= end);
   return (
@@ -39,7 +45,7 @@ export function RunTable({ label, rows, hrefOf, busy }: RunTableProps) {
             return (
               <tr key={run}>
                 <td className="run-title">
-                  <a href={hrefOf(run)}>
+                  <a href={hrefOf(run)} ref={run === cameFrom ? comeBack : undefined}>
                     <RunTitle row={row} />
                   </a>
                 </td>
@@ -50,7 +56,7 @@ export function RunTable({ label, rows, hrefOf, busy }: RunTableProps) {
                 {hasTimes && <td>{start <= end && <Time value={start} />}</td>}
                 {hasTimes && <td className="run-count">{start < end && formatLength(end - start)}</td>}
                 <Count of={calls} word={calls === 1 ? 'call' : 'calls'} />
-                <Count of={counts.failed + counts.errorAnswers} word="failed" tone="bad" />
+                <Count of={counts.failed} word="failed" tone="bad" />
                 <Count of={counts.blocked} would={counts.wouldBlock} word="blocked" tone="bad" />
                 <Count of={counts.asked} would={counts.wouldAsk} word="asked" tone="warn" />
               </tr>

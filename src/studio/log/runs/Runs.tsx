@@ -23,7 +23,15 @@ export function Runs() {
   const listing = useView((view) => view.listing);
   // No table of calls is drawn here, and the facets wait for one.
   useEffect(() => useView.setState({ drawn: listing }), [listing]);
-  return run === undefined ? <RunList /> : <RunPage key={run} run={run} />;
+  // The list keeps its length while a run is open, and comes back at that run.
+  const [most, setMost] = useState(AT_FIRST);
+  const [lastRun, setLastRun] = useState(run);
+  if (run !== undefined && run !== lastRun) setLastRun(run);
+  return (
+    <div key={run} className="runs" tabIndex={-1}>
+      {run === undefined ? <RunList most={most} setMost={setMost} cameFrom={lastRun} /> : <RunPage run={run} />}
+    </div>
+  );
 }
 
 /** The newest runs are shown from the newest summaries. Their whole figures, and the count, follow from all of them. */
@@ -55,16 +63,15 @@ function useRunList(most: number) {
   return { rows: (counted ?? newest)?.rows ?? [], count: counted?.count, failure: first.failure ?? whole.failure };
 }
 
-function RunList() {
+function RunList({ most, setMost, cameFrom }: { most: number; setMost: (most: number) => void; cameFrom?: string }) {
   // Links are made from the route.
   useRoute();
-  const [most, setMost] = useState(AT_FIRST);
   const { rows, count, failure: ownFailure } = useRunList(most);
   const { stage, filtered, listing, failure = ownFailure } = useView();
   const stopped = stage === 'stopped' || failure !== undefined;
 
   return (
-    <div className="runs">
+    <>
       <div className="runs-head row">
         <p role="status" aria-label="Run count" aria-busy={!count && !stopped} className="numeric">
           {count ? counted(count.runs, 'run') : stopped ? 'Not counted' : 'Counting…'}
@@ -79,7 +86,7 @@ function RunList() {
       </div>
       {failure !== undefined && <Notice tone="bad">The runs could not be read. {failure}</Notice>}
       {listing.count > 0 && <Glance ready={count !== undefined} />}
-      {rows.length > 0 && <RunTable label="Runs" rows={rows} hrefOf={hrefToRun} busy={!count} />}
+      {rows.length > 0 && <RunTable label="Runs" rows={rows} hrefOf={hrefToRun} busy={!count} cameFrom={cameFrom} />}
       {count?.runs === 0 && (
         <Empty icon={Route} title={filtered ? 'No runs match' : 'No runs yet'}>
           {listing.count > 0
@@ -92,6 +99,6 @@ function RunList() {
           Show older runs
         </Button>
       )}
-    </div>
+    </>
   );
 }

@@ -25,7 +25,6 @@ export function SentTotals({
             </strong>{' '}
             {named && <UserText className="mono">{`${amount} `}</UserText>}in {counted(calls, 'call')} of{' '}
             <UserText className="mono">{textOf(operation)}</UserText>
-            {total.errorAnswers > 0 && `, including ${counted(total.errorAnswers, 'answer')} worded as an error`}
           </a>
         </li>
       ))}

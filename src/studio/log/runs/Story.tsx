@@ -85,7 +85,7 @@ function Item({ item, at, marked }: { item: Line | Fold } & Pick<StoryProps, 'at
     case 'lost request':
       return (
         <p className="story-note tone-warn">
-          <CircleHelp aria-hidden /> A request may have been lost here.
+          <CircleHelp aria-hidden /> Some of what the user wrote may be missing from here on.
         </p>
       );
     case 'subagent':

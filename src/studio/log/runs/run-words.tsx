@@ -16,7 +16,8 @@ export function RunTitle({ row: { run, opening } }: { row: RunRow }) {
   if (!opening) return <UserText className="mono">{textOf(run)}</UserText>;
   const [request] = requestsIn(opening);
   if (request?.trim()) return <UserText>{textOf(request).replace(/\s+/g, ' ')}</UserText>;
-  return <UserText className="mono">{`${textOf(opening.action.operation)} ${wordsOf(opening).object}`}</UserText>;
+  const { kind, object } = wordsOf(opening);
+  return <UserText className="mono">{`${kind === 'command' ? '$' : textOf(opening.action.operation)} ${object}`}</UserText>;
 }
 
 /** A project is known by its folder's name. */
