@@ -14,5 +14,9 @@ export function isErrorAnswer({ status, answer }: Outcome): boolean {
   return isObject(value) && (Boolean(value.error) || value.isError === true || value.success === false);
 }
 
+/** Whether the call is recorded as an error, or its answer reads as one. */
+export const hasFailed = ({ outcome }: { outcome: Outcome }): boolean =>
+  outcome.status === 'error' || isErrorAnswer(outcome);
+
 export const ERROR_ANSWER_REMEDY =
   'To have such calls recorded as failures, give the client a “failed” test, or an import a pattern for errors.';

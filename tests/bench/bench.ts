@@ -95,7 +95,9 @@ async function measureSize(count) {
   figures.bytes = facts.bytes;
   const searches = planSearches(home);
   await measure(figures, 'open', coldOpen);
-  await measure(figures, 'runs', () => coldOpenRuns(() => open(profile, `http://127.0.0.1:${PORT}/#/log?view=runs`), count));
+  await measure(figures, 'runs', () =>
+    coldOpenRuns(() => open(profile, `http://127.0.0.1:${PORT}/#/log?view=runs`), count),
+  );
 
   const studio = await open();
   await studio.page.evaluate(() => window.bench.firstRows);

@@ -36,7 +36,8 @@ const ROWS = {
   '… on all cores, into reused memory': (f) => alone(f.reading, f),
   'Cold open, against 1,000 records': (f, base) => against(1.5, f.open.ms, base.open.ms),
   'Cold open of the Runs view, against the Log': (f) => against(1.25, f.runs.ms, f.open.ms),
-  '… to the count of runs, and to the figures above them': ({ runs }) => noted(`${time(runs.counted)}, ${time(runs.glance)}`),
+  '… to the count of runs, and to the figures above them': ({ runs }) =>
+    noted(`${time(runs.counted)}, ${time(runs.glance)}`),
   'Filter on a column, to the first rows (slowest of 5)': (f) => inR(0.05, f.filter.first, f),
   'Search for a rare text or id, to the full count (slowest of 5)': (f) => inR(0.2, f.rare.ms, f),
   '… typed as soon as the Log has opened': (f) => alone(f.cold, f),

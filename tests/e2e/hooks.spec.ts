@@ -218,7 +218,8 @@ for (const agent of [claudeCode, codex]) {
   });
 }
 
-const PATCH = '*** Begin Patch\n*** Add File: src/new.txt\n+x\n*** Update File: old.txt\n@@\n-before\n+after\n*** End Patch';
+const PATCH =
+  '*** Begin Patch\n*** Add File: src/new.txt\n+x\n*** Update File: old.txt\n@@\n-before\n+after\n*** End Patch';
 
 for (const [agent, edits] of [
   [
@@ -231,26 +232,40 @@ for (const [agent, edits] of [
   ],
   [codex, [codex.shell(`apply_patch <<'EOF'\n${PATCH}\nEOF`)]],
 ]) {
-  test(`the real ${agent.name}: its run's page has the prompt, and the files that changed on disk`, async ({ page, relay }) => {
+  test(`the real ${agent.name}: its run's page has the prompt, and the files that changed on disk`, async ({
+    page,
+    relay,
+  }) => {
     await savePolicy(page, 'keep requests\nblock * when writes "kept.txt"\nallow *');
     const setup = connect(relay, agent.name);
     for (const name of ['old.txt', 'gone.txt', 'kept.txt']) writeFileSync(join(setup.project, name), 'before\n');
     const onDisk = () => {
-      const names = readdirSync(setup.project, { recursive: true, encoding: 'utf8' }).filter((name) => /^[^.].*\./.test(name));
+      const names = readdirSync(setup.project, { recursive: true, encoding: 'utf8' }).filter((name) =>
+        /^[^.].*\./.test(name),
+      );
       return new Map(names.map((name) => [name, readFileSync(join(setup.project, name), 'utf8')]));
     };
     const before = onDisk();
     const commands = ['echo hi > note.txt && rm gone.txt', 'echo no > kept.txt', 'cat absent.txt'];
-    await work(agent, setup, [[...edits, ...commands.map((command) => agent.shell(command))]], ['Bash', 'Write', 'Edit']);
+    await work(
+      agent,
+      setup,
+      [[...edits, ...commands.map((command) => agent.shell(command))]],
+      ['Bash', 'Write', 'Edit'],
+    );
     const after = onDisk();
-    const changed = [...new Set([...before.keys(), ...after.keys()])].filter((name) => before.get(name) !== after.get(name));
+    const changed = [...new Set([...before.keys(), ...after.keys()])].filter(
+      (name) => before.get(name) !== after.get(name),
+    );
     expect(changed.sort()).toEqual(['gone.txt', 'note.txt', 'old.txt', 'src/new.txt']);
 
     await openTab(page, 'Agent');
     await page.getByRole('table', { name: 'Recent runs' }).getByRole('link', { name: PROMPT }).click();
     const part = (name) => page.getByRole('region', { name, exact: true });
     await expect(page.getByRole('heading', { name: PROMPT })).toBeVisible();
-    await expect(part('Files changed').getByRole('listitem')).toHaveText(changed.map((name) => new RegExp(`^${name} `)));
+    await expect(part('Files changed').getByRole('listitem')).toHaveText(
+      changed.map((name) => new RegExp(`^${name} `)),
+    );
     await part('Files changed').getByRole('button', { name: 'old.txt' }).click();
     await expect(part('Files changed')).toContainText('−before+after');
     await expect(part('Blocks')).toContainText('echo no > kept.txt');

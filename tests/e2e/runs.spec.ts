@@ -10,7 +10,9 @@ const part = (page, name) => page.getByRole('region', { name, exact: true });
 const link = (page, name) => page.getByRole('link', { name, exact: true });
 const runs = (page) => page.getByRole('table', { name: 'Runs' }).getByRole('link');
 
-test('each run of the airline file that made a call is listed, and a cancellation shows what the customer wrote', async ({ page }) => {
+test('each run of the airline file that made a call is listed, and a cancellation shows what the customer wrote', async ({
+  page,
+}) => {
   test.skip(!hasShared);
   const file = shared('data/tau-bench-airline/gpt-4o-airline.json');
   const all = JSON.parse(readFileSync(file, 'utf8')).map(({ traj }) => traj);
@@ -40,7 +42,9 @@ test('each run of the airline file that made a call is listed, and a cancellatio
   await expect(runs(page).first()).toBeFocused();
 });
 
-test('a run of 5,000 calls opens at the record that was asked for, and each figure opens its calls', async ({ page }) => {
+test('a run of 5,000 calls opens at the record that was asked for, and each figure opens its calls', async ({
+  page,
+}) => {
   const record = (seq) =>
     sampleRecord(seq, {
       time: new Date(Date.UTC(2026, 11, 1) + seq * 60_000).toISOString(),
@@ -57,7 +61,10 @@ test('a run of 5,000 calls opens at the record that was asked for, and each figu
       }),
     });
   await page.goto('./#/log?view=runs&run=long+%26+odd&record=3333');
-  await seedLines(page, Array.from({ length: 5003 }, (_, index) => JSON.stringify(record(index + 1))));
+  await seedLines(
+    page,
+    Array.from({ length: 5003 }, (_, index) => JSON.stringify(record(index + 1))),
+  );
   await expect(page.getByRole('heading', { name: 'Refund <b>everyone</b>' })).toBeVisible();
   await expect(part(page, 'Totals')).toContainText('990 amount in 495 calls');
   await expect(part(page, 'Story').getByRole('link', { name: /"o-3333"/ })).toBeInViewport();

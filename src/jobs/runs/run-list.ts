@@ -62,7 +62,9 @@ export async function describeRuns(runs: string[], chunks: IndexedChunk[], signa
     const call = firstRequest ?? firstCall;
     if (call) ensure(rowsByChunk, chunks[call.chunk], (): number[] => []).push(call.row);
   }
-  const entries = await Promise.all(Array.from(rowsByChunk, async ([chunk, rows]) => (chunk ? readRows(chunk, rows) : [])));
+  const entries = await Promise.all(
+    Array.from(rowsByChunk, async ([chunk, rows]) => (chunk ? readRows(chunk, rows) : [])),
+  );
   const records = new Map(entries.flat().map(([, { record }]) => [record?.action.run, record]));
   return figures.map((each) => ({ ...each, opening: records.get(each.run) }));
 }

@@ -5,10 +5,11 @@ import type { Act, PathUse } from '../../core/shell/act';
 import { ownPart, spell, zoneOf } from '../../core/shell/effects/places';
 import { printable } from '../../core/shell/effects/targets';
 import { pathsInPatch } from '../../core/shell/patch-paths';
+import { hasFailed } from '../../policy/error-answers';
 import { type DiffLine, linesOf, patchLines, workIn } from '../../policy/explain/work';
 import { lastArguments } from '../search/argument-path';
 import { isCut } from '../search/place';
-import { actOf, hasFailed } from './recorded-act';
+import { actOf } from './recorded-act';
 
 export interface FileChange {
   record: JournalRecord;
@@ -62,7 +63,9 @@ export function fileChangesOf(record: JournalRecord): FileChange[] {
 /** A command such as `git checkout` is said to write in its whole directory, which tells a reader nothing. */
 function namesFiles({ path, by, access }: PathUse, { place }: Act): boolean {
   const isDirectory = by?.directories.some((each) => spell(each.path, place) === spell(path, place));
-  return path.from !== 'anywhere' && by?.words[0] !== 'mkdir' && !(isDirectory && access === 'writes');
+  // Without `--`, what Git checks out is nearly always a branch.
+  const isBranch = by?.words.includes('checkout') && !by.words.includes('--');
+  return !isBranch && path.from !== 'anywhere' && by?.words[0] !== 'mkdir' && !(isDirectory && access === 'writes');
 }
 
 /** A command shows its lines where it takes them from a here-document. */
@@ -72,9 +75,14 @@ function editByCommand({ by, text, path }: PathUse, { commands }: Act): Edit {
   const patch = typeof patcher?.input === 'object' ? patcher.input.text : patcher?.words[1];
   const patched = patch === undefined ? undefined : splitPatch(patchLines(patch)).get(text);
   const writers = commands.filter(
-    (command) => command.text === text && command.words.join(' ') === 'cat' && command.outputs?.[0]?.endsWith(path.names.at(-1) ?? ''),
+    (command) =>
+      command.text === text &&
+      command.words.join(' ') === 'cat' &&
+      command.outputs?.[0]?.endsWith(path.names.at(-1) ?? ''),
   );
-  const diffs = writers.flatMap(({ input }) => (typeof input === 'object' ? [linesOf('added', input.text.replace(/[\ufdd0-\ufdd5]+/g, '…'))] : []));
+  const diffs = writers.flatMap(({ input }) =>
+    typeof input === 'object' ? [linesOf('added', input.text.replace(/[\ufdd0-\ufdd5]+/g, '…'))] : [],
+  );
   return patched ?? { how: 'changed', diffs };
 }
 

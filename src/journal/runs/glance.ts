@@ -69,7 +69,7 @@ export function glanceShare(summary: Summary, rows: Rows, zone: Zone): GlanceSha
     days: new Map(),
     waits: [],
     verdicts: tallyRows(summary, rows, 'verdict'),
- kinds: tallyRows(summary, rows, 'is'),
+    kinds: tallyRows(summary, rows, 'is'),
     rules: new Map(),
   };
   let day = { start: 0, end: 0, counts: [0, 0, 0] };

@@ -8,7 +8,6 @@ import { invocationOf } from '../../core/shell/effects/invocation';
 import { onlyLooks } from '../../core/shell/effects/verbs';
 import { readAct } from '../../core/shell/tools';
 import { soundsLikeRead } from '../../policy/drafting/names';
-import { isErrorAnswer } from '../../policy/error-answers';
 import { lastArguments } from '../search/argument-path';
 
 const LOOKING = /^(?:sed|awk|sort|jq|rg|command -v|git (?:diff|blame|grep|rev-parse|merge-base))(?: |$)|^\S+ --help$/;
@@ -25,8 +24,6 @@ export const actOf = once((record: JournalRecord): Act => {
   const place = { cwd: text(cwd), workdir: text(workdir), home: text(home) };
   return readAct({ service, operation, arguments: isObject(args) ? args : (text(args) ?? ''), ...place });
 });
-
-export const hasFailed = ({ outcome }: JournalRecord) => outcome.status === 'error' || isErrorAnswer(outcome);
 
 /** Whether the call only looked something up. Of a tool that is not known, this is what its name suggests. */
 export const onlyReads = once((record: JournalRecord): boolean => {

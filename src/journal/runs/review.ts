@@ -4,6 +4,7 @@ import type { JournalRecord } from '../../core/journal/record';
 import { clip } from '../../core/policy/values';
 import { ensure, once } from '../../core/policy/once';
 import { effectsOf } from '../../core/shell/effects/effects';
+import { hasFailed } from '../../policy/error-answers';
 import { callWords } from '../../policy/explain/call-words';
 import { preview } from '../../policy/explain/preview';
 import { requestsIn } from '../requests';
@@ -11,7 +12,7 @@ import { lastArguments } from '../search/argument-path';
 import { readingsOf } from '../search/place';
 import { PathTally } from '../search/summary-paths';
 import { type FileChange, fileChangesOf } from './file-changes';
-import { actOf, hasFailed, onlyReads } from './recorded-act';
+import { actOf, onlyReads } from './recorded-act';
 import { amountsAmong, type SentTotal, sentTotals } from './sent-totals';
 
 export interface ChangedFile extends Pick<FileChange, 'id' | 'path' | 'inProject'> {
@@ -97,14 +98,12 @@ export function reviewOf(records: JournalRecord[]): Review {
 function changedFiles(all: FileChange[]): ChangedFile[] {
   const byFile = new Map<string, FileChange[]>();
   for (const change of all) ensure(byFile, change.id, (): FileChange[] => []).push(change);
-  const files = Array.from(byFile,
-    ([id, changes]) => {
-      const lines = changes.flatMap(({ diffs }) => diffs.flat());
-      const count = (wanted: string) => lines.filter(({ kind }) => kind === wanted).length;
-      const { path = id, inProject = false } = changes[0] ?? {};
-      return { id, path, inProject, changes, added: count('added'), removed: count('removed') };
-    },
-  );
+  const files = Array.from(byFile, ([id, changes]) => {
+    const lines = changes.flatMap(({ diffs }) => diffs.flat());
+    const count = (wanted: string) => lines.filter(({ kind }) => kind === wanted).length;
+    const { path = id, inProject = false } = changes[0] ?? {};
+    return { id, path, inProject, changes, added: count('added'), removed: count('removed') };
+  });
   return files.sort((a, b) => Number(b.inProject) - Number(a.inProject) || a.path.localeCompare(b.path));
 }
 

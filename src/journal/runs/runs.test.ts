@@ -11,8 +11,12 @@ import { foldReads, inOrderMade, narrowStory, storyOf } from './story';
 
 const numbered = (calls) =>
   calls.map(({ action, ...rest }, index) => sampleRecord(index + 1, { action: { run: 'r', ...action }, ...rest }));
-const call = (operation, args = {}, rest = {}, action = {}) => ({ action: { operation, arguments: args, ...action }, ...rest });
-const tool = (operation, args, rest?, action?) => call(operation, args, rest, { service: 'claude-code', cwd: '/home/u/app', ...action });
+const call = (operation, args = {}, rest = {}, action = {}) => ({
+  action: { operation, arguments: args, ...action },
+  ...rest,
+});
+const tool = (operation, args, rest?, action?) =>
+  call(operation, args, rest, { service: 'claude-code', cwd: '/home/u/app', ...action });
 const shell = (command, rest?, action?) => tool('Bash', { command }, rest, action);
 const failed = (answer) => ({ outcome: { status: 'error', answer } });
 const BLOCKED = { decision: { effect: 'block' }, outcome: { status: 'not-sent' } };
@@ -64,11 +68,19 @@ describe('the files that a run changed', () => {
     ['a tool', tool('apply_patch', { command: PATCH })],
     ['a command', shell(`apply_patch <<'EOF'\n${PATCH}\nEOF`)],
   ])('a patch by %s is split among its files', (_, patch) => {
-    expect(files(patch)).toEqual(['gone.txt removed +0 -0', 'moved.txt edited +1 -1', 'new.txt written +2 -0', 'old.txt removed +0 -0']);
+    expect(files(patch)).toEqual([
+      'gone.txt removed +0 -0',
+      'moved.txt edited +1 -1',
+      'new.txt written +2 -0',
+      'old.txt removed +0 -0',
+    ]);
   });
 
   test('a here-document goes to its own file', () => {
-    expect(files(shell("cat > a <<'E'\n1\n2\nE\ncat > ba <<'E'\n3\nE"))).toEqual(['a changed +2 -0', 'ba changed +1 -0']);
+    expect(files(shell("cat > a <<'E'\n1\n2\nE\ncat > ba <<'E'\n3\nE"))).toEqual([
+      'a changed +2 -0',
+      'ba changed +1 -0',
+    ]);
   });
 });
 
@@ -112,7 +124,8 @@ test('effects and totals are of the calls that went through, each after the user
 describe('the story', () => {
   const brief = (lines) =>
     lines.map(({ kind, depth, text, record, records }) => {
-      const what = kind === 'call' ? record.seq : kind === 'reads' ? `[${records.map(({ seq }) => seq)}]` : (text ?? kind);
+      const what =
+        kind === 'call' ? record.seq : kind === 'reads' ? `[${records.map(({ seq }) => seq)}]` : (text ?? kind);
       return '>'.repeat(depth) + what;
     });
 
@@ -130,7 +143,13 @@ describe('the story', () => {
     ['Codex', { outcome: { status: 'unknown', answer: '{"agent_id":"s"}' } }, {}, {}],
   ])('a subagent of %s is under its launch, and a request stays where it came', (_, rest, labels, own) => {
     const inside = { labels: { subagent_id: 's', ...own } };
-    const records = numbered([call('launch', {}, rest, { labels }), call('main'), call('a', {}, {}, inside), call('b', {}, {}, { ...inside, requests: ['Stop'] }), call('main')]);
+    const records = numbered([
+      call('launch', {}, rest, { labels }),
+      call('main'),
+      call('a', {}, {}, inside),
+      call('b', {}, {}, { ...inside, requests: ['Stop'] }),
+      call('main'),
+    ]);
     expect(brief(storyOf(records))).toEqual(['1', '>subagent', '>3', '>4', '2', 'Stop', '5']);
   });
 
@@ -155,7 +174,17 @@ describe('the story', () => {
         call('get_order'),
       ]),
     );
-    expect(brief(foldReads(lines, ({ seq }) => seq === 8))).toEqual(['lost request', '[1,2]', '3', '4', '5', '6', 'Hi', '[7]', '8']);
+    expect(brief(foldReads(lines, ({ seq }) => seq === 8))).toEqual([
+      'lost request',
+      '[1,2]',
+      '3',
+      '4',
+      '5',
+      '6',
+      'Hi',
+      '[7]',
+      '8',
+    ]);
     expect(brief(narrowStory(lines, ({ seq }) => seq === 8))).toEqual(['Hi', '8']);
   });
 });
@@ -171,7 +200,11 @@ describe('from summaries', () => {
     asked('refused', 8000),
     asked('approved-earlier', 0),
     asked('timed-out', 60_000),
-    call('mail', {}, { decision: { effect: 'ask', by: 'default', rule: undefined }, person: { verdict: 'handed-over', ms: 0 } }),
+    call(
+      'mail',
+      {},
+      { decision: { effect: 'ask', by: 'default', rule: undefined }, person: { verdict: 'handed-over', ms: 0 } },
+    ),
     call('delete', {}, BLOCKED),
     call('delete', {}, { decision: { effect: 'block' }, imported: { format: 'x', file: 'x' } }),
   ];

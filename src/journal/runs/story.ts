@@ -3,9 +3,10 @@ import { jsonIn } from '../../core/call/intake';
 import { isObject } from '../../core/call/json';
 import type { JournalRecord } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
+import { hasFailed } from '../../policy/error-answers';
 import { requestsIn } from '../requests';
 import { isUntimed, timeOf } from '../search/summary-columns';
-import { hasFailed, onlyReads } from './recorded-act';
+import { onlyReads } from './recorded-act';
 
 /** `record` lists the request, or is the subagent's first call. `depth` counts the subagents that a line is in. */
 export type Line = { record: JournalRecord; depth: number } & (

@@ -42,7 +42,7 @@ export const CHOICES: Partial<Record<Field, string[]>> = {
   by: ['rule', 'default', 'proof', 'guard'],
   verdict: ['approved', 'refused', 'timed-out', 'approved-earlier', 'handed-over'],
   outcome: ['ok', 'error', 'not-sent', 'unknown'],
-  is: ['live', 'imported', 'masked', 'cut', 'changed', 'remembered', 'untimed'],
+  is: ['live', 'imported', 'masked', 'cut', 'changed', 'remembered', 'untimed', 'failure'],
 };
 
 export function fieldNamed(name: string): Field | undefined {

@@ -1,6 +1,7 @@
 import { isObject } from '../../core/call/json';
 import type { JournalRecord } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
+import { hasFailed } from '../../policy/error-answers';
 
 /** The fields that a filter can test without reading a line. Their order is part of a summary's layout. */
 export const COLUMNS = [
@@ -51,6 +52,7 @@ export function entriesOf(record: JournalRecord): Record<Column, string | undefi
       person?.arguments !== undefined && 'changed',
       person?.remembered !== undefined && 'remembered',
       isUntimed(record) && 'untimed',
+      hasFailed(record) && 'failure',
     ]),
     via: text(action.via),
     cwd: text(action.cwd),

@@ -9,7 +9,7 @@ import { type Column, COLUMNS, entriesOf, timeOf } from './summary-columns';
 import { type OperationPaths, PathTally } from './summary-paths';
 
 /** A stored summary of another version is made again from its lines. */
-export const SUMMARY_VERSION = 5;
+export const SUMMARY_VERSION = 6;
 
 /**
  * What a filter needs to know of a chunk, without reading them. A row is a readable record, in the lines' order.
@@ -36,8 +36,6 @@ export interface Summary {
   unusual: [fold: string, rows: number[]][];
   /** The rows that list a request. */
   requests: number[];
-  /** The rows that are recorded as successes, though their answer reads as an error. */
-  errorAnswers: number[];
   /** For each row with a verdict: the row, and then how many milliseconds it waited. */
   waits: number[];
   /** Each column's distinct entries. */
@@ -69,7 +67,6 @@ export class Summarizer {
   readonly #escaped: number[] = [];
   readonly #unusual = new Map<string, number[]>();
   readonly #requests: number[] = [];
-  readonly #errorAnswers: number[] = [];
   readonly #waits: number[] = [];
   readonly #ids: string[] = [];
   #unreadable = 0;
@@ -103,10 +100,7 @@ export class Summarizer {
     }
     const tally = ensure(this.#tallies, record.action.operation, () => new PathTally());
     tally.add(record.action.arguments, record.person?.arguments);
-    if (isErrorAnswer(record.outcome)) {
-      tally.noteErrorAnswer();
-      this.#errorAnswers.push(row);
-    }
+    if (isErrorAnswer(record.outcome)) tally.noteErrorAnswer();
   }
 
   result(): Summary {
@@ -130,7 +124,6 @@ export class Summarizer {
       escaped: this.#escaped,
       unusual: [...this.#unusual],
       requests: this.#requests,
-      errorAnswers: this.#errorAnswers,
       waits: this.#waits,
       entries,
       codes,

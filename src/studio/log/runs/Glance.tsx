@@ -61,21 +61,24 @@ export function Glance({ ready }: { ready: boolean }) {
     }, [ready, search, listing, zone]),
   );
   const shown = value?.search === search ? value : undefined;
-  return (<>
-    <section className="glance" aria-label="At a glance" aria-busy={!shown}>
-      {shown ? (
-        <>
-          <Days figures={shown.figures} />
-          <div className="glance-part glance-pair">
-            <Answers figures={shown.figures} />
-            {shown.amounts.length > 0 && <Amount places={shown.amounts} />}
-          </div>
-          <Rules rules={shown.figures.rules} />
-        </>
-      ) : (
-        failure
-      )}
-    </section>{shown && <Caveats kinds={shown.figures.kinds} />}</>
+  return (
+    <>
+      <section className="glance" aria-label="At a glance" aria-busy={!shown}>
+        {shown ? (
+          <>
+            <Days figures={shown.figures} />
+            <div className="glance-part glance-pair">
+              <Answers figures={shown.figures} />
+              {shown.amounts.length > 0 && <Amount places={shown.amounts} />}
+            </div>
+            <Rules rules={shown.figures.rules} />
+          </>
+        ) : (
+          failure
+        )}
+      </section>
+      {shown && <Caveats kinds={shown.figures.kinds} />}
+    </>
   );
 }
 
@@ -85,7 +88,8 @@ function Caveats({ kinds }: Pick<Figures, 'kinds'>) {
     imported > 0 && (
       <p className="glance-caveats muted small">
         For {counted(imported, 'imported call')}, blocks and questions are what the policy would have done.
-        {untimed > 0 && ` The day of ${formatNumber(untimed)} of them is that of their import, since their transcript has no times.`}
+        {untimed > 0 &&
+          ` The day of ${formatNumber(untimed)} of them is that of their import, since their transcript has no times.`}
       </p>
     )
   );

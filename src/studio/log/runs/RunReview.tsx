@@ -174,8 +174,8 @@ function Files({ files, commands }: Pick<Review, 'files' | 'commands'>) {
       </Some>
       {commands > 0 && (
         <p className="run-remark">
-          {files.length > 0 ? 'These are the files that its calls name.' : 'Its calls name none.'} A program can change others, and it ran{' '}
-          {counted(commands, 'command')} that may have.
+          {files.length > 0 ? 'These are the files that its calls name.' : 'Its calls name none.'} A program can change
+          others, and it ran {counted(commands, 'command')} that may have.
         </p>
       )}
     </Part>

@@ -4,6 +4,7 @@ import type { JournalRecord } from '../../../core/journal/record';
 import type { RunRow } from '../../../jobs/runs/run-list';
 import { requestsIn } from '../../../journal/requests';
 import { lastArguments } from '../../../journal/search/argument-path';
+import { projectName } from '../../../journal/search/fields';
 import { callWords } from '../../../policy/explain/call-words';
 import { textOf } from '../../../policy/explain/preview';
 import { UserText } from '../../kit/UserText';
@@ -17,12 +18,12 @@ export function RunTitle({ row: { run, opening } }: { row: RunRow }) {
   const [request] = requestsIn(opening);
   if (request?.trim()) return <UserText>{textOf(request).replace(/\s+/g, ' ')}</UserText>;
   const { kind, object } = wordsOf(opening);
-  return <UserText className="mono">{`${kind === 'command' ? '$' : textOf(opening.action.operation)} ${object}`}</UserText>;
+  return (
+    <UserText className="mono">{`${kind === 'command' ? '$' : textOf(opening.action.operation)} ${object}`}</UserText>
+  );
 }
 
-/** A project is known by its folder's name. */
-export const projectsOf = ({ projects }: RunRow) =>
-  textOf(Array.from(projects, (path) => path.split(/[\\/]/).findLast(Boolean) ?? path).join(', '));
+export const projectsOf = ({ projects }: RunRow) => textOf(Array.from(projects, projectName).join(', '));
 
 /** `40 s`, `12 min`, `3 h 5 min`, `4 days` */
 export function formatLength(ms: number): string {
