@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { joinedCsv } from './csv-parts';
+
+function writer() {
+  let text = '';
+  return {
+    openCsv() {},
+    closeCsv: async () => new Blob([text]),
+    write: async (row) => ({ start: text.length, end: (text += row).length }),
+  };
+}
+
+test('a CSV takes its rows from each worker’s file, in the order of the rows', async () => {
+  const workers = [writer(), writer()];
+  const job = { header: 'h;', stage: {}, progress() {} };
+  const csv = await joinedCsv(job, workers, ['a;', 'b;', 'c;', 'd;', 'e;'], (worker, row) => worker.write(row));
+  expect(await csv.text()).toBe('h;a;b;c;d;e;');
+  for (const worker of workers) expect((await worker.closeCsv()).size).toBeGreaterThan(0);
+});
