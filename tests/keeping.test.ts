@@ -1,5 +1,6 @@
 // What follows a journal through retention, a restore and a new journal.
 import { expect, test } from 'vitest';
+import { setTimeBack } from '../src/core/guard/set-time-back';
 import { StorageFull } from '../src/core/guard/store';
 import { verifyJournal } from '../src/core/journal/verify-journal';
 import { recordCheck, verifyOwn } from '../src/core/keeping/check';
@@ -65,7 +66,7 @@ test('retention asks before it takes the record that a checkpoint contradicts', 
   expect([asked(world.store), numbers(world), await check(world.store)]).toEqual([['findings'], [1, 2, 3], 'broken']);
 });
 
-test.each([120, 30])('a leap of %i days removes nothing unasked, however long it lasts', async (leap) => {
+test.each([120, 30, 11])('a leap of %i days removes nothing unasked, however long it lasts', async (leap) => {
   const world = await studioWith(await journalOf([80, 1]));
   await keep(world.store, 90);
   await world.wait(leap * 86_400_000);
@@ -76,10 +77,42 @@ test.each([120, 30])('a leap of %i days removes nothing unasked, however long it
   expect([asked(world.store), numbers(world)]).toEqual([undefined, [1, 2, 3]]);
 });
 
+test('a leap of four days asks too', async () => {
+  const world = await studioWith(await journalOf([88, 1]));
+  await keep(world.store, 90);
+  await applyRetention(world.store, reader, after(4));
+  expect([asked(world.store), numbers(world)]).toEqual([['clock'], [1, 2]]);
+});
+
+test('only a person sets the time back, and then a daily budget renews in a whole journal', async () => {
+  const policy = 'block pay when count(pay in 1d) >= 2\nallow *\n';
+  const world = await memoryGuard(policy, new MemoryJournal(key));
+  const pay = async () => (await world.call('pay', {}), lastEffect(world));
+  const days = (count) => world.wait(count * 86_400_000);
+  await pay();
+  await days(30);
+  expect([await pay(), await pay()]).toEqual(['allow', 'allow']);
+  await days(-30);
+  expect(await pay()).toBe('block');
+  const before = [...world.sealed];
+
+  await setTimeBack(world.store, after(29), world.now(), 'stale');
+  await Promise.all(['a', 'b'].map((id) => setTimeBack(world.store, after(30), world.now(), id)));
+  expect(world.sealed.slice(0, -1)).toEqual(before);
+  expect(world.records.at(-1)).toMatchObject({ time: NOW, action: { arguments: { from: after(30), to: NOW } } });
+  // The call from before the leap still counts.
+  expect([await pay(), await pay()]).toEqual(['allow', 'block']);
+  await days(2);
+  await world.reload();
+  expect([await pay(), await pay(), await pay()]).toEqual(['allow', 'allow', 'block']);
+  expect(world.records.at(-1).time).toBe(after(2));
+  expect(await check(world.store)).toBe('whole');
+});
+
 test('a clock that moves a few days at a time removes days unasked', async () => {
   const world = await studioWith(await journalOf([80, 1]));
   await keep(world.store, 90);
-  for (const days of [4, 8, 12]) await applyRetention(world.store, reader, after(days));
+  for (const days of [3, 6, 9, 12]) await applyRetention(world.store, reader, after(days));
   expect(numbers(world)).toEqual([2]);
 });
 

@@ -10,7 +10,14 @@ setTimeout(() => {}, 60_000);
 console.log('ready');`;
 const CLIENT = `require('child_process').spawn(process.execPath, process.argv.slice(1), { stdio: ['pipe', 1, 2] })`;
 
-const guarded = () => [
+/** As `npx` does, it starts the real server. It passes no signal on. */
+const LAUNCHER = [
+  '-e',
+  `require('child_process').spawn(process.execPath, process.argv.slice(1), { stdio: 'inherit' })`,
+  '--',
+];
+
+const guarded = (launcher) => [
   join(ROOT, 'dist-cli/okay-guard.js'),
   'mcp',
   '--home',
@@ -19,6 +26,7 @@ const guarded = () => [
   's',
   '--',
   process.execPath,
+  ...launcher,
   '-e',
   STUBBORN,
 ];
@@ -28,8 +36,10 @@ test.for([
   ['SIGINT', []],
   ['SIGKILL', []],
   ['SIGKILL', ['-e', CLIENT, '--']],
-])('%s %j', { timeout: 30_000 }, async ([signal, client]) => {
-  const child = spawn(process.execPath, [...client, ...guarded()]);
+  ['SIGTERM', [], LAUNCHER],
+  ['SIGKILL', [], LAUNCHER],
+])('%s %j', { timeout: 30_000 }, async ([signal, client, launcher = []]) => {
+  const child = spawn(process.execPath, [...client, ...guarded(launcher)]);
   onTestFinished(() => void child.kill('SIGKILL'));
   expect(String(await once(child.stdout, 'data'))).toBe('ready\n');
   child.kill(signal);

@@ -41,8 +41,8 @@ export async function report(folder: Folder, flags: ReportFlags): Promise<void> 
   if (out === undefined) await write(reportPage(gathered));
   else writeFileSync(out, reportPage(gathered));
   warn(reportSentence(gathered), ...faults);
-  const { period, calls } = gathered.figures;
-  if (zip !== undefined) await (await import('./period-zip')).writePeriodZip(folder, period.stretch, calls, zip);
+  const { period, records } = gathered.figures;
+  if (zip !== undefined) await (await import('./period-zip')).writePeriodZip(folder, period.stretch, records, zip);
 }
 
 function refuseOverwriting({ path, files }: Folder, { out, zip }: ReportFlags): void {

@@ -17,7 +17,7 @@ export const api = {
       page: new Blob([reportPage(report)], { type: 'text/html' }),
       sentence: reportSentence(report),
       faults: reportFaults(report),
-      calls: report.figures.calls,
+      records: report.figures.records,
       stretch: report.figures.period.stretch,
     };
   },

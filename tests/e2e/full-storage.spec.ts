@@ -4,7 +4,22 @@ import { datedJournal, daysAgo } from '../dated-journal';
 import { openJournal, restoreJournal } from './support/journal-files';
 import { storedRecords } from './support/database';
 import { pair, startRelay } from './support/relay';
-import { button, call, download, openTab, savePolicy, startCall, status, textbox } from './support/studio';
+import { button, call, checkChain, download, openTab, savePolicy, startCall, status, textbox } from './support/studio';
+
+async function fillStorage(page) {
+  await page.evaluate(async () => {
+    const db = await new Promise(
+      (resolve) => (indexedDB.open('okay-guard').onsuccess = (e) => resolve(e.target.result)),
+    );
+    const fits = (bytes) =>
+      new Promise((resolve) => {
+        const tx = db.transaction('shop', 'readwrite');
+        tx.objectStore('shop').put(new Blob([new Uint8Array(bytes)]), crypto.randomUUID());
+        [tx.oncomplete, tx.onabort] = [() => resolve(true), () => resolve(false)];
+      });
+    for (let bytes = 2 ** 18; bytes >= 1; bytes /= 2) while (await fits(bytes));
+  });
+}
 
 test('40 outcomes are kept beside one whose answer does not fit, and so is that one', async ({ page }, info) => {
   const relay = await startRelay(info.outputPath('home'));
@@ -36,18 +51,7 @@ test('a full storage still gives a signed zip, and retention turns on and makes 
   await session.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin, quotaSize: 900_000 });
   await page.goto('./');
   await restoreJournal(page, (await datedJournal([20, 1].map(daysAgo), { perDay: 100 })).files);
-  await page.evaluate(async () => {
-    const db = await new Promise(
-      (resolve) => (indexedDB.open('okay-guard').onsuccess = (e) => resolve(e.target.result)),
-    );
-    const fits = (bytes) =>
-      new Promise((resolve) => {
-        const tx = db.transaction('shop', 'readwrite');
-        tx.objectStore('shop').put(new Blob([new Uint8Array(bytes)]), crypto.randomUUID());
-        [tx.oncomplete, tx.onabort] = [() => resolve(true), () => resolve(false)];
-      });
-    for (let bytes = 2 ** 18; bytes >= 1; bytes /= 2) while (await fits(bytes));
-  });
+  await fillStorage(page);
   await startCall(page, 'get_order', { order_id: 'o-1' });
   await expect(status(page, 'Call result')).toContainText('storage is full');
 
@@ -59,4 +63,48 @@ test('a full storage still gives a signed zip, and retention turns on and makes 
   await expect(status(page, 'Retention result')).toContainText('(#1 to #100)', { timeout: 20_000 });
   await call(page, 'get_order', { order_id: 'o-1' });
   expect(await openJournal(page, { 'j.zip': zip })).toMatch(/^The journal is whole: 200 records.*signed through #200/);
+});
+
+test('far over its quota, it still gives a zip, and retention removes days and leaves the journal whole', async ({
+  page,
+  baseURL,
+}) => {
+  test.slow();
+  const session = await page.context().newCDPSession(page);
+  const setQuota = (quotaSize) =>
+    session.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin, quotaSize });
+  await setQuota(900_000);
+  await page.goto('./');
+  await restoreJournal(page, (await datedJournal([20, 1].map(daysAgo), { perDay: 100 })).files);
+  await download(page, 'Download (folder as zip)');
+  await setQuota(1000);
+  await fillStorage(page);
+  await page.reload();
+
+  await openTab(page, 'Log');
+  const before = await download(page, 'Download (folder as zip)');
+  await openTab(page, 'Settings');
+  await textbox(page, 'Days to keep').fill('7');
+  await button(page, 'Turn on retention').click();
+  await expect(status(page, 'Retention result')).toContainText('(#1 to #100)', { timeout: 20_000 });
+  await page.reload();
+  await expect(button(page, 'Turn off retention')).toBeVisible();
+  const unsaved = () => page.evaluate(() => localStorage.getItem('okay-guard:unsaved-removal'));
+  expect(await unsaved()).not.toBeNull();
+  expect(await checkChain(page)).toMatch(/^The journal is whole: 100 records/);
+  const after = await download(page, 'Download (folder as zip)');
+
+  await setQuota(9_000_000);
+  await call(page, 'get_order', { order_id: 'o-1' });
+  await openTab(page, 'Log');
+  await download(page, 'Download (folder as zip)');
+  expect(await unsaved()).toBeNull();
+  expect(await checkChain(page)).toMatch(/^The journal is whole: 101 records/);
+  expect(await openJournal(page, { 'a.zip': before })).toMatch(
+    /^The journal is whole: 200 records.*signed through #200/,
+  );
+  await page.reload();
+  expect(await openJournal(page, { 'b.zip': after })).toMatch(
+    /^The journal is whole: 100 records.*signed through #200/,
+  );
 });

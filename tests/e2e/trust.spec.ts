@@ -1,9 +1,12 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
+import { run } from '../command';
 import { datedJournal, daysAgo } from '../dated-journal';
 import { storedRecords } from './support/database';
 import { openJournal, restoreJournal } from './support/journal-files';
-import { button, call, checkChain, openTab, savePolicy, showMore, startCall, status, textbox } from './support/studio';
+import { connected, pair, startRelay } from './support/relay';
+import { button, call, checkChain, download, openTab, savePolicy, showMore, status, textbox } from './support/studio';
 
 const DAYS = [3, 1].map(daysAgo);
 const ORDER = { order_id: 'o-1' };
@@ -67,15 +70,72 @@ test('wrong days in the catalog lose no record and no spent budget', async ({ pa
   ]);
 });
 
-test('after a leap is put right, the studio says that time stands still and offers the way back', async ({ page }) => {
+test('a summary that has lost its runs loses no call of a run’s budget', async ({ page }, info) => {
+  const relay = await startRelay(info.outputPath('home'));
+  try {
+    await pair(page, relay);
+    await restoreJournal(page, (await datedJournal(DAYS, { run: 'r' })).files);
+    await savePolicy(page, 'block * when count(* in this run) >= 5\nallow *');
+    await page.evaluate(async () => {
+      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const tx = (await done(indexedDB.open('okay-guard'))).transaction('summaries', 'readwrite');
+      const summaries = tx.objectStore('summaries');
+      for (const key of await done(summaries.getAllKeys()))
+        await done(summaries.put({ ...(await done(summaries.get(key))), runs: ['another'] }, key));
+    });
+    await page.reload();
+    await openTab(page, 'Agent');
+    await connected(page);
+    const ask = (id) => relay.post('/v1/calls', { id, service: 'shop', agent: 'shop', run: 'r', operation: 'pay' });
+    expect([await ask('a'), await ask('b')]).toMatchObject([{ effect: 'allow' }, { effect: 'block' }]);
+  } finally {
+    await relay.kill();
+  }
+});
+
+test('the Log shows a segment that the catalog has lost', async ({ page }) => {
+  await restoreJournal(page, (await datedJournal(DAYS)).files);
+  await page.evaluate(async () => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    await done(
+      (await done(indexedDB.open('okay-guard'))).transaction('catalog', 'readwrite').objectStore('catalog').clear(),
+    );
+  });
+  await page.reload();
+  await expect(status(page, 'Journal count')).toHaveText('4 calls');
+});
+
+test('after a leap is put right, a person sets the time back and the same journal goes on', async ({ page }, info) => {
+  const policy = 'block * when count(* in 1d) >= 1\nallow *';
+  await savePolicy(page, policy);
   await page.clock.setFixedTime(Date.now() + 30 * 86_400_000);
   await call(page, 'get_order', ORDER);
   await page.clock.setFixedTime(Date.now());
   await page.reload();
+  await call(page, 'get_order', ORDER);
   const notice = page.getByRole('alert').filter({ hasText: 'ahead of this computer’s clock' });
-  await button(notice, 'Start a new journal').click();
-  await Promise.all([page.waitForEvent('load'), button(page, 'Start without a download').click()]);
-  await startCall(page, 'get_order', ORDER);
-  await expect.poll(async () => (await storedRecords(page)).map(({ time }) => time.slice(0, 10))).toEqual([daysAgo(0)]);
+  await button(notice, 'Set the journal’s time back').click();
+  await button(page, 'The clock is right now').click();
   await expect(notice).toHaveCount(0);
+  for (const days of [0, 0, 2]) {
+    await page.clock.setFixedTime(Date.now() + days * 86_400_000);
+    await call(page, 'get_order', ORDER);
+  }
+  expect((await storedRecords(page)).map(({ time, decision }) => [time.slice(0, 10), decision.effect])).toEqual([
+    [daysAgo(-30), 'allow'],
+    [daysAgo(-30), 'block'],
+    [daysAgo(0), 'block'],
+    [daysAgo(0), 'allow'],
+    [daysAgo(0), 'block'],
+    [daysAgo(-2), 'allow'],
+  ]);
+  expect(await checkChain(page)).toMatch(/^The journal is whole: 6 records/);
+
+  const [zip, file] = [info.outputPath('j.zip'), info.outputPath('p.policy')];
+  writeFileSync(zip, await download(page, 'Download (folder as zip)'));
+  writeFileSync(file, policy);
+  const journal = (...flags) => run(['journal', ...flags, '--home', zip]);
+  expect(journal('--verify')).toMatchObject({ code: 0, out: expect.stringMatching(/^The journal is whole: 6/) });
+  expect(journal('replay', '--policy', file).code).toBe(0);
+  expect(journal('report').out).toContain('at #3 a person set the journal’s time back');
 });

@@ -23,15 +23,16 @@ export class MemoryJournal extends MemoryStore {
   }
 
   async snapshot() {
-    const days = new Map();
+    const days = [];
     for (const sealed of this.contents.sealed) {
       const day = dayOf(sealed.record.time);
-      days.set(day, [...(days.get(day) ?? []), sealed]);
+      if (days.at(-1)?.[0] !== day) days.push([day, []]);
+      days.at(-1)[1].push(sealed);
     }
     return {
       ...this.stored(),
       chain: this.contents.state.chain,
-      chunks: Array.from(days, ([day, sealed]) => chunkOf(day, sealed)),
+      chunks: days.map(([day, sealed]) => chunkOf(day, sealed)),
       policies: new Map([...this.policies].map(([hash, { policy }]) => [hash, policy.text])),
       underWay: [],
     };

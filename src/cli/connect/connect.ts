@@ -6,7 +6,8 @@ import type { CodingAgent } from '../hooks/coding-agent';
 import { followLinks } from '../hooks/place';
 import { Exit, Misuse, say, warn, write } from '../output';
 import { readSettingsFile, readText } from './agent-settings';
-import { entriesFor, isCommandOf, quoted, SETTINGS, studioAddress } from './entries';
+import { shellWord } from '../../core/text/shell-word';
+import { entriesFor, isCommandOf, SETTINGS, studioAddress } from './entries';
 import { ourHooks, withHooks, withoutHooks } from './settings-text';
 
 export interface ConnectFlags {
@@ -69,7 +70,7 @@ export async function connect(agent: CodingAgent, program: string, home: string,
       ? `${agent.title} puts the policy's questions to you itself. Those answers are not recorded or remembered.`
       : `Questions wait at ${studioAddress(home)}. Turn on notifications there, under Connect your agent, to hear of them.`,
     'To check all this: okay-guard status',
-    `To undo this: okay-guard connect ${agent.name} --remove${flags.settings ? ` --settings ${quoted(path)}` : ''}`,
+    `To undo this: okay-guard connect ${agent.name} --remove${flags.settings ? ` --settings ${shellWord(path)}` : ''}`,
   ]);
 }
 

@@ -1,4 +1,5 @@
 // The entries that `connect` writes into an agent's settings, and `status` reads back.
+import { shellWord } from '../../core/text/shell-word';
 import { readRelayAddress } from '../../client/relay';
 import { STUDIO_HOST, STUDIO_PORT } from '../address';
 import type { CodingAgent } from '../hooks/coding-agent';
@@ -24,8 +25,6 @@ const BEFORE =
   '"$@" || { [ $? = 2 ] || echo "okay-guard did not allow this call. Its hook could not run: use okay-guard connect again." >&2; exit 2; }';
 const NEVER_BLOCKS = '"$@" || exit 1';
 
-export const quoted = (word: string) => (/^[\w/.@:+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'"'"'`)}'`);
-
 export function studioAddress(home: string): string {
   try {
     return new URL(readRelayAddress(home).url).href;
@@ -41,7 +40,7 @@ export function entriesFor(agent: CodingAgent, program: string, home: string, in
     const wait = String(seconds > MARGIN_SECONDS ? seconds - MARGIN_SECONDS : 1);
     const hook = [process.execPath, program, 'hook', agent.name, '--home', home, ...flags, '--wait', wait];
     // The agent may hand this to any shell, so the script is given to sh.
-    const command = ['/bin/sh', '-c', script, 'okay-guard', ...hook].map(quoted).join(' ');
+    const command = ['/bin/sh', '-c', script, 'okay-guard', ...hook].map(shellWord).join(' ');
     return { type: 'command', command, ...settings.timeout(seconds) };
   };
   const { prompt, before, after, batch, end } = agent.events;

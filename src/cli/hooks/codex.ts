@@ -1,10 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { isObject, type Json, type JsonObject } from '../../core/call/json';
-import { saysFailure } from '../../journal/import/formats/codex-outcomes';
+import { exitCodeInOutput, NO_EXIT_CODE, saysFailure } from '../../journal/import/formats/codex-outcomes';
 import { type CodingAgent, IN_BACKGROUND, splitMcpName, textOrNone } from './coding-agent';
-
-const NO_EXIT_CODE = 'The command ran, but its exit code is not in Codex’s transcript, so it may have failed.';
 
 /** Its first line names the session's folder before the long instructions. */
 const HEAD_BYTES = 16_384;
@@ -38,10 +36,7 @@ function exitCodeIn(tail: Buffer, callId: string): number | undefined {
     const line = tail.toString('utf8', tail.lastIndexOf('\n', at) + 1, end < 0 ? undefined : end);
     const { payload } = JSON.parse(line) as { payload: JsonObject };
     const { exit_code: code, output } = isObject(payload.item) ? payload.item : payload;
-    if (typeof code === 'number') return code;
-    const [header = ''] = textOrNone(output)?.split(/^Output:/m, 1) ?? [];
-    const [, written] = /^(?:Exit code:|Process exited with code) (-?\d+)$/m.exec(header) ?? [];
-    return written === undefined ? undefined : Number(written);
+    return typeof code === 'number' ? code : exitCodeInOutput(output);
   } catch {
     // The line is still being written.
     return undefined;

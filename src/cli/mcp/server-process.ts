@@ -5,10 +5,20 @@ import { type ChildProcess, spawn } from 'node:child_process';
 const GRACE_MS = 1500;
 const LOOK_FOR_CLIENT_MS = 1000;
 
+/** The server leads a process group, so that signals reach what it started too, as `npx` starts the real server. */
+export const OWN_GROUP = process.platform !== 'win32';
+
 export function endWithThisProcess(server: ChildProcess): void {
+  function kill(signal: NodeJS.Signals): void {
+    try {
+      process.kill(Number(server.pid) * (OWN_GROUP ? -1 : 1), signal);
+    } catch {
+      // They have all ended.
+    }
+  }
   function stop(signal: NodeJS.Signals): void {
-    server.kill(signal);
-    setTimeout(() => server.kill('SIGKILL'), GRACE_MS);
+    kill(signal);
+    setTimeout(() => kill('SIGKILL'), GRACE_MS);
   }
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, stop);
 
@@ -21,12 +31,11 @@ export function endWithThisProcess(server: ChildProcess): void {
   }, LOOK_FOR_CLIENT_MS);
 
   // SIGKILL cannot be passed on, so a shell waits for this process to close its pipe. Windows ends children by itself.
-  if (process.platform === 'win32') return;
-  const watcher = spawn('/bin/sh', ['-c', 'read -r _; kill -9 "$0"', String(server.pid)], {
+  if (!OWN_GROUP) return;
+  const watcher = spawn('/bin/sh', ['-c', 'read -r _; kill -9 "-$0"', String(server.pid)], {
     stdio: ['pipe', 'ignore', 'ignore'],
     detached: true,
   });
   // A container may have no shell.
   watcher.on('error', () => undefined);
-  server.once('exit', () => watcher.kill('SIGKILL'));
 }

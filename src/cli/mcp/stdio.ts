@@ -8,7 +8,7 @@ import { decodeUtf8 } from '../../core/text/decode';
 import { Misuse } from '../output';
 import { GuardedSession, type SessionOptions } from './guarded-session';
 import { rpcError } from './json-rpc';
-import { endWithThisProcess } from './server-process';
+import { endWithThisProcess, OWN_GROUP } from './server-process';
 import { LF } from '../../core/text/lines';
 
 const MOST_CLIENT_BYTES = 16 * 2 ** 20;
@@ -34,7 +34,7 @@ export async function guardServer(
   [command = '', ...args]: string[],
   options: Pick<SessionOptions, 'home' | 'service' | 'agent'>,
 ): Promise<never> {
-  const server = spawn(command, args, { stdio: ['pipe', 'pipe', 'inherit'] });
+  const server = spawn(command, args, { stdio: ['pipe', 'pipe', 'inherit'], detached: OWN_GROUP });
   await once(server, 'spawn').catch((error: unknown) => {
     throw new Misuse(`The server could not be started: ${messageOf(error)}`);
   });

@@ -2,7 +2,7 @@ import type { JournalState } from './store';
 
 const YEAR_MS = 366 * 24 * 60 * 60 * 1000;
 
-/** The journal's time never goes back, so one record sealed under a clock that is years ahead would date all later ones. */
+/** A record that is sealed under a clock that is years ahead keeps that date, and holds up retention until then. */
 export class ClockLeap extends Error {
   constructor(
     readonly last: string,

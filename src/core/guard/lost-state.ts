@@ -10,8 +10,7 @@ export function recoveredState<State extends JournalState>(
   let { ticket, clock } = stored;
   let { head } = stored.chain;
   for (const { seq, hash, time } of lastRecords) {
-    if (seq > head.seq) head = { seq, hash };
-    if (clock === undefined || time > clock) clock = time;
+    if (seq > head.seq) [head, clock] = [{ seq, hash }, time];
   }
   for (const { decision, outcome } of [...lastRecords, ...pending.map(({ draft }) => draft)]) {
     ticket = Math.max(ticket, decision.seen, outcome.ticket ?? 0);

@@ -73,3 +73,11 @@ export function callsInOutage({ outcome, action }: Draft): number {
   const calls = isObject(action.arguments) ? action.arguments.calls : undefined;
   return typeof calls === 'number' ? calls : 1;
 }
+
+/** The `via` of the record which says that a person set the journal's time back. No caller can have it. */
+export const VIA_CLOCK = 'clock';
+
+/** How many calls a record stands for. */
+export function callsInRecord(draft: Draft): number {
+  return draft.action.via === VIA_CLOCK ? 0 : callsInOutage(draft) || 1;
+}

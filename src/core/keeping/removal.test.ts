@@ -38,8 +38,8 @@ test('each reason to ask first is given only when it holds', () => {
   expect(kinds(lookingBack('7d'))).toEqual([]);
   expect(kinds(lookingBack('169h'))).toEqual(['history']);
   expect(kinds({}, ['2026-02-21', undefined])).toEqual(['everything']);
-  expect(kinds({ clockSeen: '2026-02-22T00:00:00.000Z' })).toEqual([]);
-  expect(kinds({ clockSeen: '2026-02-21T00:00:00.000Z' })).toEqual(['clock']);
+  expect(kinds({ clockSeen: '2026-02-26T00:00:00.000Z' })).toEqual([]);
+  expect(kinds({ clockSeen: '2026-02-25T00:00:00.000Z' })).toEqual(['clock']);
   // The command has only the journal's days to go by.
   expect(kinds({ clockSeen: undefined }, ['2026-02-01', '2026-03-01'])).toEqual([]);
   expect(kinds({ clockSeen: undefined, keep: 90 }, ['2025-11-01', '2026-03-01'])).toEqual(['clock']);

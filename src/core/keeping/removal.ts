@@ -59,8 +59,8 @@ export interface Terms {
   clockSeen?: string;
 }
 
-/** A step of the clock of up to this many days is a studio that was closed for a while. A longer one may be a leap. */
-const LONGEST_STEP_DAYS = 7;
+/** A step of the clock of up to this many days is a studio that was closed for a weekend. A longer one may be a leap. */
+const LONGEST_STEP_DAYS = 3;
 /** The same for a gap between a journal's days, which a quiet agent leaves too. */
 const LONGEST_GAP_DAYS = 30;
 /** A run with a call today or yesterday is taken to be going on. */

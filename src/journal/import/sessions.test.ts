@@ -258,3 +258,19 @@ describe('calls that differ only in what is masked', () => {
     expect(await restored.add([tuesday], { separateFiles: true })).toMatchObject({ added: 1 });
   });
 });
+
+test('a command of Codex’s is ok only by an exit code of 0, in its output or in an event', async () => {
+  const ended = { type: 'event_msg', payload: { type: 'exec_command_end', call_id: 'c', exit_code: 0 } };
+  const calls = await callsOf(
+    lines(
+      meta(),
+      ...execs('a', { cmd: 'make' }, 'make: *** No rule to make target'),
+      ...execs('b', { cmd: 'ls' }, 'Process exited with code 0\nOutput:\nExit code: 1'),
+      ...execs('c', { cmd: 'pwd' }, '/app').toSpliced(1, 0, ended),
+      ...execs('d', { command: ['ls'] }, '{"output":"","metadata":{"exit_code":0}}', 'shell'),
+      ...execs('e', { cmd: 'id' }, 'Output:\nExit code: 0'),
+      ...execs('f', {}, 'Plan updated', 'update_plan'),
+    ),
+  );
+  expect(calls.map(({ outcome }) => outcome.status)).toEqual(['unknown', 'ok', 'ok', 'ok', 'unknown', 'ok']);
+});

@@ -1,5 +1,5 @@
 import type { Decision } from '../../core/call/decision';
-import { type JournalRecord, lastDecision } from '../../core/journal/record';
+import { callsInRecord, type JournalRecord, lastDecision } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
 import { placeInRun, type RunPlace } from '../requests';
 import { outcomeOf } from './amounts';
@@ -17,6 +17,7 @@ export interface ExceptionGroup {
   kind: ExceptionKind;
   operation: string;
   reason: string;
+  calls: number;
   records: RecordNumbers;
   /** Of its first call. */
   place?: RunPlace;
@@ -27,13 +28,17 @@ export class Exceptions {
   readonly groups = new Map<string, ExceptionGroup>();
 
   add(record: JournalRecord): void {
+    const calls = callsInRecord(record);
     for (const [kind, reason] of exceptionsIn(record)) {
       const key = { kind, operation: operationOf(record), reason };
-      ensure(this.groups, JSON.stringify(key), () => ({
+      const group = ensure(this.groups, JSON.stringify(key), () => ({
         ...key,
+        calls: 0,
         records: new RecordNumbers(),
         place: placeInRun(record),
-      })).records.add(record.seq);
+      }));
+      group.calls += calls;
+      group.records.add(record.seq);
     }
   }
 }

@@ -1,7 +1,7 @@
 // One pass over a journal's lines, which gathers every figure of a report but the replay's.
 import type { Effect } from '../../core/call/decision';
 import { linesIn, parseRecord } from '../../core/journal/lines';
-import { type JournalRecord, lastDecision } from '../../core/journal/record';
+import { callsInRecord, type JournalRecord, lastDecision, VIA_CLOCK } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
 import { RequestFinder } from '../requests';
 import { timeOf } from '../search/summary-columns';
@@ -40,6 +40,8 @@ const noKinds = (): Record<CallKind, number> => ({ enforced: 0, imported: 0, und
 export class Figures {
   /** The calls that the report covers: those of its period and its agents. */
   calls = 0;
+  /** Their records. One may stand for many calls that were only counted, or for none. */
+  records = 0;
   readonly byKind: Record<CallKind, ByEffect> = { enforced: noCalls(), imported: noCalls(), undated: noCalls() };
   readonly byAgent = new Map<string, Record<CallKind, number>>();
   /** By `dayNumber`. Undated calls are in no day. */
@@ -63,6 +65,8 @@ export class Figures {
   oldest?: { seq: number; time: number };
   newest?: { seq: number; time: number };
   unreadable = 0;
+  /** Where a person set the journal's time back. The records before it may belong in any period. */
+  readonly timeSetBack: { seq: number; from: number; to: number }[] = [];
   /** For each chunk, the least ticket in it. */
   readonly leastTickets: number[] = [];
 
@@ -85,6 +89,8 @@ export class Figures {
       }
       this.present.add(record.seq);
       this.requests.add(record);
+      if (record.action.via === VIA_CLOCK)
+        this.timeSetBack.push({ seq: record.seq, from: this.newest?.time ?? time, to: time });
       this.newest = { seq: record.seq, time: Date.parse(record.time) };
       this.oldest ??= this.newest;
       leastTicket = Math.min(leastTicket, numberOr(record.outcome.ticket, Infinity));
@@ -117,12 +123,15 @@ export class Figures {
 
   private addCall(record: JournalRecord, time: number): void {
     const [kind, { effect }] = [kindOf(record), record.decision];
-    this.calls++;
-    this.byKind[kind][effect]++;
-    ensure(this.byAgent, record.action.agent, noKinds)[kind]++;
+    const calls = callsInRecord(record);
+    this.records++;
+    if (calls === 0) return;
+    this.calls += calls;
+    this.byKind[kind][effect] += calls;
+    ensure(this.byAgent, record.action.agent, noKinds)[kind] += calls;
     if (kind !== 'undated') {
       const day = ensure(this.byDay, dayNumber(time), () => ({ ...noCalls(), imported: 0 }));
-      day[kind === 'imported' ? kind : effect]++;
+      day[kind === 'imported' ? kind : effect] += calls;
     }
     this.approvals.add(record, time);
     this.exceptions.add(record);

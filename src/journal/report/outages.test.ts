@@ -29,4 +29,8 @@ test('a report names each outage, and a report on one agent keeps the calls that
   expect(rowsOf(page, 'blocked').map((row) => row.slice(1, 3))).toEqual([
     ['no tab answered, so no rule was tried', '3'],
   ]);
+
+  const all = await gatherReport({ parts: () => [bytesOf(records)] }, CHECK, { ...request, agents: [] });
+  expect(all.figures).toMatchObject({ calls: 1204, records: 5, byKind: { enforced: { block: 1203 } } });
+  expect(rowsOf(reportPage(all), 'blocked').map((row) => row[2])).toEqual(['1,203']);
 });

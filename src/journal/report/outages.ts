@@ -54,8 +54,7 @@ function sentenceOf({ from, to, calls, noted, unrecorded, records }: Outage): st
   return [
     `Outage ${first === last ? `at ${first}` : `from ${first} to ${last}`}: no tab answered, and ${counted(calls, 'call was', 'calls were')} blocked (${spellSpans(records.spans)}).`,
     noted > 0 && `${counted(noted, 'is', 'are')} known only by a note, without arguments.`,
-    unrecorded > 0 &&
-      `${counted(unrecorded, 'was', 'were')} only counted, and may be of any agent. The other figures take each count as one call.`,
+    unrecorded > 0 && `${counted(unrecorded, 'was', 'were')} only counted, and may be of any agent.`,
   ]
     .filter(Boolean)
     .join(' ');

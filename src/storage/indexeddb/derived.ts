@@ -24,10 +24,11 @@ export async function readDerived(key: number): Promise<StoredDerived> {
  * or an index that is absent or another release's is never used.
  */
 export async function repairDerived(key: number, day: string, right: Derived, stored: StoredDerived): Promise<boolean> {
-  const entry = sameSummary(catalogEntry(key, day, right.summary), stored.entry);
+  const rightEntry = catalogEntry(key, day, right.summary);
+  const entry = sameSummary(rightEntry, { outline: rightEntry.outline, ...stored.entry });
   const [summary, index] = [sameSummary(right.summary, stored.summary), sameSummary(right.index, stored.index)];
   if (entry && summary && index) return false;
-  if (!(await store(key, { ...right, entry: catalogEntry(key, day, right.summary) }))) return false;
+  if (!(await store(key, { ...right, entry: rightEntry }))) return false;
   const misled =
     !entry ||
     (!summary && stored.summary?.version === SUMMARY_VERSION) ||
@@ -67,6 +68,10 @@ export async function indexSegment(key: number): Promise<void> {
 
 export async function storeSummary(key: number, summary: Summary): Promise<void> {
   await store(key, { summary });
+}
+
+export async function storeEntry(entry: CatalogEntry): Promise<void> {
+  await store(entry.key, { entry });
 }
 
 /** False, and nothing is stored, if retention has taken the segment since it was read. */

@@ -1,7 +1,11 @@
 import { recordsIn } from '../../core/journal/lines';
+import { bytesIn } from '../../core/journal/source';
 import type { HistorySource } from '../../core/policy/history/source';
+import { summarize } from '../../journal/search/summary';
 import { database } from './database';
-import { segmentBlob, segmentSummary } from './own-journal';
+import { storeEntry } from './derived';
+import { segmentBlob } from './own-journal';
+import { outlineDigest, outlineOf } from './segments';
 import { EMPTY_STATE } from './state';
 
 /** The studio's own journal, as history reads it. */
@@ -17,11 +21,19 @@ export const ownHistory: HistorySource = {
     return { state, segments, tail, pending: pending.map(({ draft }) => draft) };
   },
 
+  /** A summary is believed only while it gives the outline that the lines gave. Otherwise they are read. */
   async outline(key) {
-    const { runs, operations, times } = await segmentSummary(key);
-    const known = times.filter(Number.isFinite);
-    return { runs, operations, from: Math.min(...known), to: Math.max(...known) };
+    const db = await database();
+    const [entry, stored] = await Promise.all([db.get('catalog', key), db.get('summaries', key)]);
+    try {
+      if (stored && outlineDigest(stored) === entry?.outline) return outlineOf(stored);
+    } catch {
+      // It is too damaged to have an outline.
+    }
+    const summary = summarize(await bytesIn(await segmentBlob(key)));
+    if (entry) storeEntry({ ...entry, outline: outlineDigest(summary) }).catch(() => undefined);
+    return outlineOf(summary);
   },
 
-  records: async (key) => recordsIn(new Uint8Array(await (await segmentBlob(key)).arrayBuffer())),
+  records: async (key) => recordsIn(await bytesIn(await segmentBlob(key))),
 };

@@ -1,4 +1,6 @@
 // The `JournalStore` in IndexedDB. It carries out the edit that it is given, and decides none.
+import { StorageFull } from '../../core/guard/store';
+import type { Chunk } from '../../core/journal/source';
 import { Outdated, requireGeneration } from '../../core/journal/state';
 import type { Edit, JournalStore, Stored } from '../../core/keeping/journal-store';
 import { lacksEd25519, newSigningKey, type SigningKey } from '../../core/signing/keys';
@@ -12,6 +14,7 @@ import { usingReserve } from './reserve';
 import { addSegment, SEGMENT_STORES } from './segments';
 import { FOLLOWED, OF_JOURNAL, readSetting, RETENTION, updateSetting, WORKSPACE } from './settings';
 import { readState } from './state';
+import { forgetUnsaved, keepUnsaved, readUnsaved } from './unsaved-removal';
 
 const STORES = [...JOURNAL_STORES, 'summaries', 'indexes', 'outbox', 'ended', 'digests'] as const;
 const KEY = 'signing-key';
@@ -24,9 +27,10 @@ export const journalStore: JournalStore = { snapshot, commit, signingKey };
 function commit(generation: number, decide: (now: Stored) => Edit, signal?: AbortSignal): Promise<void> {
   return withJournalLock(async () => {
     const recovered = await readState();
+    const hasUnsaved = readUnsaved() !== undefined;
     let edit: Edit = {};
     let refusal: Error | undefined;
-    const write = () =>
+    const write = (carryOut: (tx: Transaction, stored: Stored) => Promise<void>) =>
       writeDurably([...STORES], async (tx) => {
         const stored = await readStored(tx, recovered);
         try {
@@ -38,13 +42,51 @@ function commit(generation: number, decide: (now: Stored) => Edit, signal?: Abor
           return;
         }
         signal?.addEventListener('abort', () => abortIfOpen(tx));
-        await apply(tx, edit);
+        await carryOut(tx, stored);
       });
     // Retention and a new journal are the ways out of a full storage.
-    await usingReserve(write, () => edit.retention !== undefined && !edit.add);
+    try {
+      await usingReserve(
+        () => write((tx, stored) => apply(tx, withUnsavedParts(edit, stored))),
+        () => edit.retention !== undefined && !edit.add && !hasUnsaved,
+      );
+      if (hasUnsaved && !refusal) forgetUnsaved();
+    } catch (error) {
+      if (!(error instanceof StorageFull) || !edit.retention || edit.clear || edit.add) throw error;
+      await write((tx, stored) => applyWithNoRoom(tx, edit, stored));
+    }
     if (refusal) throw refusal;
     announce(...topicsOf(edit));
   });
+}
+
+/** Stores what an earlier commit had no room for, unless this edit replaces it. */
+function withUnsavedParts(edit: Edit, { state, retention, notes: { tree } }: Stored): Edit {
+  return readUnsaved() ? { state, retention, ...edit, notes: { ...(!edit.clear && { tree }), ...edit.notes } } : edit;
+}
+
+/** The start moves before any line goes, as in a folder, so the journal is whole if this is cut short. */
+async function applyWithNoRoom(tx: Transaction, edit: Edit, stored: Stored): Promise<void> {
+  const { state = stored.state, retention = stored.retention, notes, remove } = edit;
+  const { start, removed } = state.chain;
+  keepUnsaved({ generation: state.generation, start, removed, retention, tree: notes?.tree ?? readUnsaved()?.tree });
+  if (remove) await removeChunks(tx, remove, start.seq);
+}
+
+async function removeChunks(tx: Transaction, chunks: Chunk[], start: number): Promise<void> {
+  const [tail, outbox] = [tx.objectStore('tail'), tx.objectStore('outbox')];
+  for (const { key, first, last } of chunks) {
+    if (key !== undefined) {
+      await Promise.all(SEGMENT_STORES.map((name) => tx.objectStore(name).delete(key)));
+    } else {
+      const rows = IDBKeyRange.bound(first, last);
+      if ((await tail.count(rows)) === 0) throw new Outdated('The newest lines were moved into a segment meanwhile.');
+      await tail.delete(rows);
+    }
+  }
+  const removed = IDBKeyRange.bound(0, start, true, true);
+  await Promise.all((await outbox.index('seq').getAllKeys(removed)).map((id) => outbox.delete(id)));
+  await tx.objectStore('digests').delete(removed);
 }
 
 async function apply(tx: Transaction, { clear, add, remove, state, notes = {}, retention }: Edit): Promise<void> {
@@ -66,23 +108,11 @@ async function apply(tx: Transaction, { clear, add, remove, state, notes = {}, r
       ...Array.from(add.policies, ([hash, text]) => tx.objectStore('policies').put(text, hash)),
     ]);
   }
-  for (const { key, first, last } of remove ?? []) {
-    if (key !== undefined) {
-      await Promise.all(SEGMENT_STORES.map((name) => tx.objectStore(name).delete(key)));
-    } else {
-      const rows = IDBKeyRange.bound(first, last);
-      if ((await tail.count(rows)) === 0) throw new Outdated('The newest lines were moved into a segment meanwhile.');
-      await tail.delete(rows);
-    }
-  }
+  if (remove && state) await removeChunks(tx, remove, state.chain.start.seq);
   if (state) {
     const rows = await tail.getAll();
     const tailBytes = rows.reduce((bytes, { line }) => bytes + line.length, 0);
     await tx.objectStore('state').put({ ...state, tailLines: rows.length, tailBytes }, 'journal');
-    const outbox = tx.objectStore('outbox');
-    const removed = IDBKeyRange.bound(0, state.chain.start.seq, true, true);
-    if (remove) await Promise.all((await outbox.index('seq').getAllKeys(removed)).map((id) => outbox.delete(id)));
-    if (remove) await tx.objectStore('digests').delete(removed);
   }
   await Promise.all([
     ...Object.entries(notes).map(([name, value]) =>

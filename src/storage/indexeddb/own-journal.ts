@@ -10,6 +10,7 @@ import { bytesOf, groupRows } from './segments';
 import type { Schema, StoredState } from './schema';
 import { OF_JOURNAL, RETENTION } from './settings';
 import { readState } from './state';
+import { withUnsaved } from './unsaved-removal';
 import type { Chunk } from '../../core/journal/source';
 import type { OwnSnapshot, Retention, Stored } from '../../core/keeping/journal-store';
 import type { JournalSource, IndexedChunk } from '../../journal/search/source';
@@ -33,7 +34,8 @@ async function segmentIndex(key: number): Promise<TextIndex | undefined> {
   return stored?.version === INDEX_VERSION ? stored : undefined;
 }
 
-function segmentChunk({ key, count, first, last }: CatalogEntry): IndexedChunk {
+async function segmentChunk(key: number, entry: CatalogEntry | undefined): Promise<IndexedChunk> {
+  const { count, first, last } = entry ?? (await segmentSummary(key));
   return {
     id: `segment-${key}`,
     count,
@@ -59,10 +61,21 @@ function tailChunk(rows: TailRow[]): IndexedChunk {
   };
 }
 
+/** Which lines there are, for a snapshot and for a search. The catalog only says where to look for a number. */
+async function layoutIn(tx: Reading) {
+  const [keys, catalog, tail] = await Promise.all([
+    tx.objectStore('segments').getAllKeys(),
+    tx.objectStore('catalog').getAll(),
+    tx.objectStore('tail').getAll(),
+  ]);
+  return { keys, entries: new Map(catalog.map((entry) => [entry.key, entry])), tail };
+}
+
+/** A snapshot's lines, with each segment fetched only when it is wanted: a search starts again after every call. */
 async function indexedChunks(): Promise<IndexedChunk[]> {
-  const tx = (await database()).transaction(['catalog', 'tail']);
-  const [catalog, tail] = await Promise.all([tx.objectStore('catalog').getAll(), tx.objectStore('tail').getAll()]);
-  return [...catalog.map(segmentChunk), ...(tail.length > 0 ? [tailChunk(tail)] : [])];
+  const { keys, entries, tail } = await layoutIn((await database()).transaction([...JOURNAL_STORES]));
+  const segments = await Promise.all(keys.map((key) => segmentChunk(key, entries.get(key))));
+  return tail.length > 0 ? [...segments, tailChunk(tail)] : segments;
 }
 
 export const JOURNAL_STORES = [
@@ -99,14 +112,14 @@ export async function readStored(tx: Reading, recovered: StoredState): Promise<S
     tx.objectStore('pending').count(),
   ]);
   const isBehind = state?.generation === recovered.generation && state.chain.head.seq < recovered.chain.head.seq;
-  return {
+  return withUnsaved({
     state: state && !isBehind ? state : recovered,
     versions,
     notes: Object.fromEntries(names.map((name, at) => [name.slice(OF_JOURNAL.length), values[at]])),
     retention,
     hasLines: segment.length + row.length > 0,
     hasPendingCalls: pending > 0,
-  };
+  });
 }
 
 /** A snapshot but for the lines and policies, which is cheap at any size. */
@@ -115,24 +128,24 @@ export async function storedNow(): Promise<Stored> {
   return readStored((await database()).transaction([...JOURNAL_STORES]), recovered);
 }
 
-/** One transaction. Lines and their days are the segments' own; the catalog only says where to look for a number. */
+/** One transaction. Lines and their days are the segments' own. */
 export async function snapshot(): Promise<OwnSnapshot> {
   const recovered = await readState();
   const tx = (await database()).transaction([...JOURNAL_STORES]);
-  const [stored, state, keys, segments, catalog, tail, hashes, texts, pending] = await Promise.all([
+  const [stored, state, { keys, entries, tail }, segments, hashes, texts, pending] = await Promise.all([
     readStored(tx, recovered),
     tx.objectStore('state').get('journal'),
-    tx.objectStore('segments').getAllKeys(),
+    layoutIn(tx),
     tx.objectStore('segments').getAll(),
-    tx.objectStore('catalog').getAll(),
-    tx.objectStore('tail').getAll(),
     tx.objectStore('policies').getAllKeys(),
     tx.objectStore('policies').getAll(),
     tx.objectStore('pending').getAll(),
   ]);
-  const ranges = new Map(catalog.map(({ key, first, last }) => [key, { first, last }]));
   const chunks: Chunk[] = [
-    ...segments.map((segment, at) => ({ ...segment, key: keys[at], ...ranges.get(keys[at] ?? 0) })),
+    ...segments.map((segment, at) => {
+      const { first, last } = entries.get(keys[at] ?? 0) ?? {};
+      return { ...segment, key: keys[at], first, last };
+    }),
     ...groupRows(tail).map(({ day, rows }) => {
       return { day, blob: new Blob([bytesOf(rows)]), first: rows[0]?.seq, last: rows.at(-1)?.seq };
     }),
@@ -140,7 +153,7 @@ export async function snapshot(): Promise<OwnSnapshot> {
   return {
     ...stored,
     chunks,
-    chain: state?.chain ?? (chunks.length === 0 ? EMPTY_CHAIN : undefined),
+    chain: state ? stored.state.chain : chunks.length === 0 ? EMPTY_CHAIN : undefined,
     policies: new Map(hashes.map((hash, index) => [hash, texts[index] ?? ''])),
     underWay: pending.map(({ draft }) => draft),
   };

@@ -34,6 +34,8 @@ export interface CatalogEntry {
   count: number;
   first: number;
   last: number;
+  /** A digest of the outline that its lines gave. Without it, the summary is not believed in a decision. */
+  outline?: number;
 }
 
 export interface Encrypted {

@@ -1,6 +1,8 @@
 import type { IDBPObjectStore } from 'idb';
 import type { Bytes } from '../../core/call/sha256';
 import { encodeLines } from '../../core/journal/lines';
+import type { SegmentOutline } from '../../core/policy/history/source';
+import { digest } from '../../journal/import/once/digest';
 import { summarize, type Summary } from '../../journal/search/summary';
 import type { TextIndex } from '../../journal/search/text-index';
 import type { CatalogEntry, Segment, TailRow, Schema } from './database';
@@ -25,8 +27,16 @@ export function newSegment(day: string, bytes: Bytes): NewSegment {
   return { day, blob: new Blob([bytes]), summary: summarize(bytes) };
 }
 
-export function catalogEntry(key: number, day: string, { count, first, last }: Summary): CatalogEntry {
-  return { key, day, count, first, last };
+export function outlineOf({ runs, operations, times }: Summary): SegmentOutline {
+  const known = times.filter(Number.isFinite);
+  return { runs, operations, from: Math.min(...known), to: Math.max(...known) };
+}
+
+export const outlineDigest = (summary: Summary): number => digest(JSON.stringify(outlineOf(summary)));
+
+export function catalogEntry(key: number, day: string, summary: Summary): CatalogEntry {
+  const { count, first, last } = summary;
+  return { key, day, count, first, last, outline: outlineDigest(summary) };
 }
 
 type SegmentStore = (typeof SEGMENT_STORES)[number];

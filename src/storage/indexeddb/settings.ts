@@ -1,6 +1,7 @@
 import type { Notes } from '../../core/keeping/journal-store';
 import { announce } from './changes';
 import { database, writeDurably } from './database';
+import { readUnsaved } from './unsaved-removal';
 
 export const FOLLOWED = 'followed-folder';
 export const WORKSPACE = 'workspace';
@@ -11,7 +12,8 @@ export const OF_JOURNAL = 'journal:';
 export const noteName = (name: keyof Notes) => OF_JOURNAL + name;
 
 export async function readSetting<T>(name: string): Promise<T | undefined> {
-  return (await (await database()).get('settings', name)) as T | undefined;
+  const unsaved = name === RETENTION ? readUnsaved()?.retention : undefined;
+  return (unsaved ?? (await (await database()).get('settings', name))) as T | undefined;
 }
 
 /** Reads and writes in one transaction, so that tabs do not undo each other's changes. Undefined removes it. */

@@ -21,9 +21,7 @@ export default function ClockQuestion({ leap, answer }: { leap: ClockLeap; answe
         It says <Time value={leap.now} form="full" />, more than a year after the last record, from{' '}
         <Time value={leap.last} form="full" />.
       </p>
-      <p>
-        The journal&apos;s time never goes back. If the clock is wrong, every later record would carry the wrong date.
-      </p>
+      <p>A record is never changed. If the clock is wrong, those made now would carry the wrong date for good.</p>
     </Dialog>
   );
 }

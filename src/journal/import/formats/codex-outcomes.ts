@@ -5,7 +5,6 @@ import { asId, asObject, asText, isFailingCode, objectsIn } from '../members';
 
 const FAILED = new RegExp(
   [
-    /(?:[^]*\n)?(?:Exit code:|Process exited with code) -?[1-9]/,
     /aborted\b|execution error|unsupported (?:custom tool )?call|unable to |Script (?:failed|terminated)|approval policy is /,
     /failed (?:in sandbox|to )|\w+ (?:verification |handler |call )?failed\b|command timed out/,
     /[\w ]{1,40} (?:rejected(?: by|:)|blocked by )|user (?:rejected|cancelled)/,
@@ -21,10 +20,19 @@ function headerOf(output: Json | undefined): string {
   return text.slice(0, 400).split(/^Output:/m)[0] ?? '';
 }
 
+export const NO_EXIT_CODE = 'The command ran, but its exit code is not in Codex’s transcript, so it may have failed.';
+
+/** The exit code in the words that Codex gave the model about a command. */
+export function exitCodeInOutput(output: Json | undefined): number | undefined {
+  const [, code] =
+    (typeof output === 'string' && output.startsWith('{"output":')
+      ? /"exit_code": ?(-?\d+)/.exec(output.slice(-200))
+      : /^(?:Exit code:|Process exited with code) (-?\d+)/m.exec(headerOf(output))) ?? [];
+  return code === undefined ? undefined : Number(code);
+}
+
 export function saysFailure(output: Json | undefined): boolean {
-  if (typeof output === 'string' && output.startsWith('{"output":'))
-    return /"exit_code": ?-?[1-9]/.test(output.slice(-200));
-  return FAILED.test(headerOf(output));
+  return isFailingCode(exitCodeInOutput(output)) || FAILED.test(headerOf(output));
 }
 
 /** The id under which the model can ask again about a command or a script that has not ended. */

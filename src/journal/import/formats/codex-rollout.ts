@@ -1,11 +1,11 @@
 // The items and events of one of Codex's rollouts.
 import { takeArguments } from '../../../core/call/intake';
 import type { Json, JsonObject } from '../../../core/call/json';
-import type { FoundCall } from '../call';
+import type { FoundCall, Result } from '../call';
 import { asFullPath, asId, asObject, asText, asTime } from '../members';
 import type { Run } from '../transcript';
 import { reportUnread, UNREAD } from '../unknown-shapes';
-import { innerRequest, itemResult, runningAs, saysFailure } from './codex-outcomes';
+import { exitCodeInOutput, innerRequest, itemResult, NO_EXIT_CODE, runningAs, saysFailure } from './codex-outcomes';
 import { hostedResultOf, idOf, isCallItem, isResultItem, requestOf, resultOf } from './openai-responses';
 
 export const NAME = 'codex';
@@ -13,6 +13,7 @@ const TURN_ENDS = ['task_complete', 'turn_complete', 'turn_aborted'];
 
 /** What older releases write where newer ones write `item_completed`. */
 const CALL_ENDS = ['exec_command_end', 'mcp_tool_call_end', 'patch_apply_end'];
+const COMMANDS = ['shell', 'shell_command', 'exec_command', 'local_shell', 'container.exec'];
 const STILL_RUNNING = 'It was still running when the transcript last spoke of it.';
 const LAUNCHED = 'It started a subagent, and does not say how that ended.';
 
@@ -104,9 +105,12 @@ export class Rollout {
       this.running.set(process, call);
       return;
     }
-    this.run.result(id, result);
+    const hasEnding = result.status !== 'ok' || this.called.get(id) === 'ok' || exitCodeInOutput(item.output) === 0;
+    const resultFor = ({ operation = '' }: Partial<FoundCall> = {}): Result =>
+      hasEnding || !COMMANDS.includes(operation) ? result : { ...result, status: 'unknown', note: NO_EXIT_CODE };
+    this.run.result(id, resultFor(call));
     const started = polled === undefined || process !== undefined ? undefined : this.running.get(polled);
-    if (started && !started.result) this.run.result(started.id, result);
+    if (started && !started.result) this.run.result(started.id, resultFor(started));
   }
 
   /** A command that is still running is not left behind until its turn ends. */

@@ -28,7 +28,7 @@ const groupsOf = ({ groups }: Exceptions, kind: ExceptionKind) =>
   [...groups.values()].filter((each) => each.kind === kind);
 
 function countOf(exceptions: Exceptions, kind: ExceptionKind): number {
-  return groupsOf(exceptions, kind).reduce((sum, { records }) => sum + records.count, 0);
+  return groupsOf(exceptions, kind).reduce((sum, { calls }) => sum + calls, 0);
 }
 
 export function exceptionsVerdict(found: Exceptions): string {
@@ -41,8 +41,8 @@ export function exceptionsVerdict(found: Exceptions): string {
 export function exceptions({ figures }: Report): Content {
   const parts = KINDS.map(([kind, title, meaning], at) => {
     const rows = groupsOf(figures.exceptions, kind)
-      .sort((a, b) => b.records.count - a.records.count)
-      .map(({ operation, reason, records, place }) => [
+      .sort((a, b) => b.calls - a.calls)
+      .map(({ operation, reason, calls, records, place }) => [
         userText(operation),
         [
           userText(reason),
@@ -52,7 +52,7 @@ export function exceptions({ figures }: Report): Content {
             `${records.count > 1 ? 'Before the first, the' : 'The'} user had written`,
           ),
         ],
-        records.count,
+        calls,
         recordNumbers(records),
       ]);
     if (rows.length === 0) return at < 3 && html`<h3>${title}: none</h3>`;

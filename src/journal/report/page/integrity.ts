@@ -83,10 +83,10 @@ export function integrity(report: Report): Content {
 
 export function replayVerdict(report: Report): Content {
   const { same, different, undetermined, reread } = replayCounts(report);
-  if (report.figures.calls === 0) return 'There is no call to decide again.';
+  if (report.figures.records === 0) return 'There is no call to decide again.';
   const sentences = [
     different > 0 && `${counted(different, 'call is', 'calls are')} decided otherwise than recorded. `,
-    `${formatNumber(same)} of ${counted(report.figures.calls, 'call')} ${same === 1 ? 'is' : 'are'} decided the same again.`,
+    `${formatNumber(same)} of ${counted(report.figures.records, 'call')} ${same === 1 ? 'is' : 'are'} decided the same again.`,
     undetermined > 0 && ` For ${formatNumber(undetermined)}, it cannot be told.`,
     reread > 0 && ` ${formatNumber(reread)} set apart: ${REREAD}`,
   ];

@@ -1,4 +1,5 @@
 // What a report does not prove, and how its reader can check it.
+import { shellWord } from '../../../core/text/shell-word';
 import { spellMoment } from '../../search/read-time';
 import { spellPlace } from '../../search/place';
 import { zoneName } from '../local-time';
@@ -66,9 +67,4 @@ export function howToCheck({ figures: { request, period }, check }: Report): Con
 function command(text: string): Content {
   const words = text.split(' ').map((word, at) => [at > 0 && ' ', html`<span class="word">${word}</span>`]);
   return html`<pre>${words}</pre>`;
-}
-
-/** One word to a POSIX shell, whatever it holds. */
-function shellWord(text: string): string {
-  return /^[\w.-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
 }

@@ -66,12 +66,12 @@ export function scope(report: Report): Content {
 export const agentNames = ({ agents }: ReportRequest): Content =>
   agents.map((agent, at) => [at > 0 && ', ', userText(agent)]);
 
-function rangeOf({ period: { stretch }, calls, otherAgents }: Figures): Content {
+function rangeOf({ period: { stretch }, records, otherAgents }: Figures): Content {
   if (!stretch) return undefined;
-  const outside = stretch.records - calls - otherAgents;
+  const outside = stretch.records - records - otherAgents;
   return [
     `#${stretch.first.record.seq} to #${stretch.last.record.seq}: ${counted(stretch.records, 'record')}. `,
-    `This report covers ${calls === stretch.records ? 'them all' : formatNumber(calls)}.`,
+    `This report covers ${records === stretch.records ? 'them all' : formatNumber(records)}.`,
     otherAgents > 0 && ` It leaves out ${counted(otherAgents, 'call')} by other agents.`,
     outside > 0 && ` It leaves out ${counted(outside, 'call')} made outside the period and recorded among these.`,
   ];
@@ -86,6 +86,12 @@ export function gapsOf({ figures, chain, check }: Report): string[] {
   const count = missing.reduce((sum, [from, to]) => sum + to - from + 1, 0);
   const gaps = [
     ...figures.outages.sentences(),
+    ...figures.timeSetBack
+      .filter(({ from, to }) => Math.max(from, to) >= request.start)
+      .map(
+        ({ seq, from, to }) =>
+          `The clock had been ahead, and at #${seq} a person set the journal’s time back from ${localTime(from)} to ${localTime(to)}. Calls just before that record are dated too late, and may be in the wrong period.`,
+      ),
     count > 0 &&
       `${counted(count, 'record is', 'records are')} missing, and may be of this period: ${spellSpans(missing)}.`,
     unreadable > 0 &&

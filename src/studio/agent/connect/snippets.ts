@@ -1,4 +1,5 @@
 // What the user copies to connect each kind of agent, with the real paths of their computer where those are known.
+import { shellWord } from '../../../core/text/shell-word';
 import type { Installation } from '../../../client/relay-frames';
 import type { AgentKind } from './kinds';
 
@@ -17,10 +18,8 @@ export interface Setup {
   installation?: Installation;
 }
 
-function shellWord(word: string): string {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  return /^[a-z]:\\/i.test(word) ? `"${word}"` : `'${word.replaceAll("'", String.raw`'\''`)}'`;
-}
+/** A Windows path is quoted for its own shells. */
+const typedWord = (word: string) => (/^[a-z]:\\/i.test(word) ? `"${word}"` : shellWord(word));
 
 function commandWords({ installation }: Setup, ...words: string[]): string[] {
   const { command = ['okay-guard'], home } = installation ?? {};
@@ -29,7 +28,7 @@ function commandWords({ installation }: Setup, ...words: string[]): string[] {
 
 export const commandLine = (setup: Setup, ...words: string[]) =>
   commandWords(setup, ...words)
-    .map(shellWord)
+    .map(typedWord)
     .join(' ');
 
 /** The package is not on the npm registry, so a project links to the copy that serves the relay. */

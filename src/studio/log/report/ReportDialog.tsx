@@ -82,7 +82,7 @@ export function ReportDialog({ onClose }: { onClose: () => void }) {
 
 function Downloads({ made }: { made: MadeReport }) {
   const state = zipping.useState();
-  const { page, fileName, stretch, calls, snapshot } = made;
+  const { page, fileName, stretch, records, snapshot } = made;
   const zip = (lines: Stretch) => zipping.run((control) => downloadPeriod(made, lines, control).then(() => undefined));
   return (
     <>
@@ -97,7 +97,7 @@ function Downloads({ made }: { made: MadeReport }) {
         )}
       </div>
       {stretch && (
-        <p className="small muted">{aboutPeriodZip(stretch, calls, snapshot.signed?.checkpoint !== undefined)}</p>
+        <p className="small muted">{aboutPeriodZip(stretch, records, snapshot.signed?.checkpoint !== undefined)}</p>
       )}
       {state.stage === 'running' && <Progress label="Preparing the zip" {...state} onCancel={zipping.cancel} />}
       {state.stage === 'failed' && (
