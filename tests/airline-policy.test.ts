@@ -6,6 +6,9 @@ import { EMPTY_CHAIN } from '../src/core/journal/chain';
 import { sealAfter } from '../src/core/journal/seal';
 import { History } from '../src/core/policy/history';
 import { parseOrThrow } from '../src/core/syntax/parse';
+import { draftPolicy } from '../src/policy/drafting/draft-policy';
+import { Evidence } from '../src/policy/drafting/evidence';
+import { runExpectations } from '../src/policy/expectations';
 import { explainDecision } from '../src/policy/explain/explain';
 import { replay } from '../src/policy/replay/replay';
 import { hasShared, shared } from './shared-files';
@@ -52,6 +55,22 @@ block * when reservation_id is present and not (reservation_id comes from user o
 block * when payment_id is present and not payment_id comes from answers(get_user_details, get_reservation_details in this run)
 ask book_reservation, cancel_reservation, update_reservation_* when not request() matches "(?i)\\b(yes|confirm|proceed|go ahead)\\b"
 allow *`;
+
+test.skipIf(!hasShared)(
+  'a draft proposes rules on origins and on a yes, and passes its own tests',
+  async () => {
+    const evidence = new Evidence();
+    for (const [at, draft] of (await imported('keep requests\nallow *')).drafts.entries())
+      evidence.add({ ...draft, seq: at + 1 });
+    const text = draftPolicy(evidence);
+    expect(text).toMatch(/reservation_id: \d+ of \d+ ids came from the user or a lookup/);
+    expect(text).toContain('when not request() matches');
+    expect(runExpectations(parseOrThrow(text)).filter(({ passed }) => !passed)).toEqual([]);
+    const { drafts } = await imported(text);
+    expect(drafts.filter(({ decision }) => decision.effect === 'block').length).toBeLessThan(0.05 * drafts.length);
+  },
+  60_000,
+);
 
 test.skipIf(!hasShared)(
   'four payment ids were made up, and 55 changes had no yes, on import and in replay',

@@ -3,7 +3,7 @@ import { keysIn, phraseOf, wordsOf } from './words';
 
 function holds(text, value, isCut = false) {
   const [words, phrase] = [wordsOf(text, isCut), phraseOf(value)];
-  return keysIn(words).includes(phrase.key) && phrase.isIn(words);
+  return phrase.keys.every((key) => keysIn(words).includes(key)) && phrase.isIn(words);
 }
 
 test.each([

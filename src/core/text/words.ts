@@ -22,7 +22,10 @@ export interface Words {
 
 export function wordsOf(text: string, isCut = false): Words {
   const plain = composed(text).replaceAll(MASK, HIDDEN).toLowerCase().trim().replace(/\s+/g, ' ');
-  const whole = isCut ? plain.replace(/\S*\s?…[^…]*$/, HIDDEN) : plain;
+  // A cut text ends in `… 1,234 more characters`.
+  const whole = isCut
+    ? plain.slice(0, Math.max(0, plain.lastIndexOf('…'))).replace(/[.,:@+%'’-]$/, '') + HIDDEN
+    : plain;
   return { pieces: whole.match(PIECE) ?? [], spelt: `\n${whole.replace(PIECE, '$&\n').replaceAll(' ', ' \n')}` };
 }
 
@@ -35,19 +38,19 @@ export function keysIn({ pieces }: Words): string[] {
   return [...pieces, ...numbers.filter((number) => Math.abs(number) <= Number.MAX_SAFE_INTEGER).map(numberKey)];
 }
 
-/** A value to look for. Only a text with its `key` among its keys can hold it. */
+/** A value to look for. Only a text that has all its `keys` can hold it. */
 export interface Phrase {
-  key: string;
+  keys: string[];
   isIn(text: Words): boolean;
 }
 
 export function phraseOf(value: string | number): Phrase {
-  if (typeof value === 'number') return { key: numberKey(value), isIn: () => true };
+  if (typeof value === 'number') return { keys: [numberKey(value)], isIn: () => true };
   const { pieces, spelt } = wordsOf(value);
-  const key = pieces.reduce((longest, piece) => (piece.length > longest.length ? piece : longest), '');
   const isPath = pieces.includes('/');
   return {
-    key: spelt.includes(HIDDEN) ? '' : key,
+    // No text has the empty key.
+    keys: pieces.length === 0 || spelt.includes(HIDDEN) ? [''] : [...new Set(pieces)],
     isIn({ spelt: text }) {
       for (let at = text.indexOf(spelt); at >= 0; at = text.indexOf(spelt, at + 1)) {
         const end = at + spelt.length;

@@ -1,4 +1,4 @@
-import { type Masking, NO_MASKING } from '../../core/call/path';
+import { type Masking, NO_MASKING, type Path } from '../../core/call/path';
 import { counted } from '../../core/call/wording';
 import { spellName, spellPath } from '../warnings/spell-path';
 import { codingRules } from './coding-rules';
@@ -8,13 +8,15 @@ import { readRules, writeRules } from './service-rules';
 import type { OperationEvidence, Work } from './work';
 
 /** With `agent`, they are that agent's section. */
-function paragraphsFor({ operations, commands }: Work, agent?: string): string[][] {
+function paragraphsFor({ operations, commands }: Work, masked: Path[], agent?: string): string[][] {
   const seen = [...operations.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
   const ofKind = (...kinds: OperationEvidence['kind'][]) => seen.filter(({ kind }) => kinds.includes(kind));
   const paragraphs: Paragraph[] = [
     readRules(ofKind('read')),
     ...codingRules(ofKind('shell', 'file-reader', 'file-writer'), commands),
-    ...writeRules(ofKind('write')),
+    ...writeRules(ofKind('write'), (name) =>
+      masked.some((path) => String(path.at(-1)).toLowerCase() === name.toLowerCase()),
+    ),
   ];
   const by = agent === undefined ? [] : [`by ${spellName(agent)}`];
   const tests = paragraphs
@@ -70,12 +72,13 @@ function maskLines({ personal }: Evidence, kept: Masking): string[] {
 export function draftPolicy(evidence: Evidence, kept: Masking = NO_MASKING): string | undefined {
   if (evidence.calls.learned === 0) return undefined;
   const agents = [...(evidence.byAgent ?? [])];
+  const masked = [...kept.mask, ...evidence.personal.paths.values()];
   const paragraphs = [
     heading(evidence),
     maskLines(evidence, kept),
     ...(agents.length > 1
-      ? agents.flatMap(([name, work]) => paragraphsFor(work, name))
-      : paragraphsFor(evidence.together)),
+      ? agents.flatMap(([name, work]) => paragraphsFor(work, masked, name))
+      : paragraphsFor(evidence.together, masked)),
   ];
   return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
 }

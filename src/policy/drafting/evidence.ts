@@ -6,6 +6,7 @@ import { ensure } from '../../core/policy/once';
 import { jsonIn } from '../../core/call/intake';
 import { onlyReads, staysInProject, toolKindOf } from './coding-tools';
 import { isEmailAddress, isIdentifier, isPersonalName } from './names';
+import { RecentOrigins } from './origin-rules';
 import { PersonalData } from './personal-data';
 import { RecentRuns } from './recent-runs';
 import { canBeNamed, type Success, Work } from './work';
@@ -31,6 +32,7 @@ export class Evidence {
   byAgent?: Map<string, Work> = new Map();
   readonly personal = new PersonalData();
   readonly runs = new RecentRuns();
+  private readonly origins = new RecentOrigins();
   /** `failed` also has those that were not sent, or whose end is not known. `unnamed` are of operations that were left out. */
   readonly calls = { learned: 0, failed: 0, unnamed: 0, withoutRun: 0 };
 
@@ -44,10 +46,12 @@ export class Evidence {
     const { arguments: args } = action;
     const answer = jsonIn(record.outcome.answer ?? null);
     const tool = toolKindOf(action);
+    const mayWrite = !tool && this.together.operations.get(action.operation)?.kind !== 'read';
+    const origins = run === undefined ? undefined : this.origins.add(run, record, mayWrite);
     if (record.outcome.status !== 'ok' || isErrorAnswer(record.outcome) || !isObject(args)) this.calls.failed++;
     else {
       const inProject = tool === 'file-writer' && staysInProject(action);
-      this.learn({ action: { ...action, arguments: args }, tool, inProject }, run);
+      this.learn({ action: { ...action, arguments: args }, tool, inProject, origins }, run);
       if (!tool) for (const value of [args, answer]) this.personal.add(value);
     }
     const operation = this.together.operations.get(action.operation);

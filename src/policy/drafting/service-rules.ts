@@ -7,6 +7,7 @@ import { spellJson, spellName, spellPath } from '../warnings/spell-path';
 import type { OperationEvidence } from './work';
 import { argumentsWith, type Limit, limitsOf } from './limits';
 import { commas, comment, type Paragraph, statement, type Test, textList } from './lines';
+import { type OriginRules, originRules } from './origin-rules';
 import type { Lookup } from './recent-runs';
 
 /** A lookup is required if it came before this share of a write's calls, and this many calls in all. */
@@ -72,24 +73,27 @@ function limitLines({ name, calls }: OperationEvidence, limits: Limit[]): string
 }
 
 /** A call that is asked about, and the same without its lookup or past a limit. No value is from a recorded id or text. */
-function testsOf({ name }: OperationEvidence, limits: Limit[], lookup?: Required): Test[] {
+function testsOf({ name }: OperationEvidence, limits: Limit[], origins: OriginRules, lookup?: Required): Test[] {
   const id: [Path, Json][] = lookup ? [[[lookup.own], 'x-1']] : [];
   const within = limits.map(({ path, within: value }): [Path, Json] => [path, value]);
   const given = (args: JsonObject) => (Object.keys(args).length > 0 ? [`with ${spellJson(args)}`] : []);
   const after = lookup ? [`after ${spellName(lookup.operation)} with ${spellJson({ [lookup.argument]: 'x-1' })}`] : [];
-  const usual = given(argumentsWith([...id, ...within]));
+  const request = lookup && origins.arguments.includes(lookup.own) ? ['after request "It is x-1."'] : [];
+  const usual = [...given(argumentsWith([...id, ...within])), ...request];
   const tests: Test[] = [{ effect: 'ask', operation: name, rest: [...usual, ...after] }];
   const number = limits.find(({ past }) => past !== undefined);
   if (number) {
     const past = argumentsWith([...id, [number.path, number.past ?? 0], ...within]);
-    tests.push({ effect: 'block', operation: name, rest: [...given(past), ...after] });
+    tests.push({ effect: 'block', operation: name, rest: [...given(past), ...request, ...after] });
   } else if (lookup) tests.push({ effect: 'block', operation: name, rest: usual });
+  if (request.length > 0) tests.push({ effect: 'block', operation: name, rest: [...usual.slice(0, -1), ...after] });
   return tests;
 }
 
-export function writeRules(writes: OperationEvidence[]): Paragraph[] {
+export function writeRules(writes: OperationEvidence[], isMasked: (argument: string) => boolean): Paragraph[] {
   if (writes.length === 0) return [];
   const groups = byLookup(writes);
+  const origins = originRules(writes, isMasked);
   const guarded = writes.map((write) => ({
     write,
     limits: limitsOf(write),
@@ -105,11 +109,13 @@ export function writeRules(writes: OperationEvidence[]): Paragraph[] {
     `All else that was seen may write: ${counted(callsOf(writes), 'call')}. Allow each once you trust it.`,
   );
   return [
+    origins.blocks,
     { lines: groups.flatMap(lookupLines), tests: [] },
     { lines: guarded.flatMap(({ write, limits }) => limitLines(write, limits)), tests: [] },
+    origins.asks,
     {
       lines: [...asking, ...statement('ask', namesOf(writes))],
-      tests: [...tested].flatMap((each) => (each ? testsOf(each.write, each.limits, each.lookup) : [])),
+      tests: [...tested].flatMap((each) => (each ? testsOf(each.write, each.limits, origins, each.lookup) : [])),
     },
   ];
 }

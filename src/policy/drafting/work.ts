@@ -5,6 +5,7 @@ import { ensure } from '../../core/policy/once';
 import { ArgumentProfile } from './argument-profile';
 import { countCommands, type ToolKind } from './coding-tools';
 import { soundsLikeRead } from './names';
+import { OriginCounts, type SeenOrigins } from './origin-rules';
 import type { Lookup } from './recent-runs';
 
 const MOST_OPERATIONS = 200;
@@ -22,6 +23,7 @@ export interface OperationEvidence {
   arguments: ArgumentProfile;
   /** How many calls followed each read of the thing that their argument `own` names. */
   lookups: Map<string, Lookup & { own: string; calls: number }>;
+  origins: OriginCounts;
   /** For a read with a `url`: its hosts. Empty once there were too many. */
   hosts?: Set<string>;
   /** For a file tool that writes: the calls that stayed inside their working directory. */
@@ -35,6 +37,7 @@ export interface Success {
   inProject: boolean;
   /** The reads earlier in its run that named the same thing as its argument `own`. */
   lookups: (Lookup & { own: string })[];
+  origins?: SeenOrigins;
 }
 
 /** A policy reads a star in a name as a wildcard. */
@@ -48,12 +51,21 @@ export class Work {
   readonly commands = new Map<string, number>();
 
   /** It leaves out an operation that is one too many, or that a policy cannot name. */
-  add({ action, tool, inProject, lookups }: Success): void {
+  add({ action, tool, inProject, lookups, origins }: Success): void {
     const { operation: name, arguments: args } = action;
     if (!this.operations.has(name) && (this.operations.size === MOST_OPERATIONS || !canBeNamed(name))) return;
     const operation = ensure(this.operations, name, (): OperationEvidence => {
       const kind = soundsLikeRead(name) ? 'read' : 'write';
-      return { name, kind, calls: 0, questions: 0, arguments: new ArgumentProfile(), lookups: new Map(), inProject: 0 };
+      return {
+        name,
+        kind,
+        calls: 0,
+        questions: 0,
+        arguments: new ArgumentProfile(),
+        lookups: new Map(),
+        origins: new OriginCounts(),
+        inProject: 0,
+      };
     });
     // A search with no path does not show that it is a file tool, and a later call may.
     if (tool) operation.kind = tool;
@@ -64,6 +76,7 @@ export class Work {
     if (operation.kind !== 'write') return;
 
     operation.arguments.add(args);
+    if (origins) operation.origins.add(origins);
     for (const lookup of lookups) {
       const key = JSON.stringify([lookup.operation, lookup.argument, lookup.own]);
       if (operation.lookups.has(key) || operation.lookups.size < MOST_LOOKUPS)

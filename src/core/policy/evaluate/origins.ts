@@ -1,5 +1,6 @@
 // `request()` and `comes from`. They read only what records keep, of this call too, so that a masked value never shows
 // through them and replay finds the same.
+import { phraseOf } from '../../text/words';
 import { ConditionError, Undetermined } from '../errors';
 import type { HistoryResult } from '../history';
 import { lastRequest, requestsOf, searchRequests } from '../history/requests';
@@ -51,7 +52,7 @@ export function recallOrigin(test: Origin, scope: Scope): HistoryResult | undefi
   const value = soughtBy(test, scope);
   if (value === undefined || !hasKeys(scope, source)) return undefined;
   const own = source.gives === 'words' ? requestsOf(scope.stored) : undefined;
-  const here = own && searchRequests(own, value);
+  const here = own && searchRequests(own, phraseOf(value));
   spend(scope, here?.steps ?? 0);
   if (here?.total) return here;
   requireKeys(scope, source);

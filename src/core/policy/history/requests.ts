@@ -4,7 +4,7 @@ import type { Action } from '../../call/action';
 import type { Decision } from '../../call/decision';
 import type { Masked } from '../../call/masked';
 import { askedAction, type Draft } from '../../journal/record';
-import { keysIn, phraseOf, type Words, wordsOf } from '../../text/words';
+import { keysIn, type Phrase, phraseOf, type Words, wordsOf } from '../../text/words';
 import type { HistoryResult } from '../history';
 import { type HiddenReason, hiddenReasonAt } from '../lookup';
 import { once } from '../once';
@@ -68,23 +68,24 @@ function doubtIn({ texts, lost }: CallRequests): Partial<HistoryResult> | undefi
   return flaw || lost ? { most: Infinity, flaw } : undefined;
 }
 
-/** The latest of one call's requests. `seq` is the number of its record. */
+/** The latest of one call's requests, which a rule may read only if there is no `most`. `seq` is the number of its record. */
 export function lastRequest({ texts, lost }: CallRequests, seq: number): HistoryResult {
   const last = texts.at(-1);
   if (lost === 'not-kept') return { total: 0, most: Infinity, absent: lost };
-  if (!last || lost === 'last') return { total: 0, most: Infinity };
-  if (last.hidden) return { total: 0, most: Infinity, flaw: last.hidden };
-  return { total: 1, found: { call: { value: { answer: last.text }, masked: [], cut: [] }, seq } };
+  const found = last && { call: { value: { answer: last.text }, masked: [], cut: [] }, seq };
+  if (!last || lost === 'last') return { total: 0, most: Infinity, found };
+  return last.hidden ? { total: 0, most: Infinity, flaw: last.hidden, found } : { total: 1, found };
 }
 
 /** The key of the requests that `doubtIn` has a doubt about. No piece of a text is spelt like this. */
 const IN_DOUBT = 'in doubt';
 const CHARACTERS_A_STEP = 64;
 
-/** Whether one call's requests hold the value. */
-export function searchRequests(requests: CallRequests, value: string | number): HistoryResult {
-  const phrase = phraseOf(value);
-  const holds = wordsIn(requests).some((words) => keySetOf(words).has(phrase.key) && phrase.isIn(words));
+/** Whether one call's requests hold the phrase. */
+export function searchRequests(requests: CallRequests, phrase: Phrase): HistoryResult {
+  const holds = wordsIn(requests).some(
+    (words) => phrase.keys.every((key) => keySetOf(words).has(key)) && phrase.isIn(words),
+  );
   const steps = requests.texts.reduce((sum, { text }) => sum + 1 + text.length / CHARACTERS_A_STEP, 0);
   return holds ? { total: 1, steps } : { total: 0, steps, ...doubtIn(requests) };
 }
@@ -119,9 +120,13 @@ export class RequestHistory {
   }
 
   search(key: HistoryKey, value: string | number): HistoryResult {
+    const phrase = phraseOf(value);
+    const rarest = phrase.keys
+      .map((each) => ({ each, count: this.index.count(groupOf(key), before(key), each) }))
+      .reduce((a, b) => (b.count < a.count ? b : a)).each;
     let steps = 0;
-    for (const { requests, seq } of this.index.upTo(groupOf(key), before(key), phraseOf(value).key)) {
-      const result = requests && searchRequests(requests, value);
+    for (const { requests, seq } of this.index.upTo(groupOf(key), before(key), rarest)) {
+      const result = requests && searchRequests(requests, phrase);
       steps += result?.steps ?? 0;
       if (result?.total) return { total: 1, found: { seq }, steps };
     }

@@ -39,14 +39,19 @@ export class TextIndex {
     this.indexes.delete(group);
   }
 
-  count(group: string, place: number): number {
-    return countUpTo(this.groups.get(group) ?? [], place, placeOf);
+  /** How many `upTo` would give. */
+  count(group: string, place: number, key?: string): number {
+    return countUpTo(this.entriesWith(group, key), place, placeOf);
   }
 
   /** Latest first, the entries up to `place`: those with this key, or else all. */
   *upTo(group: string, place: number, key?: string): Generator<Entry> {
-    const entries = (key === undefined ? this.groups.get(group) : this.indexOf(group)?.get(key)) ?? [];
+    const entries = this.entriesWith(group, key);
     for (let at = countUpTo(entries, place, placeOf) - 1, entry; (entry = entries[at]); at--) yield entry;
+  }
+
+  private entriesWith(group: string, key?: string): Entry[] {
+    return (key === undefined ? this.groups.get(group) : this.indexOf(group)?.get(key)) ?? [];
   }
 
   private indexOf(group: string): Map<string, Entry[]> | undefined {

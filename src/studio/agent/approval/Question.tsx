@@ -10,6 +10,7 @@ import { Notice } from '../../kit/Notice';
 import { LongText } from '../../kit/UserText';
 import { useApprover } from './approver';
 import { useOffer } from './offer';
+import { LeadingRequest, useOrigins, ValueOrigins } from './Origins';
 import { QuestionArguments } from './QuestionArguments';
 import { QuestionHeading } from './QuestionHeading';
 import { RunAnswers, useRunAnswers } from './RunAnswers';
@@ -42,7 +43,11 @@ export function Question({ call, form, linked, onAnswered }: QuestionProps) {
   const open = form !== 'brief' || linked || typed !== undefined;
   const answers = useRunAnswers(action, open);
   const offer = useOffer(draft);
-  const { steady, stillSteady } = useSteady(card, `${open} ${answers?.length ?? 0} ${offer?.covers.join() ?? ''}`);
+  const origins = useOrigins(draft);
+  const { steady, stillSteady } = useSteady(
+    card,
+    `${open} ${origins ? origins.requests.length + origins.values.length : 0} ${answers?.length ?? 0} ${offer?.covers.join() ?? ''}`,
+  );
   // An answer that went to a tab which then closed must be given again.
   const [answeredTo, setAnsweredTo] = useState<string>();
 
@@ -71,6 +76,7 @@ export function Question({ call, form, linked, onAnswered }: QuestionProps) {
       <QuestionHeading id={titleId} action={action} deadline={deadline} onDetails={open ? undefined : showDetails} />
       <div className="stack question-body">
         <Concerns decision={decision} />
+        {origins && <LeadingRequest origins={origins} />}
         {dropped && (
           <Notice tone="warn" role="alert">
             Your changes to the arguments were dropped in the reload, since they were unfinished or held a secret. These
@@ -84,6 +90,7 @@ export function Question({ call, form, linked, onAnswered }: QuestionProps) {
           problem={problem}
           onEdit={(text) => type({ edited: text, dropped: false })}
         />
+        {origins && edited === undefined && <ValueOrigins origins={origins} />}
         {open && (
           <>
             <details className="question-rule">

@@ -2,7 +2,10 @@
 import type { Action } from '../../../core/call/action';
 import { jsonText } from '../../../core/journal/canonical';
 import { recordsIn } from '../../../core/journal/lines';
-import { type JournalRecord, lastAction, lastDecision } from '../../../core/journal/record';
+import { answerValuesOf, valueKey } from '../../../core/policy/history/answer-values';
+import { readsRequests } from '../../../core/policy/history/requests';
+import { soughtValues } from '../../../policy/replay/sought-values';
+import { askedAction, type JournalRecord, lastAction, lastDecision } from '../../../core/journal/record';
 import { pastCall } from '../../../core/policy/history/calls';
 import { entriesOf } from '../../../core/policy/history/entries';
 import { lookUp } from '../../../core/policy/lookup';
@@ -26,6 +29,8 @@ export interface EarlierRecord {
   terms: HistoryTerm[];
   /** Whether the decision could see its outcome. */
   hadEnded: boolean;
+  /** Those that a `comes from` found in its answer. */
+  values?: (string | number)[];
 }
 
 /** Some rules of a policy. */
@@ -76,8 +81,14 @@ function countingTerms(policy: Policy, earlier: JournalRecord, hadEnded: boolean
   return new Set(call ? entriesOf(policy, call).map(({ term }) => term) : []);
 }
 
+function vouchesFor(earlier: JournalRecord, value: string | number): boolean {
+  const call = pastCall(earlier, earlier.seq);
+  return call !== undefined && answerValuesOf(call).keys.split('\n').includes(valueKey(value));
+}
+
 /**
- * In the order that they were sent: every call that a count or sum took in, and the last few of those that an `answer`
+ * In the order that they were sent: every call that a count or sum took in, one for each value that came from an answer,
+ * and the last few of those that an `answer`
  * could give or a `where` left out. Undefined if there are more than `MOST_EARLIER_CALLS`.
  */
 export async function earlierCalls(
@@ -88,7 +99,14 @@ export async function earlierCalls(
   const readers = met.flatMap(({ policy, rules }) =>
     rules
       .flatMap(({ condition }) => nodesOf(condition, 'history'))
-      .map((term) => ({ policy, term, answers: [] as EarlierRecord[], leftOut: [] as EarlierRecord[] })),
+      .filter((term) => !readsRequests(term))
+      .map((term) => ({
+        policy,
+        term,
+        sought: new Set(soughtValues(policy, term, askedAction(record), record.decision.time)),
+        answers: [] as EarlierRecord[],
+        leftOut: [] as EarlierRecord[],
+      })),
   );
   const terms = readers.map(({ term }) => term);
   const waitMs = met
@@ -101,9 +119,16 @@ export async function earlierCalls(
     for (const earlier of recordsIn(new Uint8Array(await (await chunk.blob()).arrayBuffer()))) {
       const reading = isHistoryOf(record, earlier) ? readers.filter(({ term }) => reads(term, record, earlier)) : [];
       const hadEnded = earlier.seq <= (record.decision.sealed ?? record.seq - 1);
-      const found = { record: earlier, terms: reading.map(({ term }) => term), hadEnded };
-      for (const { policy, term, answers, leftOut } of reading) {
+      const found: EarlierRecord = { record: earlier, terms: reading.map(({ term }) => term), hadEnded };
+      for (const { policy, term, sought, answers, leftOut } of reading) {
         const counts = countingTerms(policy, earlier, hadEnded).has(term.index);
+        if (term.gives === 'values') {
+          // One answer for each value will do.
+          const values = counts ? [...sought].filter((value) => vouchesFor(earlier, value)) : [];
+          for (const value of values) sought.delete(value);
+          if (values.length > 0) counted.add(Object.assign(found, { values: [...(found.values ?? []), ...values] }));
+          continue;
+        }
         const lastFew = !counts ? leftOut : term.gives === 'answer' ? answers : undefined;
         if (!lastFew) counted.add(found);
         else if (lastFew.push(found) > LAST_FEW) lastFew.shift();

@@ -6,7 +6,7 @@ import { nodesOf } from '../../../core/policy/walk';
 import { jsonIn } from '../../../core/call/intake';
 import { spellJson, spellName } from '../../../policy/warnings/spell-path';
 import type { EarlierRecord } from './earlier-calls';
-import { partRead, readsOf } from './parts-read';
+import { partRead, placesOf, readsOf } from './parts-read';
 
 export type ExpectLine = { ok: true; line: string; masked: boolean } | { ok: false; reason: string };
 
@@ -23,13 +23,13 @@ function spellAge(ms: number): string {
 }
 
 function afterLine(
-  { record: earlier, terms, hadEnded }: EarlierRecord,
+  { record: earlier, terms, hadEnded, values }: EarlierRecord,
   { action, decision }: JournalRecord,
   conditions: Rule['condition'][],
 ): string {
   const { operation, service, cwd, run, arguments: args } = lastAction(earlier).value;
   const { status, answer } = earlier.outcome;
-  const reads = readsOf(conditions, terms);
+  const reads = [...readsOf(conditions, terms), ...placesOf(values, jsonIn(answer ?? null))];
   const answerRead = hadEnded && answer !== undefined ? partRead(jsonIn(answer), 'answer', reads) : undefined;
   const argumentsRead = partRead(args, 'arguments', reads);
   const age = Date.parse(decision.time ?? '') - Date.parse(lastDecision(earlier).time ?? '');
@@ -48,11 +48,16 @@ function afterLine(
 }
 
 /** The test that this call, as the agent made it and after the calls that `rules` read, gets the decision that it got. */
-export function expectLine(record: JournalRecord, rules: Rule[], earlier: EarlierRecord[]): ExpectLine {
+export function expectLine(
+  record: JournalRecord,
+  rules: Rule[],
+  earlier: EarlierRecord[],
+  requests: string[] = [],
+): ExpectLine {
   const { operation, agent, service, cwd, via, labels = {}, arguments: args } = record.action;
   const { effect, time } = record.decision;
   if (!isObject(args)) return { ok: false, reason: 'Its arguments are not a JSON object, which a test needs.' };
-  if (hiddenInside('/action', record).cut.length > 0)
+  if (hiddenInside('/action', record).cut.some(({ path }) => !path.startsWith('/requests/')))
     return { ok: false, reason: 'The record holds only a part of its arguments.' };
 
   const conditions = rules.map(({ condition }) => condition);
@@ -68,9 +73,11 @@ export function expectLine(record: JournalRecord, rules: Rule[], earlier: Earlie
     Object.keys(labels).length > 0 && `labelled ${spellJson(labels)}`,
     ...given(args),
   ];
-  const line = [first.filter(Boolean).join(' '), ...earlier.map((each) => afterLine(each, record, conditions))].join(
-    '\n',
-  );
+  const line = [
+    first.filter(Boolean).join(' '),
+    ...requests.map((text) => `  after request ${spellJson(text)}`),
+    ...earlier.map((each) => afterLine(each, record, conditions)),
+  ].join('\n');
   return { ok: true, line, masked: line.includes(MASK) };
 }
 

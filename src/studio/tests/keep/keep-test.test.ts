@@ -21,6 +21,31 @@ async function keptFrom(world, record, text) {
   return testOf(record, source, text);
 }
 
+test('a test of requests and origins holds only the words and the parts of answers that its rules read', async () => {
+  const text = `keep requests
+block pay when not (id comes from user and every(c in cards: c comes from answers(* in this run)))
+block pay when request() != "Yes"
+allow *`;
+  const world = await memoryGuard(text);
+  await world.start('look', {}, { requests: ['I am ill, and it is O-1'] });
+  await world.reply(0, JSON.stringify({ diagnosis: 'flu', cards: ['c-1', 'c-2'] }));
+  await world.call('pay', { id: 'o-1', cards: ['c-2'] }, { requests: ['No'] });
+  await world.call('pay', { id: 'o-1', cards: ['c-3'] }, { requests: ['Yes'] });
+  await world.call('pay', { id: 'o-1', cards: ['c-2'] });
+  const lines = [];
+  for (const record of world.records) {
+    const { line } = await keptFrom(world, record, text);
+    expect(doubtsAboutLastTest(withLine(text, line), record)).toBe('');
+    lines.push(line);
+  }
+  expect(world.records.map(({ decision }) => decision.rule.line)).toEqual([4, 3, 2, 4]);
+  expect(lines[3].split('\n').slice(1)).toEqual([
+    '  after request "o-1"',
+    '  after request "Yes"',
+    '  after look answered {"cards": [null, "c-2"]}',
+  ]);
+});
+
 test('every record passes as a test at once, by its own rule, and fails without that rule', async () => {
   const world = await memoryGuard(POLICY);
   const lookUp = async (id, total, run) => {

@@ -5,6 +5,7 @@ import { parseWithAdvice } from '../../../policy/mistakes/advice';
 import type { JournalSource } from '../../../journal/search/source';
 import { earlierCalls, MOST_EARLIER_CALLS, rulesMet } from './earlier-calls';
 import { expectLine, type ExpectLine } from './expect-line';
+import { requestsRead } from './requests-read';
 
 /** A record as a test, with all that the record's own policy or the draft reads of it. */
 export async function testOf(record: JournalRecord, source: JournalSource, draft: string): Promise<ExpectLine> {
@@ -20,7 +21,7 @@ export async function testOf(record: JournalRecord, source: JournalSource, draft
       ok: false,
       reason: `Its decision read more than ${MOST_EARLIER_CALLS} earlier calls. Test such a rule by replay.`,
     };
-  const test = expectLine(record, rules, earlier);
+  const test = expectLine(record, rules, earlier, await requestsRead(source, record, meeting(false)));
   const alone = test.ok ? parseWithAdvice(test.line) : undefined;
   return alone?.ok === false ? { ok: false, reason: alone.diagnostics.map(formatDiagnostic).join(' ') } : test;
 }

@@ -3,6 +3,7 @@ import { isObject, type Json } from '../../../core/call/json';
 import { ANY_INDEX, type Path } from '../../../core/call/path';
 import type { Condition, HistoryTerm, Term } from '../../../core/policy/policy';
 import { nodesOf } from '../../../core/policy/walk';
+import { composed } from '../../../core/text/composed';
 
 /** The path starts at `arguments` or `answer`. `ANY_INDEX` stands for each element, and for a name that is computed. */
 export interface Read {
@@ -52,6 +53,14 @@ export function readsOf(conditions: (Condition | undefined)[], terms: HistoryTer
       ...nodesOf(where, 'act').map(() => ({ path: ['arguments'] })),
     ]),
   ];
+}
+
+/** Where an answer has these values. */
+export function placesOf(values: (string | number)[] = [], answer: Json, path: Path = ['answer']): Read[] {
+  if (typeof answer === 'string' || typeof answer === 'number')
+    return values.some((value) => composed(value) === composed(answer)) ? [{ path }] : [];
+  if (values.length === 0 || !(Array.isArray(answer) || isObject(answer))) return [];
+  return Object.entries(answer).flatMap(([name, part]) => placesOf(values, part, [...path, name]));
 }
 
 /** The value at `key`, with only what is read of it. Undefined if nothing is. An element that is not read is null. */
