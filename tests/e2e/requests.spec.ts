@@ -25,7 +25,6 @@ test('a card shows the request as text, and marks the values that came from neit
     'reservation_id = ZFA04Y came from the user, in #1',
     'payment_id = card_1 came from an answer, in #1',
   ]);
-  await page.screenshot({ path: '/tmp/rules-card.png' });
   await page.getByRole('button', { name: 'Refuse', exact: true }).click();
   await asked;
 });

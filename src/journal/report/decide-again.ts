@@ -1,5 +1,6 @@
 // Decides each of a report's calls again by its own policy, with the history of the whole journal.
 import { ensure } from '../../core/policy/once';
+import { readsRequests } from '../../core/policy/history/requests';
 import { parsePolicy } from '../../core/syntax/parse';
 import type { Lines } from '../../policy/replay/reader';
 import { replay, type ReplaySource } from '../../policy/replay/replay';
@@ -41,7 +42,10 @@ export async function decideAgain(
       continue;
     }
     const readsHistory = parsed.policy.terms.length > 0;
-    const needed = (chunk: number) => use.lines.has(chunk) || (readsHistory && (leastTickets[chunk] ?? 0) <= use.seen);
+    // A request may have come with a call that took no ticket, in any chunk.
+    const needsAll = parsed.policy.terms.some(readsRequests);
+    const needed = (chunk: number) =>
+      needsAll || use.lines.has(chunk) || (readsHistory && (leastTickets[chunk] ?? 0) <= use.seen);
     const parts = () => onlyNeeded(source, leastTickets.length, needed);
     const report = await replay(parsed.policy, { parts, underWay: source.underWay }, { progress: step });
     results.push(sortCalls(hash, use, (chunk) => findingsIn(report, chunk)));
