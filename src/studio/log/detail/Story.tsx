@@ -22,7 +22,7 @@ export function Story({ record, onRule }: { record: JournalRecord; onRule: () =>
   return (
     <div className="story">
       <p className={`story-headline ${kind}`}>
-        <UserText>{did}</UserText> <UserText className="mono">{object}</UserText>
+        <UserText>{did}</UserText> <UserText className={kind === 'other' ? 'mono truncate' : 'mono'}>{object}</UserText>
       </p>
       <ul aria-label="What happened">
         <Decided decision={decision} title={TITLES[decision.effect][imported ? 1 : 0]} onRule={onRule} />
@@ -34,13 +34,13 @@ export function Story({ record, onRule }: { record: JournalRecord; onRule: () =>
         {second && <Decided decision={second} title="Blocked after the approval" onRule={onRule} />}
         <Step icon={failed ? TriangleAlert : (ENDS[outcome.status] ?? CircleHelp)} tone={failed ? 'block' : undefined}>
           <LongText>{outcomeSentences(outcome).join(' ')}</LongText>
-          {isErrorAnswer(outcome) && (
-            <p className="muted small">This reads as an error, but counts as a success. {ERROR_ANSWER_REMEDY}</p>
-          )}
-          {failed && outcome.answer !== undefined && (
+          {failed && outcome.answer !== undefined && outcome.answer !== '' && (
             <div className="story-error" role="group" aria-label="Error" tabIndex={0}>
               <AnswerView value={outcome.answer} hidden={hiddenInside('/outcome/answer', record)} />
             </div>
+          )}
+          {isErrorAnswer(outcome) && (
+            <p className="muted small">This reads as an error, but counts as a success. {ERROR_ANSWER_REMEDY}</p>
           )}
         </Step>
       </ul>

@@ -10,6 +10,11 @@ export function isNarrow(): boolean {
   return matchMedia('(max-width: 900px)').matches;
 }
 
+/** A small laptop, whose height goes to the list. */
+export function isShort(): boolean {
+  return matchMedia('(height < 720px)').matches;
+}
+
 /** Adds a term to the filter, or takes it out. */
 export function toggleInFilter(term: string): void {
   navigate({ filter: toggleTerm(useRoute.getState().filter, term), record: recordToKeep() });

@@ -13,7 +13,8 @@ import { Time } from '../../kit/Time';
 import { UserText } from '../../kit/UserText';
 import { usePending } from '../../pending-store';
 import { hrefTo } from '../../route';
-import { isNarrow } from '../filter/filter-links';
+import { isNarrow, isShort } from '../filter/filter-links';
+import { callWords } from '../../../policy/explain/call-words';
 import { previewMembers, textOf } from '../../../policy/explain/preview';
 import { useLoaded } from '../use-loaded';
 import { useView } from '../view-store';
@@ -24,7 +25,7 @@ import { type Message, messagesOf } from './messages';
 const CALLS_AT_FIRST = 20;
 const MOST_CALLS = 100;
 
-const useOpen = create(() => !isNarrow());
+const useOpen = create(() => !isNarrow() && !isShort());
 
 interface Line {
   key: string;
@@ -114,6 +115,7 @@ const MessageLine = memo(function MessageLine(props: {
   const { message, record, deliveries } = props;
   const body = message.body?.value;
   const held = message.kind === 'answer' ? heldJson(body ?? null) : undefined;
+  const shown = record && message.kind === 'request' ? callWords(record.action).object : previewMembers(held ?? body);
   return (
     <>
       <li className="message-line">
@@ -129,7 +131,7 @@ const MessageLine = memo(function MessageLine(props: {
         <Parties {...message} />
         <span className="truncate">
           <MessageBadge message={message} /> <UserText>{textOf(message.text)}</UserText>{' '}
-          {body !== undefined && <UserText className="mono muted">{previewMembers(held ?? body)}</UserText>}
+          {body !== undefined && <UserText className="mono muted">{shown}</UserText>}
         </span>
       </li>
       {deliveries && record && record.webhooks.length > 0 && <DeliveryLines seq={record.seq} recorded={record.time} />}

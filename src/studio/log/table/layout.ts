@@ -1,4 +1,5 @@
 import type { CSSProperties } from 'react';
+import { isShort } from '../filter/filter-links';
 import { DEFAULT_COLUMNS, type LogColumn } from './columns';
 import type { Widths } from './fitting';
 import { ROW_HEIGHT } from './scrolling';
@@ -7,6 +8,7 @@ import { ROW_HEIGHT } from './scrolling';
 const SPARE = ['agent', 'time', 'verdict'];
 const STACKED_BELOW = 560;
 const STACKED_ROW_HEIGHT = 52;
+const DENSE_ROW_HEIGHT = 24;
 const ROW_PADDING = 8;
 const WIDEST_NAME = 230;
 const WIDEST_VERDICT = 320;
@@ -21,7 +23,7 @@ const areUsual = (chosen: LogColumn[]) => chosen.every(({ id }) => DEFAULT_COLUM
 /** A `stacked` row has two lines. */
 export function rowsFor(chosen: LogColumn[], width: number): { stacked: boolean; rowHeight: number } {
   const stacked = areUsual(chosen) && width < STACKED_BELOW;
-  return { stacked, rowHeight: stacked ? STACKED_ROW_HEIGHT : ROW_HEIGHT };
+  return { stacked, rowHeight: stacked ? STACKED_ROW_HEIGHT : isShort() ? DENSE_ROW_HEIGHT : ROW_HEIGHT };
 }
 
 /** Columns that the user added are never dropped, and others give way to them only while a record is being read. */
