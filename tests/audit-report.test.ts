@@ -231,6 +231,16 @@ describe('the command', () => {
     expect(numbers(journal(homeWith(files), ...flags))).toEqual(expected);
   });
 
+  test('warns of a name that no call has, and takes a policy’s tests', () => {
+    const home = homeWith(files);
+    expect(journal(home, '--filter=-outcom:error')).toMatchObject({
+      code: 0,
+      err: expect.stringMatching(/Did you mean outcome\?/),
+    });
+    expect(journal(home, '--filter', 'not outcome:error')).toMatchObject({ code: 2, out: '' });
+    expect(journal(home, '--filter=-runs:git')).toEqual(journal(home));
+  });
+
   test('reads a file of lines and a zip, and leaves nothing behind', () => {
     const [folder, temporary] = [scratch(), scratch()];
     const [file, zip] = [join(folder, 'calls.txt'), join(folder, 'All.ZIP')];

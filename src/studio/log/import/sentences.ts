@@ -51,7 +51,7 @@ export function findings({ agents, effects, masked, unknown, undated }: ImportRe
   const { allow, ask, block } = effects;
   return [
     `The policy would have allowed ${formatNumber(allow)}, asked about ${formatNumber(ask)} and blocked ${formatNumber(block)}.`,
-    `The agent is ${agents.join(' or ')}.`,
+    `The agent’s name is ${agents.map((agent) => `“${agent}”`).join(' or ')}.`,
     masked > 0 && `Secrets were masked in ${formatNumber(masked)}.`,
     unknown > 0 && `The outcome of ${formatNumber(unknown)} is unknown.`,
     undated > 0 && `${formatNumber(undated)} ${have(undated)} no time in the transcript.`,
