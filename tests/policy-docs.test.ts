@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { runExpectations } from '../src/policy/expectations';
+import { warningsOfText } from '../src/policy/warnings/warnings';
 import { parseOrThrow } from '../src/core/syntax/parse';
 
 const docs = new URL('../docs/', import.meta.url);
@@ -23,4 +24,5 @@ test('the reference has its examples and recipes', () => {
 test.each(policies)('%s: the policy that begins "%s" parses, and passes its expect lines', (_, __, text) => {
   const failed = runExpectations(parseOrThrow(text)).filter(({ passed }) => !passed);
   expect(failed.map(({ expectation }) => expectation.text)).toEqual([]);
+  expect(warningsOfText(parseOrThrow(text)).map(({ message }) => message)).toEqual([]);
 });

@@ -1,6 +1,8 @@
 import { type Filter, parseFilter } from '../journal/search/filter';
 import { FilterHints } from '../journal/search/hints';
+import { JournalSurvey, seenInLines } from '../journal/search/seen-arguments';
 import { summarize } from '../journal/search/summary';
+import { formatDiagnostic } from '../core/syntax/diagnostic';
 import { compareReplays } from '../policy/replay/compare';
 import { matchingLines, narrowReport } from '../journal/replay-filter';
 import { listedCalls } from '../policy/replay/listed-calls';
@@ -8,6 +10,8 @@ import { bytesOf } from '../policy/replay/reader';
 import { replay as replayParts, type ReplaySource } from '../policy/replay/replay';
 import { type Group, isUnchanged, type ReplayedCall, type ReplayReport } from '../policy/replay/report';
 import { changeText, replaySentence, sideLine, timelessSentence } from '../policy/replay/sentences';
+import { needsLines, type SeenJournal } from '../policy/warnings/seen-arguments';
+import { warningsFor } from '../policy/warnings/warnings';
 import { type Folder, inParts } from './folder';
 import { Exit, Misuse, say, warn } from './output';
 import { readPolicyFile } from './policy-file';
@@ -30,12 +34,26 @@ export async function replay(folder: Folder, policyFile: string, { against, only
   if (baseline) report = compareReplays(policy, report, await replayParts(baseline, source));
   if (filter) report = await narrowed(report, source, filter, new FilterHints(only ?? ''));
 
+  const warnings = warningsFor(policy, await survey(source, needsLines(policy.text)));
+  warn(...warnings.map((warning) => `warning: ${policyFile}: ${formatDiagnostic(warning)}`));
+
   if (!isUnchanged(report)) process.exitCode = Exit.no;
   await say([replaySentence(report)]);
   if (against !== undefined) await say([`Compared with ${against}, not with what was recorded.`]);
   if (report.timeless > 0) warn(timelessSentence(report));
   for await (const calls of listedCalls(source, report))
     await say(calls.flatMap((call) => describe(call, report.groups)));
+}
+
+async function survey(source: ReplaySource, withLines: boolean): Promise<SeenJournal> {
+  const journal = new JournalSurvey();
+  for await (const lines of source.parts()) {
+    const bytes = await bytesOf(lines);
+    const summary = summarize(bytes);
+    const rows = journal.addSummary(summary);
+    if (withLines) journal.addLines(seenInLines(bytes, summary, rows));
+  }
+  return journal.seen;
 }
 
 function readFilter(text: string): Filter {

@@ -14,6 +14,7 @@ import {
 } from '../journal/search/match-lines';
 import type { Rows } from '../journal/search/match-summary';
 import type { Place } from '../journal/search/place';
+import { seenInLines } from '../journal/search/seen-arguments';
 import { createStagedFile } from '../storage/indexeddb/staging';
 import { withBytes } from '../storage/indexeddb/with-bytes';
 import { LF } from '../core/text/lines';
@@ -43,6 +44,8 @@ export const scanner = {
 
   acts: ({ blob, layout, rows }: Selection, field: Exclude<ActField, 'does'>) =>
     withBytes(blob, (bytes) => tallyActs(recordsWith(['action'], bytes, layout, rows), field)),
+
+  seen: ({ blob, layout, rows }: Selection) => withBytes(blob, (bytes) => seenInLines(bytes, layout, rows)),
 
   /** The rows' lines, byte for byte, each with its LF, as a file on the stage. */
   async extract({ blob, layout, rows }: Selection, stage: string | undefined) {

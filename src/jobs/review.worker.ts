@@ -1,8 +1,8 @@
 import { type ExpectationResult, runExpectations } from '../policy/expectations';
 import type { Diagnostic } from '../core/syntax/parse';
 import { parseWithAdvice } from '../policy/mistakes/advice';
-import type { Setup } from '../policy/warnings/setup';
-import { type PlacedWarning, warningsFor } from '../policy/warnings/warnings';
+import type { Kept, Setup } from '../policy/warnings/setup';
+import { type PlacedWarning, seriousWarnings, warningsFor } from '../policy/warnings/warnings';
 
 export interface Findings {
   errors: Diagnostic[];
@@ -23,6 +23,10 @@ export const api = {
     return parsed.ok
       ? { errors: [], warnings: warningsFor(parsed.policy, setup) }
       : { errors: parsed.diagnostics, warnings: [] };
+  },
+  graveWarnings(text: string, kept?: Kept): PlacedWarning[] {
+    const parsed = parseWithAdvice(text);
+    return parsed.ok ? seriousWarnings(parsed.policy, kept) : [];
   },
   test(text: string): Tested {
     const parsed = parseWithAdvice(text);

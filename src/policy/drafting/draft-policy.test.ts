@@ -126,12 +126,24 @@ test('a coding agent’s draft goes by what its calls do', () => {
   expect(questionsPerHundred(evidence)).toEqual({ questions: 200, per: 'runs' });
 });
 
-test.each(['get_refund', 'listOrders', 'mcp__bank__get_balance', 'WebSearch', 'github_list_issues'])(
-  '%s sounds like a read',
-  (name) => expect(soundsLikeRead(name)).toBe(true),
-);
+test.each([
+  'get_refund',
+  'listOrders',
+  'mcp__bank__get_balance',
+  'WebSearch',
+  'github_list_issues',
+  'search_and_list',
+  'get_terms_and_conditions',
+  'get_merge_request',
+])('%s sounds like a read', (name) => expect(soundsLikeRead(name)).toBe(true));
 test.each([
   'get_or_create_user',
+  'find_and_modify',
+  'fetch_and_merge',
+  'findOneAndUpsert',
+  'get_order_then_ship',
+  'check_and_process',
+  'read_write_file',
   'delete_list',
   'check_out',
   'search_replace',

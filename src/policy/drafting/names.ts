@@ -6,8 +6,10 @@ const READING = set(`get list search find read lookup look retrieve describe sho
   glob ls stat inspect fetch browse preview`);
 /** These are verbs also after a product's name, as in `github_list_issues`. */
 const AFTER_A_PREFIX = set('get list describe retrieve');
-const WRITING = set(`create add set put post update edit replace write delete remove cancel send pay run exec execute
-  move reset book submit apply upload approve revoke transfer refund charge lock mark clear wipe purge drop in out`);
+const WRITING = set(`create add set put post update edit cancel send pay run exec execute move reset book submit apply
+  upload approve revoke transfer refund charge lock mark clear wipe purge drop merge`);
+/** These are never the thing that is read. */
+const ONLY_DEEDS = set('in out replace modify write delete remove destroy upsert');
 /** A coding agent's notes to itself. */
 const NOTES = set('TodoWrite update_plan write_todos');
 
@@ -26,10 +28,12 @@ export function soundsLikeRead(operation: string): boolean {
   const words = wordsOf(operation.replace(/^.*(?:[./:]|__)(?=.)/, ''));
   const verb = words.slice(0, 2).findIndex((word) => READING.has(word));
   if (verb < 0) return NOTES.has(operation);
-  // In `get_refund` the second word is a thing. In `get_or_create`, `delete_list` and `check_out` it is a deed.
+  // In `get_refund` the second word is a thing. In `check_out` it is a deed. So is any word that
+  // is joined on, as in `find_and_modify`, unless it reads too or is plainly a thing, as in `list_users_and_groups`.
+  const isJoinedDeed = (word: string, at: number) =>
+    /^(?:and|or|then)$/.test(words[at - 1] ?? '') && !READING.has(word) && !(at > verb + 2 && /[^su]s$/.test(word));
   const isDeed = (word: string, at: number) =>
-    WRITING.has(word) &&
-    (at < verb || /^(?:and|or|then)$/.test(words[at - 1] ?? '') || /^(?:in|out|replace)$/.test(word));
+    ONLY_DEEDS.has(word) || (at < verb && WRITING.has(word)) || isJoinedDeed(word, at);
   return (
     !words.some(isDeed) &&
     (verb === 0 || (words.length > 2 && AFTER_A_PREFIX.has(words[1] ?? '')) || words[0] === 'web')

@@ -1,6 +1,7 @@
 // The parts of a policy that warnings look through.
 import type { Comparison, Condition, Policy } from '../../core/policy/policy';
 import { nodesOf } from '../../core/policy/walk';
+import { attempt, type Node, statementIn, statementsOf } from '../../core/syntax/statements';
 
 /** Every condition of the policy: the rules', those of their `where`s, and the clauses' comparisons. */
 export function conditionsOf({ rules, clauses }: Policy): Condition[] {
@@ -17,3 +18,13 @@ export function textsOf({ right }: Comparison): string[] {
 }
 
 export const comparisonsOf = (policy: Policy) => conditionsOf(policy).flatMap((each) => nodesOf(each, 'comparison'));
+
+/** The syntax of the statements whose text has the pattern, for what a read policy keeps no place of. */
+export function statementsMatching(policy: Policy, pattern: RegExp): Node[] {
+  const text = policy.text.toWellFormed();
+  return statementsOf(text).flatMap((source) => {
+    const statement = text.slice(source.from, source.to);
+    const tree = pattern.test(statement) && attempt(statement);
+    return typeof tree === 'object' ? statementIn(tree, text, source) : [];
+  });
+}

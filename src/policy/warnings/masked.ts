@@ -1,10 +1,17 @@
 import { holdsSecret, holdsSecrets } from '../../core/mask/names';
 import { type Scope, scopeIn } from '../../core/mask/scope';
 import type { Masking, Path } from '../../core/call/path';
-import type { Policy } from '../../core/policy/policy';
+import { writtenOut } from '../../core/policy/evaluate/compare';
+import type { Policy, Term } from '../../core/policy/policy';
 import { type Problem, problemAt } from '../../core/syntax/diagnostic';
 import { shown } from '../../core/syntax/quoting';
 import { nodesOf } from '../../core/policy/walk';
+import { comparisonsOf } from './conditions';
+import type { SeenOperation } from './seen-arguments';
+import { type PathRead, pathsRead } from './paths-read';
+import { type KnownOperations, pathKey } from './setup';
+import { spellPath } from './spell-path';
+import { type Warning, withFix } from './warning';
 
 /** Why the value at `path` is stored masked, if it is. `usual` is a value of the type that is expected there. */
 export function maskedBy(masking: Masking, path: Path, usual: string | number): 'line' | 'name' | 'part' | undefined {
@@ -21,6 +28,7 @@ const CAUSES = {
   line: 'is masked by a mask line',
   part: 'has a part that a mask line masks',
   name: 'is masked, as its name says that it is a secret',
+  journal: 'is masked in every recorded answer',
 };
 
 /** The history terms that need a value which history will not hold. */
@@ -37,6 +45,60 @@ export function* termsOverMaskedValues({ rules, masking }: Policy): Generator<Pr
           ? `Use another value or, if this one is no secret, add ${shown(`unmask ${reference.text}`)}, which stores it and lets such calls be decided.`
           : 'Use another value, or take this one out of the mask line.',
       );
+    }
+  }
+}
+
+/** Whether the recorded answers have only the mask at this path or above it. Undefined if none has either. */
+export function maskedInAnswers({ path, operations }: PathRead, known: KnownOperations): boolean | undefined {
+  const seen = known.coveredBy(operations).flatMap(({ recorded }) => recorded ?? []);
+  const total = (count: (each: SeenOperation) => number | undefined) =>
+    seen.reduce((sum, each) => sum + (count(each) ?? 0), 0);
+  const maskedAt = (steps: Path) => total(({ maskedInAnswers: masks }) => masks?.get(pathKey(steps)));
+  const having = total(({ answers }) => answers?.paths.get(pathKey(path))?.calls);
+  if (having > 0) return maskedAt(path) === having;
+  return path.some((_, length) => maskedAt(path.slice(0, length)) > 0) || undefined;
+}
+
+/** The tests of an earlier call's answer or argument that will find only the mask there. */
+export function* testsOfMaskedValues(policy: Policy, known: KnownOperations): Generator<Warning> {
+  const { masking, text } = policy;
+  const stored = new Map(
+    [...pathsRead(policy)].filter(({ isStored }) => isStored).map((read) => [read.term as Term, read]),
+  );
+  for (const { left, right } of comparisonsOf(policy)) {
+    for (const [side, other] of [
+      [left, right],
+      [right, left],
+    ] as const) {
+      const operands = side.kind === 'arithmetic' ? [side.first, ...side.rest.map(({ term }) => term)] : [side];
+      for (const operand of operands) {
+        const read = stored.get(writtenOut(operand));
+        if (!read) continue;
+        const path = read.path.slice(1);
+        const value = other.kind === 'literal' ? other.value : undefined;
+        const inJournal = read.path[0] === 'answer' ? maskedInAnswers(read, known) : undefined;
+        const byPolicy = maskedBy(masking, path, typeof value === 'number' ? value : 'text');
+        // Whether a name makes a secret depends on the value too, so what was recorded has the last word.
+        const isClear = byPolicy === 'name' && (inJournal === false || typeof value === 'boolean');
+        const isUnmasked = path.reduce<Scope>(scopeIn, masking).says === 'unmask';
+        const cause = isClear ? undefined : (byPolicy ?? (inJournal && !isUnmasked ? 'journal' : undefined));
+        if (!cause) continue;
+        const message = `${shown(read.term.text)} ${CAUSES[cause]}. History holds only the mask, so this test cannot be told.`;
+        if (cause === 'line' || cause === 'part') {
+          yield problemAt(read.term, message, 'Use another value, or take this one out of the mask line.');
+          continue;
+        }
+        const line = `unmask ${spellPath(path.filter((step) => typeof step === 'string'))}`;
+        const help = `Use another value or, if this one is no secret, add ${shown(line)}, which stores it from then on and lets such calls be decided.`;
+        const end = { from: text.length, to: text.length };
+        yield withFix(
+          problemAt(read.term, message, help),
+          `Add ${line}`,
+          end,
+          `${text.endsWith('\n') ? '' : '\n'}${line}\n`,
+        );
+      }
     }
   }
 }

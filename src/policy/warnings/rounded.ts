@@ -3,7 +3,8 @@ import { fitsDouble } from '../../core/call/doubles';
 import type { Policy } from '../../core/policy/policy';
 import { problemAt } from '../../core/syntax/diagnostic';
 import { shown } from '../../core/syntax/quoting';
-import { attempt, type Node, statementIn, statementsOf } from '../../core/syntax/statements';
+import type { Node } from '../../core/syntax/statements';
+import { statementsMatching } from './conditions';
 import type { Warning } from './warning';
 
 /** A number needs many digits or a large exponent to be rounded, so most statements are not parsed again. */
@@ -15,20 +16,14 @@ const numbersIn = (node: Node): Node[] =>
 
 export function* roundedNumbers(policy: Policy): Generator<Warning> {
   if (!MAY_BE_ROUNDED.test(policy.text)) return;
-  const text = policy.text.toWellFormed();
-  for (const source of statementsOf(text)) {
-    const statement = text.slice(source.from, source.to);
-    const tree = MAY_BE_ROUNDED.test(statement) && attempt(statement);
-    if (typeof tree !== 'object') continue;
-    for (const number of numbersIn(statementIn(tree, text, source))) {
-      if (fitsDouble(number.text)) continue;
-      const read = String(Number(number.text));
-      yield problemAt(
-        number,
-        `${shown(number.text)} has more digits than a number holds, so it is read as ${read}.`,
-        `Write ${read}. A call carries so long a number as text: to match that, put it in double quotes.`,
-        read,
-      );
-    }
+  for (const number of statementsMatching(policy, MAY_BE_ROUNDED).flatMap(numbersIn)) {
+    if (fitsDouble(number.text)) continue;
+    const read = String(Number(number.text));
+    yield problemAt(
+      number,
+      `${shown(number.text)} has more digits than a number holds, so it is read as ${read}.`,
+      `Write ${read}. A call carries so long a number as text: to match that, put it in double quotes.`,
+      read,
+    );
   }
 }

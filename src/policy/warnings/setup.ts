@@ -4,7 +4,7 @@ import type { Operation } from '../../core/guard/service';
 import { ensure } from '../../core/policy/once';
 import { covers } from '../../core/policy/operations';
 import type { Named } from '../../core/policy/policy';
-import type { SeenArguments, SeenOperation } from './seen-arguments';
+import type { SeenJournal, SeenOperation } from './seen-arguments';
 
 /** How far back the journal reaches. */
 export interface Kept {
@@ -15,10 +15,9 @@ export interface Kept {
 }
 
 /** What a policy is held against. */
-export interface Setup {
-  recorded: SeenArguments;
-  /** The names that have an address. */
-  webhooks: string[];
+export interface Setup extends SeenJournal {
+  /** The names that have an address. Absent where the settings are not at hand. */
+  webhooks?: string[];
   services?: { name: string; operations: Operation[] }[];
   kept?: Kept;
 }

@@ -7,9 +7,12 @@ const MEANS_SOMETHING_ELSE = /^(?:agent|service|operation|run|args|arguments|tru
 const GRAMMAR_WORD =
   /^(?:when|within|notify|because|on|by|with|in|at|via|where|after|labelled|answered|failed|unanswered)$/i;
 
+/** Steps that follow a value, as a policy writes them: `.items[0]`. */
+export const spellSteps = (path: Path) => joinSteps(path, PLAIN_NAME, quoted);
+
 /** A path into the arguments, as a policy writes it. */
 export function spellPath(path: Path): string {
-  const steps = joinSteps(path, PLAIN_NAME, quoted);
+  const steps = spellSteps(path);
   const first = String(path[0]);
   return PLAIN_NAME.test(first) && !MEANS_SOMETHING_ELSE.test(first) ? steps.slice(1) : `args${steps}`;
 }

@@ -1,6 +1,8 @@
 import type { Span } from '../../core/policy/policy';
 import type { Problem } from '../../core/syntax/diagnostic';
 
+export const MOST_OF_A_KIND = 25;
+
 /** Something that is legal in a policy and probably not meant. */
 export interface Warning extends Problem {
   /** What the fix's button says, where the new text itself would not say it well. */

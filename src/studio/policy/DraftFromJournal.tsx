@@ -9,7 +9,6 @@ import { Progress } from '../kit/Progress';
 import { usePolicy } from '../policy-store';
 import { routeFilter, useRoute } from '../route';
 import { replaceDraft } from './actions';
-import { setDraftAside } from './kept-draft';
 
 const drafting = createJob<undefined>();
 
@@ -21,8 +20,6 @@ function draft(search?: string): void {
     const { text, calls } = await draftFromJournal(await useJournal.getState().source.snapshot(), request, control);
     if (text === undefined)
       throw new Error('There is no call that succeeded to learn from. Make some in Agent, or import some in Log.');
-    // An unsaved draft stays among the browser's other drafts.
-    if (usePolicy.getState().draft !== undefined) setDraftAside();
     replaceDraft(
       `a policy drafted from ${counted(calls, 'call')}. What was seen is not always safe, so read it first`,
       text,

@@ -34,7 +34,7 @@ export function LeftDrafts() {
   if (others.length === 0) return null;
   const open = (left: StoredDraft) => void openLeftDraft(left).then(refresh);
   const remove = (left: StoredDraft) => {
-    removeLeftDraft(left);
+    removeLeftDraft(left.key);
     refresh();
   };
   return (

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../core/call/wording';
 import { formatDiagnostic } from '../../core/syntax/parse';
 import type { Tone } from '../kit/Badge';
 import { Button } from '../kit/Button';
 import { Status } from '../kit/Notice';
 import { UserText } from '../kit/UserText';
-import { setDraft, usePolicy } from '../policy-store';
-import { useEditorAction } from './actions';
+import { usePolicy, withPlainBreaks } from '../policy-store';
+import { undoReplacing, useEditorAction } from './actions';
 import { useReview } from './review-store';
 
 function useStanding(): [Tone, ReactNode] {
@@ -13,6 +14,9 @@ function useStanding(): [Tone, ReactNode] {
   const { action } = useEditorAction();
   // It stays until the next review, so that the status does not change at every key.
   const error = useReview(({ errors }) => errors[0]);
+  const warnings = useReview((review) =>
+    review.text === withPlainBreaks(inForce?.policy.text ?? '') ? review.warnings.length : 0,
+  );
 
   if (action?.kind === 'saving') return ['neutral', 'Saving…'];
   if (action?.kind === 'failed') return ['bad', `Not saved: ${action.message}`];
@@ -28,14 +32,16 @@ function useStanding(): [Tone, ReactNode] {
     <>
       {' '}
       The editor now holds <UserText>{action.what}</UserText>.
+      {action.keptAs !== undefined && ' Your earlier draft is kept among the other drafts.'}
     </>
   );
   if (draft === undefined && inForce) {
     return [
-      'good',
+      warnings > 0 ? 'warn' : 'good',
       <>
         Saved. <UserText>{inForce.policy.name}</UserText> <code>{inForce.hash.slice(0, 8)}</code> is in force
         {action?.kind === 'unchanged' ? ', and there was no change to save.' : '.'}
+        {warnings > 0 && ` It has ${counted(warnings, 'warning')}, listed below the editor.`}
         {replaced}
       </>,
     ];
@@ -72,7 +78,7 @@ function useStanding(): [Tone, ReactNode] {
 export function PolicyStatus() {
   const [tone, words] = useStanding();
   const { action } = useEditorAction();
-  const undo = action?.kind === 'replaced' && <Button onClick={() => setDraft(action.before)}>Undo</Button>;
+  const undo = action?.kind === 'replaced' && <Button onClick={() => undoReplacing(action)}>Undo</Button>;
   return (
     <Status name="Policy status" tone={tone} actions={undo}>
       {words}

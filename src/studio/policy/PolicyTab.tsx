@@ -7,7 +7,7 @@ import { saveFile } from '../kit/save-file';
 import { draftText, usePolicy } from '../policy-store';
 import { hrefTo } from '../route';
 import { useReplayChoice } from '../tests/replay-store';
-import { openPolicyFile, replaceDraft, saveDraft, useChangeNote } from './actions';
+import { openPolicyFile, replaceDraft, saveDraft, useChangeNote, useEditorAction } from './actions';
 import { CountsBar, CountsList } from './Counts';
 import { useCounting } from './counts-store';
 import { DraftButtons, DraftStatus } from './DraftFromJournal';
@@ -34,6 +34,7 @@ export function PolicyTab() {
   const inForce = usePolicy((state) => state.inForce?.policy.text ?? '');
   const [aside, setAside] = useState<(typeof ASIDES)[number]>('Syntax');
   const [compared, setCompared] = useState<Version>();
+  const { action } = useEditorAction();
   useReviewing();
   useCounting();
 
@@ -90,7 +91,13 @@ export function PolicyTab() {
         <PolicyStatus />
         <DraftStatus />
         <LeftDrafts />
-        <SaveAnyway />
+        {action?.kind === 'held' && (
+          <SaveAnyway
+            warnings={action.warnings}
+            onClose={() => useEditorAction.setState({ action: undefined })}
+            onSave={() => void saveDraft({ anyway: true })}
+          />
+        )}
         <Suspense>{mayHavePreviousRecipe(inForce) && <RecipeOffer inForce={inForce} />}</Suspense>
         <div className="policy-work">
           <div className="policy-editing" onFocus={() => setCompared(undefined)}>
@@ -134,7 +141,7 @@ function ChangeNote() {
       />
       <TextField
         label="Reason for the change"
-        placeholder="Optional. Both go into the journal and the audit report."
+        placeholder="Optional. Both go into the journal and reports."
         maxLength={500}
         value={reason}
         onValue={(typed) => useChangeNote.setState({ reason: typed })}

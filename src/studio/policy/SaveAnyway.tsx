@@ -1,28 +1,32 @@
+import type { PlacedWarning } from '../../policy/warnings/warnings';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { UserText } from '../kit/UserText';
-import { saveDraft, useEditorAction } from './actions';
+import './save-anyway.css';
+
+interface SaveAnywayProps {
+  warnings: PlacedWarning[];
+  onClose: () => void;
+  onSave: () => void;
+}
 
 /** The second step of saving a policy that has a grave warning. */
-export function SaveAnyway() {
-  const { action } = useEditorAction();
-  if (action?.kind !== 'held') return null;
-  const close = () => useEditorAction.setState({ action: undefined });
+export function SaveAnyway({ warnings, onClose, onSave }: SaveAnywayProps) {
   return (
     <Dialog
       title="Put this policy in force?"
-      onClose={close}
+      onClose={onClose}
       actions={
         <>
-          <Button onClick={close}>Keep editing</Button>
-          <Button kind="danger" onClick={() => void saveDraft({ anyway: true })}>
+          <Button onClick={onClose}>Keep editing</Button>
+          <Button kind="danger" onClick={onSave}>
             Save anyway
           </Button>
         </>
       }
     >
       <ul className="policy-reasons">
-        {action.warnings.map(({ from, line, message }) => (
+        {warnings.map(({ from, line, message }) => (
           <li key={`${from} ${message}`}>
             <span className="muted numeric">Line {line}</span> <UserText>{message}</UserText>
           </li>

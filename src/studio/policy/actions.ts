@@ -3,10 +3,10 @@ import { parseWithAdvice } from '../../policy/mistakes/advice';
 import { explainStorageFailure } from '../../storage/indexeddb/database';
 import { putInForce } from '../../storage/indexeddb/policies';
 import { seriousWarnings, type PlacedWarning } from '../../policy/warnings/warnings';
-import { draftText, loadPolicyInForce, setDraft, usePolicy } from '../policy-store';
+import { draftText, loadPolicyInForce, setDraft, usePolicy, withPlainBreaks } from '../policy-store';
 import { retention } from '../settings/workspace-store';
 import { keptBy } from './kept-days';
-import { keepDraft, setDraftAside, type StoredDraft, takeOver } from './kept-draft';
+import { keepDraft, removeLeftDraft, setDraftAside, type StoredDraft, takeOver } from './kept-draft';
 import { readPolicyFile } from './read-policy-file';
 import { useReview } from './review-store';
 
@@ -16,8 +16,8 @@ export type EditorAction =
   | { kind: 'held'; warnings: PlacedWarning[] }
   | { kind: 'failed'; message: string }
   | { kind: 'unopened'; name: string; problem: string }
-  /** `what` names the text that took the place of `before`. */
-  | { kind: 'replaced'; what: string; before: string };
+  /** `what` names the text that took the place of `before`. That is among the other drafts if it has `keptAs`. */
+  | { kind: 'replaced'; what: string; before: string; keptAs?: string };
 
 /** What the user last did with the editor's text. It is forgotten when that text changes. */
 export const useEditorAction = create<{ action?: EditorAction }>(() => ({}));
@@ -63,11 +63,22 @@ export async function saveDraft({ anyway = false } = {}): Promise<void> {
   }
 }
 
-/** Puts a text in the editor, and offers to undo that. Without one, the policy in force comes back. */
+/**
+ * Puts a text in the editor, and offers to undo that. An unsaved draft stays among the browser's other drafts.
+ * Without a text, the draft is discarded and the policy in force comes back.
+ */
 export function replaceDraft(what: string, text?: string): void {
   const before = draftText();
+  const { draft, begunFrom } = usePolicy.getState();
+  const isAtStake = text !== undefined && draft !== undefined && draft !== withPlainBreaks(text);
+  const keptAs = isAtStake && keepDraft({ draft, begunFrom }) ? setDraftAside() : undefined;
   setDraft(text);
-  useEditorAction.setState({ action: before === draftText() ? undefined : { kind: 'replaced', what, before } });
+  useEditorAction.setState({ action: before === draftText() ? undefined : { kind: 'replaced', what, before, keptAs } });
+}
+
+export function undoReplacing({ before, keptAs }: EditorAction & { kind: 'replaced' }): void {
+  if (keptAs !== undefined) removeLeftDraft(keptAs);
+  setDraft(before);
 }
 
 /** The editor's own draft is kept among the others. */

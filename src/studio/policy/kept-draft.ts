@@ -91,13 +91,15 @@ export async function leftDrafts(): Promise<StoredDraft[]> {
   return storedDrafts().filter(({ key }) => isLeft(key));
 }
 
-/** Leaves this tab's stored draft behind as if the tab had been closed. The next one gets another key. */
-export function setDraftAside(): void {
-  if (own) setAside.add(own.key);
+/** Leaves this tab's stored draft behind as if the tab had been closed. It gives that draft's key, and the next gets another. */
+export function setDraftAside(): string {
+  const key = ownKey();
+  setAside.add(key);
   own?.release();
   own = undefined;
+  return key;
 }
 
-export function removeLeftDraft({ key }: StoredDraft): void {
+export function removeLeftDraft(key: string): void {
   write(() => localStorage, key, undefined);
 }

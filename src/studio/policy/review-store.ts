@@ -1,9 +1,9 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { SeenArguments } from '../../policy/warnings/seen-arguments';
+import { needsLines, type SeenJournal } from '../../policy/warnings/seen-arguments';
 import { coalesced } from '../../storage/indexeddb/changes';
 import { useJournal } from '../journal-store';
-import { seenArguments } from '../../jobs/search/seen-arguments';
+import { surveyJournal } from '../../jobs/search/seen-arguments';
 import { draftText, usePolicy, withPlainBreaks } from '../policy-store';
 import { useServices } from '../services-store';
 import { useWebhookNames } from '../settings/webhooks-store';
@@ -20,7 +20,7 @@ const JOURNAL_PAUSE_MS = 3000;
 export const useReview = create<Findings & { text?: string }>(() => ({ errors: [], warnings: [] }));
 
 /** What the shown journal and Settings offer to completion and to the warnings. */
-export const useSetup = create<{ recorded: SeenArguments; webhooks: string[] }>(() => ({
+export const useSetup = create<SeenJournal & { webhooks: string[] }>(() => ({
   recorded: new Map(),
   webhooks: [],
 }));
@@ -35,7 +35,8 @@ const review = coalesced(async () => {
 export function useReviewing(): void {
   const text = usePolicy(draftText);
   const source = useJournal((shown) => shown.source);
-  const recorded = useSetup((setup) => setup.recorded);
+  const { recorded, names } = useSetup();
+  const withLines = needsLines(text);
   const webhookNames = JSON.stringify(useWebhookNames());
   const offering = useServices(({ services }) => services);
   const keeping = retention.useValue();
@@ -44,8 +45,8 @@ export function useReviewing(): void {
     const left = new AbortController();
     const read = coalesced(async () => {
       // Log says why a journal cannot be read. Here it only means fewer suggestions.
-      const seen = await seenArguments(source, left.signal).catch((): SeenArguments => new Map());
-      if (!left.signal.aborted) useSetup.setState({ recorded: seen });
+      const seen = await surveyJournal(source, withLines, left.signal).catch(() => undefined);
+      if (!left.signal.aborted) useSetup.setState(seen ?? { recorded: new Map(), names: undefined });
     }, JOURNAL_PAUSE_MS);
     read();
     const stop = source.watch(read);
@@ -53,16 +54,16 @@ export function useReviewing(): void {
       stop();
       left.abort();
     };
-  }, [source]);
+  }, [source, withLines]);
 
   useEffect(() => {
     const webhooks = JSON.parse(webhookNames) as string[];
     useSetup.setState({ webhooks });
     const services = offering.map(({ name, operations }) => ({ name, operations }));
     void lastingWorker('review')
-      .holdAgainst({ recorded, webhooks, services, kept: keptBy(keeping, Date.now()) })
+      .holdAgainst({ recorded, names, webhooks, services, kept: keptBy(keeping, Date.now()) })
       .then(review);
-  }, [recorded, webhookNames, offering, keeping]);
+  }, [recorded, names, webhookNames, offering, keeping]);
 
   useEffect(() => {
     const timer = setTimeout(review, TYPING_PAUSE_MS);

@@ -29,7 +29,7 @@ export function Expectations() {
   const tested = latest?.text === text ? latest.tested : undefined;
   const results = tested?.ok ? tested.results.toSorted((a, b) => Number(a.passed) - Number(b.passed)) : [];
   return (
-    <Card title="Expectations" about={`The expect lines of ${subject}, each with its after calls as all of history.`}>
+    <Card title="Expectations" about={`The tests written in ${subject}. They do not use the journal.`}>
       <Status name="Expectations result" {...(tested && summaryOf(tested, subject))} />
       {results.length > 0 && (
         <Paged items={results} first={12}>
@@ -83,7 +83,7 @@ function Result({ expectation, decision, passed }: ExpectationResult) {
             Expected {expectation.effect}, and the policy says {decision.effect}.
           </p>
         )}
-        <div className={passed ? 'muted small' : undefined}>
+        <div className={passed ? 'muted small expectation-passed' : undefined}>
           <Explanation decision={passed ? { ...decision, tried: [] } : decision} />
         </div>
       </div>

@@ -109,7 +109,7 @@ function CallFilter() {
         label="Only these calls"
         className="mono"
         placeholder="agent:support since:7d"
-        hint="As in Log. Empty for every call. History is still the whole journal’s."
+        hint="A search as in Log. Rules still count every earlier call."
         problem={problem}
         value={filter}
         onValue={setFilter}

@@ -8,6 +8,7 @@ import { Status } from '../../kit/Notice';
 import { Progress } from '../../kit/Progress';
 import { LongText, UserText } from '../../kit/UserText';
 import { usePolicy } from '../../policy-store';
+import { SaveAnyway } from '../../policy/SaveAnyway';
 import { OptionFields } from './OptionFields';
 import {
   addMaskLine,
@@ -21,7 +22,7 @@ import {
 import { Report } from './Report';
 
 export function PreviewDialog() {
-  const { edited, shown, options } = usePreviewing();
+  const { edited, shown, options, held } = usePreviewing();
   const job = previewJob.useState();
   const inForce = usePolicy(textInForce);
   const text = edited ?? inForce;
@@ -35,7 +36,7 @@ export function PreviewDialog() {
       <Button kind={isStale ? 'primary' : 'plain'} onClick={previewAgain}>
         Preview again
       </Button>
-      <Button kind={isStale ? 'plain' : 'primary'} disabled={!canImport} onClick={importPreviewed}>
+      <Button kind={isStale ? 'plain' : 'primary'} disabled={!canImport} onClick={() => void importPreviewed()}>
         {text === inForce ? 'Import these calls' : 'Save the policy and import'}
       </Button>
     </>
@@ -74,6 +75,13 @@ export function PreviewDialog() {
           />
         </div>
       </div>
+      {held && (
+        <SaveAnyway
+          warnings={held}
+          onClose={() => usePreviewing.setState({ held: undefined })}
+          onSave={() => void importPreviewed({ anyway: true })}
+        />
+      )}
     </Dialog>
   );
 }

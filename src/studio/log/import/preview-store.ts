@@ -1,8 +1,12 @@
 import { create } from 'zustand';
 import { previewFiles } from '../../../jobs/import';
 import type { Preview } from '../../../jobs/import-preview';
+import { lastingWorker } from '../../../jobs/threads';
+import type { PlacedWarning } from '../../../policy/warnings/warnings';
 import { createJob } from '../../kit/job';
 import { usePolicy, withPlainBreaks } from '../../policy-store';
+import { keptBy } from '../../policy/kept-days';
+import { retention } from '../../settings/workspace-store';
 import { startImport } from './import-store';
 import { chosenOptions, type TypedOptions, useImportOptions } from './options';
 
@@ -14,6 +18,8 @@ interface Previewing {
   options: TypedOptions;
   /** What the preview that is shown was made with. */
   shown?: { text: string; options: TypedOptions };
+  /** Set while its policy waits for the second step of saving. */
+  held?: PlacedWarning[];
 }
 
 export const usePreviewing = create<Previewing>(() => ({ options: useImportOptions.getState() }));
@@ -44,9 +50,16 @@ export function closePreview(): void {
   usePreviewing.setState({ files: undefined });
 }
 
-/** The policy that was previewed is put in force first, if it is another. */
-export function importPreviewed(): void {
+/** The policy that was previewed is put in force first, if it is another. Without `anyway`, a grave warning holds it back. */
+export async function importPreviewed({ anyway = false } = {}): Promise<void> {
   const { files = [], shown } = usePreviewing.getState();
+  const policy = shown?.text === textInForce() ? undefined : shown?.text;
+  if (policy !== undefined && !anyway) {
+    const held = await lastingWorker('review').graveWarnings(policy, keptBy(retention.get(), Date.now()));
+    const now = usePreviewing.getState();
+    if (now.files !== files || now.shown !== shown) return;
+    if (held.length > 0) return usePreviewing.setState({ held });
+  }
   closePreview();
-  startImport(files, { typed: shown?.options, policy: shown?.text === textInForce() ? undefined : shown?.text });
+  startImport(files, { typed: shown?.options, policy });
 }

@@ -3,9 +3,11 @@ import {
   autocompletion,
   type CompletionContext,
   type CompletionResult,
+  moveCompletionSelection,
+  selectedCompletion,
 } from '@codemirror/autocomplete';
 import type { Extension } from '@codemirror/state';
-import { keymap } from '@codemirror/view';
+import { type Command, keymap } from '@codemirror/view';
 import { KnownOperations } from '../../../policy/warnings/setup';
 import { useServices } from '../../services-store';
 import { useSetup } from '../review-store';
@@ -26,14 +28,17 @@ function complete({ state, pos, explicit }: CompletionContext): CompletionResult
     webhooks,
     text: state.doc.toString(),
   });
-  // After a whole word, Enter must begin the next line and not choose a longer word.
+  // A whole word needs no list of longer ones.
   const isWhole = (typed: string) => options.some(({ label }) => label === typed);
   if (!explicit && isWhole(word)) return null;
   return { from, options, validFor: (typed) => WORD.exec(typed)?.index === 0 && !isWhole(typed) };
 }
 
-/** Tab chooses a suggestion while there are any, and otherwise leaves the editor. */
+const acceptFirstOrChosen: Command = (view) =>
+  (selectedCompletion(view.state) !== null || moveCompletionSelection(true)(view)) && acceptCompletion(view);
+
+/** Enter takes only a suggestion that the user has moved to. Tab takes the first too, and with none leaves the editor. */
 export const completion: Extension = [
-  autocompletion({ override: [complete], icons: false }),
-  keymap.of([{ key: 'Tab', run: acceptCompletion }]),
+  autocompletion({ override: [complete], icons: false, selectOnOpen: false }),
+  keymap.of([{ key: 'Tab', run: acceptFirstOrChosen }]),
 ];
