@@ -58,7 +58,10 @@ export async function importPreviewed({ anyway = false } = {}): Promise<void> {
     const held = await lastingWorker('review').graveWarnings(policy, keptBy(retention.get(), Date.now()));
     const now = usePreviewing.getState();
     if (now.files !== files || now.shown !== shown) return;
-    if (held.length > 0) return usePreviewing.setState({ held });
+    if (held.length > 0) {
+      usePreviewing.setState({ held });
+      return;
+    }
   }
   closePreview();
   startImport(files, { typed: shown?.options, policy });
