@@ -165,14 +165,7 @@ test.describe('in a journal of several segments', () => {
     const sideways = () => grid(page).evaluate((table) => table.scrollWidth - table.clientWidth);
     await page.setViewportSize({ width: 1100, height: 700 });
     await row(page, 3500).click();
-    await expect(page.getByRole('columnheader')).toHaveText([
-      '#',
-      'Decision',
-      'Operation',
-      'Arguments',
-      'Verdict',
-      'Outcome',
-    ]);
+    await expect(page.getByRole('columnheader')).toHaveText(['#', 'Decision', 'Operation', 'Arguments', 'Outcome']);
     expect(await sideways()).toBe(0);
     await page.keyboard.press('Escape');
     await page.setViewportSize({ width: 390, height: 800 });

@@ -1,6 +1,6 @@
 import { Minus } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { formatNumber } from '../../../core/call/wording';
+import { counted, formatNumber } from '../../../core/call/wording';
 import { facetOf, tickedIn, untick } from '../../../journal/search/facet';
 import { commonest, type Tally } from '../../../journal/search/tally';
 import type { Column } from '../../../journal/search/summary-columns';
@@ -58,7 +58,7 @@ function Facet({ column, tally }: { column: Column; tally: Tally }) {
       ))}
       {counts.size > shown.size && (
         <button type="button" className="link small" onClick={() => setMost(most + MORE)}>
-          {formatNumber(counts.size - shown.size)} more
+          {counted(counts.size - shown.size, 'other')}
         </button>
       )}
     </fieldset>
