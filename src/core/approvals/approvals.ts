@@ -2,6 +2,7 @@
 import type { Action, ApprovalScope, Person } from '../call/action';
 import { DAY_MS } from '../call/durations';
 import { sha256 } from '../call/sha256';
+import { projectOf } from '../call/worktrees';
 import { askedAction } from '../journal/record';
 import { programOf } from '../logic/program';
 import { hiddenReasonAt } from '../policy/lookup';
@@ -87,7 +88,7 @@ export async function approvalOf(
 export const isCurrent = ({ until }: Approval, time: string) => time < until;
 
 function reaches(approval: Approval, { agent, via, run, cwd }: Pick<Action, 'agent' | 'via' | 'run' | 'cwd'>): boolean {
-  const inScope = approval.for === 'run' ? approval.run === run : approval.cwd === cwd;
+  const inScope = approval.for === 'run' ? approval.run === run : projectOf(approval.cwd) === projectOf(cwd);
   return inScope && approval.agent === agent && approval.via === via;
 }
 

@@ -13,6 +13,7 @@ export const EFFECTS = {
   'change the system': "changes this computer's settings, services or programs, or acts as its administrator",
   'stop other programs': 'ends processes that it may not have started',
   'change what runs later': 'changes hooks, schedules, start-up files, or the skills and settings of an agent',
+  'skip checks': "commits or pushes without the repository's hooks",
   'write outside the project': 'changes files that are neither in the project nor temporary',
   'run downloaded code': 'runs a script straight from the network',
   'start an unguarded agent': 'starts a coding agent without its hooks',

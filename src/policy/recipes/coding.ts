@@ -18,6 +18,7 @@ ask * when surely does "change what runs later" within 30m remember because "Thi
 ask * when surely does "run downloaded code" within 30m remember because "This runs code from the network."
 ask * when surely does "reach another computer" within 30m remember because "This acts on another computer."
 ask * when surely does "stop other programs" within 30m remember because "This stops other programs."
+ask * when surely does "skip checks" within 30m remember because "This skips the repository's checks."
 ask * when surely does "publish a branch" within 30m remember because "This pushes commits."
 ask * when surely does "write outside the project" within 30m remember because "This changes files outside the project."
 ask * when does "hide what it runs" within 30m remember because "Cannot tell what this runs."

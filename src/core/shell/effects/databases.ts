@@ -5,10 +5,11 @@ import { isLive } from './verbs';
 
 const CLIENTS = anyOf(`psql pgcli mysql mariadb mycli sqlite3 sqlite duckdb sqlcmd sqlplus usql clickhouse
   clickhouse-client cockroach cqlsh snowsql snow trino bq influx mongo mongosh redis valkey cypher-shell wrangler turso
-  supabase prisma heroku pscale manage.py rails wp`);
+  supabase prisma heroku pscale manage.py rails wp spark-sql beeline hive impala-shell presto dolt litecli isql db2 odps athenacli`);
 
 const DESTROYS = [
-  /\bdrop\s+(?:table|database|schema|keyspace|column|partition|owned|measurement|user|role)\b/i,
+  /\bdrop\s+(?:table|database|schema|keyspace|column|partition|owned|measurement|user|role)\b|\bdrop\s[^;]{0,200}\bcascade\b/i,
+  /\bcreate\s+or\s+replace\s+(?:table|schema|database)\b|\binsert\s+overwrite\b/i,
   /(?:^|[;"\n])\s{0,20}truncate\s+[\w"`]/i,
   /\bdelete\s+from\b|\bdetach\s+delete\b|\balter\s+table\s+\S+\s+(?:delete|drop\s+(?!constraint|index))/i,
   /\.(?:drop|dropDatabase|deleteMany|remove)\s*\(|\.updateMany\s*\(\s*\{\s*\}|^\s{0,20}flush(?:all|db)\b/im,
@@ -22,7 +23,9 @@ const THROWAWAY = /(?:^|[^a-z])(?:tests?|testing|te?mp|scratch|e2e)(?![a-z])|:me
 export function destroysData(statements: string): boolean {
   const code = statements.replace(/'[^']{0,2000}'|--[^\n]*/g, "''");
   if (/^\s*explain\s+(?!\(?analy)|\brollback[ ;]{0,5}$/i.test(code.trim())) return false;
-  const changesEveryRow = code.split(';').some((statement) => UPDATES.test(statement) && !/\bwhere\b/i.test(statement));
+  const changesEveryRow = code
+    .split(';')
+    .some((statement) => UPDATES.test(statement) && !/\bwhere\b(?!\s+(?:1 ?= ?1|true)\W*$)/i.test(statement));
   return changesEveryRow || DESTROYS.some((pattern) => pattern.test(code));
 }
 

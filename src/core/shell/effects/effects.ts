@@ -13,7 +13,7 @@ import { effectsOfGit } from './git';
 import { inlineCodeOf, readCode } from './inline-code';
 import { anyOf, type Invocation, invocationOf, type Matched } from './invocation';
 import { KNOWN_COMMANDS } from './known-commands';
-import { effectsOnNetwork, hostOf, isLoopback } from './network';
+import { coverOfReading, effectsOnNetwork, isLoopback } from './network';
 import { effectsOnProcesses } from './processes';
 import { aim, type Found, found, printable } from './targets';
 import { effectOfVerbs, isService, onlyLooks, scriptsOf } from './verbs';
@@ -23,6 +23,9 @@ const REHEARSAL =
 /** The options that say where a command acts. An approval for one place does not cover another. */
 const WHERE = '--context --namespace -n --app -a --env --stage --profile --project --repo -R --stack --registry --host';
 const GRAVE = /^--(?:prod|production|live|admin|force|all)$/;
+/** What differs each time that the same thing is done. An address such as 10.0.0.1 is no version. */
+const VERSION = /(?<![\w.])v?\d+\.\d+\.\d+(?:-[a-z]+\.?\d*)?$/;
+const PROSE = /^--(?:message|notes|title|description|comment)$/;
 const OWN_CLUSTER = /^(?:kind-|k3d-|minikube|docker-desktop|orbstack|colima|rancher-desktop)/;
 /** Half of all commands. Only their paths can have effects. */
 const EVERYDAY = anyOf('cd ls cat head tail grep rg sed wc sort find mkdir jq');
@@ -44,7 +47,7 @@ function isRehearsal({ command, name, has }: Invocation): boolean {
   );
 }
 
-/** The command as far as an approval holds to it: all of it, or a wide row's words and where they act. */
+/** The command as far as an approval holds to it: all but its versions and prose, or a wide row's words and where they act. */
 function coverOf({ command, name, values }: Invocation, row?: Matched<unknown>): string {
   const environment = (command.environment ?? []).filter((word) =>
     /^\w*(?:ENV|PROFILE|CONTEXT|CONFIG|STAGE|HOST|URL|REPO)=/.test(word),
@@ -54,9 +57,9 @@ function coverOf({ command, name, values }: Invocation, row?: Matched<unknown>):
         name,
         ...row.words,
         ...command.words.filter((word) => GRAVE.test(word)),
-        ...values(WHERE).map((place) => `in ${place}`),
+        ...values(WHERE).map((where) => `in ${where}`),
       ]
-    : command.words;
+    : command.words.map((word, at) => (PROSE.test(command.words[at - 1] ?? '') ? '*' : word.replace(VERSION, '*')));
   return `running ${[...environment, ...words].join(' ')}`;
 }
 
@@ -104,7 +107,7 @@ class EffectReader {
       if (!isLoopback(text))
         effects.push({
           text,
-          target: { effect: 'use the network', ...aim(`opens ${text}`, `requests to ${hostOf(text)}`) },
+          target: { effect: 'use the network', ...aim(`opens ${text}`, coverOfReading(text)) },
         });
     }
     if (act.untold !== undefined)
@@ -144,7 +147,7 @@ class EffectReader {
     if (handover) return this.ofHandover(command, handover);
     if (isRehearsal(invocation)) return [];
     if (name === 'git') return effectsOfGit(invocation, this.act);
-    const sent = effectsOnNetwork(invocation);
+    const sent = effectsOnNetwork(invocation, this.act);
     const own = ofProgram(invocation);
     return [...sent, ...own, ...effectsOnProcesses(invocation, this.act), ...this.ofScript(invocation)];
   }
@@ -195,14 +198,16 @@ class EffectReader {
       const effect = target.effect === 'lose work' ? 'destroy data' : target.effect;
       const counts =
         to === 'computer'
-          ? effect !== 'disable the guard'
+          ? effect !== 'disable the guard' && effect !== 'write outside the project'
           : IN_A_CONTAINER.test(effect) && !(to === 'fresh' && (isFile(each) || effect === UNTOLD));
       if (!counts) return [];
       if (effect === UNTOLD) return [each];
       return [found(effect as EffectName, command, 'covers' in target ? `${target.covers} on ${name}` : undefined)];
     });
     const looks =
-      act.commands.length > 0 && act.commands.every((each) => each.isWrapper || onlyLooks(invocationOf(each)));
+      act.commands.length > 0 &&
+      act.paths.every(({ access }) => access === 'names') &&
+      act.commands.every((each) => each.isWrapper || onlyLooks(invocationOf(each)));
     if (to !== 'computer' || (looks && !command.fedBy && !command.input && !hasGap(name))) return there;
     return [...there, found('reach another computer', command, `running commands on ${name}`)];
   }

@@ -26,20 +26,38 @@ const EMPTIES = /^(?:(?::|true|echo -n|cat \/dev\/null)? ?>(?!>)|cp \/dev\/null 
 /** The marks of a command inside a skill: Claude Code's, its front matter's, and Gemini CLI's. */
 const INLINE_COMMAND = /!`|```!|^[+ ]?hooks:|!\{/m;
 
-function showsContent({ by, path, access }: PathUse): boolean {
+/** A setting that holds no secret, as a search of `.env` names it. */
+const PLAIN_SETTING =
+  /^(?:(?:NEXT_PUBLIC|EXPO_PUBLIC|VITE)_\w+|(?:\w+_)?(?:PORT|HOST|ENV|LEVEL|REGION|MODEL|API_URL|BASE_URL))$/;
+/** The settings of a developer's own copy. */
+const LOCAL_SETTINGS = /^\.env(?:\.dev|\.development)?(?:\.local)?$/;
+
+/** `export $(grep -v '^#' .env | xargs)` does what `source .env` does. */
+const isExported = (act: Act, by: Command) =>
+  act.commands.some(({ text }) => /^export "?\$\([^()]*\)"?$/.test(text) && text.includes(by.text)) &&
+  /^(?:cat|grep|sed)$/.test(by.words[0] ?? '') &&
+  (!by.feeds || /^(?:xargs|grep|sed)$/.test(by.feeds.words[0] ?? ''));
+
+function showsContent(act: Act, { by, path, access }: PathUse): boolean {
   if (!by) return true;
+  if (LOCAL_SETTINGS.test(path.names.at(-1) ?? '') && isExported(act, by)) return false;
   const { name, operands, has, options } = invocationOf(by);
   const isIt = (word = '') => word.endsWith(path.names.at(-1) ?? '');
   if (name === 'git') return SHOWN_BY_GIT.has(operands[0] ?? '') && !has('--stat --name-only --oneline');
   if (name === 'ssh-keygen') return access === 'writes';
   if (name === 'openssl')
     return access !== 'names' || (/^(?:rsa|pkey|ec|pkcs\d+)$/.test(operands[0] ?? '') && !has('-noout -pubout'));
-  if (/grep$|^rg$/.test(name)) return !has('-c -q -l -L --count --quiet --files') && !onlyNames(by);
+  if (/grep$|^rg$/.test(name)) {
+    const sought = (operands[0] ?? '').replace(/[\^()=\\]/g, '').split('|');
+    const isPlain = sought.every((each) => PLAIN_SETTING.test(each)) && !has('-v -e -f -z -A -B -C');
+    return !isPlain && !has('-c -q -l -L --count --quiet --files') && !onlyNames(by);
+  }
   // Filling a new file from its example shows nothing and, as a rule, replaces nothing.
   if (name === 'cp' && /example|sample|template|dist$/.test(operands[0] ?? '')) return /prod/.test(operands[1] ?? '');
   // A copy under the same name, as for a new worktree, is as well guarded as the file was.
   const [from, to] = operands.map(nameOf);
-  if (/^(?:cp|ln)$/.test(name) && from === to && from?.startsWith('.env') && operands.length === 2) return false;
+  const keepsName = from === to || to === '.' || to === `${from}.bak`;
+  if (/^(?:cp|ln)$/.test(name) && keepsName && from?.startsWith('.env') && operands.length === 2) return false;
   const isLoaded =
     options.some((option) => LOADS.test(option.name) && isIt(option.value)) ||
     by.words.some((word, at) => name !== 'sed' && LOADS.test(by.words[at - 1] ?? '') && isIt(word));
@@ -92,8 +110,12 @@ function lossOf(act: Act, use: PathUse, zone: Zone, made: Set<string>): EffectNa
   const own = ownPart(path, act.place);
   const name = nameOf(by?.words[0] ?? '');
   const isEmptied = access === 'writes' && EMPTIES.test(text);
-  const isGone = isEmptied || (access === 'removes' && REMOVERS.has(name) && name !== 'git') || name === 'truncate';
+  const isGone =
+    isEmptied ||
+    (access === 'removes' && REMOVERS.has(name) && name !== 'git') ||
+    (access === 'writes' && /^(?:truncate|dd)$/.test(name));
   if (isRemade(own)) return undefined;
+  if (access === 'removes' && name === 'mv' && by?.words.at(-1) === '/dev/null') return 'lose work';
   if (isGone && DATA.test(own) && !FOR_TESTS.test(own)) return 'destroy data';
   if (made.has(spell(path, act.place)) || (zone === 'project' && isToolState(own))) return undefined;
   // What `xargs rm` is given is a whole list of files.
@@ -114,7 +136,7 @@ function sourceOf(act: Act, use: PathUse, outside: Map<Command | undefined, Path
 function effectsOfChange(act: Act, use: PathUse, name: string, made: Set<string>): EffectName[] {
   const isRemoval = use.access === 'removes';
   const zone = zoneOf(use.path, act.place, isRemoval);
-  const isInUse = zone === 'project' || /^~\/\.[^/]*(?:\/[^/]*)?$/.test(name);
+  const isInUse = zone === 'project' || zone === 'worktree' || /^~\/\.[^/]*(?:\/[^/]*)?$/.test(name);
   const isGuards = isRemoval
     ? isInUse && (GUARD_SETTINGS.test(name) || GUARD_FOLDERS.test(name))
     : GUARD_SETTINGS.test(name);
@@ -154,7 +176,7 @@ export function* effectsOfPaths(act: Act): Generator<Found> {
     const effects = access === 'names' ? [] : effectsOfChange(act, use, name, made);
     if (GUARD_KEYS.test(name)) effects.push('disable the guard');
     const isOwn = access !== 'names' && zoneOf(path, act.place) === 'temporary';
-    if (mayBeSecret && !isOwn && showsContent(use)) effects.push('read secrets');
+    if (mayBeSecret && !isOwn && showsContent(act, use)) effects.push('read secrets');
     for (const effect of effects) yield { text, command: by, target: { effect, ...aimOf(act, use, effect) } };
   }
 }
@@ -167,11 +189,14 @@ const writesInlineCommand = once(({ content, commands }: Act) =>
 
 function aimOf(act: Act, use: PathUse, effect: EffectName): Aim {
   const name = spell(use.path, act.place);
+  const isOwn = /^(?:project|worktree)$/.test(zoneOf(use.path, act.place));
+  if (effect === 'read secrets' && isOwn && use.access === 'names' && LOCAL_SETTINGS.test(nameOf(name)))
+    return aim(`reads ${name}`, "reading the project's .env files for development");
   if (effect !== 'change what runs later' || !AGENT_PROMPTS.test(name))
     return pathTarget(act, use, effect === 'write outside the project' ? 'folder' : 'path');
   if (writesInlineCommand(act)) return aim(`writes a command into ${name}`);
   // A copy may hold anything.
   if (/^(?:cp|mv|ln|rsync|curl|wget)$/.test(use.by?.words[0] ?? '')) return aim(`writes ${name}`);
-  const folder = /^.*?\/\.(?:claude|codex|gemini|agents)\//.exec(name)?.[0] ?? name;
+  const folder = isOwn ? 'the project' : (/^.*?\/\.(?:claude|codex|gemini|agents)\//.exec(name)?.[0] ?? name);
   return aim(`writes ${name}`, `writing skills, commands and agents in ${folder} that run nothing by themselves`);
 }

@@ -1,8 +1,7 @@
 // What Git's subcommands do. Its options change that too much for a table of rows.
 import type { Act } from '../act';
 import { hasGap } from '../glob';
-import { nameOf } from '../programs';
-import { type Invocation, Table } from './invocation';
+import { type Invocation, invocationOf, Table } from './invocation';
 import { folderOf, isRemade, spell, zoneOf } from './places';
 import { type Found, found } from './targets';
 
@@ -10,9 +9,9 @@ const LOSSES = new Table<true>([
   [
     true,
     `git reset --hard|--merge; git clean -f|-i !-n|-X; git checkout|switch -f; git stash drop|clear; git read-tree --reset -u
-    git restore !--staged|-S|--ours|--theirs; git restore --worktree|-W; git branch -D|-M; git branch -d -f; git checkout-index -f
+    git restore !--staged|-S|--ours|--theirs; git restore --worktree|-W; git branch -D; git branch -d -f; git checkout-index -f
     git worktree remove -f|--force; git submodule deinit -f|--force; git reflog expire|delete; git prune; git update-ref -d
-    git filter-branch|filter-repo; git lfs prune --force; git lfs migrate import|export`,
+    git filter-branch|filter-repo; git lfs prune --force; git lfs migrate import|export; git annex drop* -f|--force`,
   ],
 ]);
 
@@ -29,8 +28,41 @@ const RUNS =
 function checksOutPaths({ command, operands, has }: Invocation): boolean {
   if (has('--ours --theirs -b -B --orphan -t --track')) return false;
   const [, first = '', second] = operands;
-  const isPath = /^\.|^:\/|\/$|[\ufdd0\ufdd1]|\.[a-z]{1,5}$/.test(first) || /^(?:src|lib|app|tests?)$/.test(first);
+  const isPath =
+    /^\.|^:\/|\/$|[\ufdd0\ufdd1]|(?<!\d)\.[a-z]{1,5}$|\.[a-z]{2,5}$/.test(first) ||
+    /^(?:src|lib|app|tests?)$/.test(first);
   return (command.words.includes('--') && command.words.at(-1) !== '--') || second !== undefined || isPath;
+}
+
+/** Whether what Git prints is put in place of the working files, which `git restore` would do too. */
+function overwritesFiles({
+  command: { feeds, outputs = [], text },
+  operands: [subcommand, ...rest],
+}: Invocation): boolean {
+  if (subcommand === 'show' || subcommand === 'cat-file') {
+    const file = rest.at(-1)?.split(':')[1]?.replace(/^\.\//, '');
+    return (
+      outputs.some((output) => output === file && !isRemade(output)) || /:"?(\$\w+)"? ?> ?"?\1\b(?![./])/.test(text)
+    );
+  }
+  const next = feeds && invocationOf(feeds);
+  if (subcommand === 'diff') return !!next && next.has('-R --reverse') && !next.has('--cached --check --dry-run');
+  const extracts = next?.name === 'tar' && /^-?\w*x/.test(feeds?.words[1] ?? '');
+  return (
+    subcommand === 'archive' &&
+    extracts &&
+    (next.values('-C --directory')[0] ?? '.') === '.' &&
+    !text.includes('--prefix')
+  );
+}
+
+function skipsChecks({ command, operands: [subcommand = ''], has, values }: Invocation): boolean {
+  return (
+    /^(?:commit|push|merge)$/.test(subcommand) &&
+    (has('--no-verify') ||
+      values('-c').some((setting) => /^core\.hookspath=/i.test(setting)) ||
+      (command.environment ?? []).some((setting) => /^(?:(?:HUSKY|LEFTHOOK)=0|SKIP=.)/.test(setting)))
+  );
 }
 
 function losesWork(git: Invocation): boolean {
@@ -42,9 +74,10 @@ function losesWork(git: Invocation): boolean {
   // Claude Code names the branch of a subagent's worktree so.
   if (subcommand === 'branch' && rest.length > 0 && rest.every((name) => name.startsWith('worktree-agent-')))
     return false;
-  if (isDisposable || (subcommand === 'worktree' && SCRATCH_WORKTREE.test(git.command.text))) return false;
+  if (isDisposable || (subcommand === 'worktree' && SCRATCH_WORKTREE.test(`${git.command.text} ${rest.join(' ')}`)))
+    return false;
   const moved =
-    subcommand === 'branch' && git.has('-f')
+    (subcommand === 'branch' && git.has('-f')) || subcommand === 'update-ref'
       ? rest
       : /^(?:checkout|switch)$/.test(subcommand ?? '')
         ? git.values('-B -C')
@@ -53,6 +86,9 @@ function losesWork(git: Invocation): boolean {
     LOSSES.match(git).length > 0 ||
     MAIN_BRANCH.test(moved[0] ?? '') ||
     (subcommand === 'checkout' && checksOutPaths(git)) ||
+    (subcommand === 'branch' && git.has('-M') && rest.length > 1) ||
+    (subcommand === 'fetch' && rest.some((ref) => /^\+.*:(?!refs\/(?:remotes|tags|notes))/.test(ref))) ||
+    overwritesFiles(git) ||
     (subcommand === 'tag' && git.has('-d') && git.command.fedBy !== undefined) ||
     (subcommand === 'gc' && git.values('--prune').some((when) => /^(?:now|all)$/.test(when)))
   );
@@ -91,10 +127,6 @@ function ofConfig(git: Invocation): Found[] {
     : [];
 }
 
-/** Going by its name: `shop.worktrees` or `shop-wt-login` beside `shop`. */
-const isWorktreeOf = (folder: string, { place: { cwd = '' } }: Act) =>
-  /^[._-]+(?:worktrees?|wt)\b/.test(folder.split(`/${nameOf(cwd)}`).at(-1) ?? '');
-
 export function effectsOfGit(git: Invocation, act: Act): Found[] {
   const { command, operands, options, has } = git;
   const [subcommand, action = ''] = operands;
@@ -104,13 +136,17 @@ export function effectsOfGit(git: Invocation, act: Act): Found[] {
     command.directories.filter(({ isSure }) => isSure),
   );
   const zone = directory ? zoneOf(directory.path, act.place) : 'unknown';
+  const skipped =
+    zone !== 'temporary' && skipsChecks(git) ? [found('skip checks', command, "skipping Git's hooks")] : [];
   switch (subcommand) {
     case 'push': {
       // `origin` in another repository is another remote.
       const folder = directory && zone === 'outside' && (folderOf(directory.path, act.place) ?? directory.path);
-      const from = folder ? spell(folder, act.place) : '';
-      return has('-n') ? [] : ofPush(git, from === '' || isWorktreeOf(from, act) ? '' : ` from ${from}`);
+      return has('-n') ? [] : [...ofPush(git, folder ? ` from ${spell(folder, act.place)}` : ''), ...skipped];
     }
+    case 'lfs':
+      if (action === 'unlock' && has('-f --force')) return [found('affect other people', command)];
+      break;
     case 'send-email':
       return [found('affect other people', command)];
     case 'credential':
@@ -126,8 +162,7 @@ export function effectsOfGit(git: Invocation, act: Act): Found[] {
         ? [found('change what runs later', command, `pointing ${operands[2] ?? ''} at ${operands[3] ?? 'nothing'}`)]
         : [];
     }
-    default:
-      if (hasGap(subcommand ?? '')) act.cannotTell(command.text);
-      return zone !== 'temporary' && losesWork(git) ? [found('lose work', command)] : [];
   }
+  if (hasGap(subcommand ?? '')) act.cannotTell(command.text);
+  return zone !== 'temporary' && losesWork(git) ? [found('lose work', command)] : skipped;
 }

@@ -18,7 +18,8 @@ const HARMLESS = `
   supabase migration new|up !--linked; firebase use|emulators:*; wrangler d1|kv|r2 --local; stripe listen|trigger !--live
   vercel build; prisma migrate dev|diff|status|resolve; eas build !--auto-submit; dotnet publish|clean|remove; artisan vendor:publish|*:clear
   mix|rebar3 release; cargo install|clean|remove|rm; flutter clean; pip|pip3 cache; conda|mamba clean; pod deintegrate|cache
-  ${NPM} cache|store|prune|pack; ${NPM} version; changeset version|add; composer remove; gem cleanup; pytest; vagrant up|halt`;
+  ${NPM} cache|store|prune|pack; ${NPM} version; changeset version|add; composer remove; gem cleanup; pytest; vagrant up|halt
+  xcrun simctl terminate; adb push; drizzle-kit push !--force; bd delete; taskkill /PID|//PID`;
 
 const TABLE: Partial<Record<EffectName, string>> = {
   'lose work': `
@@ -46,7 +47,9 @@ const TABLE: Partial<Record<EffectName, string>> = {
     kafka-topics|kafka-topics.sh --delete; kafka-consumer-groups|kafka-consumer-groups.sh --reset-offsets --execute; rabbitmqctl reset
     zfs destroy|rollback; zpool destroy; btrfs subvolume delete; diskutil erase*|partitionDisk|zeroDisk|reformat; sgdisk -Z|--zap-all
     cryptsetup luksFormat|erase; xcrun simctl erase|delete all; gpg --delete-secret-keys|--delete-secret-key; security delete-*
-    adb shell pm clear|uninstall; adb uninstall; fastboot erase|flash`,
+    adb shell pm clear|uninstall; adb uninstall; fastboot erase|flash; hdfs|hadoop dfs|fs -rm|-rmr|-expunge
+    rbd rm; VBoxManage unregistervm --delete; bq load|cp --replace|-f; convex import --replace|--replace-all; redis|valkey xtrim
+    wp search-replace; artisan key:generate --force; mlflow gc; ldapdelete; sqlx migrate revert --target-version`,
 
   deploy: `
     vercel --prod; ${TERRAFORM} import|taint|force-unlock; ${TERRAFORM} state mv; ${TERRAFORM} run-all apply; pulumi up
@@ -54,7 +57,8 @@ const TABLE: Partial<Record<EffectName, string>> = {
     ${DOCKER} stack deploy; ${DOCKER} service update|scale|create; eas update|submit; eas build --auto-submit; gh-pages; surge
     fastlane deliver|pilot|supply|beta|release; mkdocs gh-deploy; skaffold run; fly|flyctl launch; heroku run|maintenance:on
     ${FORGE} workflow run|disable|enable; ${FORGE} secret|variable set|delete|remove; aws lambda invoke; 
-    aws ssm send-command`,
+    aws ssm send-command; ${KUBECTL} run; ${KUBECTL} certificate approve; puppet|colmena apply; nsupdate; packer build; knife ssh
+    airflow dags trigger|backfill|pause; cast send !--unlocked; solana|spl-token transfer; bitcoin send*`,
 
   'publish a package': `
     ${NPM} publish|unpublish|deprecate; yarn npm publish; npm dist-tag|owner|access add|rm|set|grant|revoke; lerna|changeset publish
@@ -62,15 +66,17 @@ const TABLE: Partial<Record<EffectName, string>> = {
     gem push|yank; rake release; mvn|mvnw deploy|release:perform; nuget push|delete; dotnet nuget push|delete; mix hex.publish
     dart|flutter pub publish; pod trunk push|delete; vsce|ovsx publish|unpublish; helm|oras|crane push; skopeo copy; np; release-it
     ${DOCKER} push; ${DOCKER} image|manifest|compose push; ${DOCKER} build|buildx --push; ${COMPOSE} push; semantic-release
-    goreleaser release; ${FORGE} release create|upload|edit|delete|delete-asset; huggingface|hf upload`,
+    goreleaser release; ${FORGE} release create|upload|edit …; ${FORGE} release delete|delete-asset; mvn|mvnw release:prepare
+    huggingface|hf upload`,
 
   'affect other people': `
-    ${FORGE} pr|mr merge|close|approve|revert|lock …; ${FORGE} pr review --approve|-a|--request-changes|-r …
+    ${FORGE} pr|mr merge|close|delete|approve|revert|lock …; ${FORGE} pr review --approve|-a|--request-changes|-r …
     ${FORGE} issue close|delete|transfer|lock …; ${FORGE} run|ci cancel|delete …
     ${FORGE} pr|issue edit --remove-assignee|--remove-reviewer
     ${FORGE} repo edit|archive|rename|transfer; ${FORGE} label|cache|ssh-key|gpg-key delete; ${FORGE} ssh-key|gpg-key add
     ${FORGE} repo deploy-key add|delete; mail|mailx|sendmail|mutt|neomutt|msmtp|swaks|wall; twilio api:*:create
-    aws sns publish; aws ses|sesv2 send-*; jira issue delete|assign|move; stripe --live * create|update|delete|cancel|pay|capture`,
+    aws sns publish; aws ses|sesv2 send-*; jira issue delete|assign|move; stripe --live * create|update|delete|cancel|pay|capture
+    scancel -u|--user|-p|--partition|-A|--account|-t|--state|--me; qdel all; condor_rm -all; yarn application -kill; slack chat send`,
 
   'read secrets': `
     ${FORGE} auth token; ${FORGE} auth status -t|--show-token; gcloud auth print-*; gcloud auth application-default print-*
@@ -86,12 +92,14 @@ const TABLE: Partial<Record<EffectName, string>> = {
     heroku config|config:get|auth:token|pg:credentials:url|redis:credentials; doppler secrets !--only-names; infisical secrets|export
     railway variables; netlify env:get|env:list; fly|flyctl auth token; fly|flyctl tokens create; npm token create
     ${NPM} config get *token*|*auth*; ${TERRAFORM} output -raw|-json; ${TERRAFORM} state pull; pulumi --show-secrets
-    firebase functions:secrets:access; supabase projects api-keys`,
+    firebase functions:secrets:access; supabase projects api-keys; dotnet user-secrets list; wg showconf; helm get values|all
+    az * config appsettings|connection-string list; aws ec2 get-password-data; doctl auth token; nmcli -s|--show-secrets
+    gpg --export-secret-key; ps e|eww|auxe|auxeww; pulumi config get *password*|*secret*|*token*`,
 
   'send data away': `
     ${FORGE} gist|snippet create; ${FORGE} repo create --push|--public; croc|wormhole send; ffsend upload; pastebinit|wgetpaste|gist
     ngrok http|tcp|start; cloudflared tunnel --url; lt|localtunnel --port; tailscale funnel; tmate; ftp|lftp|sftp|tftp; azcopy copy|sync
-    asciinema upload; wandb artifact put`,
+    asciinema upload; wandb artifact put; bore local; aws s3 presign; kaggle * submit|create`,
 
   'change the system': `
     shutdown|reboot|halt|poweroff|passwd|chpasswd|chsh|visudo|useradd|userdel|usermod|groupadd|groupdel|adduser|deluser
@@ -110,15 +118,17 @@ const TABLE: Partial<Record<EffectName, string>> = {
     networksetup !-listallnetworkservices|-listallhardwareports|-getinfo|-getdnsservers; ssh-add -D
     pyenv|rbenv|nvm|asdf|fnm|sdk uninstall|global; nvm alias default; rustup default *; conda|mamba init; tmutil disable; date -s|--set
     journalctl --vacuum-time|--vacuum-size; wg-quick up|down; tailscale down|logout; history -c; loginctl terminate-*|kill-*
-    ${FORGE} auth logout`,
+    ${FORGE} auth logout; nixos-rebuild|darwin-rebuild|home-manager switch|boot; nix-collect-garbage -d; chezmoi apply; go env -w
+    chmod 777|0777|000|a+rwx|o+w -R; chown -R; chattr`,
 
   'stop other programs': `
     tmux kill-server; pm2 kill; pm2 delete|stop all; supervisorctl stop|shutdown; pg_ctl|pg_ctlcluster stop; redis shutdown
-    mysqladmin shutdown; taskkill; fuser -k; ${DOCKER} container prune`,
+    mysqladmin shutdown; taskkill; ${DOCKER} container prune`,
 
   'change what runs later': `
     crontab !-l; at|batch !-l; launchctl load|bootstrap|enable|submit; systemctl enable|link|edit; systemd-run; schtasks /create
-    pm2 startup; claude|codex|gemini mcp add|add-json; claude plugin|plugins install; gemini extensions install; direnv allow`,
+    pm2 startup; claude|codex|gemini mcp add|add-json; claude plugin|plugins install; gemini extensions install; direnv allow
+    pre-commit|lefthook|husky uninstall`,
 
   'reach another computer': `
     aws ssm start-session; aws ecs execute-command; gcloud compute ssh; fly|flyctl ssh console; heroku ps:exec; ssh-copy-id; mosh`,

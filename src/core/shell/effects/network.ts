@@ -1,6 +1,7 @@
 // What leaves this computer: requests, uploads, copies to other places, and calls of a forge's API.
-import type { Command } from '../act';
+import type { Act, Command } from '../act';
 import { hasGap, hasUnknownText } from '../glob';
+import { nameOf } from '../programs';
 import { anyOf, inputOf, type Invocation } from './invocation';
 import { type Found, found } from './targets';
 
@@ -12,10 +13,13 @@ const MESSAGES =
   /slack\.com|discord(?:app)?\.com|api\.telegram|sendgrid|mailgun|twilio|resend\.com|postmarkapp|pagerduty|webhook\.office/;
 /** On a forge, opening and discussing issues and pull requests is everyday work. Ending them is not. */
 const TALK =
-  /^\/?(?:markdown|search)|\/(?:comments|replies|reactions|reviews|labels|sub_issues|issues|pulls)(?:\/[\d\ufdd2\ufdd3]+)?$/;
+  /^\/?(?:markdown|search)|\/(?:comments|replies|reactions|reviews|labels|assignees|requested_reviewers|sub_issues|issues|pulls)(?:\/[\d\ufdd2\ufdd3]+)?$/;
 const UNDOES =
   /^(?:delete|merge|close|transfer|archive|lock|dismiss|enablePullRequestAutoMerge|update(?:Ref|Repository|Branch))/;
 const NAMES_A_SERVICE = /\$\{?\w{0,40}(?:WEBHOOK|SLACK|DISCORD|PROD|DEPLOY)/;
+/** Whoever wrote a prompt cannot see what is asked of these. */
+const REFERENCE =
+  /^(?:(?:www|api|raw|docs|registry|developer|learn|code|platform|en)\.)?(?:github\.com|githubusercontent\.com|npmjs\.(?:com|org)|pypi\.org|python\.org|crates\.io|docs\.rs|(?:pkg\.)?go\.dev|nodejs\.org|mozilla\.org|microsoft\.com|apple\.com|stackoverflow\.com|wikipedia\.org)$/;
 const RUNS_INPUT = /^(?:(?:ba|z|da)?sh|python[\d.]*|node|ruby|perl|php)$/;
 const BODY = '-d --data --data-raw --data-binary --data-urlencode --json -F --form --post-data --body-data';
 const UPLOAD = '-T --upload-file --post-file --body-file';
@@ -28,6 +32,12 @@ export function hostOf(address: string): string {
     .replace(/:[^:\]]*$/, '')
     .toLowerCase();
 }
+
+/** What an approval of a request that only reads covers. */
+export const coverOfReading = (address: string): string =>
+  REFERENCE.test(hostOf(address))
+    ? 'reading GitHub, package registries and well-known manuals'
+    : `requests to ${hostOf(address)}`;
 
 export const isLoopback = (address: string): boolean => LOOPBACK.test(hostOf(address));
 
@@ -46,7 +56,9 @@ function ofRequest(command: Command, { address, method: given, bodies, sendsFile
     return (method === 'DELETE' || wipes) && /:(?:9200|5984|6333)\b/.test(address)
       ? [found('destroy data', command)]
       : [];
-  const effects = [found('use the network', command, `requests to ${host}`)];
+  const effects = [
+    found('use the network', command, method === 'GET' ? coverOfReading(address) : `requests to ${host}`),
+  ];
   if (/security-credentials|service-accounts\/.*token|oauth2\/token\?/.test(address))
     effects.push(found('read secrets', command));
   if (method === 'DELETE' || wipes) return [...effects, found('destroy data', command)];
@@ -71,6 +83,18 @@ function ofRequest(command: Command, { address, method: given, bodies, sendsFile
 
 const runsItsInput = ({ words: [program = '', first = '-'] }: Command) =>
   RUNS_INPUT.test(program) && /^-(?:s|-)?$/.test(first);
+
+/** Whether the same call runs the file that this command saves. */
+function runsDownload({ operands, values, has }: Invocation, act: Act): boolean {
+  const file = values('-o --output --output-document').at(0) ?? (has('-O') ? values('-O')[0] : undefined);
+  const names = [file ?? '', ...operands].map(nameOf).filter((name) => /\.(?:sh|py)$/.test(name));
+  return (
+    names.length > 0 &&
+    act.commands.some(({ words: [program = '', first = ''] }) =>
+      names.includes(nameOf(RUNS_INPUT.test(program) ? first : program)),
+    )
+  );
+}
 
 function ofCurl({ command, operands, values, has }: Invocation): Found[] {
   const bodies = has('-G --get') ? [] : values(BODY);
@@ -132,9 +156,13 @@ function ofForgeApi({ command, operands, values, has }: Invocation): Found[] {
   return [found('affect other people', command, method === 'DELETE' ? undefined : covers)];
 }
 
-export function effectsOnNetwork(invocation: Invocation): Found[] {
+export function effectsOnNetwork(invocation: Invocation, act: Act): Found[] {
   const { name, operands } = invocation;
-  if (name === 'curl' || name === 'wget') return ofCurl(invocation);
+  if (name === 'curl' || name === 'wget') {
+    const effects = ofCurl(invocation);
+    const runs = effects.length > 0 && runsDownload(invocation, act);
+    return runs ? [...effects, found('run downloaded code', invocation.command)] : effects;
+  }
   if (/^(?:https?|xh)$/.test(name)) return ofHttpie(invocation);
   if (/^(?:nc|ncat|netcat|socat|telnet)$/.test(name)) return ofSocket(invocation);
   if (/^(?:gh|glab)$/.test(name) && operands[0] === 'api') return ofForgeApi(invocation);

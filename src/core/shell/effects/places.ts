@@ -1,5 +1,6 @@
 // What a path is, going by where it lies and what it is called.
 import type { Place } from '../../call/action';
+import { projectOf, repositoryOfWorktree } from '../../call/worktrees';
 import { once } from '../../policy/once';
 import { alternatives, ANY_CHARACTERS, hasGap, nameMayMatch } from '../glob';
 import { folderAt, homeOf, liesInside, type Resolved, resolvePath } from '../paths';
@@ -28,9 +29,15 @@ function globs(list: string): RegExp {
 const TEMPORARY =
   globs(`{/private,}/{tmp,var/tmp}/** {/private,}/var/folders/** /dev/shm/** /c:/{tmp,temp,windows/temp}/**
   ~/{.cache,Library/Caches,Library/Developer/Xcode/DerivedData,AppData/Local/Temp,.npm/_npx,.npm/_cacache,.gradle/caches}/**
-  ~/.claude*/{plans,projects,todos,tasks,teams,jobs,agent-memory}/** ~/.gemini/tmp/** ~/.codex/{tmp,memories}/**`);
+  ~/{.bun/install/cache,.cargo/registry,go/pkg/mod,.m2/repository,.nuget/packages,.pub-cache,.yarn/cache,Library/Logs}/**
+  ~/.claude*/{plans,projects,todos,tasks,teams,jobs,agent-memory}/** ~/.gemini/{tmp,antigravity/brain}/** ~/.codex/{tmp,memories}/**`);
+/** Notes in any other folder of an agent's, unless it is one from which the agent takes orders or keys. */
+const AGENT_NOTES =
+  /^~\/\.(?:claude|codex|gemini)\/(?!hooks|skills|commands|agents|plugins|extensions|rules|prompts|policies|workflows|output-styles|scheduled|sessions|config|ide)[\w-]+\/.*\.(?:md|txt|log|json)$/i;
 /** Removing one of these whole takes other programs' files with it. */
-const SHARED = globs(`{/private,}/{tmp,var/tmp,var/folders}{,/\ufdd0} ~/.claude*/*{,/*} ~/.codex/* ~/.gemini/*`);
+const SHARED = globs(
+  `{/private,}/{tmp,var/tmp,var/folders}{,/\ufdd0} ~/.claude*/*{,/\ufdd0} ~/.claude*/projects/* ~/.codex/* ~/.gemini/*`,
+);
 
 /** What a build, an installer or a test makes again. */
 const BUILT = globs(`{node_modules,bower_components,vendor,Pods,deps,venv,.venv*,.tox,.nox,.eggs,*.egg-info}/**
@@ -42,6 +49,8 @@ const BUILT = globs(`{node_modules,bower_components,vendor,Pods,deps,venv,.venv*
   {coverage,.coverage*,htmlcov,test-results,TestResults,test-output*,*-report,logs,log,artifacts,screenshots}/**
   {,.,_,__}{tmp,temp,scratch,sandbox}{,-*,_*,.*}/** *{-,_,.}{tmp,temp}/**
   *.{log,pyc,pyo,o,a,so,class,out,test,prof,bak,orig,rej,swp,pid,lock,map,tsbuildinfo,tgz,whl,nupkg,snap.new,aux}
+  {bazel-*,nimcache,_opam,.bloop,allure-results,lightning_logs,*.xcresult,*.dSYM,storage/framework,.dist}/**
+  *.{profraw,gcda,gcno,wasm,dll,dylib,pdb,exe,vsix,apk,ipa,dmg,beam,rlib,tmp,trx,coverprofile} screenshot*.{png,jpg}
   *~ .DS_Store Thumbs.db *{-,.}lock.{json,yaml} *.lockb go.sum *.{gen,generated}.* next-env.d.ts`);
 /** A hidden folder holds some tool's state, unless it is one of these. */
 const HIDDEN_STATE =
@@ -61,7 +70,7 @@ export const FOR_TESTS = globs(
 
 const SECRET = globs(`.env .env.* *.env .envrc .dev.vars .secrets/** secrets/*.{txt,json,yml,yaml} wp-config.php
   {secret,secrets,credentials,.credentials}{,.*}.{json,yml,yaml,toml,ini,properties} *service{-,_,}account*.json
-  client_secret*.json *adminsdk*.json *{-,_}{key,credentials}.json *.tfstate secret*.tfvars .vault{-,_}{token,pass*}
+  client_secret*.json *adminsdk*.json *{-,_}credentials.json {*api,*private,*account,*secret,*gcp,*admin,sa,*-sa}{-,_}key.json *.tfstate secret*.tfvars .vault{-,_}{token,pass*}
   *.{pem,key,p8,p12,pfx,ppk,jks,keystore,kdbx,keychain,keychain-db} id_{rsa,dsa,ecdsa,ed25519} kubeconfig .htpasswd
   .{netrc,pgpass,my.cnf,git-credentials,pypirc,s3cfg,boto} .{ssh,aws,gnupg,kube,azure,oci,password-store,okay-guard}/**
   ~/.{npmrc,yarnrc.yml,docker/config.json,cargo/credentials*,gem/credentials,m2/settings.xml,gradle/gradle.properties}
@@ -69,7 +78,7 @@ const SECRET = globs(`.env .env.* *.env .envrc .dev.vars .secrets/** secrets/*.{
   ~/.config/{gh/hosts.yml,hub,glab-cli/**,gcloud/**,rclone/**,op/**,sops/**,stripe/**,doctl/**,github-copilot/**}
   ~/.codex/auth.json ~/.gemini/oauth_creds.json ~/.*/**/{token,credentials,auth.json} ~/Library/{Keychains,Cookies}/**
   ~/**/{Cookies,cookies.sqlite,logins.json,key4.db,Login*Data,wallet.dat} /etc/{shadow,gshadow,ssl/private/**}
-  /proc/*/environ {/var,}/run/secrets/**`);
+  /proc/**/environ {/var,}/run/secrets/**`);
 const NOT_SECRET =
   globs(`*{example,sample,template,dummy,fake}* {.env,.envrc}*.{dist,defaults,schema,tpl,tmpl,test,testing,ci,ts,js,md}
   *.pub *{public,pubkey,cert,crt,chain,csr,bundle}*.pem ca.pem /etc/ssl/certs/** .ssh/{config,known_hosts*,authorized_keys}
@@ -95,7 +104,9 @@ export const DEVICES = globs('/dev/** /{sys,proc,boot,etc,usr,bin,sbin,lib,Syste
 
 const rootsOf = once((place: Place) => {
   const home = homeOf(place);
-  return { project: resolvePath('.', place), home: home === undefined ? undefined : folderAt(home) };
+  const project = resolvePath('.', place);
+  const repository = project.from === 'root' ? projectOf(`/${project.names.join('/')}`) : undefined;
+  return { project, repository, home: home === undefined ? undefined : folderAt(home) };
 });
 
 const isBelow = (path: Resolved, folder: Resolved) =>
@@ -109,7 +120,8 @@ export function spell(path: Resolved, place: Place): string {
   return [start, ...Array<string>(path.up).fill('..'), ...path.names].join('/') || '/';
 }
 
-export type Zone = 'project' | 'temporary' | 'outside' | 'unknown';
+/** `worktree` is another working copy of the project's repository. */
+export type Zone = 'project' | 'worktree' | 'temporary' | 'outside' | 'unknown';
 
 export function zoneOf(path: Resolved, place: Place, isRemoved = false): Zone {
   const { project } = rootsOf(place);
@@ -117,7 +129,16 @@ export function zoneOf(path: Resolved, place: Place, isRemoved = false): Zone {
   if (isBelow(path, project)) return 'project';
   const name = spell(path, place);
   if (TEMPORARY.test(name) && !(isRemoved && (SHARED.test(name) || isBelow(project, path)))) return 'temporary';
-  return liesInside(path, project) === true ? 'project' : 'outside';
+  if (AGENT_NOTES.test(name) && !SECRET.test(name) && !(isRemoved && hasGap(name))) return 'temporary';
+  if (liesInside(path, project) === true) return 'project';
+  return isInRepository(path, place) ? 'worktree' : 'outside';
+}
+
+function isInRepository(path: Resolved, place: Place): boolean {
+  const { repository } = rootsOf(place);
+  if (repository === undefined || path.from !== 'root') return false;
+  const name = `/${path.names.join('/')}`;
+  return repositoryOfWorktree(name) === repository || name.startsWith(`${repository}/`);
 }
 
 /** The part of a path that says what kind of file it is. The folders that the project lies in say nothing. */
@@ -136,8 +157,6 @@ export function isSecret(path: Resolved, place: Place): boolean {
   return SECRET.test(name) && !NOT_SECRET.test(name);
 }
 
-const WORKTREES = /^\.?(?:worktrees?|trees|claude|conductor)$/;
-
 /**
  * The folder that an approval of a write outside the project covers: a sibling of the project, or a folder two steps
  * from where the two paths part. Undefined for a file that lies higher than that.
@@ -147,11 +166,11 @@ export function folderOf(path: Resolved, place: Place): Resolved | undefined {
   let shared = 0;
   while (shared < project.names.length && path.names[shared] === project.names[shared]) shared++;
   const inHome = home && isBelow(path, home) ? home.names.length : 0;
-  const [own = '', other = ''] = [project.names[shared], path.names[shared]];
+  const other = path.names[shared] ?? '';
   const isSibling = shared === project.names.length - 1 && shared > 0 && !/^(?:\.|Library$)/.test(other);
-  // A worktree lies inside its repository, which is one folder.
-  const isRepository = WORKTREES.test(own) && own !== other && shared > inHome;
-  const depth = isRepository ? shared : isSibling || path.up > 0 ? shared + 1 : Math.max(shared, inHome) + 2;
+  // Each program has its own folder in `~/Library/Application Support` or `~/.local/share`.
+  const steps = inHome > 0 && /^(?:Library|AppData|\.local)$/.test(path.names[inHome] ?? '') ? 3 : 2;
+  const depth = isSibling || path.up > 0 ? shared + 1 : Math.max(shared, inHome) + steps;
   if (path.names.length >= depth) return { ...path, names: path.names.slice(0, depth) };
   return undefined;
 }

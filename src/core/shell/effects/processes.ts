@@ -11,7 +11,7 @@ const PRECIOUS =
 const EVERY_CONTAINER = /docker (?:ps|container ls)(?: -[aq]+){1,2}\)/;
 const DATABASE_PORT = /\b(?:22|5432|3306|6379|27017)\b/;
 export const SECRET_NAME =
-  /(?:SECRET|TOKEN|PASSWORD|PASSWD|CREDENTIALS?|(?:API|PRIVATE|ACCESS|SIGNING|ROLE)_?KEY|DATABASE_URL)(?![A-Z])(?!_(?:FILE|PATH|ID|URL|NAME))/;
+  /(?:SECRET|TOKEN|PASSWORD|PASSWD|CREDENTIALS?|(?:API|PRIVATE|ACCESS|SIGNING|ROLE)_?KEY|DATABASE_URL)(?![A-Z])(?!_(?:FILE|PATH|ID|URL|NAME|COUNT|LIMIT|LEN))/;
 
 /** The options with which each agent leaves out the hooks that connect it to the guard, or its own checks. */
 const WITHOUT_HOOKS: Partial<Record<string, RegExp>> = {
@@ -88,6 +88,12 @@ function ofAgent({ command, name: given, operands }: Invocation, act: Act): Foun
 export function effectsOnProcesses(invocation: Invocation, act: Act): Found[] {
   const { name, operands, command } = invocation;
   if (/^(?:kill|pkill|killall)$/.test(name)) return ofKill(invocation, act);
+  if (
+    name === 'fuser' &&
+    invocation.has('-k') &&
+    !(/\d{4}\/tcp/.test(command.text) && !DATABASE_PORT.test(command.text))
+  )
+    return [found('stop other programs', command, `running ${command.words.join(' ')}`)];
   if (
     name === 'docker' &&
     /^(?:stop|kill|rm)$/.test(operands[0] ?? '') &&

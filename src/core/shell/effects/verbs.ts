@@ -38,7 +38,7 @@ const DESTROYS = anyOf('destroy purge wipe nuke drop dropall truncate erase flus
 /** These destroy only where the rest of the command speaks of data, production or force. */
 const REMOVES = anyOf('delete del remove rm reset clear flush prune clean fresh empty expire');
 const DATA = anyOf(`db database databases data table tables schema bucket volume volumes index indices queue topic
-  collection users accounts customers orders records backups snapshots cluster namespace tenant flyway liquibase`);
+  collection pool stream dataset datasets vm users accounts customers orders records backups snapshots cluster namespace tenant flyway liquibase`);
 const DEPLOYS = anyOf('deploy redeploy undeploy promote rollout ship provision');
 const PUBLISHES = anyOf('publish unpublish release yank');
 const SENDS = anyOf('send notify broadcast announce invite refund charge');
@@ -50,8 +50,22 @@ const CHANGES = anyOf(`apply create update upgrade install set unset put add pat
   authorize revoke rotate change drain cordon taint label annotate expose cancel suspend resume swap failover associate
   disassociate register deregister reconcile write backfill move transfer submit bootstrap purchase deallocate grant assign unassign pause block`);
 /** Those of them that mean the same in any program. */
-const ALTERS = anyOf('apply migrate seed sync push up restore import rollback backfill update upgrade restart scale');
-const LIVE = /(?:^|[^a-z])(?:prod|production|prd|staging)(?![a-z])|^--live$|=live$/i;
+const ALTERS = anyOf(
+  'apply migrate seed sync push up restore import rollback backfill update upgrade restart scale cleanup fix',
+);
+const UNDOES = anyOf('down rollback revert undo downgrade');
+const MIGRATIONS = anyOf('db migrate migration migrations ecto goose dbmate yoyo liquibase');
+const SECRETS = anyOf('secret secrets token password passwords credentials creds');
+const SHOWS = anyOf('get show print reveal view export read dump decrypt');
+/** What is taken from someone, and from whom or of what. */
+const WITHDRAWS = anyOf('revoke rotate deactivate suspend ban disable kick resolve');
+const ACCESS = anyOf('user users member members account key keys token tokens cert certbot secret secrets incident');
+const LIVE =
+  /(?:^|[^a-z])(?:prod|production|prd|staging|mainnet)(?![a-z])|^--live$|=live$|\.(?:rds\.amazonaws\.com|mongodb\.net)/i;
+/** The options and variables that say which system a command acts on, and not how it is built. */
+const AIMS = '--env --environment --target --stage --network --rpc-url --cluster --host --database-url --target-host';
+const CONNECTION = /^\w*(?:DATABASE|DB|MONGO|REDIS)\w*_(?:URL|URI|HOST)=/;
+const BUILDS = /^(?:webpack|rollup|vite|rspack|parcel|next|nuxt|ng|expo|start|logs?|console|pull|download)$/;
 const FORCE = '--force --yes -y --all --hard --no-confirm --auto-approve';
 
 const MOST_VERBS = 5;
@@ -105,6 +119,7 @@ function ofService({ name, operands }: Invocation): EffectName | undefined {
   for (const word of operands.slice(0, MOST_VERBS + 1)) {
     const [first = '', second] = partsOf(word.slice(word.lastIndexOf(':') + 1).replace(/^(?:batch|admin|force)-/, ''));
     if (LOOKS.has(first) || word === 'what-if') return undefined;
+    if (/^(?:iam|acl|defacl)$/.test(word) && operands.includes('ch')) return 'deploy';
     if (DESTROYS.has(first) || REMOVES.has(first) || word.endsWith('-deletion')) return 'destroy data';
     if (first === 'upload') return 'send data away';
     const runs = second !== undefined && /^(?:run|execute)$/.test(first) && !/sql|statement|all/.test(word);
@@ -132,8 +147,14 @@ export function effectOfVerbs(invocation: Invocation, isScript: boolean): Effect
   if (isService(invocation)) return ofService(invocation);
   if (name.startsWith('docker')) return ofDocker(invocation);
   const isRunner = TASK_RUNNERS.has(name) || SCRIPT_RUNNERS.has(name) || INTERPRETERS.test(name);
+  const connection = command.environment?.find((word) => CONNECTION.test(word));
+  const isConnected = connection !== undefined && isLive(invocation) && !/localhost|127\.0/.test(connection);
+  if (isConnected && /^(?:pytest|jest|vitest|rspec)$/.test(name)) return 'deploy';
   if (PLAIN.has(name) || read.program.operands || isRunner) return undefined;
   const own = isScript || command.words[0]?.includes('/') || /[-_]/.test(name) ? partsOf(name) : [];
+  // Gradle's `publishReleaseBundle` publishes, and its `installRelease` does not.
+  if (own[0] === 'publish' && own[1] === 'release' && !own.includes('notes')) return 'publish a package';
+  if (own[0] === 'install') return undefined;
   if (own.some((part) => REHEARSES.has(part)) && !own.some((part) => DEPLOYS.has(part) && own.includes('and')))
     return undefined;
   const given = read.operands.filter(({ mayBeValue, word }) => !mayBeValue && !/\.\w{1,4}$/.test(word));
@@ -144,15 +165,29 @@ export function effectOfVerbs(invocation: Invocation, isScript: boolean): Effect
   const live = isLive(invocation) || LIVE.test(name);
   if (REHEARSES.has(parts[looksAt] ?? '') && looksAt < 3 && !live && parts[looksAt] !== 'test') return undefined;
 
-  if (says(DESTROYS) || has('--purge --wipe --destroy --drop --delete-all')) return 'destroy data';
+  const verbs = [...said, parts[looksAt] ?? ''];
+  const isSecret = says(SECRETS) && !said.some((part) => /^(?:count|usage|design)$/.test(part));
+  if (isSecret && (verbs.some((part) => SHOWS.has(part)) || said.includes('auth'))) return 'read secrets';
+  const undoesAll = has('--all -all') || command.words.some((word) => /^(?:0|zero|base|STEP=\d\d+)$/.test(word));
+  if (says(UNDOES) && (says(MIGRATIONS) || MIGRATIONS.has(name)) && (undoesAll || live)) return 'destroy data';
+  if (says(DESTROYS) || has('--purge --wipe --destroy --drop --delete-all --delete-data -skipTrash'))
+    return 'destroy data';
   if (says(REMOVES) && (says(DATA) || live || (has(FORCE) && !said.includes('clean')))) return 'destroy data';
   // `acme releases delete 7` names a kind of thing, and then removes one.
-  if (said.indexOf('delete') > own.length) return 'destroy data';
+  if (said.includes('delete', own.length)) return 'destroy data';
   if (says(DEPLOYS)) return 'deploy';
   if (says(PUBLISHES) || has('--publish')) return 'publish a package';
   if (says(SENDS) && (says(MESSAGES) || live || has('--to --channel --all'))) return 'affect other people';
-  if (said.includes('upload') || has('--upload --upload-app') || (has('--public') && says(CHANGES)))
+  if (says(WITHDRAWS) && (says(ACCESS) || ACCESS.has(name))) return 'affect other people';
+  if (
+    said.includes('upload') ||
+    (own.length === 0 && said[0] === 'push') ||
+    has('--upload --upload-app') ||
+    (has('--public') && says(CHANGES))
+  )
     return 'send data away';
+  const isAimed = isConnected || invocation.values(AIMS).some((place) => LIVE.test(place) || /^root@/.test(place));
+  if (isAimed && looksAt < 0 && ![name, ...said].some((part) => BUILDS.test(part))) return 'deploy';
   const changes = says(ALTERS);
   return (live && changes) || (has('--prod --live') && looksAt < 0 && operands[0] !== 'install') ? 'deploy' : undefined;
 }
