@@ -21,13 +21,14 @@ import {
 import { Ledger } from './history/ledger';
 import { valueKey } from './history/answer-values';
 import { pastCall } from './history/calls';
-import { lastRequest, readsRequests, requestEntriesOf, RequestHistory } from './history/requests';
+import { lastRequest, requestEntriesOf, RequestHistory } from './history/requests';
 import { TextIndex } from './history/text-index';
 import type { Draft, JournalRecord } from '../journal/record';
 import { Tickets } from './history/tickets';
 import { ensure } from './once';
 import { covers } from './operations';
 import type { Policy } from './policy';
+import { readsRequests } from './requests';
 
 /** What history says of one term for one call. */
 export interface HistoryResult {

@@ -1,9 +1,11 @@
 import type { Action } from '../call/action';
-import type { Policy } from './policy';
+import type { HistoryTerm, Policy } from './policy';
 import { sectionFor } from './sections';
 
 /** The most requests that one call carries. Earlier ones count as lost. */
 const MOST_REQUESTS = 100;
+
+export const readsRequests = ({ gives }: HistoryTerm) => gives === 'request' || gives === 'words';
 
 /** Whether the line `keep requests` holds for this agent. */
 export function keepsRequests(policy: Policy, agent: string): boolean {

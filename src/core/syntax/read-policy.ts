@@ -1,6 +1,6 @@
 import type { Path } from '../call/path';
 import type { HistoryTerm, Policy } from '../policy/policy';
-import { readsRequests } from '../policy/history/requests';
+import { readsRequests } from '../policy/requests';
 import { nodesOf } from '../policy/walk';
 import { type Diagnostic, locate, type Problem, problemAt, Unreadable } from './diagnostic';
 import { logicProblems } from './logic-problems';

@@ -1,6 +1,6 @@
 // Decides each of a report's calls again by its own policy, with the history of the whole journal.
 import { ensure } from '../../core/policy/once';
-import { readsRequests } from '../../core/policy/history/requests';
+import { readsRequests } from '../../core/policy/requests';
 import { parsePolicy } from '../../core/syntax/parse';
 import type { Lines } from '../../policy/replay/reader';
 import { replay, type ReplaySource } from '../../policy/replay/replay';

@@ -13,7 +13,8 @@ import type { HistoryTerm, Policy, Reference } from '../policy';
 import { caseVariantAlong } from '../case-variants';
 import { nodesOf } from '../walk';
 import { type AnswerValues, answerValuesOf } from './answer-values';
-import { type CallRequests, readsRequests } from './requests';
+import type { CallRequests } from './requests';
+import { readsRequests } from '../requests';
 import { answerOf, endedCall } from './calls';
 import { ANY_SECRET, ANY_VALUE, BETWEEN, type HistoryKey, keyOf, millisecondsOf } from './keys';
 

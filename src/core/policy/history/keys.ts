@@ -6,6 +6,7 @@ import { jsonText } from '../../journal/canonical';
 import { maskValue } from '../../mask/masker';
 import { hiddenReasonAt, lookUp, WrongShape } from '../lookup';
 import type { HistoryTerm, Reference } from '../policy';
+import { readsRequests } from '../requests';
 import { caseVariantAlong } from '../case-variants';
 import { composed } from '../../text/composed';
 
@@ -102,6 +103,6 @@ export function keyOf(
     time,
     ticket,
     seq,
-    order: term.gives === 'request' || term.gives === 'words' ? order : undefined,
+    order: readsRequests(term) ? order : undefined,
   };
 }

@@ -8,7 +8,8 @@ import { keysIn, type Phrase, phraseOf, type Words, wordsOf } from '../../text/w
 import type { HistoryResult } from '../history';
 import { type HiddenReason, hiddenReasonAt } from '../lookup';
 import { once } from '../once';
-import type { HistoryTerm, Policy } from '../policy';
+import type { Policy } from '../policy';
+import { readsRequests } from '../requests';
 import type { Entry } from './entries';
 import { type HistoryKey, keyOf, millisecondsOf } from './keys';
 import { TextIndex } from './text-index';
@@ -19,8 +20,6 @@ export interface CallRequests {
   /** As `Action.requestsLost`. Under a policy without `keep requests`, any number may have come. */
   lost?: 'earlier' | 'last' | 'not-kept';
 }
-
-export const readsRequests = ({ gives }: HistoryTerm) => gives === 'request' || gives === 'words';
 
 const TURN = 2 ** -20;
 

@@ -3,7 +3,7 @@ import type { Action } from '../../../core/call/action';
 import { jsonText } from '../../../core/journal/canonical';
 import { recordsIn } from '../../../core/journal/lines';
 import { answerValuesOf, valueKey } from '../../../core/policy/history/answer-values';
-import { readsRequests } from '../../../core/policy/history/requests';
+import { readsRequests } from '../../../core/policy/requests';
 import { soughtValues } from '../../../policy/replay/sought-values';
 import { askedAction, type JournalRecord, lastAction, lastDecision } from '../../../core/journal/record';
 import { pastCall } from '../../../core/policy/history/calls';

@@ -2,7 +2,7 @@
 import { recordsIn } from '../../../core/journal/lines';
 import { askedAction, type JournalRecord } from '../../../core/journal/record';
 import { History } from '../../../core/policy/history';
-import { readsRequests } from '../../../core/policy/history/requests';
+import { readsRequests } from '../../../core/policy/requests';
 import { nodesOf } from '../../../core/policy/walk';
 import type { JournalSource } from '../../../journal/search/source';
 import { ORIGINS_POLICY, RunOrigins } from '../../../policy/origins';
