@@ -65,27 +65,3 @@ fact limit("support", 40000)
 may_refund(N) if limit(R, L), argument("amount", N), N <= L
   because "{R} may refund up to {L}"
 `;
-
-export const HOURLY_BUDGET = 250_000;
-
-export const HISTORY_POLICY = `block cancel_order when count(get_order with same order_id in this run) = 0
-block create_refund when sum(amount of create_refund in 1h) + amount > ${HOURLY_BUDGET}
-${policyText(NEW_RULES)}`;
-
-const withFirst = (operation, field) => (run) => [rule('ask', operation, field, 'ends with', `${run}`), ...NEW_RULES];
-
-/** One rule of `NEW_RULES` edited or added, in another way for each run. They reach 15, 35 and 0.5 calls in 100. */
-export const EDITS = {
-  common: (run) => rulesWith({ certificate: 300, refund: 25_000 - 1000 * run }),
-  commonest: withFirst('get_order', 'order_id'),
-  rare: withFirst('delete_customer', 'customer_id'),
-};
-
-/** Each has a window of its own, so that no two share a history term. */
-export const budgetsOf = (count) =>
-  Array.from({ length: count }, (_, at) => ({ hours: 24 + at, most: 180_000 + 6000 * at }));
-
-export const budgetsText = (budgets) =>
-  budgets
-    .map(({ hours, most }) => `block create_refund when sum(amount of create_refund in ${hours}h) + amount > ${most}`)
-    .join('\n');

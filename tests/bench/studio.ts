@@ -1,14 +1,30 @@
-// The production build in Chromium with an on-disk profile, and the instruments pointed at it.
+// The production build in Chromium with an on-disk profile, worked as a user would work it.
+import assert from 'node:assert/strict';
+import { mkdirSync, mkdtempSync, openAsBlob, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
 import puppeteer from 'puppeteer-core';
 import { launchOptions } from '../e2e/support/browser';
-import { meterProcesses } from './processes';
 import { startProfile } from './profile';
+import { timed } from './timing';
 
-const POLL_MEMORY_MS = 400;
+export const PORT = 4752;
+export const ROOT = join(tmpdir(), 'okay-guard-bench');
+const LONGEST_STEP_MS = 300_000;
+const HEAP_EVERY_MS = 400;
+/** A status that says one of these will not go on to say what a step waits for. */
+const ENDED = /^(Not |Nothing|The journal is |An extract|Imported|Restored|Saved|The report could not|[\d,]+ of )/;
 
-/** Runs in the page, before the studio does. Times are taken there, so the driver's delays are not in them. */
+export const settings = { profile: false };
+/** The most that any studio had, garbage included, and the step in which it had that. */
+export const heap = { bytes: 0, step: '', mostIn: '' };
+const open = new Set();
+
+export const closeStudios = () => Promise.all([...open].map((close) => close()));
+
+/** Runs in the page, before the studio does. */
 function instruments() {
   const status = (name) => document.querySelector(`[role=status][aria-label="${name}"]`)?.textContent ?? '';
   const until = (holds) =>
@@ -24,139 +40,162 @@ function instruments() {
     });
   const topRow = () => Number(document.querySelector('[aria-rowindex="2"] td')?.textContent.replace(/\D/g, ''));
   const nameOf = (element) => element.ariaLabel ?? (element.querySelector('.visually-hidden') ?? element).textContent;
-  const button = (name) => [...document.querySelectorAll('button')].find((each) => nameOf(each).trim() === name);
-  const type = (field, text) => {
+  const button = (name) =>
+    [...document.querySelectorAll('button:enabled')].findLast((each) => nameOf(each).trim() === name);
+  const type = (where, text) => {
+    const field = typeof where === 'string' ? document.querySelector(where) : where;
     Object.getOwnPropertyDescriptor(field.constructor.prototype, 'value').set.call(field, text);
     field.dispatchEvent(new Event(field.tagName === 'SELECT' ? 'change' : 'input', { bubbles: true }));
   };
   const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-  window.bench = { status, until, topRow, button, type, done, longest: 0, firstRows: until(() => topRow() > 0) };
-  window.bench.firstRuns = until(() => document.querySelector('table[aria-label=Runs] a'));
-  new PerformanceObserver((tasks) => {
-    for (const { duration } of tasks.getEntries()) window.bench.longest = Math.max(window.bench.longest, duration);
-  }).observe({ type: 'longtask' });
+  window.bench = { status, until, topRow, button, type, done, firstRows: until(() => topRow() > 0) };
+  // Times are taken in the page, so that the driver's delays are not in them.
+  const begin = ({ target }) =>
+    Object.assign(window.bench, { began: performance.now(), files: [...(target.files ?? [])] });
+  for (const event of ['click', 'change']) addEventListener(event, begin, { capture: true });
 }
 
-export async function openStudio({ profile, url, downloads, sampling }) {
+async function watchHeap(page) {
+  const main = await page.createCDPSession();
+  const ask = (client) => client.send('Runtime.getHeapUsage', undefined, { timeout: 2000 }).catch(() => ({}));
+  while (page.browser().connected) {
+    const heaps = await Promise.all([main, ...page.workers().map(({ client }) => client)].map(ask));
+    const bytes = heaps.reduce(
+      (sum, { usedSize = 0, backingStorageSize = 0 }) => sum + usedSize + backingStorageSize,
+      0,
+    );
+    if (bytes > heap.bytes) Object.assign(heap, { bytes, mostIn: heap.step });
+    await sleep(HEAP_EVERY_MS);
+  }
+}
+
+/** An empty studio, in a browser of its own. */
+export async function openStudio(url = `http://127.0.0.1:${PORT}/#/log`) {
+  mkdirSync(ROOT, { recursive: true });
+  const folder = mkdtempSync(join(ROOT, 'browser-'));
   const browser = await puppeteer.launch({
     executablePath: launchOptions.executablePath ?? chromium.executablePath(),
     args: [...launchOptions.args, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
-    userDataDir: profile,
+    userDataDir: join(folder, 'profile'),
     defaultViewport: { width: 1440, height: 900 },
-    protocolTimeout: 900_000,
+    protocolTimeout: LONGEST_STEP_MS,
     networkEnabled: false,
   });
+  const close = async () => {
+    open.delete(close);
+    await browser.close();
+    rmSync(folder, { recursive: true, force: true });
+  };
+  open.add(close);
   const session = await browser.target().createCDPSession();
   await session.send('Browser.setDownloadBehavior', {
     behavior: 'allowAndName',
-    downloadPath: downloads,
+    downloadPath: folder,
     eventsEnabled: true,
   });
   const [page] = await browser.pages();
-  page.setDefaultTimeout(900_000);
+  page.setDefaultTimeout(LONGEST_STEP_MS);
   page.on('pageerror', (error) => console.error(error));
   await page.evaluateOnNewDocument(instruments);
-  const main = await page.createCDPSession();
-  // The browser's own start-up must not count as the studio's.
-  await sleep(1500);
   await page.goto(url);
+  void watchHeap(page);
 
-  const clients = () => [main, ...page.workers().map((worker) => worker.client)];
-  const heapBytes = async () => {
-    const ask = (client) =>
-      client.send('Runtime.getHeapUsage', undefined, { timeout: 2000 }).catch(() => ({ usedSize: 0 }));
-    const heaps = await Promise.all(clients().map(ask));
-    return heaps.reduce((sum, { usedSize, backingStorageSize = 0 }) => sum + usedSize + backingStorageSize, 0);
-  };
+  const status = (name) => page.evaluate((name) => window.bench.status(name), name);
 
-  return {
+  /** Gives the milliseconds since the last press. */
+  const waitFor = (name, pattern) =>
+    page.evaluate(
+      async (name, source) =>
+        (await window.bench.until(() => new RegExp(source).test(window.bench.status(name)))) - window.bench.began,
+      name,
+      pattern.source,
+    );
+
+  const click = (name) =>
+    page.evaluate(
+      (name) => window.bench.until(() => window.bench.button(name)).then(() => window.bench.button(name).click()),
+      name,
+    );
+
+  /** From `start` until the status has ended, which must be as `pattern` says. */
+  async function job(start, name, pattern) {
+    const stopProfile = settings.profile && (await startProfile(page));
+    await start();
+    const ms = await waitFor(name, new RegExp(`${ENDED.source}|${pattern.source}`));
+    if (stopProfile) console.log(`    ${name}\n    ${(await stopProfile()).join('\n    ')}`);
+    assert.match(await status(name), pattern);
+    return ms;
+  }
+
+  /** The studio indexes new records two seconds after the last, which must not fall into what is timed. */
+  const whenIdle = (work, ...given) => sleep(3000).then(() => page.evaluate(work, ...given));
+
+  const studio = {
     page,
-    version: await browser.version(),
-    close: () => browser.close(),
+    close,
+    status,
+    waitFor,
+    click,
+    whenIdle,
+    press: (button, name, pattern) => job(() => click(button), name, pattern),
 
-    /** For what the benchmark itself left in the page. */
-    collectGarbage: () => main.send('HeapProfiler.collectGarbage').then(() => sleep(1000)),
-
-    /** The heap of the page and all its workers, straight after each has collected its garbage. */
-    async heapInUse() {
-      // A worker may end before it answers.
-      const collect = (client) => client.send('HeapProfiler.collectGarbage', undefined, { timeout: 5000 });
-      await Promise.allSettled(clients().map(collect));
-      return heapBytes();
+    async choose(label, files, name, pattern) {
+      const input = await page.waitForSelector(`::-p-xpath(//label[normalize-space()="${label}"]/input)`);
+      return name ? job(() => input.uploadFile(...files), name, pattern) : input.uploadFile(...files);
     },
-
-    /** Called when a step has been set up, so that loading the editor or a tab does not count as its longest task. */
-    begin: () => page.evaluate(() => (window.bench.longest = 0)),
 
     async tab(name) {
       await page.locator(`::-p-xpath(//*[@role="tab"][normalize-space()="${name}"])`).click();
       await page.waitForSelector('[role=tabpanel] button');
     },
 
-    /** Presses a button, and gives the milliseconds until a status matches, with its text. */
-    press: (name, status, pattern) =>
-      page.evaluate(
-        async (name, status, pattern) => {
-          const matches = () => new RegExp(pattern).test(window.bench.status(status));
-          await window.bench.until(() => window.bench.button(name));
-          const started = performance.now();
-          window.bench.button(name).click();
-          await new Promise((resolve) => setTimeout(resolve));
-          return { ms: (await window.bench.until(matches)) - started, text: window.bench.status(status) };
-        },
-        name,
-        status,
-        pattern.source,
-      ),
+    /** Opens a tab in a page that remembers nothing. */
+    async afresh(tab) {
+      await studio.tab(tab);
+      await page.reload();
+      await whenIdle(() => undefined);
+    },
 
-    /** Resolves with the file, once the next download is on disk. */
-    nextDownload: () =>
-      new Promise((resolve, reject) => {
+    async pressWithControl(key) {
+      const modifier = process.platform === 'darwin' ? 'Meta' : 'Control';
+      await page.keyboard.down(modifier);
+      await page.keyboard.press(key);
+      await page.keyboard.up(modifier);
+    },
+
+    async savePolicy(text) {
+      await studio.tab('Policy');
+      await (await page.waitForSelector('[aria-label="Policy text"]')).focus();
+      await studio.pressWithControl('a');
+      await page.keyboard.sendCharacter(text);
+      await click('Save policy');
+      await waitFor('Policy status', /^Saved/);
+    },
+
+    /** From the press until the file is on disk. `check` is given it as a Blob. */
+    async download(button, check) {
+      const saved = new Promise((resolve, reject) => {
         session.on('Browser.downloadProgress', function listen({ state, guid }) {
           if (state === 'inProgress') return;
           session.off('Browser.downloadProgress', listen);
-          if (state === 'completed') resolve(`${downloads}/${guid}`);
+          if (state === 'completed') resolve(join(folder, guid));
           else reject(new Error('The download was cancelled.'));
         });
-      }),
-
-    /** Runs a step, and adds to its figures the longest task, the peak heap and the peak of extra memory. */
-    async watch(step) {
-      await page.evaluate(() => (window.bench.longest = 0));
-      const meter = meterProcesses((await session.send('SystemInfo.getProcessInfo')).processInfo);
-      const peak = { heap: 0, extra: 0 };
-      let running = true;
-      const polling = (async () => {
-        while (running) {
-          peak.heap = Math.max(peak.heap, await heapBytes());
-          peak.extra = Math.max(peak.extra, meter.sample());
-          await sleep(POLL_MEMORY_MS);
-        }
-      })();
-      const stopProfile = sampling && (await startProfile(page));
-      const figures = await step().finally(() => (running = false));
-      await polling;
-      console.log(`    processor seconds: ${meter.busiest()}`);
-      if (stopProfile) for (const line of await stopProfile()) console.log(`    ${line}`);
-      return { ...figures, ...peak, longest: await page.evaluate(() => window.bench.longest) };
+      });
+      const ms = await timed(() => click(button).then(() => saved));
+      await check(await openAsBlob(await saved));
+      rmSync(await saved);
+      return ms;
     },
+
+    /** Removes the digests that earlier checks left. */
+    forgetChecks: () =>
+      page.evaluate(async () => {
+        const { done } = window.bench;
+        const db = await done(indexedDB.open('okay-guard'));
+        await done(db.transaction('settings', 'readwrite').objectStore('settings').delete('journal:checkedSegments'));
+        db.close();
+      }),
   };
-}
-
-export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
-
-/** Steps that are compared take turns, so that both meet the same machine. Gives the median `one` of each. */
-export function inTurns(steps) {
-  return repeated(3, async () => {
-    const figures = {};
-    for (const [name, step] of Object.entries(steps)) figures[name] = (await step()).one;
-    return figures;
-  });
-}
-
-/** The median of each figure over several runs of a step. */
-export async function repeated(times, step) {
-  const runs = [];
-  for (let run = 0; run < times; run++) runs.push(await step(run));
-  return Object.fromEntries(Object.keys(runs[0]).map((name) => [name, median(runs.map((run) => run[name]))]));
+  return studio;
 }
