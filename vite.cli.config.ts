@@ -27,7 +27,7 @@ const hookFile: Plugin = {
   },
 };
 
-// The command, bundled with all that it uses. Its files lie side by side, where its thread is looked for.
+// The command, bundled with all that it uses. Its files lie side by side, where its threads are looked for.
 export default defineConfig({
   plugins: [
     lezer(),
@@ -44,7 +44,7 @@ export default defineConfig({
     outDir: 'dist-cli',
     target: 'node20',
     rolldownOptions: {
-      input: ['src/cli/okay-guard.ts', 'src/cli/scan-thread.ts'],
+      input: ['src/cli/okay-guard.ts', 'src/cli/scan-thread.ts', 'src/cli/replay-thread.ts'],
       checks: { bundlerTimings: false },
       output: { chunkFileNames: '[name]-[hash].js' },
     },

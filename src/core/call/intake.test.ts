@@ -2,6 +2,7 @@ import canonicalize from 'canonicalize';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { jsonText } from '../journal/canonical';
+import { fitsDouble } from './doubles';
 import { parseJson, takeArguments, takeValue } from './intake';
 
 const nested = (depth) => `${'{"a":'.repeat(depth)}1${'}'.repeat(depth)}`;
@@ -101,4 +102,18 @@ test('the limits are exact', () => {
   expect(takeArguments(JSON.parse(nested(100_000))).problem).toContain('100 deep');
   expect(takeArguments({ a: 'é'.repeat(524_284) }).problem).toBeUndefined();
   expect(takeArguments({ a: 'é'.repeat(524_285) }).problem).toContain('1 MB');
+});
+
+test('a long number is found wherever it stands, whatever the strings around it hold', () => {
+  const text = fc.string({ unit: fc.constantFrom('"', '\\', '1e9', '12345678901234567890', ',', '→') });
+  const number = fc.constantFrom('7', '0.5', '1e2', '1e-5', '1e99', '2E+400', '1e-400', '-12345678901234567890');
+  const item = fc.oneof(
+    text.map((value) => [JSON.stringify(value), value]),
+    number.map((digits) => [digits, fitsDouble(digits) ? Number(digits) : digits]),
+  );
+  const found = fc.property(fc.array(item), fc.constantFrom(',', ' ,\n'), (items, between) => {
+    expect(parseJson(`[${items.map(([json]) => json).join(between)}]`)).toEqual(items.map(([, value]) => value));
+    for (const [json, value] of items) expect(parseJson(json)).toBe(value);
+  });
+  fc.assert(found, { seed: 1, numRuns: 500 });
 });

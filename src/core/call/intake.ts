@@ -7,7 +7,9 @@ import { jsonText } from '../journal/canonical';
 import { fitsDouble, isHuge, spellsDouble } from './doubles';
 import { digitsOf, exactNumber } from './exact-json';
 
-const MAY_BE_ROUNDED = /\d[\d.]{15}|\d[eE](?:\+?\d+|-\d{3,})\s*(?:[,\]}]|$)/;
+const LONG_NUMBER = /\d[\d.]{15}|\d[eE](?:\+?\d|-\d{3})/;
+/** As `1e9` is. */
+const SHORTEST_LONG_NUMBER = 3;
 const SURROGATE_ESCAPE = /\\u[dD][89a-fA-F]/;
 const ESCAPES = /\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f]..))/gi;
 
@@ -30,7 +32,7 @@ function parse(source: string, stringFor: (digits: string) => string | undefined
   const text = takeText(source);
   const value = JSON.parse(text) as Json;
   const mended = SURROGATE_ESCAPE.test(text) ? text.replace(ESCAPES, (all, lone) => (lone ? '\uFFFD' : all)) : text;
-  const quoted = MAY_BE_ROUNDED.test(mended) ? quoteNumbers(mended, stringFor) : mended;
+  const quoted = mayBeRounded(mended) ? quoteNumbers(mended, stringFor) : mended;
   return quoted === text ? value : (JSON.parse(quoted) as Json);
 }
 
@@ -47,7 +49,7 @@ export function parseSavedJson(source: string): Json {
 /** Whether `JSON.parse` reads a number in this JSON as another than was written, as 9000.0000000000000001 as 9000. */
 export function hasRoundedNumber(json: string): boolean {
   const textIfRounded = (digits: string) => (spellsDouble(digits) ? undefined : digits);
-  return MAY_BE_ROUNDED.test(json) && quoteNumbers(json, textIfRounded) !== json;
+  return mayBeRounded(json) && quoteNumbers(json, textIfRounded) !== json;
 }
 
 function textIfUnfit(digits: string): string | undefined {
@@ -58,6 +60,17 @@ function textIfUnfit(digits: string): string | undefined {
 function exactIfRounded(digits: string): string | undefined {
   const respelt = digits.length > 15 && String(Number(digits)) !== digits;
   return respelt || !fitsDouble(digits) ? exactNumber(digits) : undefined;
+}
+
+/** Looks only between the strings, which are most of a transcript. */
+function mayBeRounded(json: string): boolean {
+  for (let from = 0; from < json.length; ) {
+    const opening = json.indexOf('"', from);
+    const to = opening < 0 ? json.length : opening;
+    if (to - from >= SHORTEST_LONG_NUMBER && LONG_NUMBER.test(json.slice(from, to))) return true;
+    from = closingQuote(json, to) + 1;
+  }
+  return false;
 }
 
 /** Puts a string in the place of each number for which `stringFor` gives one. */
@@ -162,7 +175,7 @@ export function takeArguments(given: unknown): TakenArguments {
   }
   const longNumbers: string[] = [];
   const value =
-    typeof given === 'string' && !MAY_BE_ROUNDED.test(given)
+    typeof given === 'string' && !mayBeRounded(given)
       ? (parsed as Json)
       : copy(parsed, (digits) => {
           longNumbers.push(digits);

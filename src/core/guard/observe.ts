@@ -34,7 +34,10 @@ export async function maskObserved(given: ObservedCall, policy: Policy, secrets?
   });
   const { format, file } = given.imported;
   const imported = joinMasked<ObservedCall['imported']>({ format }, { file: await masker.text(file) });
-  return { call, stored: masker.sweep(stored), outcome: masker.sweep(outcome), imported };
+  const swept = masker.sweep(stored);
+  // With one object for both, a command is read once for the decision and for history, and is posted once.
+  if (swept.masked.length + swept.cut.length === 0) call.action = { ...call.action, arguments: swept.value.arguments };
+  return { call, stored: swept, outcome: masker.sweep(outcome), imported };
 }
 
 /** Says what the policy would have said, and adds the call to `history` with the ticket after `seen`, as the record after `sealed`. */

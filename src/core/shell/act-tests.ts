@@ -36,16 +36,22 @@ interface Match {
 
 const not = (truth: Truth): Truth => (truth === 'unknown' ? truth : !truth);
 
-/** A call is read once for all of a policy's tests. */
-const readings = new WeakMap<object, { call: ToolCall; act: Act }>();
-const READ = ['operation', 'service', ...PLACE] as const;
+interface Reading {
+  call: ToolCall;
+  act: Act;
+}
+
+/**
+ * A call is read once for all of a policy's tests. Its real and its stored form are asked about in turns, so two are
+ * kept. A WeakMap would keep every reading through a garbage collection, which takes longer than making it.
+ */
+let readings: Reading[] = [];
+const READ = ['arguments', 'operation', 'service', ...PLACE] as const;
 
 function actOf(call: ToolCall): Act {
-  if (typeof call.arguments === 'string') return readAct(call);
-  const known = readings.get(call.arguments);
-  if (known && READ.every((key) => known.call[key] === call[key])) return known.act;
+  for (const known of readings) if (READ.every((key) => known.call[key] === call[key])) return known.act;
   const act = readAct(call);
-  readings.set(call.arguments, { call: { ...call }, act });
+  readings = [{ call: { ...call }, act }, ...readings.slice(0, 1)];
   return act;
 }
 

@@ -13,7 +13,7 @@ import { type Overview, OverviewNotes } from './chunk-overview';
 import { Rereader } from './rereading';
 import { shapeOf } from './rule-plan';
 import { RuleMatcher } from './rule-matcher';
-import { type Answers, noAnswers, type PackedKeys, packKeys, type Question } from './history-queries';
+import { type Answers, type PackedKeys, packKeys, type Question } from './history-queries';
 import { type RecordedDecision, type HistoryAnswers, CallDecider } from './call-decider';
 import { EFFECTS } from './sentences';
 import { type ChunkResult, Tally } from './tally';
@@ -54,7 +54,13 @@ interface Call {
   start: number;
 }
 
-const NO_ANSWERS = noAnswers(0);
+const NEEDS_HISTORY = new Error('History has not been worked out yet.');
+const NOT_YET_ANSWERED: HistoryAnswers = {
+  get answers(): never {
+    throw NEEDS_HISTORY;
+  },
+  start: 0,
+};
 
 export async function bytesOf(lines: Lines): Promise<Uint8Array> {
   return lines instanceof Uint8Array ? lines : new Uint8Array(await lines.arrayBuffer());
@@ -160,8 +166,7 @@ export class ChunkReader {
         call.secondPlace = tally.list(line.start, later);
         ask(record, again, call.second, later);
       }
-      if (first.plan.terms.length > 0) waiting.push(call);
-      else this.settle(call, NO_ANSWERS, tally);
+      if (!this.settlesWithoutHistory(call, tally)) waiting.push(call);
     }
     this.open.set(part, { tally, waiting });
     const overview = notes?.finish(bytes, tickets.spans);
@@ -172,20 +177,33 @@ export class ChunkReader {
     const open = this.open.get(part);
     if (!open) throw new Error(`Part ${part} was not scanned.`);
     this.open.delete(part);
-    for (const call of open.waiting) this.settle(call, answers, open.tally);
+    for (const call of open.waiting) this.settle(call, (start) => ({ answers, start }), open.tally);
     return open.tally.result(answers);
   }
 
-  private settle(call: Call, answers: Answers, tally: Tally): void {
+  /** Most calls never reach a history term. Those need not stay in memory, nor have their commands read again. */
+  private settlesWithoutHistory(call: Call, tally: Tally): boolean {
+    try {
+      this.settle(call, () => NOT_YET_ANSWERED, tally);
+      return true;
+    } catch (error) {
+      if (error !== NEEDS_HISTORY) throw error;
+      return false;
+    }
+  }
+
+  /** Nothing is tallied until both decisions are made. */
+  private settle(call: Call, answersFrom: (start: number) => HistoryAnswers, tally: Tally): void {
     const { first, second, changedArguments, start } = call;
-    const result = this.decider.decide(first, { answers, start });
-    const today = this.rereader.today(first, { answers, start }, result);
+    const result = this.decider.decide(first, answersFrom(start));
+    const today = this.rereader.today(first, answersFrom(start), result);
+    const later = answersFrom(start + first.plan.terms.length);
+    const again = second && this.decider.decide(second, later);
+    const todayAgain = second && again && this.rereader.today(second, later, again);
     tally.sort(call.place, today ? { ...first, today } : first, result);
-    if (!second) return;
-    const later = { answers, start: start + first.plan.terms.length };
+    if (!second || !again) return;
     const approval = { changedArguments, asks: result.effect === 'ask', asked: (today?.effect ?? 'ask') === 'ask' };
-    const again = this.decider.decide(second, later);
-    tally.sort(call.secondPlace, { ...second, today: this.rereader.today(second, later, again) }, again, approval);
+    tally.sort(call.secondPlace, { ...second, today: todayAgain }, again, approval);
   }
 
   /** One of a record's decisions, as its own policy makes it today. */

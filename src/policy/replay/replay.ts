@@ -99,9 +99,9 @@ export async function decideParts(parts: Parts, { past, readers, progress, done 
 export async function replay(
   policy: Policy,
   source: ReplaySource,
-  { progress }: Pick<DecideOptions, 'progress'> = {},
+  { progress, readers }: Partial<Pick<DecideOptions, 'progress' | 'readers'>> = {},
 ): Promise<ReplayReport> {
-  const readers = [new ChunkReader(policy, await textsFor(policy.text, source.policies))];
+  readers ??= [new ChunkReader(policy, await textsFor(policy.text, source.policies))];
   const past = new SharedHistory(policy, source.underWay ?? []);
   const results: ChunkResult[] = [];
   async function* parts() {
