@@ -1,4 +1,4 @@
-// npm run bench [-- --records 100000] [--only targets,csv] [--profile]. docs/performance.md gives the method.
+// npm run bench [-- --records 100000] [--only targets,csv] [--runs 1] [--reuse] [--profile]. docs/performance.md gives the method.
 import assert from 'node:assert/strict';
 import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
@@ -13,14 +13,15 @@ import { note, table } from './table';
 import { check, sessions, verify } from './targets';
 
 const { values } = parseArgs({
-  options: { records: { type: 'string', default: '1000000' }, only: { type: 'string' }, profile: { type: 'boolean' } },
+  options: { records: { type: 'string', default: '1000000' }, only: { type: 'string' }, runs: { type: 'string', default: '3' }, reuse: { type: 'boolean' }, profile: { type: 'boolean' } },
 });
 const records = Number(values.records);
 assert(Number.isInteger(records) && records >= 1000, '--records takes a number from 1000 on.');
-settings.profile = values.profile;
+Object.assign(settings, { runs: Number(values.runs), profile: values.profile });
+assert(settings.runs >= 1, '--runs takes a number from 1 on.');
 
 const generated = generatedJournal(records);
-const real = hasShared ? sessionsJournal() : undefined;
+const real = hasShared ? sessionsJournal(values.reuse) : undefined;
 const onBoth = (feature) => async () => {
   for (const journal of real ? [generated, real] : [generated]) await feature(await journal());
 };

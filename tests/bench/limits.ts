@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { generateCalls } from './calls';
 import { generateJournal } from './journal';
 import { policyText, RECORDED_RULES } from './rules';
-import { openStudio, ROOT } from './studio';
-import { importedStudio, restoredStudio } from './subjects';
+import { openStudio, ROOT, settings } from './studio';
+import { restoredStudio, timedImport } from './subjects';
 import { note } from './table';
 import { median, repeated } from './timing';
 
@@ -52,14 +52,6 @@ function writeDocument(file, count) {
 }
 
 export const LIMITS = {
-  async document() {
-    const file = join(ROOT, 'transcript.json');
-    writeDocument(file, 50_000);
-    const { studio, ms } = await importedStudio('allow *', [file], 50_000);
-    await studio.close();
-    note('Import of 50,000 calls in one 49 MB document', { generated: ms });
-  },
-
   /** Each budget has a window of its own, so that no two share a history term. Nearly every refund meets them all. */
   async budgets() {
     const home = join(ROOT, 'budgets');
@@ -78,14 +70,21 @@ export const LIMITS = {
     note('Replay of 10,000 calls under 2,000 budgets', { generated: ms });
   },
 
-  /** It adds to the journal, so it comes last. */
+  /** From here on, the steps add to the journal. */
+  async document(journal) {
+    const file = join(ROOT, 'transcript.json');
+    writeDocument(file, 50_000);
+    const ms = await timedImport(await (await journal()).studio(), 'allow *', [file], 50_000);
+    note('Import of 50,000 calls in one 49 MB document', { generated: ms });
+  },
+
   async call(journal) {
     const studios = [await (await journal()).studio(), await openStudio()];
     for (const studio of studios) {
       await studio.savePolicy(HISTORY_POLICY);
       await studio.afresh('Agent');
     }
-    const figures = await repeated(3, async () => {
+    const figures = await repeated(settings.runs, async () => {
       const times = [];
       for (const studio of studios) times.push(median(await studio.whenIdle(refunds, 60)));
       return { generated: times[0], ratio: times[0] / times[1] };

@@ -91,10 +91,10 @@ function writeTranscripts(folder) {
   });
 }
 
-/** Writes `home/transcripts` and `home/journal`, which the coding recipe decided. With `keep`, earlier ones are used again. */
-export async function generateSessions(home, { keep = false } = {}) {
+/** Writes `home/transcripts` and `home/journal`, which the coding recipe decided. With `reuse`, earlier ones are used again. */
+export async function generateSessions(home, reuse = false) {
   const factsFile = join(home, 'facts.json');
-  if (keep && existsSync(factsFile)) return JSON.parse(readFileSync(factsFile, 'utf8'));
+  if (reuse && existsSync(factsFile)) return JSON.parse(readFileSync(factsFile, 'utf8'));
   rmSync(home, { recursive: true, force: true });
   const folder = join(home, 'journal');
   const [{ policy }, hash] = [parsePolicy(CODING_POLICY), await sha256(CODING_POLICY)];

@@ -17,7 +17,7 @@ const HEAP_EVERY_MS = 400;
 /** A status that says one of these will not go on to say what a step waits for. */
 const ENDED = /^(Not |Nothing|The journal is |An extract|Imported|Restored|Saved|The report could not|[\d,]+ of )/;
 
-export const settings = { profile: false };
+export const settings = { runs: 3, profile: false };
 /** The most that any studio had, garbage included, and the step in which it had that. */
 export const heap = { bytes: 0, step: '', mostIn: '' };
 const open = new Set();

@@ -33,12 +33,11 @@ export async function restoredStudio(home, count) {
   return { studio, open, restore: await studio.press('Restore into this studio', 'Restore result', restored) };
 }
 
-export async function importedStudio(policy, files, count) {
-  const studio = await openStudio();
+export async function timedImport(studio, policy, files, count) {
   await studio.savePolicy(policy);
   await studio.afresh('Log');
   const imported = new RegExp(`^Imported ${formatNumber(count)} calls`);
-  return { studio, ms: await studio.choose('Import calls', files, 'Import result', imported) };
+  return studio.choose('Import calls', files, 'Import result', imported);
 }
 
 /** The tree is built at once, or it would start by itself and take a core from a later step. */
@@ -70,12 +69,15 @@ export const generatedJournal = (count) =>
     };
   });
 
-export const sessionsJournal = () =>
+export const sessionsJournal = (reuse) =>
   lazy(async () => {
     const home = join(ROOT, 'sessions');
-    const facts = await generateSessions(home);
+    const facts = await generateSessions(home, reuse);
     const transcripts = filesIn(join(home, 'transcripts'), /\./);
-    const fill = () => importedStudio(CODING_POLICY, transcripts, facts.count);
+    const fill = async () => {
+const studio = await openStudio();
+return { studio, ms: await timedImport(studio, CODING_POLICY, transcripts, facts.count) };
+};
     return {
       ...facts,
       column: 'sessions',

@@ -6,10 +6,10 @@ import { formatNumber } from '../../src/core/call/wording';
 import { replayInCommand, replayInStudio } from './features';
 import { auditLoggerRate } from './peers';
 import { filesIn } from './sessions';
+import { settings } from './studio';
 import { note } from './table';
 import { repeated, timed, timedCommand } from './timing';
 
-const RUNS = 3;
 const PEER = 'the rate of `AuditLogger.verify()`';
 
 const whole = (count) => new RegExp(`^The journal is whole.*${formatNumber(count)} `);
@@ -20,7 +20,7 @@ async function besidePeer(ms, count) {
 }
 
 export async function verify(journal) {
-  const figures = await repeated(RUNS, async () => besidePeer(await verifyInCommand(journal), journal.count));
+  const figures = await repeated(settings.runs, async () => besidePeer(await verifyInCommand(journal), journal.count));
   note('`journal --verify`', { ...figures, against: PEER, atLeast: 2 });
 }
 
@@ -36,7 +36,7 @@ async function checkInStudio(studio, count, { again }) {
 export async function check({ count, studio: filled }) {
   const studio = await filled();
   const checks = (again) =>
-    repeated(RUNS, async () => {
+    repeated(settings.runs, async () => {
       const { ms, all } = await checkInStudio(studio, count, { again });
       return { ...(await besidePeer(ms, count)), all };
     });
@@ -73,7 +73,7 @@ function parseInNode({ home }) {
 }
 
 async function besideParsing(work, atMost, measure) {
-  const figures = await repeated(RUNS, async () => {
+  const figures = await repeated(settings.runs, async () => {
     const [ms, parse] = await measure();
     return { sessions: ms, ratio: ms / parse };
   });
