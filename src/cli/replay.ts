@@ -7,7 +7,7 @@ import { compareReplays } from '../policy/replay/compare';
 import { matchingLines, narrowReport } from '../journal/replay-filter';
 import { listedCalls } from '../policy/replay/listed-calls';
 import { bytesOf } from '../policy/replay/reader';
-import { replay as replayParts, type ReplaySource } from '../policy/replay/replay';
+import type { ReplaySource } from '../policy/replay/replay';
 import { type Group, isUnchanged, type ReplayedCall, type ReplayReport } from '../policy/replay/report';
 import { changeText, replaySentence, sideLine, timelessSentence } from '../policy/replay/sentences';
 import { needsLines, type SeenJournal } from '../policy/warnings/seen-arguments';
@@ -15,6 +15,7 @@ import { warningsFor } from '../policy/warnings/warnings';
 import { type Folder, inParts } from './folder';
 import { Exit, Misuse, say, warn } from './output';
 import { readPolicyFile } from './policy-file';
+import { replayFolder } from './replay-folder';
 
 export interface ReplayFlags {
   /** A policy's file to compare with, in place of what was recorded. */
@@ -30,8 +31,8 @@ export async function replay(folder: Folder, policyFile: string, { against, only
   if (!policy || (against !== undefined && !baseline)) return;
 
   const source = inParts(folder);
-  let report = await replayParts(policy, source);
-  if (baseline) report = compareReplays(policy, report, await replayParts(baseline, source));
+  let report = await replayFolder(policy, folder);
+  if (baseline) report = compareReplays(policy, report, await replayFolder(baseline, folder));
   if (filter) report = await narrowed(report, source, filter, new FilterHints(only ?? ''));
 
   const warnings = warningsFor(policy, await survey(source, needsLines(policy.text)));

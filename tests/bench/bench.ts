@@ -13,7 +13,13 @@ import { note, table } from './table';
 import { check, sessions, verify } from './targets';
 
 const { values } = parseArgs({
-  options: { records: { type: 'string', default: '1000000' }, only: { type: 'string' }, runs: { type: 'string', default: '3' }, reuse: { type: 'boolean' }, profile: { type: 'boolean' } },
+  options: {
+    records: { type: 'string', default: '1000000' },
+    only: { type: 'string' },
+    runs: { type: 'string', default: '3' },
+    reuse: { type: 'boolean' },
+    profile: { type: 'boolean' },
+  },
 });
 const records = Number(values.records);
 assert(Number.isInteger(records) && records >= 1000, '--records takes a number from 1000 on.');

@@ -75,9 +75,9 @@ export const sessionsJournal = (reuse) =>
     const facts = await generateSessions(home, reuse);
     const transcripts = filesIn(join(home, 'transcripts'), /\./);
     const fill = async () => {
-const studio = await openStudio();
-return { studio, ms: await timedImport(studio, CODING_POLICY, transcripts, facts.count) };
-};
+      const studio = await openStudio();
+      return { studio, ms: await timedImport(studio, CODING_POLICY, transcripts, facts.count) };
+    };
     return {
       ...facts,
       column: 'sessions',

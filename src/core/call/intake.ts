@@ -64,7 +64,7 @@ function exactIfRounded(digits: string): string | undefined {
 
 /** Looks only between the strings, which are most of a transcript. */
 function mayBeRounded(json: string): boolean {
-  for (let from = 0; from < json.length; ) {
+  for (let from = 0; from < json.length;) {
     const opening = json.indexOf('"', from);
     const to = opening < 0 ? json.length : opening;
     if (to - from >= SHORTEST_LONG_NUMBER && LONG_NUMBER.test(json.slice(from, to))) return true;
