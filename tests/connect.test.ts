@@ -87,6 +87,18 @@ test.each([
   });
 });
 
+test.each([
+  ['PostToolUse', 1, 'has no outcome'],
+  ['PreToolUse', 2, 'over 64 MB'],
+])('70 MB that say only at their end that they are a %s', { timeout: 60_000 }, (name, code, words) => {
+  const members = { session_id: 's', tool_name: 'Read', tool_input: {}, tool_response: 'x'.repeat(70 * 2 ** 20) };
+  const input = JSON.stringify({ ...members, hook_event_name: name });
+  expect(command(scratch(), ['hook', 'claude-code'], input)).toMatchObject({
+    code,
+    err: expect.stringContaining(words),
+  });
+});
+
 const THEIRS = `{
 \t// Kept for the team.
 \t"theme": "dark",

@@ -1,4 +1,4 @@
-import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { counted } from '../core/call/wording';
 import { EMPTY_CHAIN } from '../core/journal/chain';
@@ -11,6 +11,7 @@ import { CHAIN_FILE, printChain } from '../storage/folder/chain-file';
 import { chunksOf, type Folder } from './folder';
 import { nodeHashBytes } from './node-digest';
 import { Exit, Misuse, say, warn } from './output';
+import { replaceFile } from './replace-file';
 import { verifyFolder } from './verify';
 
 /** Removes the days older than `days`. Unless `yes`, it refuses where the studio would ask. */
@@ -47,7 +48,7 @@ export async function keep(folder: Folder<string>, days: number, yes: boolean): 
     return;
   }
   await moveTree(folder, plan.chain.start.seq);
-  replaceFile(join(folder.path, CHAIN_FILE), printChain(plan.chain));
+  replaceFile(join(folder.path, CHAIN_FILE), printChain(plan.chain), { flush: true });
   for (const { file } of plan.going) rmSync(file);
   await say([`Removed ${removal}.`]);
 }
@@ -57,11 +58,5 @@ async function moveTree(folder: Folder, start: number): Promise<void> {
   const tree = readTree(folder.signed?.tree);
   const removed =
     tree && (await frontierThrough(tree, start - 1, chunksOf(folder.files), { hashBytes: nodeHashBytes }));
-  if (removed) replaceFile(join(folder.path, 'tree'), printTree({ ...tree, removed }));
-}
-
-/** The new text is on disk, whole, before anything else is touched. */
-function replaceFile(path: string, text: string): void {
-  writeFileSync(`${path}.new`, text, { flush: true });
-  renameSync(`${path}.new`, path);
+  if (removed) replaceFile(join(folder.path, 'tree'), printTree({ ...tree, removed }), { flush: true });
 }

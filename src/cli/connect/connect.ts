@@ -1,5 +1,5 @@
 // `okay-guard connect`: puts the hooks into a coding agent's settings, or takes them out.
-import { mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, statSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { messageOf } from '../../core/call/wording';
 import type { CodingAgent } from '../hooks/coding-agent';
@@ -7,6 +7,7 @@ import { followLinks } from '../hooks/place';
 import { Exit, Misuse, say, warn, write } from '../output';
 import { readSettingsFile, readText } from './agent-settings';
 import { shellWord } from '../../core/text/shell-word';
+import { replaceFile } from '../replace-file';
 import { entriesFor, isCommandOf, SETTINGS, studioAddress } from './entries';
 import { ourHooks, withHooks, withoutHooks } from './settings-text';
 
@@ -47,7 +48,7 @@ export async function connect(agent: CodingAgent, program: string, home: string,
   } catch (error) {
     throw new Misuse(`${path} was left as it is, because ${messageOf(error)}. Mend that and try again.`);
   }
-  if (text !== was) replaceFile(path, text);
+  if (text !== was) saveSettings(path, text);
 
   if (flags.remove) {
     return say([
@@ -74,11 +75,9 @@ export async function connect(agent: CodingAgent, program: string, home: string,
   ]);
 }
 
-/** In one step, so that the agent never reads half a file. Its mode stays, and so does a link, even one to no file. */
-function replaceFile(path: string, text: string): void {
+/** The file's mode stays, and so does a link, even one to no file. */
+function saveSettings(path: string, text: string): void {
   const real = followLinks(path);
   mkdirSync(dirname(real), { recursive: true });
-  const draft = `${real}.${process.pid}.new`;
-  writeFileSync(draft, text, { mode: statSync(real, { throwIfNoEntry: false })?.mode ?? 0o600 });
-  renameSync(draft, real);
+  replaceFile(real, text, { mode: statSync(real, { throwIfNoEntry: false })?.mode ?? 0o600 });
 }

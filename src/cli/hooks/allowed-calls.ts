@@ -1,7 +1,8 @@
 // Each hook is a process of its own, so a call that was allowed and has not ended yet is noted in a file. That lets
 // the hook after it, and an `okay-guard mcp` that sees the same call, find its id. A file holds no arguments.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { replaceFile } from '../replace-file';
 import { sha256Hex } from '../../client/notes';
 import { jsonText } from '../../core/journal/canonical';
 import type { Json } from '../../core/call/json';
@@ -56,10 +57,7 @@ export class AllowedCalls {
 
   add(call: AllowedCall): void {
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-    const file = join(this.folder, newName());
-    // Another hook must never read half a file.
-    writeFileSync(`${file}.new`, JSON.stringify(call), { mode: 0o600 });
-    renameSync(`${file}.new`, `${file}.json`);
+    replaceFile(join(this.folder, `${newName()}.json`), JSON.stringify(call), { mode: 0o600 });
   }
 
   /** One agent's, oldest first. */
@@ -67,7 +65,7 @@ export class AllowedCalls {
     const names = (unlessGone(() => readdirSync(this.folder)) ?? []).sort();
     return names.flatMap((file) => {
       if (ageOf(file) > FORGOTTEN_MS) rmSync(join(this.folder, file), { force: true });
-      const text = file.includes('.json') ? unlessGone(() => readFileSync(join(this.folder, file), 'utf8')) : undefined;
+      const text = file.endsWith('.new') ? undefined : unlessGone(() => readFileSync(join(this.folder, file), 'utf8'));
       const call = text ? (JSON.parse(text) as AllowedCall) : undefined;
       return call?.agent === agent ? { ...call, file } : [];
     });

@@ -1,7 +1,8 @@
 // Which of an agent's MCP servers run behind `okay-guard mcp`. A hook names their tools as that command does, so that
 // adding hooks takes no call out from under a rule that was written for the server, and a call is decided once.
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { replaceFile } from '../replace-file';
 import { fingerprintOf } from './allowed-calls';
 
 interface GuardedServer {
@@ -20,9 +21,7 @@ export function noteGuardedServer(home: string, agent: string, service: string):
   const server: GuardedServer = { service, tools: [] };
   function noteTools(tools: string[]): void {
     server.tools = [...new Set([...server.tools, ...tools])];
-    // A hook must never read half a file.
-    writeFileSync(`${file}.new`, JSON.stringify(server));
-    renameSync(`${file}.new`, file);
+    replaceFile(file, JSON.stringify(server));
   }
   noteTools([]);
   process.once('exit', () => rmSync(file, { force: true }));

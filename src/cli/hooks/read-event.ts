@@ -26,15 +26,23 @@ export async function readEvent(after: string[]): Promise<HookEvent> {
   const head = membersAtStart(Buffer.concat(chunks, Math.min(bytes, HEAD_BYTES)).toString());
   const unread = (problem: string) => ({ members: head, problem: `The hook's input is ${problem}.` });
 
-  const most = after.includes(head.hook_event_name ?? '') ? MOST_BYTES_AFTER_CALL : MOST_BYTES;
+  const limitFor = (name: Json | undefined) =>
+    after.some((each) => each === name) ? MOST_BYTES_AFTER_CALL : MOST_BYTES;
+  // The event's name may come after its answer, and then only all of it tells which limit holds.
+  const mayFit = bytes <= limitFor(head.hook_event_name ?? after[0]);
+  const members = mayFit ? jsonIn(Buffer.concat(chunks)) : undefined;
+  const most = limitFor((isObject(members) ? members : head).hook_event_name);
   if (bytes > most) return unread(`over ${most / MB} MB, which is the limit`);
-  let members: Json;
-  try {
-    members = parseExact(decodeUtf8(Buffer.concat(chunks)) ?? '');
-  } catch {
-    return unread('not whole JSON in UTF-8');
-  }
+  if (members === undefined) return unread('not whole JSON in UTF-8');
   return isObject(members) ? { members } : unread('not a JSON object');
+}
+
+function jsonIn(bytes: Buffer): Json | undefined {
+  try {
+    return parseExact(decodeUtf8(bytes) ?? '');
+  } catch {
+    return undefined;
+  }
 }
 
 /** The model's own text comes after these, and so cannot pass for them. */

@@ -1,7 +1,8 @@
 // The relay's two files in the home folder: relay.json for agents, and pairing.json for itself.
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { replaceFile } from '../replace-file';
 
 export const newSecret = () => randomBytes(32).toString('hex');
 
@@ -26,9 +27,6 @@ export function readPrivateFile(file: string): Partial<Record<string, unknown>> 
 
 /** Only its owner can read the file, and no reader ever sees half of it. */
 export function writePrivateFile(file: string, value: object): void {
-  const draft = `${file}.${process.pid}`;
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  rmSync(draft, { force: true });
-  writeFileSync(draft, `${JSON.stringify(value, undefined, 2)}\n`, { mode: 0o600, flag: 'wx' });
-  renameSync(draft, file);
+  replaceFile(file, `${JSON.stringify(value, undefined, 2)}\n`, { mode: 0o600 });
 }
