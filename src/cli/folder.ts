@@ -1,8 +1,8 @@
-import { createReadStream, existsSync, openAsBlob, readdirSync, statSync } from 'node:fs';
+import { closeSync, createReadStream, existsSync, openAsBlob, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, extname, join, resolve } from 'node:path';
 import { recordsIn } from '../core/journal/lines';
-import type { ByteChunk } from '../storage/folder/chunks';
+import type { ByteChunk, KeepChunk } from '../storage/folder/chunks';
 import { findJournal, JOURNAL_FOLDER, POLICIES_FOLDER } from '../storage/folder/folder';
 import { type JournalFolder, type Open, readChunks, readFolder } from '../storage/folder/read-folder';
 import { Misuse } from './output';
@@ -18,8 +18,7 @@ export type LinesFile = Folder['files'][number];
 
 const open: Open<Stored> = (path, most = Infinity) => {
   if (typeof path !== 'string') return path.slice(0, Math.min(most, path.size)).stream();
-  if (isFolder(path)) throw new Misuse(`${path} is a folder, not a file.`);
-  return createReadStream(path, { end: most - 1, highWaterMark: Math.min(most, 2 ** 20) });
+  return createReadStream(requireFile(path), { end: most - 1, highWaterMark: Math.min(most, 2 ** 20) });
 };
 
 /** A journal to read: a folder, a zip of one, or one file of JSON lines. */
@@ -66,8 +65,27 @@ export async function openFolder(home: string): Promise<Folder<string>> {
   return { path, ...(await readFolder(found.layout, open)) };
 }
 
-export async function* chunksOf(files: LinesFile[]): AsyncGenerator<ByteChunk & { file: LinesFile }> {
-  for (const file of files) for await (const chunk of readChunks(file.name, open(file.file))) yield { ...chunk, file };
+export async function* chunksOf(files: LinesFile[], keep?: KeepChunk): AsyncGenerator<ByteChunk & { file: LinesFile }> {
+  const buffer = Buffer.allocUnsafeSlow(2 ** 20);
+  for (const file of files) {
+    const pieces = typeof file.file === 'string' ? readInto(buffer, file.file) : open(file.file);
+    for await (const chunk of readChunks(file.name, pieces, keep)) yield { ...chunk, file };
+  }
+}
+
+/** A stream would take fresh memory for each piece, and collecting that takes longer than the reading. */
+function* readInto(buffer: Buffer, path: string): Generator<Buffer> {
+  const file = openSync(requireFile(path), 'r');
+  try {
+    for (let size; (size = readSync(file, buffer)) > 0; ) yield buffer.subarray(0, size);
+  } finally {
+    closeSync(file);
+  }
+}
+
+function requireFile(path: string): string {
+  if (isFolder(path)) throw new Misuse(`${path} is a folder, not a file.`);
+  return path;
 }
 
 /** The journal as a replay or a report reads it. */

@@ -8,8 +8,8 @@ import { button, call, checkChain, importCalls, openTab, showMore, status, textb
 const FIXTURE = resolve(import.meta.dirname, '../fixtures/format-1/journal');
 
 /** 1,000 records in a segment and 10 in the tail. */
-async function fill(page) {
-  const messages = Array.from({ length: 1010 }, (_, at) => ({
+async function fill(page, count = 1010) {
+  const messages = Array.from({ length: count }, (_, at) => ({
     role: 'assistant',
     tool_calls: [{ id: `c${at}`, type: 'function', function: { name: 'get_order', arguments: `{"n":"n${at + 1}n"}` } }],
   }));
@@ -19,7 +19,7 @@ async function fill(page) {
     mimeType: 'application/json',
     buffer: Buffer.from(JSON.stringify(messages)),
   });
-  expect(await checkChain(page)).toMatch(/^The journal is whole: 1,010 records, #1 to #1010/);
+  expect(await checkChain(page)).toContain(`The journal is whole: ${count.toLocaleString('en')} records, #1 to #${count}`);
 }
 
 /** Runs `change` in the page with `get`, `put` and `remove` on the studio's database, as a person with DevTools could. */
@@ -107,6 +107,22 @@ test('an edited summary or catalog entry is rebuilt, and the verdict does not re
   await page.reload();
   await expect(status(page, 'Journal count')).toHaveText('1,010 of 1,010 calls');
   await expect.poll(() => stored(page, 'summaries')).toMatchObject([{ count: 1000 }]);
+});
+
+test('the verdict comes first, and says that the summaries are still to be compared', async ({ page }) => {
+  await fill(page, 3010);
+  const result = status(page, 'Chain check');
+  await expect(result).toContainText('summaries match');
+  await tamper(page, async ({ get, put }) => put('summaries', await get('summaries', 1), 3));
+  await result.evaluate((element) => {
+    window.shown = [];
+    const observer = new MutationObserver(() => window.shown.push(element.textContent));
+    observer.observe(element, { subtree: true, childList: true, characterData: true });
+  });
+  await checkChain(page);
+  await expect(result).toHaveText(/^The journal is whole(?!.*still being held).*Rebuilt 1 summary/);
+  const verdicts = (await page.evaluate(() => window.shown)).filter((text) => text.startsWith('The journal is'));
+  expect(verdicts[0]).toMatch(/whole(?!.*summaries match).*still being held against the lines/);
 });
 
 test('a second check says what it relied on, and still finds an edit; a checkpoint makes it full', async ({ page }) => {

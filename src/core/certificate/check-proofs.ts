@@ -15,7 +15,7 @@ import { composed } from '../text/composed';
 import { checkCertificate } from './check-certificate';
 import { agree, type Claim, isMasked, readProof, Wrong, wrong } from './claims';
 
-/** The members of a record that its proofs are checked against. */
+/** The members of a record that its proofs are checked against. Of one with no proof, `readSealedLine` gives only a few. */
 export interface Proved extends Partial<Hidden> {
   action: Action;
   decision: Decision;
@@ -139,19 +139,21 @@ function checkDecision(
   return unchecked;
 }
 
+const DECISIONS = [
+  { name: 'The proof', pointer: '/decision', decisionOf: (record: Proved) => record.decision, call: askedAction },
+  {
+    name: 'The proof after the approval',
+    pointer: '/person/decision',
+    decisionOf: (record: Proved) => record.person?.decision,
+    call: lastAction,
+  },
+];
+
 /** Checks the proofs of a record's first and second decision. It needs only the record and its policy. */
 export function checkProofs(record: Proved, policy: Policy): ProofCheck {
   const result: ProofCheck = { wrong: [], unchecked: 0 };
-  const decisions = [
-    { name: 'The proof', pointer: '/decision', decision: record.decision, call: askedAction },
-    {
-      name: 'The proof after the approval',
-      pointer: '/person/decision',
-      decision: record.person?.decision,
-      call: lastAction,
-    },
-  ];
-  for (const { name, pointer, decision, call } of decisions) {
+  for (const { name, pointer, decisionOf, call } of DECISIONS) {
+    const decision = decisionOf(record);
     try {
       if (decision && mustBeChecked(decision, policy))
         result.unchecked += checkDecision(decision, pointer, call(record), record, policy);

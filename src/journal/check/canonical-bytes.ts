@@ -121,8 +121,11 @@ export class CanonicalBytes {
       if (a === QUOTE || b === QUOTE) return b !== QUOTE;
       if (a !== b) return a < b;
     }
-    const nameAt = (start: number) => this.parse(start, this.#skipString(start)) as string;
-    return nameAt(first) < nameAt(second);
+    return this.#nameAt(first) < this.#nameAt(second);
+  }
+
+  #nameAt(start: number): string {
+    return this.parse(start, this.#skipString(start)) as string;
   }
 
   #skipList(at: number, depth: number): number {

@@ -49,13 +49,13 @@ export async function checkChunk(bytes: Bytes, evidence: Evidence, digest: Diges
   let body = 0;
   for (const { index, start, end, record } of lines) {
     if (record && digests[body++] === record.hash) {
-      const { seq, prev, hash, policy } = record;
+      const { seq, hash, policy } = record;
       const { checked: alone, proofs } = checkRecord(record, evidence);
       checked = join(checked, alone, evidence);
       if (evidence.wantsHashes && checked.kind === 'linked') hashes.push(hash);
       if (evidence.watched?.includes(seq)) found.push({ seq, hash });
       const noted = proofs && (proofs.wrong.length > 0 || hasProof(record)) ? proofs : undefined;
-      notes.push({ line: index, claims: { seq, prev, hash }, policy: policy.hash, proofs: noted });
+      notes.push({ line: index, claims: record, policy: policy.hash, proofs: noted });
     } else {
       checked = join(checked, { kind: 'broken' }, evidence);
       notes.push(...(await examineLine(bytes.subarray(start, end), index, digest)));

@@ -19,24 +19,37 @@ export interface ByteChunk {
   end: number;
 }
 
-/** Splits a stream into chunks of at most 1,000 lines and about 2 MB. Memory is bounded whatever the stream holds. */
+/** Copies a chunk out of memory that is about to be used again. */
+export type KeepChunk = (lent: Bytes) => Bytes;
+
+/**
+ * Splits a stream into chunks of at most 1,000 lines and about 2 MB. Memory is bounded whatever the stream holds.
+ * It has done with each piece when it asks for the next.
+ */
 export async function* splitChunks(
   pieces: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  keep: KeepChunk = (lent) => lent.slice(),
 ): AsyncGenerator<ByteChunk> {
-  let held: Uint8Array[] = [];
+  let held = new Uint8Array(0);
   let start = 0;
   let size = 0;
   let line = 1;
   let lines = 0;
 
   function hold(piece: Uint8Array): void {
-    if (size < CHUNK_LIMIT) held.push(piece.subarray(0, CHUNK_LIMIT - size));
+    const needed = Math.min(size + piece.length, CHUNK_LIMIT);
+    if (needed > held.length) {
+      const larger = new Uint8Array(Math.min(3 * needed, CHUNK_LIMIT));
+      larger.set(held.subarray(0, size));
+      held = larger;
+    }
+    if (size < needed) held.set(piece.subarray(0, needed - size), size);
     size += piece.length;
   }
 
   function release(): ByteChunk {
-    const chunk = { bytes: joinBytes(held), line, start, end: start + size };
-    [held, start, size, line, lines] = [[], chunk.end, 0, line + lines, 0];
+    const chunk = { bytes: keep(held.subarray(0, size)), line, start, end: start + size };
+    [start, size, line, lines] = [chunk.end, 0, line + lines, 0];
     return chunk;
   }
 

@@ -7,7 +7,7 @@ import { decodeExactly, decodeUtf8, NOT_UTF8 } from '../../core/text/decode';
 import { LONGEST_RECEIPT } from '../../core/signing/receipt';
 import { SIGNED_FILE_NAMES } from '../../core/signing/signed-files';
 import { readChainFile } from './chain-file';
-import { type ByteChunk, joinBytes, splitChunks } from './chunks';
+import { type ByteChunk, joinBytes, type KeepChunk, splitChunks } from './chunks';
 import { dayOfFile, type Layout, MOST_TEXT_BYTES } from './folder';
 
 /** A file's bytes, or its first `most`. */
@@ -65,9 +65,9 @@ export async function readFolder<File>(layout: Layout<File>, open: Open<File>): 
 }
 
 /** A file's lines, in bounded memory. Throws `NotAJournal` rather than read on through lines that hold no record. */
-export async function* readChunks(name: string, bytes: AsyncIterable<Uint8Array>): AsyncGenerator<ByteChunk> {
+export async function* readChunks(name: string, bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>, keep?: KeepChunk): AsyncGenerator<ByteChunk> {
   let barren: { line: number; chunks: number } | undefined;
-  for await (const chunk of splitChunks(bytes)) {
+  for await (const chunk of splitChunks(bytes, keep)) {
     if (!recordsIn(chunk.bytes).next().done) barren = undefined;
     else if (!barren) barren = { line: chunk.line, chunks: 1 };
     else if (++barren.chunks > MOST_BARREN) {

@@ -139,8 +139,7 @@ function ChainStatus() {
       )}
       {summaries?.finished === false && (
         <p className="small muted">
-          The filter's summaries and indexes are still being held against the lines. Until then, a search could miss a
-          record.{' '}
+          The filter's summaries and indexes are still being held against the lines. The verdict does not rest on them.{' '}
           <span className="numeric" aria-hidden>
             {Math.floor((100 * summaries.compared) / Math.max(1, summaries.segments))}%
           </span>
