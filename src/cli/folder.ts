@@ -1,4 +1,13 @@
-import { closeSync, createReadStream, existsSync, openAsBlob, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  createReadStream,
+  existsSync,
+  openAsBlob,
+  openSync,
+  readdirSync,
+  readSync,
+  statSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, extname, join, resolve } from 'node:path';
 import { recordsIn } from '../core/journal/lines';
@@ -77,7 +86,7 @@ export async function* chunksOf(files: LinesFile[], keep?: KeepChunk): AsyncGene
 function* readInto(buffer: Buffer, path: string): Generator<Buffer> {
   const file = openSync(requireFile(path), 'r');
   try {
-    for (let size; (size = readSync(file, buffer)) > 0; ) yield buffer.subarray(0, size);
+    for (let size; (size = readSync(file, buffer)) > 0;) yield buffer.subarray(0, size);
   } finally {
     closeSync(file);
   }

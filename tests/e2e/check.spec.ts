@@ -19,7 +19,9 @@ async function fill(page, count = 1010) {
     mimeType: 'application/json',
     buffer: Buffer.from(JSON.stringify(messages)),
   });
-  expect(await checkChain(page)).toContain(`The journal is whole: ${count.toLocaleString('en')} records, #1 to #${count}`);
+  expect(await checkChain(page)).toContain(
+    `The journal is whole: ${count.toLocaleString('en')} records, #1 to #${count}`,
+  );
 }
 
 /** Runs `change` in the page with `get`, `put` and `remove` on the studio's database, as a person with DevTools could. */

@@ -65,7 +65,11 @@ export async function readFolder<File>(layout: Layout<File>, open: Open<File>): 
 }
 
 /** A file's lines, in bounded memory. Throws `NotAJournal` rather than read on through lines that hold no record. */
-export async function* readChunks(name: string, bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>, keep?: KeepChunk): AsyncGenerator<ByteChunk> {
+export async function* readChunks(
+  name: string,
+  bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>,
+  keep?: KeepChunk,
+): AsyncGenerator<ByteChunk> {
   let barren: { line: number; chunks: number } | undefined;
   for await (const chunk of splitChunks(bytes, keep)) {
     if (!recordsIn(chunk.bytes).next().done) barren = undefined;
