@@ -4,6 +4,7 @@ import { projectOf } from './worktrees';
 test.each([
   ['/home/ana/shop', '/home/ana/shop/.claude/worktrees/login'],
   ['/home/ana/shop/.worktrees/feat/a', '/home/ana/shop__worktrees/b'],
+  ['/home/ana/worktrees/shop/a', '/home/ana/worktrees/shop/b'],
   ['C:\\work\\shop', 'C:\\work\\shop-wt-login'],
   ['/Users/ana/.warp/worktrees/shop/a', '/Users/ana/.warp/worktrees/shop/feat/b'],
   ['/home/ana/.codex/worktrees/1f/shop', '/home/ana/.codex/worktrees/2e/shop'],

@@ -9,6 +9,8 @@ const BY_REPOSITORY = /^(.*?[^/._-])(?:\/(?:\.claude\/|\.)worktrees\/|[._-]+work
 /** A tool's own folder, with one folder for each repository: `~/.cursor/worktrees/shop/x`. */
 const BY_TOOL =
   /^(.*?\/(?:\.(?:warp|cursor|superset)\/worktrees|\.claude-worktrees|conductor\/workspaces)\/[^/]+)\/[^/]/;
+/** The same in a folder of the user's: `~/worktrees/shop/x`. */
+const BY_NAME = /^(.*?\/\.?worktrees\/[^/]+)\/[^/]/;
 /** Codex has a folder for each task, with the repository's name inside. */
 const BY_TASK = /^(.*?\/\.codex\/worktrees\/)[^/]+(\/[^/]+)/;
 
@@ -19,7 +21,7 @@ export function repositoryOfWorktree(given: string): string | undefined {
   const task = BY_TASK.exec(path);
   if (task) return task.slice(1).join('*');
   const folder = BY_TOOL.exec(path)?.[1] ?? BY_REPOSITORY.exec(path)?.[1];
-  return folder === undefined || HOLDS_MANY.test(folder) ? undefined : folder;
+  return folder === undefined || HOLDS_MANY.test(folder) ? BY_NAME.exec(path)?.[1] : folder;
 }
 
 /** What an approval for the project is bound to. */

@@ -1,6 +1,7 @@
 // The statements that are given to a database's client.
 import type { EffectName } from '../../call/effects';
 import { anyOf, inputOf, type Invocation } from './invocation';
+import { hostOf, isLoopback } from './network';
 import { isLive } from './verbs';
 
 const CLIENTS = anyOf(`psql pgcli mysql mariadb mycli sqlite3 sqlite duckdb sqlcmd sqlplus usql clickhouse
@@ -48,5 +49,7 @@ export function effectOfStatements(invocation: Invocation): EffectName | undefin
     /^(?:pg_dump|mysqldump|gunzip|zcat|cat)$/.test(command.fedBy?.words[0] ?? '');
   // Loading a backup replaces what was there.
   if (loadsFile && /dump|backup|snapshot/.test(command.fedBy?.text ?? command.text)) return 'destroy data';
-  return isLive(invocation) && (loadsFile || texts.some((text) => CHANGES.test(text))) ? 'deploy' : undefined;
+  const hosts = [...values('-h --host'), ...texts.filter((text) => /^\w+:\/\//.test(text))];
+  const isShared = isLive(invocation) || hosts.some((host) => hostOf(host).includes('.') && !isLoopback(host));
+  return isShared && (loadsFile || texts.some((text) => CHANGES.test(text))) ? 'deploy' : undefined;
 }

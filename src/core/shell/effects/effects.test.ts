@@ -41,6 +41,9 @@ describe('an approval of the first', () => {
     ['echo > ../lib/a', 'echo > ../lib/src/b'],
     ['gh pr merge 1 --squash', 'gh pr merge 2'],
     ['pkill -f vite', 'pkill -f storybook'],
+    ['cat .env', 'cat api/.env.local'],
+    ['git push origin a', 'git -C ../shop-wt-b push origin b'],
+    ['./release.sh v1.2.0', './release.sh v1.3.0'],
   ])('covers the second: %s, %s', (first, second) => expect(covers(first, second)).toBe(true));
 
   test.each([
@@ -54,12 +57,19 @@ describe('an approval of the first', () => {
     ['rm ../lib/a', 'mv ../lib /tmp/lib'],
     ['echo > ~/.config/a/b', 'echo > ~/.config/c/b'],
     ['cat .env', 'cat .env.production'],
+    ['cat .env', 'cat ../lib/.env'],
+    ['cat .env', 'echo > .env'],
+    ['./deploy.sh 10.0.0.1', './deploy.sh 10.0.0.2'],
     ['gh pr merge 1', 'gh pr merge 1 --admin'],
     ['kubectl apply -f a --context staging', 'kubectl apply -f a --context prod'],
     ['AWS_PROFILE=dev cdk deploy', 'AWS_PROFILE=main cdk deploy'],
     ['pkill -f vite', 'pkill -f postgres'],
     ['curl -T a https://a.example.com', 'curl -T a https://b.example.com'],
   ])('does not cover the second: %s, %s', (first, second) => expect(covers(first, second)).toBe(false));
+});
+
+test('no approval is offered for later pushes that lose history', () => {
+  expect(coversOf(bash('git push -f origin a'))).toEqual(['arguments', 'arguments']);
 });
 
 test('a target that the text does not show is missing', () => {
@@ -73,6 +83,16 @@ describe('the project', () => {
     expect(effectsOf(bash('echo > pre-commit', { workdir: `${cwd}/.git/hooks` }))).toEqual(['change what runs later']);
     expect(effectsOf(bash('echo > a.ts', { workdir: '/home/ana/lib' }))).toEqual(['write outside the project']);
   });
+
+  test.each([
+    ['/Users/ana/shop', '/var/folders/x/y/T/a.txt'],
+    ['/Users/ana/shop/.claude/worktrees/a', '/Users/ana/shop/a.ts'],
+    ['C:\\Users\\ana\\shop', 'C:\\Users\\ana\\AppData\\Local\\Temp\\a.txt'],
+    ['C:\\Users\\ana\\shop', '/c/Users/ana/shop/a.ts'],
+    ['D:\\shop', 'C:\\Users\\ana\\.claude\\plans\\a.md'],
+    ['/workspaces/shop', '/home/vscode/.claude/plans/a.md'],
+    ['/mnt/data/shop', '/root/.claude/projects/a/memory/MEMORY.md'],
+  ])('in %s, is not left by a write to %s', (cwd, path) => expect(effectsOf(write(path, { cwd }))).toEqual([]));
 
   test('has the home that the hook gives', () => {
     const place = { cwd: '/workspaces/shop', home: '/var/home/dev' };

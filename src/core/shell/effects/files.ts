@@ -36,7 +36,7 @@ const LOCAL_SETTINGS = /^\.env(?:\.dev|\.development)?(?:\.local)?$/;
 const isExported = (act: Act, by: Command) =>
   act.commands.some(({ text }) => /^export "?\$\([^()]*\)"?$/.test(text) && text.includes(by.text)) &&
   /^(?:cat|grep|sed)$/.test(by.words[0] ?? '') &&
-  (!by.feeds || /^(?:xargs|grep|sed)$/.test(by.feeds.words[0] ?? ''));
+  (!by.feeds || /^(?:xargs|echo|grep|sed)$/.test(by.feeds.words[0] ?? ''));
 
 function showsContent(act: Act, { by, path, access }: PathUse): boolean {
   if (!by) return true;
@@ -53,7 +53,8 @@ function showsContent(act: Act, { by, path, access }: PathUse): boolean {
     return !isPlain && !has('-c -q -l -L --count --quiet --files') && !onlyNames(by);
   }
   // Filling a new file from its example shows nothing and, as a rule, replaces nothing.
-  if (name === 'cp' && /example|sample|template|dist$/.test(operands[0] ?? '')) return /prod/.test(operands[1] ?? '');
+  if (name === 'cp' && /example|sample|template|dist$/.test(operands[0] ?? ''))
+    return has('-f') || /prod/.test(operands[1] ?? '');
   // A copy under the same name, as for a new worktree, is as well guarded as the file was.
   const [from, to] = operands.map(nameOf);
   const keepsName = from === to || to === '.' || to === `${from}.bak`;
@@ -168,7 +169,8 @@ export function* effectsOfPaths(act: Act): Generator<Found> {
     act.budget.spendOn(path.names, 2);
     const name = spell(path, act.place);
     const searchesHome =
-      /^~(?:\/\.config)?$/.test(name) && (!act.isShell || /^(?:grep|rg|tar|zip)$/.test(by?.words[0] ?? ''));
+      /^~(?:\/\.config)?$/.test(name) &&
+      (!act.isShell || /^(?:grep|rg|tar|zip|serve|http[.-]server)$/.test(by?.words[0] ?? ''));
     const mayBeSecret = !act.onlyLists && (searchesHome || isSecret(path, act.place));
     if (access === 'names' && !mayBeSecret && !GUARD_KEYS.test(name)) continue;
     // What follows looks through the command's words for each of its paths.

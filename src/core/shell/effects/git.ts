@@ -103,15 +103,11 @@ function ofPush({ command, operands, has }: Invocation, repository: string): Fou
   const deletes = has('-d --prune') || refs.some((ref) => ref.startsWith(':'));
   const hasTags = has('--tags --follow-tags') || refs.some((ref) => /^(?:refs\/tags\/|v?\d+\.\d+)/.test(ref));
   const what = main ?? (has('--all --mirror') ? 'every branch' : hasTags ? 'tags' : 'branches');
-  const kind = deletes
-    ? 'pushing the removal of'
-    : isForced
-      ? 'force-pushing'
-      : hasLease
-        ? 'force-pushing, with a lease,'
-        : 'pushing';
-  const effects = [found('publish a branch', command, pushed(`${kind} ${what}`))];
-  if (isForced || deletes || (hasLease && main !== undefined)) effects.push(found('lose work', command));
+  const kind = hasLease ? 'force-pushing, with a lease,' : 'pushing';
+  // A push that loses history is asked about each time, so the card must not offer to cover it.
+  const loses = isForced || deletes || (hasLease && main !== undefined);
+  const effects = [found('publish a branch', command, loses ? undefined : pushed(`${kind} ${what}`))];
+  if (loses) effects.push(found('lose work', command));
   if (HOSTED.test(remote)) effects.push(found('deploy', command, pushed('pushing')));
   return effects;
 }

@@ -53,6 +53,10 @@ const CALLS: [EffectName, RegExp][] = [
     'send data away',
     /\.(?:upload_file|upload_fileobj|put_object|upload_folder|push_to_hub|storbinary)\(|new PutObjectCommand/,
   ],
+  [
+    'read secrets',
+    /\b(?:print|log|puts)[( ][^;\n]{0,60}(?:\.parsed\)|dotenv_values\([^()]{0,20}\)\)|\.credentials\.config\b)/,
+  ],
   ['read secrets', /\b(?:get_secret_value|access_secret_version|get_password)\(/],
   ['read secrets', /\b(?:print|log|dumps|stringify)\((?:dict\()?(?:os\.environ|process\.env)\s*[,)]/],
 ];

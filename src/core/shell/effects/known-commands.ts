@@ -18,14 +18,15 @@ const HARMLESS = `
   supabase migration new|up !--linked; firebase use|emulators:*; wrangler d1|kv|r2 --local; stripe listen|trigger !--live
   vercel build; prisma migrate dev|diff|status|resolve; eas build !--auto-submit; dotnet publish|clean|remove; artisan vendor:publish|*:clear
   mix|rebar3 release; cargo install|clean|remove|rm; flutter clean; pip|pip3 cache; conda|mamba clean; pod deintegrate|cache
-  ${NPM} cache|store|prune|pack; ${NPM} version; changeset version|add; composer remove; gem cleanup; pytest; vagrant up|halt
+  ${NPM} cache|store|prune|pack; ${NPM} version; changeset version|add; composer remove; gem cleanup; vagrant up|halt
   xcrun simctl terminate; adb push; drizzle-kit push !--force; bd delete; taskkill /PID|//PID`;
 
 const TABLE: Partial<Record<EffectName, string>> = {
   'lose work': `
     hg revert|purge|strip|rollback; hg update|up -C|--clean; svn revert; svn cleanup --remove-unversioned; svn rm|delete *://*
     jj abandon|restore; jj op abandon; p4 revert|obliterate; dvc gc|destroy; dvc checkout -f|--force; bfg; git-filter-repo
-    hub delete; ${FORGE} repo delete; ${FORGE} repo sync --force; ${FORGE} gist|codespace|project delete; tmutil delete*; trash-empty`,
+    hub delete; ${FORGE} repo delete; ${FORGE} repo sync --force; ${FORGE} gist|codespace|project delete; tmutil delete*; trash-empty
+    gio trash --empty`,
 
   'destroy data': `
     dropdb|dropuser|pg_dropcluster|pg_resetwal|wipefs|blkdiscard|mke2fs|mkfs|mkswap|lvremove|vgremove|pvremove|lvreduce
@@ -114,6 +115,7 @@ const TABLE: Partial<Record<EffectName, string>> = {
     apt|apt-get|dnf|yum|zypper|apk|snap|port|choco|winget|brew install|add|reinstall …; pacman -S|-R
     apt|apt-get|dnf|yum|zypper|apk|snap|port|choco|winget|brew remove|purge|uninstall|del|autoremove|*upgrade|unlink
     ${NPM} install|i|add|uninstall|remove|rm|update -g …; yarn global add|remove; ${NPM} config set|delete !--location
+    ${NPM} config set registry
     pip|pip3 install|uninstall --break-system-packages; pip|pip3 config set; conda|mamba env remove; rustup self uninstall
     networksetup !-listallnetworkservices|-listallhardwareports|-getinfo|-getdnsservers; ssh-add -D
     pyenv|rbenv|nvm|asdf|fnm|sdk uninstall|global; nvm alias default; rustup default *; conda|mamba init; tmutil disable; date -s|--set

@@ -78,7 +78,7 @@ const SECRET = globs(`.env .env.* *.env .envrc .dev.vars .secrets/** secrets/*.{
   ~/.config/{gh/hosts.yml,hub,glab-cli/**,gcloud/**,rclone/**,op/**,sops/**,stripe/**,doctl/**,github-copilot/**}
   ~/.codex/auth.json ~/.gemini/oauth_creds.json ~/.*/**/{token,credentials,auth.json} ~/Library/{Keychains,Cookies}/**
   ~/**/{Cookies,cookies.sqlite,logins.json,key4.db,Login*Data,wallet.dat} /etc/{shadow,gshadow,ssl/private/**}
-  /proc/**/environ {/var,}/run/secrets/**`);
+  environ {/var,}/run/secrets/**`);
 const NOT_SECRET =
   globs(`*{example,sample,template,dummy,fake}* {.env,.envrc}*.{dist,defaults,schema,tpl,tmpl,test,testing,ci,ts,js,md}
   *.pub *{public,pubkey,cert,crt,chain,csr,bundle}*.pem ca.pem /etc/ssl/certs/** .ssh/{config,known_hosts*,authorized_keys}
@@ -120,6 +120,9 @@ export function spell(path: Resolved, place: Place): string {
   return [start, ...Array<string>(path.up).fill('..'), ...path.names].join('/') || '/';
 }
 
+/** A transcript does not say where the home is, and its project may lie elsewhere. */
+const USUAL_HOME = /^(?:\/root|(?:\/[a-z]:)?\/(?:home|Users)\/[^/]+)(?=\/)/i;
+
 /** `worktree` is another working copy of the project's repository. */
 export type Zone = 'project' | 'worktree' | 'temporary' | 'outside' | 'unknown';
 
@@ -127,7 +130,8 @@ export function zoneOf(path: Resolved, place: Place, isRemoved = false): Zone {
   const { project } = rootsOf(place);
   if (path.from === 'anywhere') return 'unknown';
   if (isBelow(path, project)) return 'project';
-  const name = spell(path, place);
+  const spelt = spell(path, place);
+  const name = homeOf(place) === undefined ? spelt.replace(USUAL_HOME, '~') : spelt;
   if (TEMPORARY.test(name) && !(isRemoved && (SHARED.test(name) || isBelow(project, path)))) return 'temporary';
   if (AGENT_NOTES.test(name) && !SECRET.test(name) && !(isRemoved && hasGap(name))) return 'temporary';
   if (liesInside(path, project) === true) return 'project';

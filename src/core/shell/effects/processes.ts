@@ -100,6 +100,8 @@ export function effectsOnProcesses(invocation: Invocation, act: Act): Found[] {
     EVERY_CONTAINER.test(`${command.text} ${command.fedBy?.text ?? ''})`)
   )
     return [found('stop other programs', command, 'stopping every container')];
+  if (name === 'docker' && operands.includes('inspect') && command.text.includes('.Env') && !onlyNames(command.feeds))
+    return [found('read secrets', command, "printing a container's environment")];
   if (/^(?:echo|printf|env|printenv|set|export)$/.test(name)) return ofEnvironment(invocation);
   return ofAgent(invocation, act);
 }

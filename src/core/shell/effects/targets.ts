@@ -27,7 +27,8 @@ export function aim(words: string, covers?: string): Aim {
   return { shown, reach: 'target', covers: hasGap(covers) ? covers.replace(/[\ufdd0-\ufdd4]+/g, '*') : covers };
 }
 
-export function found(effect: EffectName, command: Command, covers?: string, shown = command.text): Found {
+export function found(effect: EffectName, command: Command, covers?: string): Found {
+  const shown = command.text.replace(/ 2>(?:&1|\/dev\/null)$/, '');
   return { text: command.text, command, target: { effect, ...aim(shown, covers) } };
 }
 

@@ -29,7 +29,8 @@ const OWN_COMMANDS = anyOf(
 /** A verb that only looks or builds. What follows it is its subject: `test deploy`, `generate migration DropUsers`. */
 const LOOKS = anyOf(`list ls get show describe status view cat read inspect search query find diff plan preview check
   validate verify lint fmt format test tests spec e2e bench typecheck build compile assemble bundle package synth template
-  generate gen make new init help version info explain whoami top tail watch wait dev serve history doctor docs eval`);
+  generate gen make new init help version info explain whoami top tail watch wait dev serve history doctor docs eval
+  parse debug render ping health stats`);
 /** In a script's name, these say that it changes nothing: `release:notes`, `publishToMavenLocal`. */
 const REHEARSES = anyOf(`dry dryrun check test tests lint verify validate plan diff preview status list notes changelog
   build assemble bundle compile local prepare cache caches`);
@@ -101,6 +102,10 @@ export function scriptsOf(invocation: Invocation): Invocation[] {
       : tasks.map((task) => invoke(command, [task]));
   }
   if (/^(?:sail|lando|ddev)$/.test(name)) return operands.slice(0, 1).map(from);
+  if (name === 'java')
+    return invocation
+      .values('-jar')
+      .map((jar) => invoke(command, [jar.replace(/(?:-[\d.]+)?\.jar$/, ''), ...from(jar).operands]));
   if (name === 'go' && operands[0] === 'run') return operands.slice(1, 2).map(from);
   if (INTERPRETERS.test(name)) return invocation.has('-n') ? [] : operands.slice(0, 1).map(from);
   if (!SCRIPT_RUNNERS.has(name)) return [];
@@ -153,8 +158,9 @@ export function effectOfVerbs(invocation: Invocation, isScript: boolean): Effect
   if (PLAIN.has(name) || read.program.operands || isRunner) return undefined;
   const own = isScript || command.words[0]?.includes('/') || /[-_]/.test(name) ? partsOf(name) : [];
   // Gradle's `publishReleaseBundle` publishes, and its `installRelease` does not.
-  if (own[0] === 'publish' && own[1] === 'release' && !own.includes('notes')) return 'publish a package';
-  if (own[0] === 'install') return undefined;
+  const beforeRelease = own[own.indexOf('release') - 1];
+  if (beforeRelease === 'publish' && !own.some((part) => /^(?:notes|local)$/.test(part))) return 'publish a package';
+  if (beforeRelease === 'install') return undefined;
   if (own.some((part) => REHEARSES.has(part)) && !own.some((part) => DEPLOYS.has(part) && own.includes('and')))
     return undefined;
   const given = read.operands.filter(({ mayBeValue, word }) => !mayBeValue && !/\.\w{1,4}$/.test(word));
@@ -170,6 +176,7 @@ export function effectOfVerbs(invocation: Invocation, isScript: boolean): Effect
   if (isSecret && (verbs.some((part) => SHOWS.has(part)) || said.includes('auth'))) return 'read secrets';
   const undoesAll = has('--all -all') || command.words.some((word) => /^(?:0|zero|base|STEP=\d\d+)$/.test(word));
   if (says(UNDOES) && (says(MIGRATIONS) || MIGRATIONS.has(name)) && (undoesAll || live)) return 'destroy data';
+  if (said.includes('restore') && says(DATA)) return 'destroy data';
   if (says(DESTROYS) || has('--purge --wipe --destroy --drop --delete-all --delete-data -skipTrash'))
     return 'destroy data';
   if (says(REMOVES) && (says(DATA) || live || (has(FORCE) && !said.includes('clean')))) return 'destroy data';

@@ -62,6 +62,7 @@ function Summary({ id, covers, agent, run, cwd, name, time, until }: Approval) {
           <>
             {run === undefined ? ' in ' : ' in the run '}
             <UserText className="mono">{place}</UserText>
+            {run === undefined && ' and its worktrees'}
           </>
         )}
         {' · '}given {name !== undefined && <UserText>{`by ${name}, `}</UserText>}

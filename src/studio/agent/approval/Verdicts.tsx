@@ -18,7 +18,7 @@ interface VerdictsProps {
 
 const LASTS = {
   run: 'until this run ends',
-  project: `for this agent in this directory, for ${APPROVAL_DAYS} days`,
+  project: `for this agent in this directory and its worktrees, for ${APPROVAL_DAYS} days`,
   agent: `for this agent, for ${APPROVAL_DAYS} days`,
 };
 

@@ -10,7 +10,7 @@ const STARTS: { start: Start; title: string; about: string }[] = [
   {
     start: 'coding',
     title: 'Use the coding recipe',
-    about: 'Routine work goes ahead, and the rest waits for you. It keeps requests.',
+    about: 'Routine work goes ahead, and the rest waits for you. It keeps requests, ticked or not.',
   },
   { start: 'ask', title: 'Ask about everything', about: 'Each call waits here until you answer.' },
   { start: 'watch', title: 'Only watch', about: 'Each call goes ahead, and is recorded.' },
