@@ -18,7 +18,7 @@ const policies = ['../README.md', ...readdirSync(docs)]
 test('the reference has its examples and recipes', () => {
   expect(
     policies.filter(([page, , text]) => /^(policies|history|logic)\.md$/.test(page) && text.includes('\nexpect ')),
-  ).toHaveLength(7);
+  ).toHaveLength(8);
 });
 
 test.each(policies)('%s: the policy that begins "%s" parses, and passes its expect lines', (_, __, text) => {
