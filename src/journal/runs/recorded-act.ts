@@ -11,6 +11,8 @@ import { soundsLikeRead } from '../../policy/drafting/names';
 import { lastArguments } from '../search/argument-path';
 
 const LOOKING = /^(?:sed|awk|sort|jq|rg|command -v|git (?:diff|blame|grep|rev-parse|merge-base))(?: |$)|^\S+ --help$/;
+/** These write no file, and yet may change something. */
+const CHANGING = /^(?:curl|wget|git (?:push|branch -[dDmMf]|branch [^-]|tag -[adfs]|tag [^-])|go get|npm version)/;
 /** A coding agent keeps its own list of tasks, and waits for what it has started. */
 const BOOKKEEPING = /^(?:Task(?:Create|Update|List|Get|Output)|BashOutput|ToolSearch|write_stdin|wait_agent)$/;
 
@@ -34,5 +36,6 @@ export const onlyReads = once((record: JournalRecord): boolean => {
     (command) => command.isWrapper || LOOKING.test(command.text) || onlyLooks(invocationOf(command)),
   );
   const writes = act.paths.some(({ access }) => access !== 'names');
-  return looks && !writes && act.untold === undefined && effectsOf(act).length === 0;
+  const changes = act.commands.some(({ words }) => CHANGING.test(words.join(' ')));
+  return looks && !writes && !changes && act.untold === undefined && effectsOf(act).length === 0;
 });
