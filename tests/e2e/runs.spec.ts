@@ -21,9 +21,11 @@ test('each run of the airline file that made a call is listed, and a cancellatio
   const opening = (messages) => words(messages.find(({ role }) => role === 'user'));
   const called = all.filter((messages) => messages.some(making('')));
 
-  await page.goto('./');
+  await page.goto('./#/log?view=runs');
+  await expect(status(page, 'Run count')).toHaveText('0 runs');
   await savePolicy(page, 'keep requests\nallow *');
   await importCalls(page, file);
+  await link(page, 'Calls').click();
   await link(page, 'Runs').click();
   await expect(status(page, 'Run count')).toHaveText(`${called.length} runs`);
   await button(page, 'Show older runs').click();

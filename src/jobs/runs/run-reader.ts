@@ -1,4 +1,5 @@
 import type { JournalRecord } from '../../core/journal/record';
+import { ensure } from '../../core/policy/once';
 import { examine, type Review, reviewOf } from '../../journal/runs/review';
 import { inOrderMade } from '../../journal/runs/story';
 import type { IndexedChunk } from '../../journal/search/source';
@@ -23,6 +24,8 @@ export interface RunRecords {
 export class RunReader {
   readonly #search: Search;
   readonly #read = new WeakMap<Match, JournalRecord[]>();
+  /** The tail is a new chunk after each call. Its records stay the same objects, so that they are examined once. */
+  readonly #byLine = new Map<string, JournalRecord>();
 
   constructor(run: string) {
     this.#search = searchForRun(run);
@@ -43,7 +46,7 @@ export class RunReader {
 
   async #recordsOf(match: Match): Promise<JournalRecord[]> {
     const records =
-      this.#read.get(match) ?? (await readRows(match.chunk, [...match.rows])).flatMap(([, { record }]) => record ?? []);
+      this.#read.get(match) ?? (await readRows(match.chunk, [...match.rows])).flatMap(([, { record, line }]) => (record ? ensure(this.#byLine, line, () => record) : []));
     this.#read.set(match, records);
     return records;
   }

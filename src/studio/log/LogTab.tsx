@@ -59,6 +59,7 @@ function Log() {
 
   const overview = useOverview();
   const hasRecords = useView((view) => view.total > 0);
+  const opening = useView((view) => view.stage === 'opening');
   const reading = useSelection((selection) => selection.open !== undefined);
   const ofRuns = useRoute((route) => route.view === 'runs');
   const room = useSyncExternalStore(
@@ -102,7 +103,7 @@ function Log() {
       <div className="log-panes">
         {facets && hasRecords && !covered && <Facets overview={overview} />}
         <div className="log-list" inert={covered}>
-          {ofRuns && hasRecords ? (
+          {ofRuns && !opening ? (
             <Runs />
           ) : (
             <>

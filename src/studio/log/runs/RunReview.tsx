@@ -134,7 +134,7 @@ export function RunReview({ run, review }: { run: string; review: Review }) {
           {Array.from(effects, ([effect, deeds]) => (
             <div key={effect}>
               {deeds[0]?.shown !== undefined && <h4>{effect}</h4>}
-              <Some items={deeds} first={3}>
+              <Some items={deeds}>
                 {({ record, shown, request }) => (
                   <CallLine record={record} shown={shown}>
                     {request !== undefined && <UserText>{`After the user wrote “${textOf(request)}”`}</UserText>}

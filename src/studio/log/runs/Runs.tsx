@@ -89,9 +89,9 @@ function RunList({ most, setMost, cameFrom }: { most: number; setMost: (most: nu
       {rows.length > 0 && <RunTable label="Runs" rows={rows} hrefOf={hrefToRun} busy={!count} cameFrom={cameFrom} />}
       {count?.runs === 0 && (
         <Empty icon={Route} title={filtered ? 'No runs match' : 'No runs yet'}>
-          {listing.count > 0
-            ? 'A run is one conversation or task. These calls name none: give your agent’s client a run.'
-            : 'A run is listed if one of its calls matches. Remove a term or widen the time.'}
+          {filtered
+            ? 'A run is listed if one of its calls matches. Remove a term or widen the time.'
+            : 'A run is one conversation or task. Import a transcript, or connect an agent that names its runs.'}
         </Empty>
       )}
       {count && count.runs > rows.length && (
