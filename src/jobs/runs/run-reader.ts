@@ -46,7 +46,10 @@ export class RunReader {
 
   async #recordsOf(match: Match): Promise<JournalRecord[]> {
     const records =
-      this.#read.get(match) ?? (await readRows(match.chunk, [...match.rows])).flatMap(([, { record, line }]) => (record ? ensure(this.#byLine, line, () => record) : []));
+      this.#read.get(match) ??
+      (await readRows(match.chunk, [...match.rows])).flatMap(([, { record, line }]) =>
+        record ? ensure(this.#byLine, line, () => record) : [],
+      );
     this.#read.set(match, records);
     return records;
   }

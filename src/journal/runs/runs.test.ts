@@ -160,9 +160,12 @@ describe('the story', () => {
     expect(told.sort((a, b) => a - b)).toEqual(records.map(({ seq }) => seq));
   });
 
-  test.each(['git branch -d old', 'git tag v1', 'curl -X POST localhost:3000/reset', 'ls && npm test'])('%s is no read', (command) => {
-    expect(brief(foldReads(storyOf(numbered([shell(command)])), () => false))).toEqual(['1']);
-  });
+  test.each(['git branch -d old', 'git tag v1', 'curl -X POST localhost:3000/reset', 'ls && npm test'])(
+    '%s is no read',
+    (command) => {
+      expect(brief(foldReads(storyOf(numbered([shell(command)])), () => false))).toEqual(['1']);
+    },
+  );
 
   test('only reads that went quietly are folded', () => {
     const lost = { requests: [], requestsLost: 'last' };

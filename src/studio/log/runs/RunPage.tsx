@@ -21,6 +21,7 @@ import { hrefToCalls } from './run-links';
 import { formatLength, RunTitle } from './run-words';
 import { Contents, Part, RunReview } from './RunReview';
 import { Story } from './Story';
+import { useDrawn } from './use-drawn';
 import { useRun } from './use-run';
 
 /** Each call's record is held in memory. */
@@ -49,6 +50,7 @@ export function RunPage({ run }: { run: string }) {
   const page = useRef<HTMLElement>(null);
   const drawn = Boolean(row && read?.calls) && !isAboutAnotherJournal(route);
   const reviewed = review !== undefined;
+  useDrawn(reviewed);
   useLayoutEffect(() => {
     // A record that was opened on this page is in view already.
     if (page.current?.querySelector(':scope a:focus')) return;

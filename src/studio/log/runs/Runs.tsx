@@ -1,5 +1,5 @@
 import { Route } from 'lucide-react';
-import { useEffect, useMemo, useState } from 'react';
+import { useMemo, useState } from 'react';
 import { counted } from '../../../core/call/wording';
 import type { JobControl } from '../../../jobs/runner';
 import { countRuns, describeRuns, newestRuns } from '../../../jobs/runs/run-list';
@@ -13,6 +13,7 @@ import { Glance, Periods } from './Glance';
 import { hrefToCalls, hrefToRun } from './run-links';
 import { RunPage } from './RunPage';
 import { RunTable } from './RunTable';
+import { useDrawn } from './use-drawn';
 import './runs.css';
 
 const AT_FIRST = 50;
@@ -20,9 +21,6 @@ const MORE = 200;
 
 export function Runs() {
   const run = useRoute((route) => route.run);
-  const listing = useView((view) => view.listing);
-  // No table of calls is drawn here, and the facets wait for one.
-  useEffect(() => useView.setState({ drawn: listing }), [listing]);
   // The list keeps its length while a run is open, and comes back at that run.
   const [most, setMost] = useState(AT_FIRST);
   const [lastRun, setLastRun] = useState(run);
@@ -68,6 +66,7 @@ function RunList({ most, setMost, cameFrom }: { most: number; setMost: (most: nu
   useRoute();
   const { rows, count, failure: ownFailure } = useRunList(most);
   const { stage, filtered, listing, failure = ownFailure } = useView();
+  useDrawn(count !== undefined);
   const stopped = stage === 'stopped' || failure !== undefined;
 
   return (
