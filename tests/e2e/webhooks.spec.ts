@@ -133,6 +133,18 @@ test('a name with no address fails, and can be tested and sent again once it has
   expect(seqs(ops)).toEqual([undefined, undefined, 1]);
 });
 
+test('a retry that was planned by a clock that was ahead does not wait for that date', async ({ page, serve }) => {
+  const ops = await serve(startReceiver({ cors: true, answer: (nth) => [nth === 1 ? 503 : 200] }));
+  await savePolicy(page, 'allow get_order notify ops');
+  await addWebhook(page, 'ops', ops.url, true);
+  await page.clock.setFixedTime(Date.now() + 30 * 86_400_000);
+  await call(page, 'get_order', ORDER);
+  await expect(await deliveriesOf(page, 1)).toContainText('503');
+  await page.clock.setFixedTime(Date.now());
+  await page.reload();
+  await expect.poll(() => seqs(ops)).toEqual([1, 1]);
+});
+
 test('finished deliveries do not pile up', async ({ page, serve }) => {
   const ops = await serve(startReceiver({ cors: true }));
   await savePolicy(page, 'allow get_order notify ops');

@@ -103,6 +103,21 @@ test('the folder follows two tabs, a reload and a lost permission', async ({ pag
   expect(await openJournal(page, files)).toMatch(/^The journal is whole.*signed through #4/);
 });
 
+test('the folder stays whole when the journal’s time is set back', async ({ page }) => {
+  await call(page, 'get_order', ORDER);
+  await choose(page);
+  await page.clock.setFixedTime(Date.now() + 30 * 86_400_000);
+  await call(page, 'get_order', ORDER);
+  await writtenThrough(page, 2);
+  await page.clock.setFixedTime(Date.now());
+  await page.reload();
+  await button(page, 'Set the journal’s time back').click();
+  await button(page, 'The clock is right now').click();
+  await writtenThrough(page, 3);
+  await call(page, 'get_order', ORDER);
+  expect(await openJournal(page, await writtenThrough(page, 4))).toMatch(/^The journal is whole.*signed through #4/);
+});
+
 test('a day file that is cut or changed there is mended, and Settings says so', async ({ page }) => {
   const { files } = await datedJournal(DAYS);
   await restoreJournal(page, files);

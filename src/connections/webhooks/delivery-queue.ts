@@ -10,7 +10,7 @@ import {
 } from '../../storage/indexeddb/outbox';
 import { TEST_SEQ } from '../../storage/indexeddb/outbox-delivery';
 import { messageFor } from './payload';
-import { post, progressAfter } from './post';
+import { LONGEST_HOLD_MS, post, progressAfter } from './post';
 import { holdAddress, readWebhooks, type Webhook, WEBHOOKS_SETTING } from './webhook';
 
 const PACE_MS = 1000;
@@ -60,7 +60,8 @@ class DeliveryQueue {
         await failWaiting(delivery.webhook, 'This webhook had no address. Add it in Settings, then send again.');
       } else if (!busy.has(webhook.url) && !this.#busy.has(webhook.url)) {
         const wait = Math.max(delivery.due, webhook.heldUntil ?? 0) - Date.now();
-        if (wait > 0) soonest = Math.min(soonest, wait);
+        // A longer wait was set by a clock that was ahead.
+        if (wait > 0 && wait <= LONGEST_HOLD_MS) soonest = Math.min(soonest, wait);
         else void this.#occupy(webhook, delivery);
       }
     }

@@ -8,7 +8,7 @@ import type { Webhook } from './webhook';
 /** With their pauses, these take a day. Time with no studio open does not count against a message. */
 const MOST_ATTEMPTS = 105;
 const LONGEST_BACKOFF_MS = 15 * 60_000;
-const LONGEST_HOLD_MS = 24 * 60 * 60_000;
+export const LONGEST_HOLD_MS = 24 * 60 * 60_000;
 const ANSWER_WITHIN_MS = 30_000;
 
 /** What came of one post. `holdMs` is how long the receiver asked to be left alone. No note holds the address. */
