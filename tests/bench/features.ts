@@ -22,8 +22,6 @@ function policyFile({ home, policy }) {
 export async function replayInStudio(journal) {
   const studio = await journal.studio();
   await studio.afresh('Tests');
-  await studio.choose('Use a policy file', [policyFile(journal)]);
-  await sleep(1000);
   return studio.press('Replay the journal', 'Replay result', wouldChange(journal));
 }
 

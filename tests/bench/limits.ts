@@ -57,14 +57,10 @@ export const LIMITS = {
     const home = join(ROOT, 'budgets');
     await generateJournal(home, 10_000);
     const { studio } = await restoredStudio(home, 10_000);
-    const budget = (_, at) => `block create_refund when sum(amount of create_refund in ${24 + at}h) > 1000000000\n`;
-    writeFileSync(
-      join(home, 'budgets.policy'),
-      Array.from({ length: 2000 }, budget).join('') + policyText(RECORDED_RULES),
-    );
+    const budget = (_, at) =>
+      `block create_refund when sum(amount of create_refund in ${24 + at}h) + amount > 1000000000\n`;
+    await studio.savePolicy(Array.from({ length: 2000 }, budget).join('') + policyText(RECORDED_RULES));
     await studio.afresh('Tests');
-    await studio.choose('Use a policy file', [join(home, 'budgets.policy')]);
-    await studio.whenIdle(() => undefined);
     const ms = await studio.press('Replay the journal', 'Replay result', /^0 of 10,000 calls would change/);
     await studio.close();
     note('Replay of 10,000 calls under 2,000 budgets', { generated: ms });

@@ -141,7 +141,7 @@ export async function openStudio(url = `http://127.0.0.1:${PORT}/#/log`) {
 
     async choose(label, files, name, pattern) {
       const input = await page.waitForSelector(`::-p-xpath(//label[normalize-space()="${label}"]/input)`);
-      return name ? job(() => input.uploadFile(...files), name, pattern) : input.uploadFile(...files);
+      return job(() => input.uploadFile(...files), name, pattern);
     },
 
     async tab(name) {

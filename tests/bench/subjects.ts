@@ -56,6 +56,7 @@ export const generatedJournal = (count) =>
       const { studio, open, restore } = await restoredStudio(home, count);
       note('Open a journal, to its verdict', { generated: open });
       note('Restore it', { generated: restore });
+      await studio.savePolicy(policyText(NEW_RULES));
       return settled(studio, count);
     });
     return {

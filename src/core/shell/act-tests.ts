@@ -48,7 +48,7 @@ interface Reading {
 let readings: Reading[] = [];
 const READ = ['arguments', 'operation', 'service', ...PLACE] as const;
 
-function actOf(call: ToolCall): Act {
+export function actOf(call: ToolCall): Act {
   for (const known of readings) if (READ.every((key) => known.call[key] === call[key])) return known.act;
   const act = readAct(call);
   readings = [{ call: { ...call }, act }, ...readings.slice(0, 1)];

@@ -1,6 +1,8 @@
 // What a call does, as far as its text shows.
 import type { Place } from '../call/action';
 import { Budget, TooLong } from './budget';
+import type { Invocation } from './effects/invocation';
+import type { Found } from './effects/targets';
 import { homeOf, type Resolved, resolveFrom } from './paths';
 
 export interface Command {
@@ -22,6 +24,8 @@ export interface Command {
   /** The commands just before and after it in a pipeline. */
   fedBy?: Command;
   feeds?: Command;
+  /** Kept by `invocationOf`. */
+  invocation?: Invocation;
 }
 
 /** `removes` also changes all that lies below the path. */
@@ -70,6 +74,8 @@ export class Act {
   sideEffect?: string;
   /** The command whose paths are being read. */
   reading?: Command;
+  /** Kept by `effectsOf`. */
+  effects?: Found[];
   private readonly home?: string;
 
   constructor(

@@ -1,8 +1,6 @@
 // What a coding agent's shell and file tools were used for.
 import type { Action } from '../../core/call/action';
-import type { ActVerb } from '../../core/policy/policy';
-import { testAct } from '../../core/shell/act-tests';
-import { readAct } from '../../core/shell/tools';
+import { actOf, type ActTest, testAct } from '../../core/shell/act-tests';
 
 /** Where secrets are usually kept. A draft asks about them, whatever was seen. */
 export const SECRET_PLACES = ['**/.env*', '~/.ssh/**', '~/.aws/**', '~/.okay-guard/**'];
@@ -24,7 +22,14 @@ function commandName([program = '', subcommand = '', script = '']: string[]): st
   return subcommand === 'run' && PLAIN_WORD.test(script) ? `${program} run ${script}` : `${program} ${subcommand}`;
 }
 
-const mayHold = (call: Action, verb: ActVerb, patterns: string[]) => testAct({ verb, patterns }, call).holds !== false;
+// Made once, since a test's globs are worked out for as long as it lives.
+const TOUCHES_SECRETS: ActTest = { verb: 'touches', patterns: SECRET_PLACES };
+const READS_SECRETS: ActTest = { verb: 'does', patterns: ['read secrets'] };
+const ONLY_READING: ActTest = { verb: 'runs only', patterns: READING_COMMANDS };
+const WRITES: ActTest = { verb: 'writes', patterns: ['/**'] };
+const WRITES_OUTSIDE: ActTest = { verb: 'writes outside', patterns: ['.'] };
+
+const mayHold = (call: Action, test: ActTest) => testAct(test, call).holds !== false;
 
 export const isReadingCommand = (name: string) => READING_COMMANDS.includes(name);
 
@@ -32,7 +37,7 @@ export type ToolKind = 'shell' | 'file-reader' | 'file-writer';
 
 /** Undefined if the call is of no shell or file tool. */
 export function toolKindOf(call: Action): ToolKind | undefined {
-  const { isShell, paths } = readAct(call);
+  const { isShell, paths } = actOf(call);
   if (isShell) return 'shell';
   if (paths.length === 0) return undefined;
   return paths.some(({ access }) => access !== 'names') ? 'file-writer' : 'file-reader';
@@ -40,19 +45,16 @@ export function toolKindOf(call: Action): ToolKind | undefined {
 
 /** Whether a draft would allow this call of a shell or file tool without a question. */
 export function onlyReads(call: Action, kind: ToolKind): boolean {
-  if (kind === 'file-writer' || mayHold(call, 'touches', SECRET_PLACES)) return false;
-  if (mayHold(call, 'does', ['read secrets'])) return false;
-  if (kind === 'file-reader') return true;
-  return (
-    testAct({ verb: 'runs only', patterns: READING_COMMANDS }, call).holds === true && !mayHold(call, 'writes', ['/**'])
-  );
+  if (kind === 'file-writer') return false;
+  if (kind === 'shell' && (testAct(ONLY_READING, call).holds !== true || mayHold(call, WRITES))) return false;
+  return !mayHold(call, TOUCHES_SECRETS) && !mayHold(call, READS_SECRETS);
 }
 
-export const staysInProject = (call: Action) => !mayHold(call, 'writes outside', ['.']);
+export const staysInProject = (call: Action) => !mayHold(call, WRITES_OUTSIDE);
 
 /** Counts each command of a shell call by its name. */
 export function countCommands(counts: Map<string, number>, call: Action): void {
-  const names = readAct(call).commands.flatMap(({ words, isCovered }) => (isCovered ? [] : (commandName(words) ?? [])));
+  const names = actOf(call).commands.flatMap(({ words, isCovered }) => (isCovered ? [] : (commandName(words) ?? [])));
   for (const name of new Set(names)) {
     if (counts.has(name) || counts.size < MOST_COMMANDS) counts.set(name, (counts.get(name) ?? 0) + 1);
   }

@@ -44,7 +44,6 @@ export class Evidence {
     else this.runs.enter(run);
 
     const { arguments: args } = action;
-    const answer = jsonIn(record.outcome.answer ?? null);
     const tool = toolKindOf(action);
     const mayWrite = !tool && this.together.operations.get(action.operation)?.kind !== 'read';
     const origins = run === undefined ? undefined : this.origins.add(run, record, mayWrite);
@@ -52,7 +51,7 @@ export class Evidence {
     else {
       const inProject = tool === 'file-writer' && staysInProject(action);
       this.learn({ action: { ...action, arguments: args }, tool, inProject, origins }, run);
-      if (!tool) for (const value of [args, answer]) this.personal.add(value);
+      if (!tool) for (const value of [args, jsonIn(record.outcome.answer ?? null)]) this.personal.add(value);
     }
     const operation = this.together.operations.get(action.operation);
     if (operation && (tool ? !onlyReads(action, tool) : operation.kind === 'write')) operation.questions++;

@@ -7,7 +7,7 @@ import { ConditionError } from '../../core/policy/errors';
 import { type Assume, evaluate } from '../../core/policy/evaluate';
 import type { Scope } from '../../core/policy/evaluate/scope';
 import { hiddenReasonAt } from '../../core/policy/lookup';
-import { readsRequests } from '../../core/policy/history/requests';
+import { readsRequests } from '../../core/policy/requests';
 import type { Policy, Rule } from '../../core/policy/policy';
 import { rulesFor } from '../../core/policy/sections';
 import { type ReplayAssumptions, explainDecision } from '../explain/explain';

@@ -21,8 +21,6 @@ export interface CallRequests {
   lost?: 'earlier' | 'last' | 'not-kept';
 }
 
-export { readsRequests };
-
 const TURN = 2 ** -20;
 
 /** A call's place among decisions. `seq` is its record's, for a decision that does not say what was sealed. */

@@ -1,7 +1,6 @@
 // The effects of a call, as `does` names them. Each file beside this one knows one kind of command.
 import type { EffectName } from '../../call/effects';
 import { UNTOLD } from '../../call/target';
-import { once } from '../../policy/once';
 import { Act, type Command, type Directory } from '../act';
 import { hasGap } from '../glob';
 import { resolvePath } from '../paths';
@@ -214,4 +213,4 @@ class EffectReader {
 }
 
 /** A call's effects are worked out once, however many rules ask. */
-export const effectsOf = once((act: Act): Found[] => new EffectReader(act.copy()).read());
+export const effectsOf = (act: Act): Found[] => (act.effects ??= new EffectReader(act.copy()).read());

@@ -1,5 +1,5 @@
 // One command as the tables see it, and the patterns in which the tables are written.
-import { ensure, once } from '../../policy/once';
+import { ensure } from '../../policy/once';
 import type { Command } from '../act';
 import { type Arguments, hasAnyOption, readArguments } from '../arguments';
 
@@ -46,7 +46,7 @@ export function invoke(command: Command, words: string[]): Invocation {
   };
 }
 
-export const invocationOf = once((command: Command) => invoke(command, command.words));
+export const invocationOf = (command: Command): Invocation => (command.invocation ??= invoke(command, command.words));
 
 /** What a command reads on its standard input, if that is in sight. */
 export function inputOf({ input, fedBy }: Command): string | undefined {
