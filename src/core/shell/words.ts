@@ -32,6 +32,8 @@ function outputOf({ script }: CommandExpansionPart, state: State): string | unde
   const [redirect, other] = command.redirects;
   if (text === 'cat' && redirect?.type === 'HereDoc' && !other) return documentText(redirect, state).replace(/\n$/, '');
   if (text === 'pwd') return valueOf('PWD', state);
+  const program = /^(?:which|command -v) ([\w.-]+)$/.exec(text)?.[1];
+  if (program !== undefined) return `${ANY_TEXT}/${program}`;
   if (command.name?.value === 'mktemp')
     return temporaryName(command.args.flatMap((word) => (word.type === 'Word' ? expandWhole(word, state) : [])));
   return /^(?:nproc|whoami|id -[ug]|date ["']?\+(?:%[YmdHMSsF]|[_T-])+["']?)$/.test(text) ? ANY_CHARACTERS : undefined;

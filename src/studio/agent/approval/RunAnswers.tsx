@@ -39,8 +39,10 @@ export function RunAnswers({ action, records, folded }: { action: Action; record
   if (records.length === 0) return null;
   const related = records.findLast((record) => sharedValue(action, record) !== undefined);
   const shown = records.filter((record, index) => record === related || index >= records.length - SHOWN);
+  // A coding agent's last output seldom bears on its next command, and would push the buttons out of view.
+  const isOpen = !folded && (related !== undefined || action.cwd === undefined);
   return (
-    <details className="run-answers" aria-label="The run’s last answers" open={!folded}>
+    <details className="run-answers" aria-label="The run’s last answers" open={isOpen}>
       <summary>The run’s last answers</summary>
       {shown.map((record) => {
         const { seq, outcome } = record;
