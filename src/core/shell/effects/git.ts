@@ -8,7 +8,7 @@ import { type Found, found } from './targets';
 const LOSSES = new Table<true>([
   [
     true,
-    `git reset --hard|--merge; git clean -f|-i !-n|-X; git checkout|switch -f; git stash drop|clear; git read-tree --reset -u
+    `git reset --hard|--merge; git clean -f|-i !-n; git checkout|switch -f; git stash drop|clear; git read-tree --reset -u
     git restore !--staged|-S|--ours|--theirs; git restore --worktree|-W; git branch -D; git branch -d -f; git checkout-index -f
     git worktree remove -f|--force; git submodule deinit -f|--force; git reflog expire|delete; git prune; git update-ref -d
     git filter-branch|filter-repo; git lfs prune --force; git lfs migrate import|export; git annex drop* -f|--force`,

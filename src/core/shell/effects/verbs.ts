@@ -112,6 +112,8 @@ export function scriptsOf(invocation: Invocation): Invocation[] {
   const rest = read.operands.map(({ word }) => word).slice(operands[0] === 'workspace' ? 2 : 0);
   if (OWN_COMMANDS.has(rest[0] ?? '')) return [];
   const scripts = rest.filter((word) => !/^(?:run|run-script|task)$/.test(word));
+  const [first = ''] = scripts;
+  if (TASK_RUNNERS.has(first)) return [from(first), ...scriptsOf(from(first))];
   // After an option, the first may be that option's value.
   return scripts.slice(0, read.operands[0]?.mayBeValue ? 2 : 1).map(from);
 }
@@ -123,7 +125,8 @@ function ofService({ name, operands }: Invocation): EffectName | undefined {
   if (operands[0] === 'logs' && name !== 'aws') return undefined;
   for (const word of operands.slice(0, MOST_VERBS + 1)) {
     const [first = '', second] = partsOf(word.slice(word.lastIndexOf(':') + 1).replace(/^(?:batch|admin|force)-/, ''));
-    if (LOOKS.has(first) || word === 'what-if') return undefined;
+    // To a service, a bundle is a kind of thing, and the verb comes after it.
+    if ((LOOKS.has(first) && first !== 'bundle') || word === 'what-if') return undefined;
     if (/^(?:iam|acl|defacl)$/.test(word) && operands.includes('ch')) return 'deploy';
     if (DESTROYS.has(first) || REMOVES.has(first) || word.endsWith('-deletion')) return 'destroy data';
     if (first === 'upload') return 'send data away';
@@ -179,7 +182,8 @@ export function effectOfVerbs(invocation: Invocation, isScript: boolean): Effect
   if (said.includes('restore') && says(DATA)) return 'destroy data';
   if (says(DESTROYS) || has('--purge --wipe --destroy --drop --delete-all --delete-data -skipTrash'))
     return 'destroy data';
-  if (says(REMOVES) && (says(DATA) || live || (has(FORCE) && !said.includes('clean')))) return 'destroy data';
+  if (says(REMOVES) && (says(DATA) || MIGRATIONS.has(name) || live || (has(FORCE) && !said.includes('clean'))))
+    return 'destroy data';
   // `acme releases delete 7` names a kind of thing, and then removes one.
   if (said.includes('delete', own.length)) return 'destroy data';
   if (says(DEPLOYS)) return 'deploy';
