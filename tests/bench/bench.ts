@@ -47,24 +47,26 @@ const names = Object.keys(STEPS);
 const chosen = values.only?.split(',').flatMap((name) => (name === 'targets' ? Object.keys(TARGETS) : name)) ?? names;
 for (const name of chosen) assert(names.includes(name), `--only takes targets, or some of ${names.join(', ')}.`);
 
+const heaps = [];
 const server = await preview({ configFile: false, preview: { host: '127.0.0.1', port: PORT, strictPort: true } });
 try {
   for (const name of names.filter((each) => chosen.includes(each))) {
     console.log(`${name}, at ${process.uptime().toFixed(0)} s`);
-    heap.step = name;
+    heap.bytes = 0;
     // One step that fails must not lose the figures of the others.
     await STEPS[name]().catch((error) => {
       console.error(error);
       note(`${name} FAILED`, {});
       process.exitCode = 1;
     });
+    if (heap.bytes > 0) heaps.push({ name, megabytes: heap.bytes / 1e6 });
   }
 } finally {
   await closeStudios();
   await server.close();
 }
-if (heap.bytes > 0)
-  note(`Most heap, with all workers (in ${heap.mostIn})`, { megabytes: heap.bytes / 1e6, atMost: 400 });
+for (const { name, megabytes } of heaps.sort((a, b) => b.megabytes - a.megabytes).slice(0, 3))
+  note(`Most heap, with all workers: ${name}`, { megabytes, atMost: 400 });
 console.log(
   `\n${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}\n`,
 );

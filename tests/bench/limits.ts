@@ -67,24 +67,24 @@ export const LIMITS = {
   },
 
   /** From here on, the steps add to the journal. */
-  async document(journal) {
-    const file = join(ROOT, 'transcript.json');
-    writeDocument(file, 50_000);
-    const ms = await timedImport(await (await journal()).studio(), 'allow *', [file], 50_000);
-    note('Import of 50,000 calls in one 49 MB document', { generated: ms });
-  },
-
   async call(journal) {
     const studios = [await (await journal()).studio(), await openStudio()];
     for (const studio of studios) {
       await studio.savePolicy(HISTORY_POLICY);
       await studio.afresh('Agent');
     }
-    const figures = await repeated(settings.runs, async () => {
+    const figures = await repeated(15 * settings.runs, async () => {
       const times = [];
-      for (const studio of studios) times.push(median(await studio.whenIdle(refunds, 60)));
+      for (const studio of studios) times.push(median(await studio.page.evaluate(refunds, 5)));
       return { generated: times[0], ratio: times[0] / times[1] };
     });
     note('A guarded call', { ...figures, against: 'the time in an empty journal', atMost: 1.25 });
+  },
+
+  async document(journal) {
+    const file = join(ROOT, 'transcript.json');
+    writeDocument(file, 50_000);
+    const ms = await timedImport(await (await journal()).studio(), 'allow *', [file], 50_000);
+    note('Import of 50,000 calls in one 49 MB document', { generated: ms });
   },
 };

@@ -18,8 +18,8 @@ const HEAP_EVERY_MS = 400;
 const ENDED = /^(Not |Nothing|The journal is |An extract|Imported|Restored|Saved|The report could not|[\d,]+ of )/;
 
 export const settings = { runs: 3, profile: false };
-/** The most that any studio had, garbage included, and the step in which it had that. */
-export const heap = { bytes: 0, step: '', mostIn: '' };
+/** The most that any studio has had during this step, garbage included. */
+export const heap = { bytes: 0 };
 const open = new Set();
 
 export const closeStudios = () => Promise.all([...open].map((close) => close()));
@@ -64,7 +64,7 @@ async function watchHeap(page) {
       (sum, { usedSize = 0, backingStorageSize = 0 }) => sum + usedSize + backingStorageSize,
       0,
     );
-    if (bytes > heap.bytes) Object.assign(heap, { bytes, mostIn: heap.step });
+    heap.bytes = Math.max(heap.bytes, bytes);
     await sleep(HEAP_EVERY_MS);
   }
 }
