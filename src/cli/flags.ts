@@ -1,13 +1,11 @@
 // Readers of the flags' values. Commander puts the flag and the value before each message.
 import { InvalidArgumentError } from 'commander';
-import type { Effect } from '../core/call/decision';
+import { type Effect, EFFECTS } from '../core/call/decision';
 import { formatNumber } from '../core/call/wording';
 import { parseCheckpoint } from '../journal/checkpoint';
 import { type Checkpoint } from '../core/journal/chain';
 import { readMoment } from '../journal/search/read-time';
 import { MOST_DAYS, parseKeep } from '../core/keeping/removal';
-
-const EFFECTS: Effect[] = ['allow', 'ask', 'block'];
 
 /** An unset variable in a script must not come to mean the current folder. */
 export function home(text: string): string {

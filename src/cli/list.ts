@@ -1,5 +1,5 @@
 import type { Effect } from '../core/call/decision';
-import { INVISIBLE, visibleLine } from '../core/call/visible';
+import { escapeForJson, INVISIBLE, visibleLine } from '../core/call/visible';
 import { counted } from '../core/call/wording';
 import { csvHeader, csvRows } from '../journal/csv';
 import { lineAt, parseRecord } from '../core/journal/lines';
@@ -87,10 +87,6 @@ function print(matches: Match[], { csv, json }: Listing): string {
   const text = csv ? csvRows(matches.map(({ record }) => record)) : matches.map(({ line }) => `${line}\n`).join('');
   if (!process.stdout.isTTY) return text;
   return text.replaceAll('\r\n', '\n').replace(INVISIBLE, csv ? visibleLine : escapeForJson);
-}
-
-function escapeForJson(character: string): string {
-  return character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 function describe(record: JournalRecord): string {

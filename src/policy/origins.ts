@@ -24,7 +24,7 @@ ask * when "" comes from user or "" comes from answers(* in this run) or request
 const CONDITION = ORIGINS_POLICY.rules[0]?.condition;
 
 /** A recorded or pending call as its first decision saw it. `seq` is the number of its record. */
-export function scopeOfDraft(policy: Policy, history: History, draft: Draft, seq = Infinity): Scope {
+function scopeOfDraft(policy: Policy, history: History, draft: Draft, seq = Infinity): Scope {
   const { decision, imported } = draft;
   const { seen, sealed = seq - 1, time } = decision;
   const stored = askedAction(draft);

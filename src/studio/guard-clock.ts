@@ -1,8 +1,6 @@
+import { LONGEST_TIMEOUT_MS } from '../core/call/durations';
 import type { Clock } from '../core/guard/deps';
 import { lastingWorker } from '../jobs/threads';
-
-/** `setTimeout` fires at once when given more than this. */
-const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
 /** Whichever of the page's timer and a worker's comes first, so that it is on time in a hidden tab too. */
 function after(ms: number, signal?: AbortSignal): Promise<void> {

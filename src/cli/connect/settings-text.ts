@@ -10,7 +10,7 @@ import {
   printParseErrorCode,
   stripComments,
 } from 'jsonc-parser/lib/esm/main.js';
-import { isObject, type Json, type JsonObject } from '../../core/call/json';
+import { isObject, type Json, type JsonObject, listOf } from '../../core/call/json';
 
 /** For each event, the entry of one command hook. */
 export type HookEntries = Record<string, JsonObject>;
@@ -52,8 +52,6 @@ function edit(text: string, path: JSONPath, value: Json | undefined): string {
   };
   return applyEdits(text, modify(text, path, value, { formattingOptions }));
 }
-
-const listOf = (value: Json | undefined) => (Array.isArray(value) ? value : []);
 
 /** One of our entries, and its place: the `index` in one `group` of its event's list. */
 export interface OurHook {

@@ -1,6 +1,7 @@
 // What the relay does about a message beyond passing it on: it gives up for a caller, and notes what no tab answered.
 import { toldThat } from '../../client/messages';
 import { noteName, noteOf } from '../../client/notes';
+import { LONGEST_TIMEOUT_MS } from '../../core/call/durations';
 import { Outage } from './outage';
 import type { Switchboard } from './switchboard';
 
@@ -8,7 +9,6 @@ import type { Switchboard } from './switchboard';
 const REPEAT_MS = 3000;
 /** The tab answers at a deadline itself, unless it is hidden and its timers run late. */
 const PAST_DEADLINE_MS = 1000;
-const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 const MOST_REMEMBERED = 10_000;
 
 /** One agent's asks may take a quarter of the room for all asks. Outcomes, and users' requests, have room of their own. */

@@ -1,5 +1,5 @@
 import { stringifyExact } from '../../core/call/exact-json';
-import { isObject, type Json, type JsonObject } from '../../core/call/json';
+import { isObject, type Json, type JsonObject, objectsIn } from '../../core/call/json';
 import type { Dialect, ToolCall, Turn } from './dialect';
 
 const UNFINISHED = new Map<Json | undefined, Turn['unfinished']>([
@@ -53,10 +53,6 @@ export const openai: Dialect = {
 
   results: (results) => results.map(({ id, text }) => ({ role: 'tool', tool_call_id: id, content: text })),
 };
-
-export function objectsIn(list: Json | undefined): JsonObject[] {
-  return Array.isArray(list) ? list.filter(isObject) : [];
-}
 
 export function textOf(content: Json | undefined): string {
   if (typeof content === 'string') return content;

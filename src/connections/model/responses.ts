@@ -1,6 +1,6 @@
-import { isObject } from '../../core/call/json';
+import { isObject, objectsIn } from '../../core/call/json';
 import type { Dialect } from './dialect';
-import { objectsIn, openai, textOf, validArguments } from './openai';
+import { openai, textOf, validArguments } from './openai';
 
 /** OpenAI's Responses. Nothing is stored at the provider, so each reply goes back whole, with its sealed reasoning. */
 export const responses: Dialect = {

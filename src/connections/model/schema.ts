@@ -1,5 +1,5 @@
 // A tool's JSON Schema in the form that the models' APIs accept.
-import { isObject, type Json, type JsonObject } from '../../core/call/json';
+import { isObject, type Json, type JsonObject, listOf } from '../../core/call/json';
 import { jsonText } from '../../core/journal/canonical';
 
 /** A schema that refers to itself is followed this far. */
@@ -74,8 +74,4 @@ function listed({ properties, required }: Shape): string {
     return `${name}${fixed}${required.includes(name) ? '' : ' (optional)'}`;
   });
   return names.join(', ') || 'none';
-}
-
-function listOf(value: Json | undefined): Json[] {
-  return Array.isArray(value) ? value : [];
 }

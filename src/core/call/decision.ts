@@ -2,6 +2,7 @@ import type { Json } from './json';
 import type { Target } from './target';
 
 export type Effect = 'allow' | 'ask' | 'block';
+export const EFFECTS: Effect[] = ['allow', 'ask', 'block'];
 
 /** A predicate and its values: `["may_refund", "shop", 9000]`. */
 export type Atom = [string, ...Json[]];

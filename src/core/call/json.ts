@@ -8,6 +8,10 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Empty if the value is no list. */
+export const listOf = (value: unknown): Json[] => (Array.isArray(value) ? (value as Json[]) : []);
+export const objectsIn = (value: unknown): JsonObject[] => listOf(value).filter(isObject);
+
 /** One step of an RFC 6901 JSON Pointer, with its leading slash. */
 export function pointerStep(key: string | number): string {
   return `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`;

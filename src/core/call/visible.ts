@@ -16,8 +16,10 @@ export function visibleLine(text: string): string {
     .replace(INVISIBLE, (character) => `[${codePointName(character)}]`);
 }
 
-/** A value as JSON in which every character can be seen. For a text, that is the text in quotes. */
-export function quoted(value: Json): string {
-  const unit = (half: string) => `\\u${half.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(value).replace(INVISIBLE, (character) => character.split('').map(unit).join(''));
+/** A character as JSON's `\u` escapes. */
+export function escapeForJson(character: string): string {
+  return character.replace(/[^]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
+
+/** A value as JSON in which every character can be seen. For a text, that is the text in quotes. */
+export const quoted = (value: Json): string => JSON.stringify(value).replace(INVISIBLE, escapeForJson);

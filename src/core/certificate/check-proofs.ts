@@ -2,7 +2,7 @@ import type { Action, Person } from '../call/action';
 import type { Hidden, Masked } from '../call/masked';
 import type { Decision } from '../call/decision';
 import { askedAction, lastAction } from '../journal/record';
-import type { Scope } from '../policy/evaluate/scope';
+import { type Scope, storedScope } from '../policy/evaluate/scope';
 import { certainValue } from '../policy/evaluate/terms';
 import { eachElement, hiddenReasonAt } from '../policy/lookup';
 import { once } from '../policy/once';
@@ -108,17 +108,8 @@ function checkDecision(
   if (!isSound && (proofs.length > 0 || !byDefault)) wrong('the policy has no such rule for this call');
   if (!rule || (proofs.length === 0 && !rulesWithGoals(policy).has(rule))) return 0;
 
-  const scope: Scope = {
-    policy,
-    action: call.value,
-    stored: call,
-    replaying: true,
-    time: decision.time,
-    indexes: [],
-    proofSize: 0,
-    // One record cannot show its history, so a total fits any value, as a masked one does.
-    recall: () => ({ total: 0, flaw: 'cut' }),
-  };
+  // One record cannot show its history, so a total fits any value, as a masked one does.
+  const scope = storedScope(policy, call, () => ({ total: 0, flaw: 'cut' }), decision.time);
   const masked = new Set(record.masked);
   const hidesData = [...masked].some((path) => !/^(\/person)?\/decision\//.test(path));
   const proved = new Set<Goal>();

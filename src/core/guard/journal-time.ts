@@ -1,4 +1,4 @@
-import type { JournalState } from './store';
+import type { JournalState } from '../journal/state';
 
 const YEAR_MS = 366 * 24 * 60 * 60 * 1000;
 

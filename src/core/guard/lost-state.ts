@@ -1,5 +1,6 @@
 import type { JournalRecord } from '../journal/record';
-import type { JournalState, PendingCall } from './store';
+import type { JournalState } from '../journal/state';
+import type { PendingCall } from './store';
 
 /** The state to go on from when the stored one is gone or behind: past the last records, and every ticket in use. */
 export function recoveredState<State extends JournalState>(

@@ -3,12 +3,13 @@
 import { type Approval, isCurrent } from '../approvals/approvals';
 import type { Draft, JournalRecord } from '../journal/record';
 import { sealAfter } from '../journal/seal';
+import type { JournalState } from '../journal/state';
 import type { History } from '../policy/history';
 import { HistoryLoader } from '../policy/history/loader';
 import type { GuardDeps } from './deps';
 import { ClockLeap, journalTime } from './journal-time';
 import { newsOf } from './open-call';
-import type { Change, FiledPolicy, Found, JournalState, PendingCall, EndedRemoteCall } from './store';
+import type { Change, FiledPolicy, Found, PendingCall, EndedRemoteCall } from './store';
 
 /** Keeps one hold of the lock, and one task of the page, short. */
 const MOST_IN_BATCH = 200;

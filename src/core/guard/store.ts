@@ -6,8 +6,6 @@ import type { Basis, JournalState } from '../journal/state';
 import type { HistorySource } from '../policy/history/source';
 import type { Policy } from '../policy/policy';
 
-export type { JournalState };
-
 /** A policy with the hash that its text is filed under. */
 export interface FiledPolicy {
   policy: Policy;

@@ -6,7 +6,7 @@ import { type Chain, dayOf } from '../journal/chain';
 import { recordsIn } from '../journal/lines';
 import type { JournalRecord } from '../journal/record';
 import type { Verification } from '../journal/verify-journal';
-import { historyNeeds } from '../policy/history';
+import { historyNeeds } from '../policy/history/needs';
 import type { Policy } from '../policy/policy';
 
 /** The longest that can be asked for: a hundred years. */

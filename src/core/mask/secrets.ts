@@ -5,7 +5,7 @@ import type { SecretRange } from './spans';
 import { looksLikePassword, SCHEME } from './values';
 
 /** A shorter secret would be found in ordinary text by chance. */
-export const SHORTEST_REPEAT = 8;
+const SHORTEST_REPEAT = 8;
 /** Longer spellings are few, and are looked for one by one, which spares the finder their size. */
 const LONGEST_IN_FINDER = 2_000;
 /** Bounds the finder's memory. It is twice what the largest arguments can hold. */

@@ -2,7 +2,7 @@
 import type { Concern } from '../call/decision';
 import type { Json } from '../call/json';
 import type { Masked } from '../call/masked';
-import { ConditionError, Undetermined } from './errors';
+import { unlessUnreadable } from './errors';
 import { evaluate, type Evaluation } from './evaluate';
 import { truthOf } from './evaluate/conditions';
 import type { Scope } from './evaluate/scope';
@@ -14,16 +14,6 @@ import { targetsOf } from './targets';
 
 /** Gives a rule's error in words that may be stored. */
 type ExplainError = (rules: Rule[], evaluation: Evaluation, scope: Scope) => Masked<Pick<Concern, 'error'>>;
-
-/** Undefined if the work meets a value that is hidden, or of the wrong type. */
-function unlessUnreadable<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof ConditionError || error instanceof Undetermined) return undefined;
-    throw error;
-  }
-}
 
 /** The values at the paths after `remember`, unless one is missing, masked or cut. Only the stored call is read. */
 function namedValues({ remember = [] }: Ruling, scope: Scope): Pick<Concern, 'values'> {

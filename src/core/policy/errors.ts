@@ -54,3 +54,13 @@ export class Undetermined extends Error {
     super('The rule cannot be told.');
   }
 }
+
+/** Undefined if the work meets a value that is hidden, or of the wrong type. */
+export function unlessUnreadable<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof ConditionError || error instanceof Undetermined) return undefined;
+    throw error;
+  }
+}

@@ -25,7 +25,7 @@ const TOO_MUCH = new ConditionError('the rules before it took more than 20,000,0
 const OPERATION = ['operation'];
 
 /** Whether a rule applies. Unknown never satisfies `allow`, and always satisfies `ask` and `block`. */
-export function applies({ operations, condition, effect }: Rule, scope: Scope): boolean {
+function applies({ operations, condition, effect }: Rule, scope: Scope): boolean {
   const hiding = scope.replaying && hiddenReasonAt(scope.stored, OPERATION);
   if (hiding && !operations.some(({ name }) => name === '*')) throw new Undetermined(hiding, 'operation');
   if (!covers(operations, scope.action.operation)) return false;

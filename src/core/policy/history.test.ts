@@ -4,7 +4,8 @@ import { memoryGuard } from '../../../tests/deciding';
 import { explainDecision } from '../../policy/explain/explain';
 import { decide } from './decide';
 import { toNumber } from '../call/decimals';
-import { History, historyNeeds } from './history';
+import { History } from './history';
+import { historyNeeds } from './history/needs';
 import { Series } from './history/series';
 import { parseOrThrow } from '../syntax/parse';
 

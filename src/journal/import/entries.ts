@@ -5,8 +5,8 @@ import { formatBytes, messageOf } from '../../core/call/wording';
 import { decodeUtf8, NOT_UTF8 } from '../../core/text/decode';
 import { LF } from '../../core/text/lines';
 
-export const DOCUMENT_BYTES = 256 * 2 ** 20;
-export const LINE_BYTES = 64 * 2 ** 20;
+const DOCUMENT_BYTES = 256 * 2 ** 20;
+const LINE_BYTES = 64 * 2 ** 20;
 
 /** A value, or why a line has none. A whole document has no `line`. `end` is how far the file has been read. */
 export type Entry = { line?: number; end: number } & ({ value: Json } | { problem: string; isLast?: boolean });

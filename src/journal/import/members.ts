@@ -1,12 +1,11 @@
 // Reading the members of a transcript, any of which may be absent or of another type.
-import { isObject, type Json, type JsonObject } from '../../core/call/json';
+import { isObject, type Json, type JsonObject, objectsIn } from '../../core/call/json';
 
 const NOTHING: JsonObject = {};
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d)?)(?:[.,](\d+))? ?(Z|UTC|[+-]\d\d:?\d\d)?$/i;
 const LAST_MS = Date.UTC(9999, 11, 31);
 
 export const asObject = (value?: Json): JsonObject => (isObject(value) ? value : NOTHING);
-export const objectsIn = (value?: Json): JsonObject[] => (Array.isArray(value) ? value.filter(isObject) : []);
 export const asText = (value?: Json) => (typeof value === 'string' && value !== '' ? value : undefined);
 export const asId = (value?: Json) => (typeof value === 'number' ? String(value) : asText(value));
 /** A relative path is left to whoever reads the call's arguments. */

@@ -1,12 +1,12 @@
 // A call that was found, as the journal takes it.
 import type { Action } from '../../core/call/action';
 import { takeText } from '../../core/call/intake';
-import type { Json } from '../../core/call/json';
+import { type Json, objectsIn } from '../../core/call/json';
 import type { ObservedCall } from '../../core/call/observed-call';
 import { jsonText } from '../../core/journal/canonical';
 import type { Result } from './call';
 import { LOG_FORMATS } from './formats';
-import { asObject, asText, objectsIn } from './members';
+import { asObject, asText } from './members';
 import { resultOf, candidateOf } from './once/content';
 import type { NewCall } from './once/deduplicator';
 

@@ -1,6 +1,6 @@
-import type { Json } from '../../core/call/json';
+import { type Json, objectsIn } from '../../core/call/json';
 import { type FoundCall, noteProblem, type Reading, type Request, type Result, type Setting } from './call';
-import { asText, objectsIn } from './members';
+import { asText } from './members';
 import type { Conversation } from './once/known-calls';
 import { wordsDigest } from './once/digest';
 import { answer, Pairing } from './pairing';

@@ -1,11 +1,11 @@
 // Finds the conversations in a file's values, however they are wrapped: a bare list of messages, a request or
 // response body, a list of runs, one run a line, or one message a line.
-import { isObject, type Json, type JsonObject } from '../../core/call/json';
+import { isObject, type Json, type JsonObject, objectsIn } from '../../core/call/json';
 import { formatNumber } from '../../core/call/wording';
 import type { Setting } from './call';
 import { LOG_FORMATS } from './formats';
 import { stateItems } from './formats/openai-agents';
-import { asId, asObject, asText, objectsIn } from './members';
+import { asId, asObject, asText } from './members';
 import { isMessage, readMessage, timeOf } from './messages';
 import { bodiesOf, modelOf } from './requests';
 import type { Run, Transcript } from './transcript';

@@ -29,7 +29,7 @@ export interface Failure {
   passedAt?: number;
 }
 
-export interface Deed {
+export interface CallWithEffect {
   record: JournalRecord;
   /** The part of the call that has the effect. Absent where that is the whole call. */
   shown?: string;
@@ -44,7 +44,7 @@ export interface Review {
   commands: number;
   failures: Failure[];
   /** By the name that `does` has for it or, for a tool of the agent's own service, by that tool. */
-  effects: Map<string, Deed[]>;
+  effects: Map<string, CallWithEffect[]>;
   totals: SentTotal[];
   /** The calls that have a verdict. */
   questions: JournalRecord[];
@@ -75,12 +75,12 @@ function effectsOfCall(record: JournalRecord): { effect: string; shown?: string 
 
 /** `records` are one run's, in the order in which they were made. */
 export function reviewOf(records: JournalRecord[]): Review {
-  const effects = new Map<string, Deed[]>();
+  const effects = new Map<string, CallWithEffect[]>();
   let request: string | undefined;
   for (const record of records) {
     request = record.action.requestsLost === 'last' ? undefined : (requestsIn(record).at(-1) ?? request);
     for (const { effect, shown } of examine(record).effects) {
-      ensure(effects, effect, (): Deed[] => []).push({ record, shown, request });
+      ensure(effects, effect, (): CallWithEffect[] => []).push({ record, shown, request });
     }
   }
   const sent = records.filter(({ outcome }) => outcome.status !== 'not-sent');

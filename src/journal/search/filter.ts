@@ -45,7 +45,7 @@ export interface Problem extends TextRange {
   message: string;
 }
 
-export const LONGEST_FILTER = 4000;
+const LONGEST_FILTER = 4000;
 
 const SAME_AS = new Map([
   ['allowed', 'allow'],

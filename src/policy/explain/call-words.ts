@@ -2,6 +2,7 @@
 // They quote users' text as it is. Nothing here throws on a damaged record.
 import type { Action, Place } from '../../core/call/action';
 import { isObject, type JsonObject } from '../../core/call/json';
+import type { Draft } from '../../core/journal/record';
 import { clip } from '../../core/policy/values';
 import { previewMembers, textOf } from './preview';
 
@@ -78,3 +79,7 @@ export function callWords(action: Pick<Action, 'operation' | 'arguments'> & Plac
   }
   return { kind: 'other', verb: `call ${operation}`, object: previewMembers(action.arguments) };
 }
+
+/** Of a recorded call, with the approver's arguments if they changed any. */
+export const recordWords = ({ action, person }: Pick<Draft, 'action' | 'person'>): CallWords =>
+  callWords({ ...action, arguments: person?.arguments ?? action.arguments });

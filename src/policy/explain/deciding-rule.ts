@@ -2,7 +2,7 @@ import type { Proof } from '../../core/call/decision';
 import { type Json, pointerStep } from '../../core/call/json';
 import { hiddenUnder, type Masked } from '../../core/call/masked';
 import type { Explanation } from '../../core/policy/decide';
-import { ConditionError, Undetermined } from '../../core/policy/errors';
+import { ConditionError, unlessUnreadable } from '../../core/policy/errors';
 import { truthOf } from '../../core/policy/evaluate/conditions';
 import type { Scope } from '../../core/policy/evaluate/scope';
 import type { Condition, Rule, Term } from '../../core/policy/policy';
@@ -24,21 +24,12 @@ function readIn(term: Term): Term[] {
   return term.kind === 'literal' || term.kind === 'duration' ? [] : [term];
 }
 
-function unlessStopped<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof ConditionError || error instanceof Undetermined) return undefined;
-    throw error;
-  }
-}
-
 /** What the tests read. Over a list, that is the element which gave the answer. */
 function valuesIn(met: Condition[], scope: Scope): Map<string, MaybeMasked<Json> & { record?: number }> {
   const values = new Map<string, MaybeMasked<Json> & { record?: number }>();
   const note = (terms: Term[]) => {
     for (const term of terms.flatMap(readIn)) {
-      const shown = values.size < MOST_VALUES && unlessStopped(() => shownValue(term, scope));
+      const shown = values.size < MOST_VALUES && unlessUnreadable(() => shownValue(term, scope));
       if (shown)
         values.set(clip(term.text), { ...shown, value: shortened(shown.value), record: recordsBehind(term, scope)[0] });
     }
@@ -46,17 +37,17 @@ function valuesIn(met: Condition[], scope: Scope): Map<string, MaybeMasked<Json>
   const noteTest = (test: DecidingTest['test']) => {
     note(termsOf(test));
     if (test.kind !== 'origin' || values.size >= MOST_VALUES) return;
-    unlessStopped(() => {
+    unlessUnreadable(() => {
       const value = truthOf(test, scope) ?? null;
       values.set(clip(test.text), { value, masked: false, record: recordsBehind(test, scope)[0] });
     });
   };
   for (const each of met) {
     scope.bound = undefined;
-    if (each.kind === 'any') unlessStopped(() => truthOf(each, scope));
+    if (each.kind === 'any') unlessUnreadable(() => truthOf(each, scope));
     const test = each.kind === 'any' ? each.test : each;
     if (test.kind === 'not' || 'parts' in test) continue;
-    const inner = test.kind === 'quantified' && unlessStopped(() => decidingTestsOf(test, scope));
+    const inner = test.kind === 'quantified' && unlessUnreadable(() => decidingTestsOf(test, scope));
     if (inner) for (const ground of inner) noteTest(enterScopeOf(ground, scope).test);
     // The element that passed a test with a masked value would tell of that value.
     else if (each.kind === 'any' && isSecret(test, scope)) note(termsOf(test).filter((term) => isSecret(term, scope)));

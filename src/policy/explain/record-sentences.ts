@@ -2,7 +2,7 @@
 // Nothing here throws on a damaged record.
 import type { Outcome, Person } from '../../core/call/action';
 import type { Decision } from '../../core/call/decision';
-import { isObject } from '../../core/call/json';
+import { isObject, listOf } from '../../core/call/json';
 import { formatDuration } from '../../core/call/wording';
 import type { Draft } from '../../core/journal/record';
 import { concernTexts, hasMoreConcerns, rememberedText } from './concern-words';
@@ -123,10 +123,6 @@ function json(value: unknown): string {
   } catch {
     return '(nested too deep to show)';
   }
-}
-
-function listOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
 }
 
 function ended(sentence: string): string {

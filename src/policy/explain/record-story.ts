@@ -1,10 +1,9 @@
 // What happened in a record, for someone who has not read the policy.
 // It quotes users' text as it is.
-import type { Action } from '../../core/call/action';
 import type { Decision } from '../../core/call/decision';
 import { isObject } from '../../core/call/json';
 import type { Draft } from '../../core/journal/record';
-import { callWords } from './call-words';
+import { recordWords } from './call-words';
 import { preview, textOf } from './preview';
 
 const PAST = new Map(
@@ -23,8 +22,7 @@ const PAST = new Map(
 
 /** `Edited` and `src/app.ts`. The past tense is only for what is known to have been done. A command that fails has still run. */
 export function whatWasDone({ action, person, outcome }: Pick<Draft, 'action' | 'person' | 'outcome'>) {
-  const sent: Action = { ...action, arguments: person?.arguments ?? action.arguments };
-  const { kind, verb, object } = callWords(sent);
+  const { kind, verb, object } = recordWords({ action, person });
   const isDone = outcome.status === 'ok' || (outcome.status === 'error' && (kind === 'command' || kind === 'other'));
   const past = verb.replace(/^\w+/, (word) => PAST.get(word) ?? word);
   return { kind, object, did: isDone ? past : `${outcome.status === 'not-sent' ? 'Wanted' : 'Tried'} to ${verb}` };

@@ -1,3 +1,4 @@
+import { EFFECTS } from '../../core/call/decision';
 import { ensure, once } from '../../core/policy/once';
 import type { Policy } from '../../core/policy/policy';
 import { renumbered } from './listing';
@@ -15,7 +16,6 @@ import {
   type ReplayReport,
   type RuleName,
 } from './report';
-import { EFFECTS } from './sentences';
 import type { ChunkResult, SourcedBucket } from './tally';
 
 /** All that a report's counts are made from. */

@@ -5,7 +5,7 @@ import { askedAction, type JournalRecord, lastAction } from '../../core/journal/
 import { decisionOf } from '../../core/policy/decide';
 import { ConditionError } from '../../core/policy/errors';
 import { type Assume, evaluate } from '../../core/policy/evaluate';
-import type { Scope } from '../../core/policy/evaluate/scope';
+import { type Scope, storedScope } from '../../core/policy/evaluate/scope';
 import { hiddenReasonAt } from '../../core/policy/lookup';
 import { readsRequests } from '../../core/policy/requests';
 import type { Policy, Rule } from '../../core/policy/policy';
@@ -89,16 +89,7 @@ export class CallDecider {
       const lacksCalls = result && readsRequests(term) && (result.requestCalls ?? 0) < requestCalls;
       return lacksCalls ? { ...result, most: Infinity, absent: result.absent ?? 'no-record' } : result;
     };
-    return {
-      policy: this.policy,
-      action: stored.value,
-      stored,
-      replaying: true,
-      time,
-      recall,
-      indexes: [],
-      proofSize: 0,
-    };
+    return storedScope(this.policy, stored, recall, time);
   }
 
   private accountOf(rule: Rule, { hash, recorded, stored }: RecordedDecision) {

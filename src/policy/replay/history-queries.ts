@@ -96,7 +96,7 @@ export function setAnswer({ totals, others }: Answers, at: number, result: Answe
   else others.set(at, result);
 }
 
-export function answerAt({ totals, others }: Answers, at: number): Answer | undefined {
+function answerAt({ totals, others }: Answers, at: number): Answer | undefined {
   const total = totals[at] ?? NaN;
   return Number.isNaN(total) ? others.get(at) : { total };
 }

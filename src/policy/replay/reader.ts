@@ -1,4 +1,4 @@
-import type { Decision } from '../../core/call/decision';
+import { type Decision, EFFECTS } from '../../core/call/decision';
 import { isObject } from '../../core/call/json';
 import { lineAt, linesIn, parseRecord } from '../../core/journal/lines';
 import { askedAction, type JournalRecord, lastDecision } from '../../core/journal/record';
@@ -15,7 +15,6 @@ import { shapeOf } from './rule-plan';
 import { RuleMatcher } from './rule-matcher';
 import { type Answers, type PackedKeys, packKeys, type Question } from './history-queries';
 import { type RecordedDecision, type HistoryAnswers, CallDecider } from './call-decider';
-import { EFFECTS } from './sentences';
 import { type ChunkResult, Tally } from './tally';
 
 /** A run of whole lines. */

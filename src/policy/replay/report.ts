@@ -3,8 +3,6 @@ import type { Decision, Effect } from '../../core/call/decision';
 import type { Unseen } from '../../core/policy/errors';
 import type { Answers } from './history-queries';
 
-export type { Unseen };
-
 /**
  * How a call differs.
  * - `changed`: its effect would differ.

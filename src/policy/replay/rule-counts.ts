@@ -1,10 +1,9 @@
 // What the editor shows beside each rule and each default, from a replay's report.
-import type { Effect } from '../../core/call/decision';
+import { type Effect, EFFECTS } from '../../core/call/decision';
 import { covers } from '../../core/policy/operations';
 import type { Policy, Rule } from '../../core/policy/policy';
 import { bucketSizes } from './build-report';
 import { DEFAULT_LINE, type ReplayReport, type RuleCount } from './report';
-import { EFFECTS } from './sentences';
 
 export interface LiveCount extends RuleCount {
   /** Of the calls that it decides, those that were recorded with another effect, and those effects. */

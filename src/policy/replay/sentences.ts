@@ -1,16 +1,8 @@
-import type { Decision, Effect } from '../../core/call/decision';
+import { type Decision, EFFECTS } from '../../core/call/decision';
 import { counted, formatNumber } from '../../core/call/wording';
+import type { Unseen } from '../../core/policy/errors';
 import { decisionLine } from '../explain/record-sentences';
-import {
-  type MissingValue,
-  type Cause,
-  isDecision,
-  type ReplayReport,
-  type ResponsibleRule,
-  type Unseen,
-} from './report';
-
-export const EFFECTS: Effect[] = ['allow', 'ask', 'block'];
+import { type MissingValue, type Cause, isDecision, type ReplayReport, type ResponsibleRule } from './report';
 
 export const REREAD = 'an earlier release decided them, and this one reads them differently under the same policy.';
 

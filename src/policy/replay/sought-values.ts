@@ -3,7 +3,7 @@ import type { Action } from '../../core/call/action';
 import type { Masked } from '../../core/call/masked';
 import { ANY_INDEX } from '../../core/call/path';
 import { ConditionError, Undetermined } from '../../core/policy/errors';
-import type { Scope } from '../../core/policy/evaluate/scope';
+import { storedScope } from '../../core/policy/evaluate/scope';
 import { certainValue, overList } from '../../core/policy/evaluate/terms';
 import { eachElement } from '../../core/policy/lookup';
 import type { HistoryTerm, Policy } from '../../core/policy/policy';
@@ -14,17 +14,7 @@ export function soughtValues(policy: Policy, { sought }: HistoryTerm, stored: Ma
   if (!sought) return undefined;
   const { of, loops } = sought;
   const values = new Set<string | number>();
-  const recall = () => undefined;
-  const scope: Scope = {
-    policy,
-    action: stored.value,
-    stored,
-    replaying: true,
-    time,
-    recall,
-    indexes: [],
-    proofSize: 0,
-  };
+  const scope = storedScope(policy, stored, () => undefined, time);
   const [list = []] = nodesOf(of, 'reference')
     .map(({ path }) => path.slice(0, path.lastIndexOf(ANY_INDEX) + 1))
     .sort((a, b) => b.length - a.length);

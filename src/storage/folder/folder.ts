@@ -19,7 +19,7 @@ export function dayOfFile(name: string): string | undefined {
 }
 
 /** Undefined if it is not a policy file's name. */
-export function hashOfFile(name: string): string | undefined {
+function hashOfFile(name: string): string | undefined {
   return /^([0-9a-f]{64})\.policy$/i.exec(name)?.[1]?.toLowerCase();
 }
 

@@ -7,7 +7,7 @@ import { DATABASE_VERSION, finishUpgrade, upgrade } from './upgrade';
 
 export type * from './schema';
 
-export const DATABASE_NAME = 'okay-guard';
+const DATABASE_NAME = 'okay-guard';
 
 export type Database = IDBPDatabase<Schema>;
 export type Writing<Names extends StoreNames<Schema>[]> = IDBPTransaction<Schema, Names, 'readwrite'>;

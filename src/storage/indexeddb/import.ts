@@ -1,8 +1,8 @@
 import type { ObservedCall } from '../../core/call/observed-call';
 import { type MaskedCall, maskObserved, observe } from '../../core/guard/observe';
-import type { FiledPolicy, JournalState } from '../../core/guard/store';
+import type { FiledPolicy } from '../../core/guard/store';
 import type { Draft } from '../../core/journal/record';
-import { requireGeneration } from '../../core/journal/state';
+import { type JournalState, requireGeneration } from '../../core/journal/state';
 import { RunSecrets } from '../../core/mask/run-secrets';
 import { HistoryLoader } from '../../core/policy/history/loader';
 import { explainDecision } from '../../policy/explain/explain';

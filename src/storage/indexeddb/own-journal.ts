@@ -11,7 +11,7 @@ import type { Schema, StoredState } from './schema';
 import { OF_JOURNAL, RETENTION } from './settings';
 import { readState } from './state';
 import { withUnsaved } from './unsaved-removal';
-import type { Chunk } from '../../core/journal/source';
+import { bytesIn, type Chunk } from '../../core/journal/source';
 import type { OwnSnapshot, Retention, Stored } from '../../core/keeping/journal-store';
 import type { JournalSource, IndexedChunk } from '../../journal/search/source';
 
@@ -24,7 +24,7 @@ export async function segmentBlob(key: number): Promise<Blob> {
 export async function segmentSummary(key: number): Promise<Summary> {
   const stored = await (await database()).get('summaries', key);
   if (stored?.version === SUMMARY_VERSION) return stored;
-  const summary = summarize(new Uint8Array(await (await segmentBlob(key)).arrayBuffer()));
+  const summary = summarize(await bytesIn(await segmentBlob(key)));
   storeSummary(key, summary).catch(() => undefined);
   return summary;
 }

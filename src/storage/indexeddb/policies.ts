@@ -1,12 +1,12 @@
 import { approvalsUnder } from '../../core/approvals/approvals';
 import { sha256 } from '../../core/call/sha256';
 import type { FiledPolicy } from '../../core/guard/store';
-import { UNCHOSEN } from '../../core/keeping/restored-policy';
+import { type PolicyVersion, UNCHOSEN } from '../../core/keeping/restored-policy';
 import type { Policy } from '../../core/policy/policy';
 import { loadPolicy } from '../../core/syntax/load';
 import { APPROVALS, readApprovals } from './approvals';
 import { announce } from './changes';
-import { database, type PolicyVersion, writeDurably } from './database';
+import { database, writeDurably } from './database';
 import { withJournalLock } from './locks';
 import { noteName } from './settings';
 import { readState } from './state';

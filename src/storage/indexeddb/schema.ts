@@ -1,12 +1,11 @@
 // What the database holds. A change to it needs a step in upgrade.ts.
 import type { DBSchema } from 'idb';
-import type { EndedRemoteCall, JournalState, PendingCall } from '../../core/guard/store';
+import type { EndedRemoteCall, PendingCall } from '../../core/guard/store';
+import type { JournalState } from '../../core/journal/state';
 import type { PolicyVersion } from '../../core/keeping/restored-policy';
 import type { Summary } from '../../journal/search/summary';
 import type { TextIndex } from '../../journal/search/text-index';
 import type { Delivery } from './outbox-delivery';
-
-export type { JournalState, PolicyVersion };
 
 export interface StoredState extends JournalState {
   /** The size of the tail. They only say when to fold it. */

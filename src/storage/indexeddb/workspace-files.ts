@@ -1,5 +1,6 @@
 // A journal folder on disk, through the File System Access API. A write takes effect whole, when its file is closed.
 import type { Chain } from '../../core/journal/chain';
+import { bytesIn } from '../../core/journal/source';
 import { LONGEST_RECEIPT } from '../../core/signing/receipt';
 import { CHAIN_FILE, printChain, readChainFile } from '../folder/chain-file';
 import { dayFileName, dayOfFile, MOST_TEXT_BYTES, POLICIES_FOLDER, policyFileName } from '../folder/folder';
@@ -56,7 +57,7 @@ export class JournalFolder {
   async chain(): Promise<Chain | undefined> {
     const file = await fileIn(this.folder, CHAIN_FILE);
     if (!file?.size) return undefined;
-    const reading = readChainFile(new Uint8Array(await file.slice(0, LIKELY_END).arrayBuffer()));
+    const reading = readChainFile(await bytesIn(file.slice(0, LIKELY_END)));
     if (!reading.ok) throw new ForeignFolder(reading.problem);
     return reading.chain;
   }

@@ -4,7 +4,6 @@ import {
   type Change,
   type FiledPolicy,
   type Found,
-  type JournalState,
   keyOf,
   type PendingCall,
   type EndedRemoteCall,
@@ -12,7 +11,7 @@ import {
 } from '../../core/guard/store';
 import { dayOf } from '../../core/journal/chain';
 import type { Sealed } from '../../core/journal/seal';
-import { FIRST_STATE, requireBasis } from '../../core/journal/state';
+import { FIRST_STATE, type JournalState, requireBasis } from '../../core/journal/state';
 import type { HistorySource } from '../../core/policy/history/source';
 import type { Policy } from '../../core/policy/policy';
 

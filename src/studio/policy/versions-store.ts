@@ -1,5 +1,5 @@
+import type { PolicyVersion } from '../../core/keeping/restored-policy';
 import type { Topic } from '../../storage/indexeddb/changes';
-import type { PolicyVersion } from '../../storage/indexeddb/database';
 import { policyVersions } from '../../storage/indexeddb/policies';
 import { useStored } from '../settings/use-stored';
 

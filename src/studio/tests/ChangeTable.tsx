@@ -1,6 +1,5 @@
-import type { Effect } from '../../core/call/decision';
+import { type Effect, EFFECTS } from '../../core/call/decision';
 import type { ReplayReport } from '../../policy/replay/report';
-import { EFFECTS } from '../../policy/replay/sentences';
 import { EffectBadge } from '../kit/Badge';
 import { CountButton } from './CountButton';
 

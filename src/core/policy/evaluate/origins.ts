@@ -31,7 +31,7 @@ export function readRequest(term: HistoryTerm, scope: Scope): Value | Stored {
 }
 
 /** The value that the test looks for. Undefined if it is missing. */
-export function soughtBy({ of, source, text }: Origin, scope: Scope): string | number | undefined {
+function soughtBy({ of, source, text }: Origin, scope: Scope): string | number | undefined {
   const found = certainValue(of, scope) ?? undefined;
   const read: PolicyNode[] = [of, ...(source.sought?.loops ?? []).map(({ list }) => list)];
   const hiding = read

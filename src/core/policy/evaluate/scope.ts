@@ -47,6 +47,11 @@ export interface Scope {
   met?: Condition[];
 }
 
+/** The scope of a call of which only the stored form is left. */
+export function storedScope(policy: Policy, stored: Masked<Action>, recall: Scope['recall'], time?: string): Scope {
+  return { policy, action: stored.value, stored, replaying: true, time, recall, indexes: [], proofSize: 0 };
+}
+
 /** Such a value, and whatever is worked out from it, is neither `missing` nor `present`. */
 export function missingInDoubt(scope: Scope): Value {
   scope.doubtfulMisses = (scope.doubtfulMisses ?? 0) + 1;

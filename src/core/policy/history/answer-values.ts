@@ -18,7 +18,7 @@ export interface AnswerValues {
 export const valueKey = (value: string | number) => JSON.stringify(composed(value));
 
 /** The texts and numbers at any depth. Members' names are not among them. */
-export function scalarsIn(value: Json | undefined): (string | number)[] {
+function scalarsIn(value: Json | undefined): (string | number)[] {
   if (typeof value === 'string' || typeof value === 'number') return [value];
   return Array.isArray(value) || isObject(value) ? Object.values(value).flatMap(scalarsIn) : [];
 }

@@ -6,6 +6,7 @@ import type { SentCall } from '../../call/sent-call';
 import { ConditionError, Undetermined } from '../errors';
 import { truthOf } from '../evaluate/conditions';
 import { add, type Exact, toNumber } from '../../call/decimals';
+import { storedScope } from '../evaluate/scope';
 import { eachElement, hiddenReasonAt, lookUp, placed } from '../lookup';
 import { once } from '../once';
 import { byOperation } from '../operations';
@@ -75,8 +76,7 @@ function countingBy(
 ): Counting | undefined {
   if (!where) return 'certain';
   try {
-    const scope = { policy, action: stored.value, stored, ended, replaying: true, indexes: [], proofSize: 0 };
-    const truth = truthOf(where, { ...scope, recall: () => undefined });
+    const truth = truthOf(where, { ...storedScope(policy, stored, () => undefined), ended });
     return truth === undefined ? 'unknown' : truth ? 'certain' : undefined;
   } catch (error) {
     if (error instanceof Undetermined) return error.reason === 'cut' ? 'cut' : 'masked';

@@ -1,7 +1,8 @@
 import { parseRecord } from '../../journal/lines';
 import type { Draft, JournalRecord } from '../../journal/record';
 import type { JournalState, Span } from '../../journal/state';
-import { History, type HistoryNeeds, historyNeeds } from '../history';
+import { History } from '../history';
+import { type HistoryNeeds, historyNeeds } from './needs';
 import { ensure } from '../once';
 import type { Policy } from '../policy';
 import { pastCall } from './calls';

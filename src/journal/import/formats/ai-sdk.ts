@@ -1,8 +1,8 @@
 // Vercel's AI SDK: the parts of its model messages, and those of the messages that its UI hooks keep.
-import type { Json, JsonObject } from '../../../core/call/json';
+import { type Json, type JsonObject, objectsIn } from '../../../core/call/json';
 import type { Result } from '../call';
 import type { MessageFormat } from '../format';
-import { asId, asObject, asText, objectsIn } from '../members';
+import { asId, asObject, asText } from '../members';
 
 const DENIED = 'The call was denied, and did not run.';
 

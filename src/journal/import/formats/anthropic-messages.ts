@@ -1,7 +1,7 @@
 // Anthropic's Messages API: `tool_use` blocks, and those that the provider ran itself or on an MCP server.
-import type { JsonObject } from '../../../core/call/json';
+import { type JsonObject, objectsIn } from '../../../core/call/json';
 import type { MessageFormat } from '../format';
-import { asId, asObject, asText, isFailingCode, objectsIn } from '../members';
+import { asId, asObject, asText, isFailingCode } from '../members';
 import type { Request, Result } from '../call';
 
 export const isToolUse = ({ type }: JsonObject) => /^(?:server_|mcp_)?tool_use$/.test(asText(type) ?? '');

@@ -1,7 +1,7 @@
 // Amazon Bedrock's Converse API: `toolUse` and `toolResult` blocks.
-import { isObject } from '../../../core/call/json';
+import { isObject, objectsIn } from '../../../core/call/json';
 import type { MessageFormat } from '../format';
-import { asId, asText, objectsIn } from '../members';
+import { asId, asText } from '../members';
 
 export const bedrockConverse: MessageFormat = {
   name: 'bedrock-converse',

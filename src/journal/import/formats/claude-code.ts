@@ -1,8 +1,8 @@
 // Claude Code's session files, a subagent's among them, and its `--output-format stream-json`.
-import { isObject, type Json, type JsonObject } from '../../../core/call/json';
+import { isObject, type Json, type JsonObject, objectsIn } from '../../../core/call/json';
 import { type FoundCall, isRandom, type Result } from '../call';
 import type { LogFormat } from '../format';
-import { asId, asObject, asText, asTime, objectsIn, wordsOf } from '../members';
+import { asId, asObject, asText, asTime, wordsOf } from '../members';
 import type { Run, Transcript } from '../transcript';
 import { reportUnread } from '../unknown-shapes';
 import { isToolResult, isToolUse, requestOf, resultOf } from './anthropic-messages';

@@ -1,7 +1,7 @@
 // How a call of Codex's ended. In a rollout it says so only in the words that it gives the model, and in later events.
-import type { Json, JsonObject } from '../../../core/call/json';
+import { type Json, type JsonObject, objectsIn } from '../../../core/call/json';
 import type { Request, Result } from '../call';
-import { asId, asObject, asText, isFailingCode, objectsIn } from '../members';
+import { asId, asObject, asText, isFailingCode } from '../members';
 
 const FAILED = new RegExp(
   [

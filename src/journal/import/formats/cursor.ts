@@ -1,8 +1,8 @@
 // Cursor: the `stream-json` of its command, and the transcripts that it keeps under `~/.cursor/projects`.
-import { isObject, type JsonObject } from '../../../core/call/json';
+import { isObject, type JsonObject, objectsIn } from '../../../core/call/json';
 import type { Request, Result } from '../call';
 import type { LogFormat } from '../format';
-import { asId, asObject, asText, asTime, isFailingCode, objectsIn, wordsOf } from '../members';
+import { asId, asObject, asText, asTime, isFailingCode, wordsOf } from '../members';
 import { reportUnread } from '../unknown-shapes';
 import { isToolUse, requestOf } from './anthropic-messages';
 

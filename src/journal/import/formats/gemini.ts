@@ -1,9 +1,9 @@
 // Gemini CLI's sessions, as one document or as lines, and its `stream-json`. Also the contents of the Gemini API, which
 // is how it saves a chat.
-import { isObject, type Json, type JsonObject } from '../../../core/call/json';
+import { isObject, type Json, type JsonObject, objectsIn } from '../../../core/call/json';
 import type { Request, Result } from '../call';
 import type { LogFormat, MessageFormat } from '../format';
-import { asFullPath, asId, asObject, asText, asTime, objectsIn, wordsOf } from '../members';
+import { asFullPath, asId, asObject, asText, asTime, wordsOf } from '../members';
 import type { Run } from '../transcript';
 import { reportUnread } from '../unknown-shapes';
 

@@ -1,7 +1,7 @@
 // LangChain's and LangGraph's messages: serialised (`lc`, `kwargs`), stored (`type`, `data`) or dumped as they are.
-import { isObject, type Json, type JsonObject } from '../../../core/call/json';
+import { isObject, type Json, type JsonObject, objectsIn } from '../../../core/call/json';
 import type { MessageFormat } from '../format';
-import { asId, asObject, asText, objectsIn } from '../members';
+import { asId, asObject, asText } from '../members';
 import { chatRequestOf } from './openai-chat';
 
 const ROLES = new Map([

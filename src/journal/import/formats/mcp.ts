@@ -1,8 +1,8 @@
 // A log of MCP's JSON-RPC messages, bare or each in an envelope with a time. Each `initialize` starts a run.
-import { isObject, type Json, type JsonObject } from '../../../core/call/json';
+import { isObject, type Json, type JsonObject, objectsIn } from '../../../core/call/json';
 import { jsonText } from '../../../core/journal/canonical';
 import type { LogFormat } from '../format';
-import { asId, asObject, asText, asTime, objectsIn } from '../members';
+import { asId, asObject, asText, asTime } from '../members';
 import type { FoundCall, Request, Result } from '../call';
 import type { Run } from '../transcript';
 

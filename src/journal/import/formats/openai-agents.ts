@@ -1,7 +1,7 @@
 // The history and the saved state of OpenAI's Agents SDK for JavaScript. The SDK for Python keeps Responses items.
-import type { Json, JsonObject } from '../../../core/call/json';
+import { type Json, type JsonObject, objectsIn } from '../../../core/call/json';
 import type { MessageFormat } from '../format';
-import { asId, asObject, asText, objectsIn } from '../members';
+import { asId, asObject, asText } from '../members';
 import { isCallItem, requestOf, resultOf } from './openai-responses';
 
 /** What the SDK tells the model when a tool throws, or a person refuses it. */

@@ -1,8 +1,8 @@
 // The user's messages in a trace. The spans of its requests to a model hold them, where content was captured.
 import { jsonIn } from '../../../core/call/intake';
-import type { JsonObject } from '../../../core/call/json';
+import { type JsonObject, objectsIn } from '../../../core/call/json';
 import { ensure } from '../../../core/policy/once';
-import { asObject, asText, objectsIn } from '../members';
+import { asObject, asText } from '../members';
 
 const MESSAGES = ['gen_ai.input.messages', 'ai.prompt.messages', 'gcp.vertex.agent.llm_request'];
 /** OpenInference has an attribute for each member of each message. */

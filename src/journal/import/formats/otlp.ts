@@ -1,9 +1,9 @@
 // Tool spans in OTLP/JSON, with its names in camelCase or snake_case: those of OpenTelemetry's GenAI and MCP conventions,
 // of OpenInference, and of Vercel's AI SDK.
-import type { Json, JsonObject } from '../../../core/call/json';
+import { type Json, type JsonObject, objectsIn } from '../../../core/call/json';
 import { DEPTH } from '../../../core/call/limits';
 import type { LogFormat } from '../format';
-import { asId, asObject, asText, asTime, objectsIn } from '../members';
+import { asId, asObject, asText, asTime } from '../members';
 import type { Result } from '../call';
 import type { Transcript } from '../transcript';
 import { UNREAD } from '../unknown-shapes';

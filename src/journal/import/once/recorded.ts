@@ -4,6 +4,7 @@ import { DAY_MS } from '../../../core/call/durations';
 import type { Digests } from '../../../core/call/observed-call';
 import { recordsIn } from '../../../core/journal/lines';
 import type { Draft, JournalRecord } from '../../../core/journal/record';
+import { bytesIn } from '../../../core/journal/source';
 import type { IndexedChunk } from '../../search/source';
 import { importedIds } from '../../search/summary';
 import { keyIn, stemOf } from './call-id';
@@ -133,7 +134,7 @@ export class Recorded {
 
   private async read(chunk: Unread): Promise<void> {
     chunk.read = true;
-    const records = [...recordsIn(new Uint8Array(await (await chunk.blob()).arrayBuffer()))];
+    const records = [...recordsIn(await bytesIn(await chunk.blob()))];
     const digests = await this.digestsOf?.(records);
     for (const record of records) {
       const { run, cwd } = record.action;

@@ -60,7 +60,7 @@ export function CallView({ operation, value, hidden, real, ...picking }: CallVie
   );
 }
 
-export function WorkView({ work }: { work: Work }) {
+function WorkView({ work }: { work: Work }) {
   if (work.kind === 'command') {
     return (
       <div className="command" role="group" aria-label="Command">

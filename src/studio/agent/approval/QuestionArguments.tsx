@@ -1,7 +1,7 @@
 import { Eye, EyeOff, Pencil, Route, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { hiddenInside } from '../../../core/call/masked';
-import { INVISIBLE } from '../../../core/call/visible';
+import { escapeForJson, INVISIBLE } from '../../../core/call/visible';
 import type { PendingCall } from '../../../core/guard/store';
 import { columnTerm } from '../../../journal/search/edit';
 import { guard } from '../../guard';
@@ -12,8 +12,7 @@ import { CallView } from './CallView';
 
 /** JSON text in which invisible characters are escapes, since a text box would not show them. */
 function editable(value: unknown): string {
-  const escape = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(value, null, 2).replace(INVISIBLE, (character) => character.split('').map(escape).join(''));
+  return JSON.stringify(value, null, 2).replace(INVISIBLE, escapeForJson);
 }
 
 interface QuestionArgumentsProps {

@@ -1,12 +1,11 @@
 import { create } from 'zustand';
 import type { Approval } from '../../../core/approvals/approvals';
+import { HOUR_MS } from '../../../core/call/durations';
 import { APPROVALS, readApprovals } from '../../../storage/indexeddb/approvals';
 import { coalesced, listen } from '../../../storage/indexeddb/changes';
 
 /** The remembered approvals that had not ended when they were last read, newest first. */
 export const useApprovals = create<Approval[]>(() => []);
-
-const HOUR_MS = 3_600_000;
 
 async function read(): Promise<void> {
   // The shell says why when the database cannot be opened.

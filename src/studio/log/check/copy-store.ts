@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { messageOf } from '../../../core/call/wording';
 import type { Checkpoint } from '../../../core/journal/chain';
 import { recordsIn } from '../../../core/journal/lines';
+import { bytesIn } from '../../../core/journal/source';
 import { printCheckpoint } from '../../../journal/checkpoint';
 import type { JournalSource } from '../../../journal/search/source';
 import { CANNOT_SIGN } from '../../../core/keeping/sign';
@@ -51,7 +52,7 @@ export async function copyOwnKey(): Promise<void> {
 async function headOf(source: JournalSource): Promise<Checkpoint | undefined> {
   const { chain, chunks } = await source.snapshot();
   for (const { blob } of chunks.toReversed()) {
-    const last = [...recordsIn(new Uint8Array(await blob.arrayBuffer()))].at(-1);
+    const last = [...recordsIn(await bytesIn(blob))].at(-1);
     if (last) return chain && chain.head.seq >= last.seq ? chain.head : last;
   }
   return undefined;

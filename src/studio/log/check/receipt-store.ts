@@ -1,3 +1,4 @@
+import { bytesIn } from '../../../core/journal/source';
 import { checkReceipt, readReceiptFile, type ReceiptCheck } from '../../../core/signing/receipt';
 import type { VerifierKey } from '../../../core/signing/keys';
 import { createJob } from '../../kit/job';
@@ -11,7 +12,7 @@ let shown: File | undefined;
 export async function checkReceiptFile(file: File): Promise<void> {
   shown = file;
   await receiptJob.run(async () => {
-    const receipt = await readReceiptFile(file.size, async () => new Uint8Array(await file.arrayBuffer()));
+    const receipt = await readReceiptFile(file.size, () => bytesIn(file));
     if ('problem' in receipt) return { problem: `${file.name} ${receipt.problem}` };
     const key = await givenKey();
     return { check: await checkReceipt(receipt, key ? [key] : []), key };

@@ -3,15 +3,13 @@ import type { ReactNode } from 'react';
 import type { Decision } from '../../../core/call/decision';
 import { hiddenInside } from '../../../core/call/masked';
 import type { JournalRecord } from '../../../core/journal/record';
-import { ERROR_ANSWER_REMEDY, isErrorAnswer } from '../../../policy/error-answers';
+import { ERROR_ANSWER_REMEDY, hasFailed, isErrorAnswer } from '../../../policy/error-answers';
 import { concernWords } from '../../../policy/explain/concern-words';
 import { outcomeSentences, personSentences } from '../../../policy/explain/record-sentences';
 import { groundWords, whatWasDone } from '../../../policy/explain/record-story';
 import { AnswerView } from '../../kit/AnswerView';
 import { LongText, UserText } from '../../kit/UserText';
 import './story.css';
-
-export const hasFailed = ({ outcome }: JournalRecord) => outcome.status === 'error' || isErrorAnswer(outcome);
 
 /** What was done to what, why it was held, who answered, and the error if any. */
 export function Story({ record, onRule }: { record: JournalRecord; onRule: () => void }) {

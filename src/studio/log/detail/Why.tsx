@@ -6,6 +6,7 @@ import { ANY_INDEX } from '../../../core/call/path';
 import { quoted } from '../../../core/call/visible';
 import { argumentTerm, columnTerm } from '../../../journal/search/edit';
 import type { JournalRecord } from '../../../core/journal/record';
+import { hasFailed } from '../../../policy/error-answers';
 import { decisionSentences, importedSentence } from '../../../policy/explain/record-sentences';
 import { CallView } from '../../agent/approval/CallView';
 import { AnswerView } from '../../kit/AnswerView';
@@ -18,7 +19,7 @@ import { Titled } from './Titled';
 import { PolicyLink, PolicyListing } from './PolicyText';
 import { RecordFacts } from './RecordFacts';
 import { Request } from './Request';
-import { hasFailed, Story } from './Story';
+import { Story } from './Story';
 
 const LINES_AROUND = 2;
 

@@ -3,14 +3,14 @@ import type { ReactNode } from 'react';
 import type { JournalRecord } from '../../../core/journal/record';
 import { isUntimed, timeOf } from '../../../journal/search/summary-columns';
 import { isErrorAnswer } from '../../../policy/error-answers';
-import type { CallWords } from '../../../policy/explain/call-words';
+import { type CallWords, recordWords } from '../../../policy/explain/call-words';
 import { textOf } from '../../../policy/explain/preview';
 import { Badge, OutcomeBadge, VerdictBadge } from '../../kit/Badge';
 import { Time } from '../../kit/Time';
 import { UserText } from '../../kit/UserText';
 import { hrefTo, useRoute } from '../../route';
 import { DecisionBadge } from '../DecisionBadge';
-import { formatLength, wordsOf } from './run-words';
+import { formatLength } from './run-words';
 
 const ICONS: Record<CallWords['kind'], LucideIcon> = {
   command: SquareTerminal,
@@ -37,7 +37,7 @@ interface CallLineProps {
 export function CallLine({ record, shown, marked, children }: CallLineProps) {
   const { action, decision, person, outcome, seq } = record;
   const isOpen = useRoute().record === seq;
-  const { kind, verb, object } = wordsOf(record);
+  const { kind, verb, object } = recordWords(record);
   const Icon = kind === 'file' && /^(?:read|list)$/.test(verb) ? FileText : ICONS[kind];
   const effect = person?.decision?.effect === 'block' ? 'block' : person ? 'allow' : decision.effect;
   return (

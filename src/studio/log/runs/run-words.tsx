@@ -1,23 +1,18 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS } from '../../../core/call/durations';
 import { formatDuration } from '../../../core/call/wording';
-import type { JournalRecord } from '../../../core/journal/record';
 import type { RunRow } from '../../../jobs/runs/run-list';
 import { requestsIn } from '../../../journal/requests';
-import { lastArguments } from '../../../journal/search/argument-path';
 import { projectName } from '../../../journal/search/fields';
-import { callWords } from '../../../policy/explain/call-words';
+import { recordWords } from '../../../policy/explain/call-words';
 import { textOf } from '../../../policy/explain/preview';
 import { UserText } from '../../kit/UserText';
-
-export const wordsOf = (record: JournalRecord) =>
-  callWords({ ...record.action, arguments: lastArguments(record) as JournalRecord['action']['arguments'] });
 
 /** A run is known by its first request or, with none, by its first call. */
 export function RunTitle({ row: { run, opening } }: { row: RunRow }) {
   if (!opening) return <UserText className="mono">{textOf(run)}</UserText>;
   const [request] = requestsIn(opening);
   if (request?.trim()) return <UserText>{textOf(request).replace(/\s+/g, ' ')}</UserText>;
-  const { kind, object } = wordsOf(opening);
+  const { kind, object } = recordWords(opening);
   return (
     <UserText className="mono">{`${kind === 'command' ? '$' : textOf(opening.action.operation)} ${object}`}</UserText>
   );

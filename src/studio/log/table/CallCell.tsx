@@ -1,13 +1,10 @@
 import type { JournalRecord } from '../../../core/journal/record';
-import { callWords } from '../../../policy/explain/call-words';
+import { recordWords } from '../../../policy/explain/call-words';
 import { UserText } from '../../kit/UserText';
 
 /** A call's arguments on one line: a command as a command, and a path so that its end stays in sight. */
 export function CallCell({ record }: { record: JournalRecord }) {
-  const { kind, object } = callWords({
-    ...record.action,
-    arguments: record.person?.arguments ?? record.action.arguments,
-  });
+  const { kind, object } = recordWords(record);
   if (kind === 'file') {
     const name = Math.max(0, object.search(/[\\/][^\\/]*$/));
     return (

@@ -1,5 +1,6 @@
 // What may be typed next. The statement is half written, so this reads its last words and not a syntax tree.
 import type { Completion } from '@codemirror/autocomplete';
+import { EFFECTS } from '../../../core/call/decision';
 import { CALL_PREDICATES, EVENTS } from '../../../core/policy/policy';
 import { statementsOf } from '../../../core/syntax/statements';
 import { STATEMENT_WORDS } from '../../../core/syntax/tokens';
@@ -7,7 +8,6 @@ import { DURATIONS, inCondition } from './condition-suggestions';
 import { operationsIn, pathsIn, predicatesIn, type Vocabulary, webhooksIn, words } from './vocabulary';
 
 const TOKEN = /"(?:[^"\\\n]|\\.)*"?|#.*|[\p{L}\p{N}_$*.-]+|[<>=!]+|\S/gu;
-const EFFECTS = ['allow', 'ask', 'block'];
 const RULE_PARTS = ['when', 'within', 'remember', 'notify', 'because'];
 const EXPECT_PARTS = ['on', 'by', 'with', 'in', 'at', 'labelled', 'via'];
 const AFTER_PARTS = ['on', 'with', 'answered', 'failed', 'unanswered', 'in another run'];
@@ -53,7 +53,7 @@ export function suggestionsAfter(before: string, vocabulary: Vocabulary): Comple
   const [first, last] = [lower[0], lower.at(-1)];
 
   if (first === undefined) return [...words(STATEMENT_WORDS), ...predicatesIn(vocabulary)];
-  if (EFFECTS.includes(first)) return inRule(tokens, lower, vocabulary);
+  if (EFFECTS.some((effect) => effect === first)) return inRule(tokens, lower, vocabulary);
   switch (first) {
     case 'policy':
     case 'for':

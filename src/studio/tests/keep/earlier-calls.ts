@@ -2,6 +2,7 @@
 import type { Action } from '../../../core/call/action';
 import { jsonText } from '../../../core/journal/canonical';
 import { recordsIn } from '../../../core/journal/lines';
+import { bytesIn } from '../../../core/journal/source';
 import { answerValuesOf, valueKey } from '../../../core/policy/history/answer-values';
 import { readsRequests } from '../../../core/policy/requests';
 import { soughtValues } from '../../../policy/replay/sought-values';
@@ -116,7 +117,7 @@ export async function earlierCalls(
 
   for (const chunk of terms.length > 0 ? await source.chunks() : []) {
     if (!mayHold(await chunk.summary(), terms, record, waitMs)) continue;
-    for (const earlier of recordsIn(new Uint8Array(await (await chunk.blob()).arrayBuffer()))) {
+    for (const earlier of recordsIn(await bytesIn(await chunk.blob()))) {
       const reading = isHistoryOf(record, earlier) ? readers.filter(({ term }) => reads(term, record, earlier)) : [];
       const hadEnded = earlier.seq <= (record.decision.sealed ?? record.seq - 1);
       const found: EarlierRecord = { record: earlier, terms: reading.map(({ term }) => term), hadEnded };

@@ -1,6 +1,7 @@
 // The requests that a kept test needs. A policy is shared, so they hold no more of the user's words than a rule reads.
 import { recordsIn } from '../../../core/journal/lines';
 import { askedAction, type JournalRecord } from '../../../core/journal/record';
+import { bytesIn } from '../../../core/journal/source';
 import { History } from '../../../core/policy/history';
 import { readsRequests } from '../../../core/policy/requests';
 import { nodesOf } from '../../../core/policy/walk';
@@ -21,7 +22,7 @@ export async function requestsRead(source: JournalSource, record: JournalRecord,
   const history = new History(ORIGINS_POLICY);
   for (const chunk of await source.chunks()) {
     if (run === undefined || !(await chunk.summary()).runs.includes(run)) continue;
-    for (const each of recordsIn(new Uint8Array(await (await chunk.blob()).arrayBuffer())))
+    for (const each of recordsIn(await bytesIn(await chunk.blob())))
       if (each.action.run === run) history.addRequests(each, each.seq);
   }
   const origins = new RunOrigins(history, record, record.seq);
