@@ -9,8 +9,8 @@ import { Status } from '../../kit/Notice';
 import { LongText } from '../../kit/UserText';
 import { draftText, setDraft, withPlainBreaks } from '../../policy-store';
 import { hrefTo } from '../../route';
-import { withLine } from '../../tests/keep/expect-line';
-import { doubtsAboutLastTest, testOf } from '../../tests/keep/keep-test';
+import { withLine } from '../../../journal/keep-test/expect-line';
+import { doubtsAboutLastTest, testOf } from '../../../journal/keep-test/keep-test';
 
 interface Kept {
   tone: Tone;

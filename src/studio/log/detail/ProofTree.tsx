@@ -4,7 +4,7 @@ import type { Proof } from '../../../core/call/decision';
 import { counted } from '../../../core/call/wording';
 import { parsePolicy } from '../../../core/syntax/parse';
 import { LongText, UserText } from '../../kit/UserText';
-import { type ProofStep, proofTrees } from './proof-steps';
+import { type ProofStep, proofTrees } from '../../../policy/explain/proof-steps';
 import { usePolicyText } from './use-policy-text';
 import './proof.css';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { memoryGuard } from '../../../../tests/deciding';
-import { bytesOf } from '../../../../tests/sample-records';
-import { summarize } from '../../../journal/search/summary';
+import { memoryGuard } from '../../../tests/deciding';
+import { bytesOf } from '../../../tests/sample-records';
+import { summarize } from '../search/summary';
 import { withLine } from './expect-line';
 import { doubtsAboutLastTest, testOf } from './keep-test';
 

@@ -1,10 +1,10 @@
 // A certificate's steps in words. Whether they follow is for the checker to say, not for this.
-import type { Atom, Proof, Step } from '../../../core/call/decision';
-import type { Json } from '../../../core/call/json';
-import { MASK } from '../../../core/call/masked';
-import { CALL_PREDICATES, type Clause, PLACEHOLDER, type Policy, type Term } from '../../../core/policy/policy';
-import { atomText, quote } from '../../../core/policy/values';
-import { preview, textOf } from '../../../policy/explain/preview';
+import type { Atom, Proof, Step } from '../../core/call/decision';
+import type { Json } from '../../core/call/json';
+import { MASK } from '../../core/call/masked';
+import { CALL_PREDICATES, type Clause, PLACEHOLDER, type Policy, type Term } from '../../core/policy/policy';
+import { atomText, quote } from '../../core/policy/values';
+import { preview, textOf } from './preview';
 
 export interface ProofStep {
   /** Its place in the certificate. */

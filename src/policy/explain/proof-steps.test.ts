@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parsePolicy } from '../../../core/syntax/parse';
+import { parsePolicy } from '../../core/syntax/parse';
 import { proofTrees } from './proof-steps';
 
 const flat = (steps) => steps.flatMap((step) => [step, ...flat(step.from)]);

@@ -1,10 +1,10 @@
-import { isObject, type JsonObject } from '../../../core/call/json';
-import { hiddenInside, MASK } from '../../../core/call/masked';
-import { type JournalRecord, lastAction, lastDecision } from '../../../core/journal/record';
-import type { Rule } from '../../../core/policy/policy';
-import { nodesOf } from '../../../core/policy/walk';
-import { jsonIn } from '../../../core/call/intake';
-import { spellJson, spellName } from '../../../policy/warnings/spell-path';
+import { isObject, type JsonObject } from '../../core/call/json';
+import { hiddenInside, MASK } from '../../core/call/masked';
+import { type JournalRecord, lastAction, lastDecision } from '../../core/journal/record';
+import type { Rule } from '../../core/policy/policy';
+import { nodesOf } from '../../core/policy/walk';
+import { jsonIn } from '../../core/call/intake';
+import { spellJson, spellName } from '../../policy/warnings/spell-path';
 import type { EarlierRecord } from './earlier-calls';
 import { partRead, placesOf, readsOf } from './parts-read';
 

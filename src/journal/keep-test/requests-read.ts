@@ -1,13 +1,13 @@
 // The requests that a kept test needs. A policy is shared, so they hold no more of the user's words than a rule reads.
-import { recordsIn } from '../../../core/journal/lines';
-import { askedAction, type JournalRecord } from '../../../core/journal/record';
-import { bytesIn } from '../../../core/journal/source';
-import { History } from '../../../core/policy/history';
-import { readsRequests } from '../../../core/policy/requests';
-import { nodesOf } from '../../../core/policy/walk';
-import type { JournalSource } from '../../../journal/search/source';
-import { ORIGINS_POLICY, RunOrigins } from '../../../policy/origins';
-import { soughtValues } from '../../../policy/replay/sought-values';
+import { recordsIn } from '../../core/journal/lines';
+import { askedAction, type JournalRecord } from '../../core/journal/record';
+import { bytesIn } from '../../core/journal/source';
+import { History } from '../../core/policy/history';
+import { readsRequests } from '../../core/policy/requests';
+import { nodesOf } from '../../core/policy/walk';
+import type { JournalSource } from '../search/source';
+import { ORIGINS_POLICY, RunOrigins } from '../../policy/origins';
+import { soughtValues } from '../../policy/replay/sought-values';
 import type { RulesMet } from './earlier-calls';
 
 /** Each value that a rule found in a request, by itself, and then the last request if a rule reads that. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { sampleRecord } from '../../../../tests/sample-records';
-import { parsePolicy } from '../../../core/syntax/parse';
+import { sampleRecord } from '../../../tests/sample-records';
+import { parsePolicy } from '../../core/syntax/parse';
 import { expectLine, withLine } from './expect-line';
 
 test('any call’s line reads back as that call', () => {

@@ -1,8 +1,8 @@
-import type { JournalRecord } from '../../../core/journal/record';
-import { runExpectation } from '../../../policy/expectations';
-import { formatDiagnostic, parsePolicy } from '../../../core/syntax/parse';
-import { parseWithAdvice } from '../../../policy/mistakes/advice';
-import type { JournalSource } from '../../../journal/search/source';
+import type { JournalRecord } from '../../core/journal/record';
+import { runExpectation } from '../../policy/expectations';
+import { formatDiagnostic, parsePolicy } from '../../core/syntax/parse';
+import { parseWithAdvice } from '../../policy/mistakes/advice';
+import type { JournalSource } from '../search/source';
 import { earlierCalls, MOST_EARLIER_CALLS, rulesMet } from './earlier-calls';
 import { expectLine, type ExpectLine } from './expect-line';
 import { requestsRead } from './requests-read';

@@ -1,9 +1,9 @@
 // A policy is shared and filed for ever, so a kept test holds only those parts of an earlier call that a rule reads.
-import { isObject, type Json } from '../../../core/call/json';
-import { ANY_INDEX, type Path } from '../../../core/call/path';
-import type { Condition, HistoryTerm, Term } from '../../../core/policy/policy';
-import { nodesOf } from '../../../core/policy/walk';
-import { composed } from '../../../core/text/composed';
+import { isObject, type Json } from '../../core/call/json';
+import { ANY_INDEX, type Path } from '../../core/call/path';
+import type { Condition, HistoryTerm, Term } from '../../core/policy/policy';
+import { nodesOf } from '../../core/policy/walk';
+import { composed } from '../../core/text/composed';
 
 /** The path starts at `arguments` or `answer`. `ANY_INDEX` stands for each element, and for a name that is computed. */
 export interface Read {
