@@ -69,7 +69,7 @@ test('while calls keep coming, a replay waits its turn, and still ends with the 
   await takeAllTurns(page);
   await page.evaluate(() => {
     const channel = new BroadcastChannel('okay-guard:changes');
-    setInterval(() => channel.postMessage(['pending']), 5);
+    setInterval(() => channel.postMessage({ topics: ['pending'], calls: [] }), 5);
   });
   await button(page, 'Replay the journal').click();
   const waiting = () => page.evaluate(async () => (await navigator.locks.query()).pending.map(({ name }) => name));
