@@ -10,6 +10,7 @@ import { type Filter, parseFilter } from '../journal/search/filter';
 import { FilterHints } from '../journal/search/hints';
 import { matchLines } from '../journal/search/match-lines';
 import { matchSummary } from '../journal/search/match-summary';
+import { JournalSurvey, seenInLines } from '../journal/search/seen-arguments';
 import { summarize } from '../journal/search/summary';
 import { timeOf } from '../journal/search/summary-columns';
 import { chunksOf, type Folder } from './folder';
@@ -42,12 +43,14 @@ export async function list({ files }: Folder, listing: Listing): Promise<void> {
   const recent = files.filter(({ day }) => day === undefined || !(Date.parse(day) + 2 * DAY_MS < since));
   const filter = filterOf(listing);
   const hints = new FilterHints(listing.filter?.join(' ') ?? '');
+  const survey = hints.needsLines ? new JournalSurvey() : undefined;
   let [shown, unreadable] = [0, 0];
 
   if (listing.csv) await write(csvHeader());
   for await (const { bytes } of chunksOf(recent)) {
     const summary = summarize(bytes);
     hints.add(summary);
+    survey?.addLines(seenInLines(bytes, summary, survey.addSummary(summary)));
     const rows = matchLines(bytes, summary, matchSummary(summary, filter.summary), filter.line);
     const matches = Array.from(rows).flatMap((row): Match[] => {
       const line = lineAt(bytes, at(summary.offsets, 2 * row)).text.trim();
@@ -59,7 +62,7 @@ export async function list({ files }: Folder, listing: Listing): Promise<void> {
     await write(print(matches, listing));
   }
   if (recent.length > 0)
-    for (const { message } of hints.result(shown))
+    for (const { message } of hints.result(shown, survey?.seen))
       warn(`--filter${recent.length < files.length ? ', in these days' : ''}: ${message}`);
   if (shown === 0 && process.stdout.isTTY) warn('No records match.');
   if (unreadable > 0) warn(`Passed over ${counted(unreadable, 'unreadable line')}. Run --verify to see where.`);

@@ -76,7 +76,8 @@ async function narrowed(
     matches.push(matchingLines(bytes, filter));
   }
   const found = matches.reduce((sum, { length }) => sum + length, 0);
-  for (const { message } of hints.result(found)) warn(`--only: ${message}`);
+  const seen = hints.needsLines ? await survey(source, true) : undefined;
+  for (const { message } of hints.result(found, seen)) warn(`--only: ${message}`);
   return narrowReport(report, matches);
 }
 

@@ -85,3 +85,26 @@ test('Save the policy and import asks first if a test fails', async ({ page }) =
   await expect(status(page, 'Import result')).toHaveText(/^Imported 1 call/);
   await expect(page.getByText('In force:')).toContainText('loose');
 });
+
+test('a policy that was edited by hand can shed the sample’s name at one press', async ({ page }) => {
+  await expect(button(page, 'Rename to my-agents')).toBeHidden();
+  await savePolicy(page, 'policy shop-support\nallow get_appt');
+  await button(page, 'Rename to my-agents').click();
+  await expect(standing(page)).toHaveText(/^Saved\. my-agents/);
+  await expect(button(page, 'Rename to my-agents')).toBeHidden();
+});
+
+test('a mistyped member of an answer is pointed out in the Log’s filter and in that of Tests', async ({ page }) => {
+  await importCalls(page, CALLS);
+  await page.getByRole('searchbox').fill('answer.staus:booked ');
+  await page.getByRole('searchbox').blur();
+  await button(page, 'Use that').click();
+  await expect(page.getByRole('searchbox')).toHaveValue(/^answer.status:booked/);
+
+  await openTab(page, 'Tests');
+  await textbox(page, 'Only these calls').fill('-answer.staus:booked');
+  await button(page, 'Replay the journal').click();
+  await expect(page.getByRole('alert').filter({ hasText: 'Did you mean answer.status?' })).toBeVisible();
+  await button(page, 'Use that').click();
+  await expect(status(page, 'Replay result')).toContainText('match -answer.status:booked');
+});

@@ -88,6 +88,7 @@ test('a run of 5,000 calls opens at the record that was asked for, and each figu
     ['4 approved earlier', 4],
     ['1 of 1 approved', 1],
     [/^990 in 495 calls/, 495],
+    [/^Not counted: 10 in 5 calls .* that failed/, 5],
     ['1 call in no run', 1],
   ]) {
     await link(page, name).click();

@@ -1,12 +1,21 @@
-// Totals of the calls that went through. One that was blocked, refused or failed moved nothing.
+// Totals of the calls that went through, and apart from them those of the rest. Together they make the Log's total.
 import type { Path } from '../../core/call/path';
 import type { JournalRecord } from '../../core/journal/record';
+import { ensure } from '../../core/policy/once';
 import { isErrorAnswer } from '../../policy/error-answers';
-import { Amounts } from '../report/amounts';
+import { Amounts, outcomeOf } from '../report/amounts';
 import { operationOf } from '../report/quote';
 import { columnTerm, valueTerm } from '../search/edit';
 import { type Place, spellPlace } from '../search/place';
 import { addTotals, type Total } from '../search/total';
+
+const END_TERMS = {
+  ok: 'outcome:ok -is:failure',
+  failed: 'is:failure',
+  'not-sent': 'outcome:not-sent',
+  unknown: 'outcome:unknown',
+};
+type End = keyof typeof END_TERMS;
 
 export interface SentTotal {
   /** The amount's place, as the filter spells it. */
@@ -14,6 +23,7 @@ export interface SentTotal {
   /** `shop/create_refund` */
   operation: string;
   currency?: string;
+  end: End;
   calls: number;
   total: Total;
   /** The filter's terms that list its calls. */
@@ -30,28 +40,32 @@ export function amountsAmong(paths: Path[]): Place[] {
   return [...named].flatMap(([name, place]) => (SOUNDS_LIKE_AMOUNT.test(name) ? place : [])).slice(0, MOST_AMOUNTS);
 }
 
-/** By tool and currency. */
+function endOf(record: JournalRecord): End {
+  const outcome = outcomeOf(record);
+  return outcome === 'error' || isErrorAnswer(record.outcome) ? 'failed' : outcome;
+}
+
+/** By tool, currency and how the calls ended. */
 export function sentTotals(records: Iterable<JournalRecord>, place: Place): SentTotal[] {
-  const amounts = new Amounts(place);
+  const byEnd = new Map<End, Amounts>();
   const tools = new Map<string, string>();
   for (const record of records) {
-    if (record.outcome.status !== 'ok' || isErrorAnswer(record.outcome)) continue;
-    amounts.add(record);
+    ensure(byEnd, endOf(record), () => new Amounts(place)).add(record);
     const { service, operation } = record.action;
     tools.set(operationOf(record), `${columnTerm('service', service)} ${columnTerm('operation', operation)}`);
   }
   const amount = spellPlace(place);
   return addSentTotals(
-    [...amounts.rows.values()].flatMap(({ operation, currency, byOutcome }) => {
+    [...byEnd].flatMap(([end, { rows }]) => [...rows.values()].flatMap(({ operation, currency, byOutcome }) => {
       const inCurrency =
         currency === undefined ? '' : ` ${valueTerm({ root: 'arguments', path: ['currency'] }, currency)}`;
-      const terms = `${tools.get(operation) ?? ''} outcome:ok -is:failure has:${amount}${inCurrency}`;
-      return Array.from(byOutcome.values(), (cell) => ({ amount, operation, currency, terms, ...cell }));
-    }),
+      const terms = `${tools.get(operation) ?? ''} ${END_TERMS[end]} has:${amount}${inCurrency}`;
+      return Array.from(byOutcome.values(), (cell) => ({ amount, operation, currency, end, terms, ...cell }));
+    })),
   );
 }
 
-/** Those with the most calls come first. */
+/** Those that went through come first, and then those with the most calls. */
 export function addSentTotals(totals: SentTotal[]): SentTotal[] {
   const sums = new Map<string, SentTotal>();
   for (const each of totals) {
@@ -61,5 +75,5 @@ export function addSentTotals(totals: SentTotal[]): SentTotal[] {
       sum ? { ...sum, calls: sum.calls + each.calls, total: addTotals([sum.total, each.total]) } : each,
     );
   }
-  return [...sums.values()].sort((a, b) => b.calls - a.calls);
+  return [...sums.values()].sort((a, b) => Number(b.end === 'ok') - Number(a.end === 'ok') || b.calls - a.calls);
 }

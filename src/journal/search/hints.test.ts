@@ -1,22 +1,24 @@
 import { expect, test } from 'vitest';
 import { bytesOf, sampleRecord } from '../../../tests/sample-records';
+import { surveyOf } from '../../../tests/survey';
 import { matchingLines } from '../replay-filter';
 import { parseFilter } from './filter';
 import { FilterHints } from './hints';
 import { summarize } from './summary';
 
-const chunks = [
-  { action: { arguments: { order_id: 'o-12', amount: 100, tags: ['a', 'b'] } } },
+const records = [
+  { action: { arguments: { order_id: 'o-12', amount: 100, tags: ['a', 'b'] }, labels: { ticket: 't-1' } }, outcome: { status: 'ok', answer: { refund: { status: 'paid' }, items: [{ price: 3 }] } } },
   { action: { arguments: { order_id: 'o-13', amount: 200 } }, person: { verdict: 'approved', name: 'Ana Silva' } },
   { action: { operation: 'Write', cwd: '/p', arguments: { file_path: '/p/src/a.ts' } }, outcome: { status: 'error' } },
-].map((record, at) => bytesOf([sampleRecord(at + 1, record)]));
+].map((record, at) => sampleRecord(at + 1, record));
+const chunks = records.map((record) => bytesOf([record]));
 
 const count = (text) => chunks.flatMap((bytes) => [...matchingLines(bytes, parseFilter(text, 0).filter)]).length;
 
 function hintsFor(text) {
   const hints = new FilterHints(text);
   for (const bytes of chunks) hints.add(summarize(bytes));
-  return hints.result(count(text));
+  return hints.result(count(text), hints.needsLines ? surveyOf(records) : undefined);
 }
 
 test.each([
@@ -29,6 +31,10 @@ test.each([
   ['operation:write,get_ordr', 'operation:write,get_order', 3],
   ['order_id:o-12 agent:shop order_id:o-13', 'order_id:o-12,o-13 agent:shop', 2],
   ['amount:100 amount:200', 'amount:"100","200"', 2],
+  ['label.tiket:t-1', 'label.ticket:t-1', 1],
+  ['-answer.refund.staus:paid', '-answer.refund.status:paid', 2],
+  ['answer.items[*].prise:>2', 'answer.items[*].price:>2', 1],
+  ['has:answer.refnud', 'has:answer.refund', 1],
   ['writes:a.ts', 'writes:**/a.ts', 1],
 ])('%s is marked, and mended to %s', (text, mended, calls) => {
   expect(hintsFor(text)).toMatchObject([{ mended }]);
@@ -44,5 +50,6 @@ test.each([
   'approver:ana*',
   '-run:*',
   'label.ticket:1',
+  'answer.refund.status:open',
   'not outcome:error',
 ])('%s has no hint', (text) => expect(hintsFor(text)).toEqual([]));

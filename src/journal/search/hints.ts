@@ -1,11 +1,13 @@
 // Terms that can be read, and yet are likely to be slips: a name or a value that no call has, and two values that no call has both of.
 import { nearWords } from '../../policy/mistakes/spelling';
+import type { SeenJournal } from '../../policy/warnings/seen-arguments';
 import { spellPath } from './argument-path';
 import { columnTerm } from './edit';
 import { ACT_FIELDS, CHOICES, fieldNamed, FIELDS, labelOf } from './fields';
 import { type Filter, parseFilter, type Problem, type SummaryTest } from './filter';
 import { foldCase } from './letter-case';
 import { matchSummary } from './match-summary';
+import { type Place, spellPlace } from './place';
 import { argumentPaths, type Summary } from './summary';
 import { valuesIn } from './summary-columns';
 import { hasOpenQuote, splitWords, type Term, termsOf, wordOf } from './terms';
@@ -43,12 +45,17 @@ export class FilterHints {
     return this.#unseen.size > 0;
   }
 
+  /** Answers and labels are in no summary, so `result` needs a survey of the lines to judge them. */
+  get needsLines(): boolean {
+    return this.#terms.some(placeInLines);
+  }
+
   add(summary: Summary): void {
     for (const [each, others] of this.#unseen) if (each.isIn(summary, others)) this.#unseen.delete(each);
   }
 
   /** In the text's order, one a term at most. `found` is how many calls the whole filter matched. */
-  result(found: number): Hint[] {
+  result(found: number, seen?: SeenJournal): Hint[] {
     const { text } = this;
     const hints = Array.from(this.#unseen, ([each, others]): Hint => {
       const { message, instead } = each.hint([...others]);
@@ -56,6 +63,9 @@ export class FilterHints {
       const mended = instead && `${text.slice(0, from)}${negated ? '-' : ''}${instead}${text.slice(to)}`;
       return { from, to, message, mended };
     });
+    // The survey is a sample, and a term that calls have passed names something that is there.
+    const unproven = this.#terms.filter(({ negated, operator }) => found === 0 || negated || operator === '!=');
+    if (seen) hints.push(...unproven.flatMap((term) => unseenInLines(text, term, seen)));
     if (hints.length === 0 && found === 0)
       hints.push(...bothValues(text, this.#terms), ...bareNames(text, this.#terms));
     return hints.filter((hint, at) => hints[at - 1]?.from !== hint.from).sort((a, b) => a.from - b.from);
@@ -132,6 +142,38 @@ function unseenArgument(term: Term, name: string): Unseen {
       };
     },
   };
+}
+
+function placeInLines({ name, operator, value }: Term): Place | undefined {
+  const [test] = filterOf(name, operator, value).line;
+  return test?.kind === 'value' ? test.places.find(({ root, path }) => root !== 'arguments' && path.length > 0) : undefined;
+}
+
+/** A label that no call has, or a member that no answer has while one has a name like it. */
+function unseenInLines(text: string, term: Term, { recorded, names }: SeenJournal): Hint[] {
+  const place = placeInLines(term);
+  if (!place) return [];
+  const { root, path } = place;
+  const operations = [...recorded.values()];
+  if (operations.some(({ paths }) => paths.has(JSON.stringify([root])))) return [];
+  let known =
+    root === 'label'
+      ? Array.from(names?.label ?? [], (label) => [label])
+      : operations.flatMap(({ answers }) => Array.from(answers?.paths.values() ?? [], (each) => each.path.slice(1)));
+  for (const [depth, step] of path.entries()) {
+    const here = known.flatMap((each) => (typeof each[depth] === 'string' ? each[depth] : []));
+    known = known.filter((each) => (typeof step === 'number' ? typeof each[depth] === 'number' : each[depth] === step));
+    if (known.length > 0) continue;
+    const [near] = typeof step === 'string' ? nearWords(step, [...new Set(here)]) : [];
+    const { from, to } = term;
+    const message = `${spellPlace(place)} was not seen in this journal.`;
+    if (near === undefined) return root === 'label' ? [{ from, to, message }] : [];
+    const meant = spellPlace({ root, path: path.with(depth, near) });
+    const spelt = fieldNamed(term.name ?? '') === 'has' ? `has:${meant}` : `${meant}:${term.operator}${term.value}`;
+    const mended = `${text.slice(0, from)}${term.negated ? '-' : ''}${spelt}${text.slice(to)}`;
+    return [{ from, to, message: `${message} Did you mean ${meant}?`, mended }];
+  }
+  return [];
 }
 
 const isPlain = ({ negated, operator, value }: Term) => !negated && operator === '' && !hasOpenQuote(value);

@@ -69,6 +69,8 @@ test.each([
   'ask cancel remember to.«emial|email»',
   'for «clinic_bot|clinic-bot»\nblock cancel',
   'for other, «Clinic-Bot|clinic-bot»\nblock cancel',
+  'for «reception|clinic-bot»\nblock cancel',
+  'for «reception|clinic-bot»\nblock cancel\nfor *\nallow *',
   'for «clinic|clinic-bot»\nblock cancel',
   'for «clinic_*|clinic-*»\nblock cancel',
   'block cancel when agent = "«clinic_bot|clinic-bot»"',
@@ -98,7 +100,9 @@ test.each([
 ])("against the policy's own text: %j", (marked) => check(marked, (text) => warningsOfText(parseOrThrow(text))));
 
 test.each([
-  'for billing-bot\nblock cancel',
+  'for billing-bot\nblock cancel\nfor clinic-bot\nask cancel',
+  'for billing-bot\nblock cancel\nexpect block cancel by billing-bot',
+  'for codex\nblock cancel',
   'for clinic-bot-2, clinic-*\nblock cancel',
   'block cancel when service = "pharmacy" or via() = "https://example.com" or label("region") = "eu"',
   `${APPT}block cancel when appt.cancelled is present and appt.cancelled = true`,

@@ -1,8 +1,10 @@
 // Names that nothing has: of operations, agents, services, labels and ways in. Each is held against the journal, and
-// then against the rest of the policy. A name unlike any known one gets no warning, as it may be of a call yet to come.
+// then against the rest of the policy. A name unlike any known one may be of a call yet to come, so it gets no warning
+// unless it heads a section that no recorded agent meets, while one of those has no section.
 import { writtenOut } from '../../core/policy/evaluate/compare';
 import { covers } from '../../core/policy/operations';
 import type { Named, Policy, Rule, Term, Written } from '../../core/policy/policy';
+import { sectionFor } from '../../core/policy/sections';
 import { meaningOf, nodesOf } from '../../core/policy/walk';
 import { problemAt } from '../../core/syntax/diagnostic';
 import { shown } from '../../core/syntax/quoting';
@@ -28,6 +30,10 @@ interface Use extends Named {
 }
 
 const WAYS_IN = ['form', 'sample', 'model', 'relay'];
+
+/** Names that the studio gives, so a section for one of them is no slip. */
+const SAMPLE_AGENTS = ['shop', 'shop-lead'];
+const GIVEN_AGENTS = [...SAMPLE_AGENTS, 'claude-code', 'codex', 'gemini'];
 
 /** `set_order` is no slip for `get_order`. */
 const VERB = /^(?:get|set|put|add|new|run|read|send|post|list|edit|find|open|load|lock|unlock|un[a-z]+)(?=[_.-])/;
@@ -161,6 +167,19 @@ function spelt({ form }: Use, name: string): string {
   return form !== 'pattern' ? JSON.stringify(name) : /^[\w.-]*\*$/.test(name) ? name : spellName(name);
 }
 
+/** For the first name of a section that may be meant for an agent that the journal knows by quite another name. */
+function* sectionOfNobody(policy: Policy, use: Use, recorded: string[], tested: string[]): Generator<Warning> {
+  const agents = policy.sections.find((section) => section.agents[0]?.from === use.from)?.agents;
+  if (!agents || [...recorded, ...tested, ...GIVEN_AGENTS].some((agent) => covers(agents, agent))) return;
+  if (agents.some(({ name }) => likeliest({ ...use, name }, recorded))) return;
+  const [stray, another] = recorded.filter(
+    (agent) => agent !== '' && !SAMPLE_AGENTS.includes(agent) && (sectionFor(policy, agent)?.agents.some(({ name }) => name === '*') ?? true),
+  );
+  if (stray === undefined) return;
+  const help = `No section names ${shown(stray)}, which has made calls. If this one is for a new agent, its first call ends this warning.`;
+  yield problemAt(use, NOTHING_HAS.agent(shown(use.name)), help, another === undefined ? spellName(stray) : undefined);
+}
+
 /** The names that match nothing known, and nearly match something. */
 export function* unknownNames(
   policy: Policy,
@@ -196,6 +215,7 @@ export function* unknownNames(
     // A test may well try a name that is near another on purpose, but then a rule or a section names that one too.
     const unclaimed = form === 'pattern' ? written.filter((each) => !headings[kind].includes(each)) : written;
     const meant = recorded ?? (written.some(fits) ? undefined : likeliest(use, unclaimed));
+    if (meant === undefined && kind === 'agent') yield* sectionOfNobody(policy, use, known, tests.agent);
     if (meant === undefined || changesNothing(policy, use, meant)) continue;
     const help = `${meant.toLowerCase() === name.toLowerCase() ? 'Letter case counts. ' : ''}Did you mean ${shown(meant)}?`;
     yield problemAt(

@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
+import { SHOP_POLICY } from '../../connections/shop/policy';
 import { counted } from '../../core/call/wording';
 import { formatDiagnostic } from '../../core/syntax/parse';
+import { withOwnName } from '../agent/connect/sections';
 import type { Tone } from '../kit/Badge';
 import { Button } from '../kit/Button';
 import { Status } from '../kit/Notice';
 import { UserText } from '../kit/UserText';
-import { usePolicy, withPlainBreaks } from '../policy-store';
-import { undoReplacing, useEditorAction } from './actions';
+import { setDraft, usePolicy, withPlainBreaks } from '../policy-store';
+import { saveDraft, undoReplacing, useEditorAction } from './actions';
 import { useReview } from './review-store';
 
 function useStanding(): [Tone, ReactNode] {
@@ -74,13 +76,32 @@ function useStanding(): [Tone, ReactNode] {
   ];
 }
 
+/** The saved text under a name of its own, if it is no longer the sample's and yet has the sample's name. */
+function useRenamed(): string | undefined {
+  const text = usePolicy(({ draft, inForce }) => (draft === undefined ? inForce?.policy.text : undefined));
+  const renamed = text === undefined || text === SHOP_POLICY ? text : withOwnName(text);
+  return renamed === text ? undefined : renamed;
+}
+
 /** It begins with `Saved` only when the editor's text is in force. */
 export function PolicyStatus() {
   const [tone, words] = useStanding();
   const { action } = useEditorAction();
   const undo = action?.kind === 'replaced' && <Button onClick={() => undoReplacing(action)}>Undo</Button>;
+  const renamed = useRenamed();
+  const rename = renamed !== undefined && (
+    <Button
+      title="It still has the sample’s name. For any other, change its policy line."
+      onClick={() => {
+        setDraft(renamed);
+        void saveDraft();
+      }}
+    >
+      Rename to my-agents
+    </Button>
+  );
   return (
-    <Status name="Policy status" tone={tone} actions={undo}>
+    <Status name="Policy status" tone={tone} actions={undo || rename}>
       {words}
     </Status>
   );

@@ -8,6 +8,7 @@ import { TextField } from '../kit/Field';
 import { Notice } from '../kit/Notice';
 import { Progress } from '../kit/Progress';
 import { UserText } from '../kit/UserText';
+import { useHintsFor } from '../log/filter/use-hints';
 import { usePolicy } from '../policy-store';
 import { useRoute } from '../route';
 import {
@@ -61,6 +62,7 @@ export function Replay() {
         {shown && <CsvDownload shown={shown} />}
       </div>
       <ReplayStatus />
+      {job.stage === 'done' && <FilterSlips filter={job.result.filter} found={job.result.recorded.calls} />}
       {replayed?.saved && replayed.saved !== replayed.recorded && <Against />}
       {shown && <Report key={against} {...shown} />}
     </Card>
@@ -122,6 +124,23 @@ function CallFilter() {
       )}
     </div>
   );
+}
+
+function FilterSlips({ filter, found }: { filter: string; found: number }) {
+  const replayWith = (mended: string) => {
+    useReplayChoice.setState({ filter: mended });
+    replay();
+  };
+  return useHintsFor(filter, found).map(({ from, message, mended }) => (
+    <Notice key={from} tone="warn" role="alert">
+      <UserText>{message}</UserText>{' '}
+      {mended !== undefined && (
+        <button type="button" className="link" onClick={() => replayWith(mended)}>
+          Use that
+        </button>
+      )}
+    </Notice>
+  ));
 }
 
 const BASELINES = [

@@ -6,7 +6,7 @@ import { openJournal } from './journal-files';
 import { startModel } from './model-server';
 import { TABS } from './names';
 import { startReceiver } from './receiver';
-import { button, checkChain, importCalls, openTab, showMore, status, textbox } from './studio';
+import { button, checkChain, importCalls, openTab, savePolicy, showMore, status, textbox } from './studio';
 
 const CHANGED_POLICY =
   'ask create_refund\nallow *\nallow get_order\nnotify ops, chat on refused\nexpect block get_order';
@@ -110,6 +110,47 @@ export const LEGS = {
     await showRecord(page, 10);
     await showSection(page, 'Messages');
     await visit('a record’s Messages');
+  },
+
+  async 'a coding run with a diff, recent runs and the report'({ page, visit }) {
+    const before = Array.from({ length: 60 }, (_, at) => `line ${at}`).join('\n');
+    const edit = { file_path: '/p/src/cart.ts', old_string: before, new_string: before.replace('line 50', 'mended') };
+    const contents = [
+      ['user', 'Fix the cart'],
+      ['assistant', [{ type: 'tool_use', id: 'a', name: 'Edit', input: edit }]],
+      ['user', [{ type: 'tool_result', tool_use_id: 'a', content: 'Updated' }]],
+    ];
+    const lines = contents.map(([role, content], at) =>
+      JSON.stringify({ type: role, sessionId: 's', uuid: `u${at}`, cwd: '/p', timestamp: new Date().toISOString(), message: { role, content } }),
+    );
+    await savePolicy(page, 'keep requests\nask *');
+    await importCalls(page, { name: 's.jsonl', mimeType: '', buffer: Buffer.from(lines.join('\n')) });
+    await page.goto('./#/log?view=runs&run=s');
+    await button(page, 'Show the diffs').click();
+    await expect(page.getByText('mended', { exact: true })).toBeVisible();
+    await visit('a run’s diffs');
+    await showRecord(page, 1);
+    await button(page, '48 unchanged lines').click();
+    await expect(page.getByText('line 0', { exact: true })).toBeVisible();
+    await visit('a record’s diff');
+    await button(page, 'Close the record').click();
+    await showMore(page);
+    await button(page, 'Audit report').click();
+    await expect(button(page, 'Make the report')).toBeVisible();
+    await visit('the report’s form');
+    await page.keyboard.press('Escape');
+    await page.evaluate(async () => {
+      const opening = indexedDB.open('okay-guard');
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      const change = opening.result.transaction('settings', 'readwrite');
+      change.objectStore('settings').put([{ via: 'relay', agent: 'claude-code', effect: 'allow', time: Date.now() }], 'callers');
+      await new Promise((resolve) => (change.oncomplete = resolve));
+      opening.result.close();
+    });
+    await page.goto('./#/agent');
+    await page.reload();
+    await expect(page.getByRole('table', { name: 'Recent runs' })).toContainText('Fix the cart');
+    await visit('recent runs');
   },
 
   async 'an import, and a journal that was tampered with'({ page, visit }) {

@@ -7,9 +7,11 @@ import { Badge } from '../../kit/Badge';
 import { JsonView, Mixed } from '../../kit/JsonView';
 import { LongText } from '../../kit/UserText';
 import { type DiffLine, type Work, workIn } from '../../../policy/explain/work';
+import { foldUnchanged } from './fold-unchanged';
 import './work.css';
 
 const LINES_AT_FIRST = 40;
+const MORE_LINES = 500;
 const EDITS_AT_FIRST = 10;
 const SIGNS = { added: '+', removed: '−', same: ' ', heading: ' ' };
 
@@ -89,21 +91,33 @@ function WorkView({ work }: { work: Work }) {
 
 export function Lines({ lines }: { lines: DiffLine[] }) {
   const [limit, setLimit] = useState(LINES_AT_FIRST);
+  const [whole, setWhole] = useState(false);
+  const rows = useMemo(() => (whole ? lines : foldUnchanged(lines)), [lines, whole]);
+  const unfold = () => {
+    setWhole(true);
+    setLimit(limit + MORE_LINES);
+  };
   return (
     <>
       {lines.length === 0 && <p className="muted">(empty)</p>}
-      {lines.slice(0, limit).map(({ kind, text }, index) => (
-        <div key={index} className={`diff-line ${kind}`}>
-          <span>{SIGNS[kind]}</span>
-          <code>
-            <LongText>{text}</LongText>
-            <Mixed text={text} />
-          </code>
-        </div>
-      ))}
-      {lines.length > limit && (
-        <button type="button" className="link more" onClick={() => setLimit(limit + 500)}>
-          {counted(lines.length - limit, 'more line')}
+      {rows.slice(0, limit).map((row, index) =>
+        typeof row === 'number' ? (
+          <button key={index} type="button" className="link diff-fold" onClick={unfold}>
+            {counted(row, 'unchanged line')}
+          </button>
+        ) : (
+          <div key={index} className={`diff-line ${row.kind}`}>
+            <span>{SIGNS[row.kind]}</span>
+            <code>
+              <LongText>{row.text}</LongText>
+              <Mixed text={row.text} />
+            </code>
+          </div>
+        ),
+      )}
+      {rows.length > limit && (
+        <button type="button" className="link more" onClick={() => setLimit(limit + MORE_LINES)}>
+          {counted(rows.length - limit, 'more line')}
         </button>
       )}
     </>

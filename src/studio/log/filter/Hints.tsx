@@ -1,31 +1,16 @@
-import { useMemo } from 'react';
-import type { JobControl } from '../../../jobs/runner';
-import { eachSummary } from '../../../jobs/search/summaries';
 import { fieldNamed, isActField } from '../../../journal/search/fields';
-import { FilterHints, type Hint } from '../../../journal/search/hints';
+import type { Hint } from '../../../journal/search/hints';
 import { termsOf } from '../../../journal/search/terms';
 import { UserText } from '../../kit/UserText';
 import { navigate, useRoute } from '../../route';
-import { useLoaded } from '../use-loaded';
 import { useView } from '../view-store';
+import { useHintsFor } from './use-hints';
 
 /** The likely slips in the filter, once its search is done. */
 export function useHints(): Hint[] {
   const text = useRoute((route) => route.filter);
-  const chunks = useView((view) => view.chunks);
   const found = useView(({ stage, total, listing }) => (stage === 'done' && total > 0 ? listing.count : undefined));
-  const { value } = useLoaded(
-    useMemo(() => {
-      if (found === undefined || text === '') return undefined;
-      return async ({ signal }: JobControl) => {
-        const hints = new FilterHints(text);
-        const items = hints.needsSummaries ? chunks.map((chunk) => ({ chunk })) : [];
-        await eachSummary(items, signal, (_, summary) => hints.add(summary));
-        return { text, hints: hints.result(found) };
-      };
-    }, [text, chunks, found]),
-  );
-  return value?.text === text && found !== undefined ? value.hints : [];
+  return useHintsFor(text, found);
 }
 
 export function HintText({ hint: { message, mended } }: { hint: Hint }) {

@@ -195,7 +195,7 @@ function Amount({ places }: { places: Place[] }) {
       ) : (
         place && (failure ?? (totals && <SentTotals totals={totals} hrefOf={hrefToCalls} />))
       )}
-      {place && value?.length === 0 && !progress && <p className="muted">No call with one went through.</p>}
+      {place && value?.length === 0 && !progress && <p className="muted">No call has one.</p>}
     </div>
   );
 }

@@ -35,8 +35,8 @@ export function RunTable({ label, rows, hrefOf, busy, cameFrom }: RunTableProps)
             {hasTimes && <th className="run-count wide">Lasted</th>}
             <th className="run-count">Calls</th>
             <th className="run-count">Failures</th>
-            <th className="run-count">Blocks</th>
-            <th className="run-count">Questions</th>
+            <th className="run-count widest">Blocks</th>
+            <th className="run-count widest">Questions</th>
           </tr>
         </thead>
         <tbody>
@@ -57,8 +57,8 @@ export function RunTable({ label, rows, hrefOf, busy, cameFrom }: RunTableProps)
                 {hasTimes && <td className="run-count">{start < end && formatLength(end - start)}</td>}
                 <Count of={calls} word={calls === 1 ? 'call' : 'calls'} />
                 <Count of={counts.failed} word="failed" tone="bad" />
-                <Count of={counts.blocked} would={counts.wouldBlock} word="blocked" tone="bad" />
-                <Count of={counts.asked} would={counts.wouldAsk} word="asked" tone="warn" />
+                <Count of={counts.blocked} would={counts.wouldBlock} word="blocked" verb="block" tone="bad" />
+                <Count of={counts.asked} would={counts.wouldAsk} word="asked" verb="ask" tone="warn" />
               </tr>
             );
           })}
@@ -69,14 +69,14 @@ export function RunTable({ label, rows, hrefOf, busy, cameFrom }: RunTableProps)
 }
 
 /** `word` follows the number where there is no room for headings. `would` counts imported calls, which nothing stopped. */
-function Count({ of, would = 0, word, tone }: { of: number; would?: number; word: string; tone?: 'bad' | 'warn' }) {
+function Count({ of, would = 0, word, verb, tone }: { of: number; would?: number; word: string; verb?: string; tone?: 'bad' | 'warn' }) {
   return (
     <td className={`run-count ${tone ? `tone-${tone}` : ''}`}>
       {of > 0 && <b data-word={word}>{formatNumber(of)}</b>}
       {would > 0 && (
-        <span data-word={`be ${word}`}>
+        <span>
           {of > 0 && ', '}
-          {formatNumber(would)} would
+          {formatNumber(would)} would {verb}
         </span>
       )}
     </td>
