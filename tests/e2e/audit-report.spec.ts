@@ -1,6 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@playwright/test';
+import axe from 'axe-core';
 import { keyInName } from '../../src/core/signing/keys';
 import { journal, run } from '../command';
 import { part, rowsOf, withoutDate } from '../report-page';
@@ -54,6 +55,11 @@ test('a period’s report is the command’s page, and its zip verifies on its o
   await page.goto(pathToFileURL(file).href);
   await expect(page).toHaveTitle('Audit report: From 2026-01-02 on');
   await expect(page.getByRole('img', { name: /^Calls by day/ })).toBeVisible();
+  await page.evaluate(axe.source);
+  for (const width of [1366, 390]) {
+    await page.setViewportSize({ width, height: 680 });
+    expect(await page.evaluate(async () => (await window.axe.run()).violations.map(({ id }) => id))).toEqual([]);
+  }
 });
 
 test('an opened journal is reported on for one agent, and the zip says what else it holds', async ({ page }, info) => {

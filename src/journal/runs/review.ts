@@ -89,7 +89,7 @@ export function reviewOf(records: JournalRecord[]): Review {
     commands: sent.filter((record) => actOf(record).isShell && !examine(record).reads).length,
     failures: failuresIn(sent),
     effects,
-    totals: totalsIn(sent),
+    totals: totalsIn(records),
     questions: records.filter(({ person }) => isObject(person)),
     blocked: records.filter(({ decision, person }) => [decision.effect, person?.decision?.effect].includes('block')),
   };

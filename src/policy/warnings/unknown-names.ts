@@ -151,7 +151,7 @@ function namesInText({ expectations, rules, sections }: Policy): Record<'tests' 
 /** As in `allow Glob, glob`, which names two programs' tools: the other name already gets the same. */
 function changesNothing({ rules }: Policy, { rule }: Use, meant: string): boolean {
   const isAlike = ({ effect, section, condition }: Rule) =>
-    effect === rule?.effect && section === rule.section && meaningOf(condition) === meaningOf(rule.condition);
+    effect === rule?.effect && section === rule.section && (!condition || meaningOf(condition) === meaningOf(rule.condition));
   return rule?.effect === 'allow' && rules.some((each) => covers(each.operations, meant) && isAlike(each));
 }
 

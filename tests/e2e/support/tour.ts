@@ -150,6 +150,7 @@ export const LEGS = {
     await page.goto('./#/agent');
     await page.reload();
     await expect(page.getByRole('table', { name: 'Recent runs' })).toContainText('Fix the cart');
+    await page.getByText('The sample agent, and a model in this tab').click();
     await visit('recent runs');
   },
 

@@ -30,7 +30,7 @@ export function reportPage(report: Report): string {
   const { request } = report.figures;
   const sections = SECTIONS.map(
     ([title, content], at) =>
-      html`<section id="part-${at + 1}">
+      html`<section tabindex="0" id="part-${at + 1}">
         <h2>${at + 1}. ${title}</h2>
         ${content(report)}
       </section>`,
