@@ -96,6 +96,9 @@ test('a policy that was edited by hand can shed the sample’s name at one press
 
 test('a mistyped member of an answer is pointed out in the Log’s filter and in that of Tests', async ({ page }) => {
   await importCalls(page, CALLS);
+  await page.getByRole('searchbox').fill('label.ticket:1 ');
+  await page.getByRole('searchbox').blur();
+  await expect(page.getByText('label.ticket was not seen in this journal.')).toBeVisible();
   await page.getByRole('searchbox').fill('answer.staus:booked ');
   await page.getByRole('searchbox').blur();
   await button(page, 'Use that').click();

@@ -117,13 +117,16 @@ describe('comes from', () => {
     }
   });
 
-  test.each(['request()', 'answer(look in this run)'])('%s with a secret in it cannot be read, so it blocks', async (term) => {
-    const world = await memoryGuard(testing(`${term} contains "yes"`));
-    await world.start('look', {}, { requests: ['yes, password=Plum7Fake99x'] });
-    await world.reply(0, 'yes, password=Plum7Fake99x');
-    await pay(world, {});
-    expect(lastOf(world).decision).toMatchObject({ effect: 'block', error: expect.stringContaining('masked') });
-  });
+  test.each(['request()', 'answer(look in this run)'])(
+    '%s with a secret in it cannot be read, so it blocks',
+    async (term) => {
+      const world = await memoryGuard(testing(`${term} contains "yes"`));
+      await world.start('look', {}, { requests: ['yes, password=Plum7Fake99x'] });
+      await world.reply(0, 'yes, password=Plum7Fake99x');
+      await pay(world, {});
+      expect(lastOf(world).decision).toMatchObject({ effect: 'block', error: expect.stringContaining('masked') });
+    },
+  );
 
   test.each([
     'request() contains pin',

@@ -4,9 +4,18 @@ import { surveyJournal } from './seen-arguments';
 import { eachSummary, newestChunksFirst } from './summaries';
 
 /** The likely slips in a filter that matched `found` of the journal's calls. */
-export async function findHints(source: JournalSource, text: string, found: number, signal: AbortSignal): Promise<Hint[]> {
+export async function findHints(
+  source: JournalSource,
+  text: string,
+  found: number,
+  signal: AbortSignal,
+): Promise<Hint[]> {
   const hints = new FilterHints(text);
   const chunks = hints.needsSummaries ? await newestChunksFirst(source) : [];
-  await eachSummary(chunks.map((chunk) => ({ chunk })), signal, (_, summary) => hints.add(summary));
+  await eachSummary(
+    chunks.map((chunk) => ({ chunk })),
+    signal,
+    (_, summary) => hints.add(summary),
+  );
   return hints.result(found, hints.needsLines ? await surveyJournal(source, true, signal) : undefined);
 }

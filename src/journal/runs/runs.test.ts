@@ -117,7 +117,12 @@ test('effects and totals are of the calls that went through, each after the user
     ['refund', 'Yes', undefined, undefined],
     ['publish a branch', 'Ship it'],
   ]);
-  expect(totals.map(({ total, currency, end }) => `${total.sum} ${currency} ${end}`)).toEqual(['0.3 usd ok', '5 eur ok', '900 usd not-sent', '80 usd failed']);
+  expect(totals.map(({ total, currency, end }) => `${total.sum} ${currency} ${end}`)).toEqual([
+    '0.3 usd ok',
+    '5 eur ok',
+    '900 usd not-sent',
+    '80 usd failed',
+  ]);
   expect(blocked.map(({ seq }) => seq)).toEqual([5, 8]);
 });
 

@@ -56,12 +56,14 @@ export function sentTotals(records: Iterable<JournalRecord>, place: Place): Sent
   }
   const amount = spellPlace(place);
   return addSentTotals(
-    [...byEnd].flatMap(([end, { rows }]) => [...rows.values()].flatMap(({ operation, currency, byOutcome }) => {
-      const inCurrency =
-        currency === undefined ? '' : ` ${valueTerm({ root: 'arguments', path: ['currency'] }, currency)}`;
-      const terms = `${tools.get(operation) ?? ''} ${END_TERMS[end]} has:${amount}${inCurrency}`;
-      return Array.from(byOutcome.values(), (cell) => ({ amount, operation, currency, end, terms, ...cell }));
-    })),
+    [...byEnd].flatMap(([end, { rows }]) =>
+      [...rows.values()].flatMap(({ operation, currency, byOutcome }) => {
+        const inCurrency =
+          currency === undefined ? '' : ` ${valueTerm({ root: 'arguments', path: ['currency'] }, currency)}`;
+        const terms = `${tools.get(operation) ?? ''} ${END_TERMS[end]} has:${amount}${inCurrency}`;
+        return Array.from(byOutcome.values(), (cell) => ({ amount, operation, currency, end, terms, ...cell }));
+      }),
+    ),
   );
 }
 

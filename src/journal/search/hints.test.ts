@@ -7,7 +7,10 @@ import { FilterHints } from './hints';
 import { summarize } from './summary';
 
 const records = [
-  { action: { arguments: { order_id: 'o-12', amount: 100, tags: ['a', 'b'] }, labels: { ticket: 't-1' } }, outcome: { status: 'ok', answer: { refund: { status: 'paid' }, items: [{ price: 3 }] } } },
+  {
+    action: { arguments: { order_id: 'o-12', amount: 100, tags: ['a', 'b'] }, labels: { ticket: 't-1' } },
+    outcome: { status: 'ok', answer: { refund: { status: 'paid' }, items: [{ price: 3 }] } },
+  },
   { action: { arguments: { order_id: 'o-13', amount: 200 } }, person: { verdict: 'approved', name: 'Ana Silva' } },
   { action: { operation: 'Write', cwd: '/p', arguments: { file_path: '/p/src/a.ts' } }, outcome: { status: 'error' } },
 ].map((record, at) => sampleRecord(at + 1, record));

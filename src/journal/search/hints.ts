@@ -1,6 +1,7 @@
 // Terms that can be read, and yet are likely to be slips: a name or a value that no call has, and two values that no call has both of.
 import { nearWords } from '../../policy/mistakes/spelling';
 import type { SeenJournal } from '../../policy/warnings/seen-arguments';
+import { pathKey } from '../../policy/warnings/setup';
 import { spellPath } from './argument-path';
 import { columnTerm } from './edit';
 import { ACT_FIELDS, CHOICES, fieldNamed, FIELDS, labelOf } from './fields';
@@ -146,7 +147,9 @@ function unseenArgument(term: Term, name: string): Unseen {
 
 function placeInLines({ name, operator, value }: Term): Place | undefined {
   const [test] = filterOf(name, operator, value).line;
-  return test?.kind === 'value' ? test.places.find(({ root, path }) => root !== 'arguments' && path.length > 0) : undefined;
+  return test?.kind === 'value'
+    ? test.places.find(({ root, path }) => root !== 'arguments' && path.length > 0)
+    : undefined;
 }
 
 /** A label that no call has, or a member that no answer has while one has a name like it. */
@@ -155,7 +158,7 @@ function unseenInLines(text: string, term: Term, { recorded, names }: SeenJourna
   if (!place) return [];
   const { root, path } = place;
   const operations = [...recorded.values()];
-  if (operations.some(({ paths }) => paths.has(JSON.stringify([root])))) return [];
+  if (operations.some(({ paths }) => paths.has(pathKey([root, ...path])))) return [];
   let known =
     root === 'label'
       ? Array.from(names?.label ?? [], (label) => [label])

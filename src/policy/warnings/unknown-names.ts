@@ -151,7 +151,9 @@ function namesInText({ expectations, rules, sections }: Policy): Record<'tests' 
 /** As in `allow Glob, glob`, which names two programs' tools: the other name already gets the same. */
 function changesNothing({ rules }: Policy, { rule }: Use, meant: string): boolean {
   const isAlike = ({ effect, section, condition }: Rule) =>
-    effect === rule?.effect && section === rule.section && (!condition || meaningOf(condition) === meaningOf(rule.condition));
+    effect === rule?.effect &&
+    section === rule.section &&
+    (!condition || meaningOf(condition) === meaningOf(rule.condition));
   return rule?.effect === 'allow' && rules.some((each) => covers(each.operations, meant) && isAlike(each));
 }
 
@@ -173,7 +175,10 @@ function* sectionOfNobody(policy: Policy, use: Use, recorded: string[], tested: 
   if (!agents || [...recorded, ...tested, ...GIVEN_AGENTS].some((agent) => covers(agents, agent))) return;
   if (agents.some(({ name }) => likeliest({ ...use, name }, recorded))) return;
   const [stray, another] = recorded.filter(
-    (agent) => agent !== '' && !SAMPLE_AGENTS.includes(agent) && (sectionFor(policy, agent)?.agents.some(({ name }) => name === '*') ?? true),
+    (agent) =>
+      agent !== '' &&
+      !SAMPLE_AGENTS.includes(agent) &&
+      (sectionFor(policy, agent)?.agents.some(({ name }) => name === '*') ?? true),
   );
   if (stray === undefined) return;
   const help = `No section names ${shown(stray)}, which has made calls. If this one is for a new agent, its first call ends this warning.`;

@@ -121,7 +121,14 @@ export const LEGS = {
       ['user', [{ type: 'tool_result', tool_use_id: 'a', content: 'Updated' }]],
     ];
     const lines = contents.map(([role, content], at) =>
-      JSON.stringify({ type: role, sessionId: 's', uuid: `u${at}`, cwd: '/p', timestamp: new Date().toISOString(), message: { role, content } }),
+      JSON.stringify({
+        type: role,
+        sessionId: 's',
+        uuid: `u${at}`,
+        cwd: '/p',
+        timestamp: new Date().toISOString(),
+        message: { role, content },
+      }),
     );
     await savePolicy(page, 'keep requests\nask *');
     await importCalls(page, { name: 's.jsonl', mimeType: '', buffer: Buffer.from(lines.join('\n')) });
@@ -143,7 +150,9 @@ export const LEGS = {
       const opening = indexedDB.open('okay-guard');
       await new Promise((resolve) => (opening.onsuccess = resolve));
       const change = opening.result.transaction('settings', 'readwrite');
-      change.objectStore('settings').put([{ via: 'relay', agent: 'claude-code', effect: 'allow', time: Date.now() }], 'callers');
+      change
+        .objectStore('settings')
+        .put([{ via: 'relay', agent: 'claude-code', effect: 'allow', time: Date.now() }], 'callers');
       await new Promise((resolve) => (change.oncomplete = resolve));
       opening.result.close();
     });

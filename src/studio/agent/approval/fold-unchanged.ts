@@ -11,7 +11,8 @@ export function foldUnchanged(lines: DiffLine[]): (DiffLine | number)[] {
   const stretches: DiffLine[][] = [];
   let far: DiffLine[] | undefined;
   for (const [at, line] of lines.entries()) {
-    if (line.kind !== 'same' || lines.slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1).some(isChange)) far = undefined;
+    if (line.kind !== 'same' || lines.slice(Math.max(0, at - CONTEXT), at + CONTEXT + 1).some(isChange))
+      far = undefined;
     else if (far) {
       far.push(line);
       continue;

@@ -69,7 +69,19 @@ export function RunTable({ label, rows, hrefOf, busy, cameFrom }: RunTableProps)
 }
 
 /** `word` follows the number where there is no room for headings. `would` counts imported calls, which nothing stopped. */
-function Count({ of, would = 0, word, verb, tone }: { of: number; would?: number; word: string; verb?: string; tone?: 'bad' | 'warn' }) {
+function Count({
+  of,
+  would = 0,
+  word,
+  verb,
+  tone,
+}: {
+  of: number;
+  would?: number;
+  word: string;
+  verb?: string;
+  tone?: 'bad' | 'warn';
+}) {
   return (
     <td className={`run-count ${tone ? `tone-${tone}` : ''}`}>
       {of > 0 && <b data-word={word}>{formatNumber(of)}</b>}
