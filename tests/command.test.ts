@@ -297,6 +297,8 @@ test.skipIf(process.platform === 'win32')('every command in the docs runs', asyn
   const { head } = JSON.parse(readFileSync(join(folder, 'journal/chain.json'), 'utf8'));
   const first = JSON.parse(journal(folder, '--json').out.split('\n')[0]);
   cpSync(join(folder, `journal/policies/${first.policy.hash}.policy`), join(folder, 'new.policy'));
+  const transcript = join(ROOT, 'tests/fixtures/release-0.1/transcripts/claude-code.jsonl');
+  cpSync(transcript, join(home, '.claude/projects/shop/session.jsonl'));
   mkdirSync(join(home, 'bin'));
   symlinkSync(COMMAND, join(home, 'bin/okay-guard'));
   const PATH = join(home, 'bin') + delimiter + process.env.PATH;
