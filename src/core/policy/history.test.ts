@@ -22,7 +22,8 @@ test('sums are those of a plain scan, in whatever order calls are added', () => 
     order: fc.nat(),
   });
   const [byTime, byRun] = ['sum(n of pay with same key in 10s)', 'sum(n of pay in this run)'];
-  const policy = parseOrThrow(`block pay when ${byTime} + ${byRun} >= 0`);
+  const shorter = byTime.replace('10s', '4s');
+  const policy = parseOrThrow(`block pay when ${shorter} + ${byTime} + ${byRun} >= 0`);
   const sentOf = ({ imported, agent, run, second, key, cents }, ticket) => ({
     ticket,
     imported,
@@ -49,13 +50,14 @@ test('sums are those of a plain scan, in whatever order calls are added', () => 
       ).value;
       const past = calls.slice(0, seen).filter((each) => each.imported === imported && each.agent === now.agent);
       const inRun = (each) => now.run !== undefined && each.run === now.run;
-      const near = (each) =>
+      const near = (each, seconds) =>
         each.second === undefined || now.second === undefined
           ? inRun(each)
-          : each.second > now.second - 10 && each.second <= now.second;
+          : each.second > now.second - seconds && each.second <= now.second;
       const sum = (some) => some.reduce((total, { cents }) => total + Math.max(0, cents), 0) / 100;
       expect(values).toEqual({
-        [byTime]: sum(past.filter((each) => each.key === now.key && near(each))),
+        [shorter]: sum(past.filter((each) => each.key === now.key && near(each, 4))),
+        [byTime]: sum(past.filter((each) => each.key === now.key && near(each, 10))),
         [byRun]: now.run ? sum(past.filter(inRun)) : null,
       });
     }
@@ -125,4 +127,13 @@ test('historyNeeds says what has to be loaded', () => {
     true,
     false,
   ]);
+});
+
+test('a key that could be any value counts for each of two windows over the same calls', async () => {
+  const rule = (operation, window) => `block ${operation} when count(look with same card in ${window}) > 0\n`;
+  const world = await memoryGuard(`${rule('tip', '1h')}${rule('pay', '1d')}allow *`);
+  await world.call('pay', { card: 'c' });
+  await world.call('look', { card: 'a', Card: 'b' });
+  for (const operation of ['tip', 'pay']) await world.call(operation, { card: 'c' });
+  expect(effects(world)).toBe('allow allow block block');
 });

@@ -8,7 +8,7 @@ import type { Absence } from './errors';
 import type { Flaw } from './evaluate/uncertain';
 import { add, type Exact, subtract, toNumber } from '../call/decimals';
 import { Endings } from './history/endings';
-import { type Counting, COUNTINGS, entriesOf, type Entry, type Share } from './history/entries';
+import { type Counting, COUNTINGS, entriesOf, type Entry, filedUnder, type Share } from './history/entries';
 import {
   ANY_SECRET,
   ANY_VALUE,
@@ -176,7 +176,7 @@ export class History {
   /** The key's own values, and each form in which hidden values could stand for them. */
   private matching({ term, same }: HistoryKey): string[] {
     const forms = [same];
-    for (const hiding of this.hidings.get(term) ?? []) {
+    for (const hiding of this.hidings.get(filedUnder(this.policy, term)) ?? []) {
       const [values, hidden] = [same.split(BETWEEN), hiding.split(BETWEEN)];
       const isOpen = (value: string) =>
         value !== ANY_VALUE && value !== ANY_SECRET && !isSecretByItself(JSON.parse(value) as Json);
@@ -192,7 +192,7 @@ export class History {
     const whole = (group: string) => ({ group, timed: false, after: -Infinity, until: Infinity });
     const selections: Selection[] = [];
     for (const same of this.matching(key)) {
-      const group = `${term}${who}\t${same}`;
+      const group = `${filedUnder(this.policy, term)}${who}\t${same}`;
       if (windowMs === undefined || Number.isNaN(time)) selections.push(whole(`${group}\t${run}`));
       else {
         selections.push({ group, timed: true, after: time - windowMs, until: time });

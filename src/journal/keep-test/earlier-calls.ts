@@ -8,7 +8,7 @@ import { readsRequests } from '../../core/policy/requests';
 import { soughtValues } from '../../policy/replay/sought-values';
 import { askedAction, type JournalRecord, lastAction, lastDecision } from '../../core/journal/record';
 import { pastCall } from '../../core/policy/history/calls';
-import { entriesOf } from '../../core/policy/history/entries';
+import { entriesOf, filedUnder } from '../../core/policy/history/entries';
 import { lookUp } from '../../core/policy/lookup';
 import { covers } from '../../core/policy/operations';
 import type { HistoryTerm, Policy, Reference, Rule } from '../../core/policy/policy';
@@ -76,7 +76,7 @@ function mayHold(summary: Summary, terms: HistoryTerm[], { action, decision }: J
   );
 }
 
-/** The terms, by their place in the policy, for which an earlier call counts or may count. */
+/** The terms, as `filedUnder` numbers them, for which an earlier call counts or may count. */
 function countingTerms(policy: Policy, earlier: JournalRecord, hadEnded: boolean): Set<number> {
   const call = pastCall(earlier, hadEnded ? earlier.seq : undefined);
   return new Set(call ? entriesOf(policy, call).map(({ term }) => term) : []);
@@ -122,7 +122,7 @@ export async function earlierCalls(
       const hadEnded = earlier.seq <= (record.decision.sealed ?? record.seq - 1);
       const found: EarlierRecord = { record: earlier, terms: reading.map(({ term }) => term), hadEnded };
       for (const { policy, term, sought, answers, leftOut } of reading) {
-        const counts = countingTerms(policy, earlier, hadEnded).has(term.index);
+        const counts = countingTerms(policy, earlier, hadEnded).has(filedUnder(policy, term.index));
         if (term.gives === 'values') {
           // One answer for each value will do.
           const values = counts ? [...sought].filter((value) => vouchesFor(earlier, value)) : [];

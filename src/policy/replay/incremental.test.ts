@@ -50,6 +50,7 @@ const TESTS = [
   'known(key)',
   'count(pay in 1m) >= 2',
   'count(pay in 1m) >= 1',
+  'count(pay in 1h) >= 3',
   'count(tip where it.key = "a" in 1h) = 0',
   'count(* where it.n > most in 1h) > 1',
   'count(* with same key in this run) = 0',

@@ -3,7 +3,7 @@ import { isObject } from '../../core/call/json';
 import { lineAt, linesIn, parseRecord } from '../../core/journal/lines';
 import { askedAction, type JournalRecord, lastDecision } from '../../core/journal/record';
 import { pastCall } from '../../core/policy/history/calls';
-import { entriesOf, type Entry } from '../../core/policy/history/entries';
+import { entriesOf, type Entry, filedUnder } from '../../core/policy/history/entries';
 import { keyOf, millisecondsOf } from '../../core/policy/history/keys';
 import { orderOf, requestEntriesOf } from '../../core/policy/history/requests';
 import { soughtValues } from './sought-values';
@@ -111,6 +111,7 @@ export class ChunkReader {
     const [tally, tickets] = [new Tally(this.decider), new Tickets()];
     const [notes, only] = wanted === 'overview' ? [new OverviewNotes()] : [undefined, wanted];
     const asked = only && new Set(only.terms);
+    const filed = only && new Set(only.terms.map((term) => filedUnder(policy, term)));
     const usesHistory = (asked?.size ?? policy.terms.length) > 0;
     const waiting: Call[] = [];
     const entries: Entry[] = [];
@@ -144,7 +145,7 @@ export class ChunkReader {
       const sent = usesHistory ? pastCall(record, record.seq) : undefined;
       const requests = usesHistory ? requestEntriesOf(policy, record, record.seq) : [];
       for (const entry of sent ? entriesOf(policy, sent).concat(requests) : requests)
-        if (asked?.has(entry.term) !== false) entries.push(entry);
+        if (filed?.has(entry.term) !== false) entries.push(entry);
       if (start < 0) continue;
 
       const action = askedAction(record);

@@ -1,6 +1,7 @@
 import type { Draft } from '../../core/journal/record';
 import { History, type HistoryResult } from '../../core/policy/history';
 import { pastCall } from '../../core/policy/history/calls';
+import { filedUnder } from '../../core/policy/history/entries';
 import { ANY_VALUE, isLive } from '../../core/policy/history/keys';
 import type { TicketSpan } from '../../core/policy/history/tickets';
 import type { Policy } from '../../core/policy/policy';
@@ -25,7 +26,10 @@ export class SharedHistory {
   /** The chunks that were answered before a call in their history turned up. */
   readonly stale = new Set<number>();
 
-  constructor(policy: Policy, underWay: Draft[]) {
+  constructor(
+    private readonly policy: Policy,
+    underWay: Draft[],
+  ) {
     this.history = new History(policy);
     this.history.absentUntil = Infinity;
     for (const draft of underWay) {
@@ -67,7 +71,9 @@ export class SharedHistory {
       extent.seen = Math.max(extent.seen, key.ticket);
       if (isLive(key) && key.time > extent.time) extent.time = key.time;
       extent.order = Math.max(extent.order, key.order ?? -Infinity);
-      const lost = this.lostRuns.size > 0 && (this.lostRuns.get(`${key.term}${key.who}`) ?? Infinity) <= key.ticket;
+      const lost =
+        this.lostRuns.size > 0 &&
+        (this.lostRuns.get(`${filedUnder(this.policy, key.term)}${key.who}`) ?? Infinity) <= key.ticket;
       const recall = (sought?: string | number): HistoryResult => {
         const result = this.history.recall(key, sought);
         return lost ? { ...result, most: Infinity, flaw: 'masked' } : result;

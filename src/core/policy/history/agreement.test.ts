@@ -71,6 +71,7 @@ async function afterReload(
 
 const TESTS = [
   'count(pay with same order in 1d) > 0',
+  'count(pay with same order in 3d) > 1',
   'count(get with same order where it.outcome = "ok" in this run) = 0',
   'count(get where it.answer.total > 4 in 2d) = 1',
   'sum(n of * where it.outcome != "error" in 1d) + n > 9',

@@ -8,11 +8,11 @@ import { truthOf } from '../evaluate/conditions';
 import { add, type Exact, toNumber } from '../../call/decimals';
 import { storedScope } from '../evaluate/scope';
 import { eachElement, hiddenReasonAt, lookUp, placed } from '../lookup';
-import { once } from '../once';
+import { ensure, once } from '../once';
 import { byOperation } from '../operations';
 import type { HistoryTerm, Policy, Reference } from '../policy';
 import { caseVariantAlong } from '../case-variants';
-import { nodesOf } from '../walk';
+import { meaningOf, nodesOf } from '../walk';
 import { type AnswerValues, answerValuesOf } from './answer-values';
 import type { CallRequests } from './requests';
 import { readsRequests } from '../requests';
@@ -122,7 +122,19 @@ function entryOf(policy: Policy, term: HistoryTerm, key: HistoryKey, call: SentC
   return entry.amount > 0 || (entry.early?.amount ?? 0) > 0 ? entry : undefined;
 }
 
-const termsFor = once((policy: Policy) => byOperation(policy.terms.filter((term) => !readsRequests(term))));
+const filings = once(({ terms }: Policy) => {
+  const firsts = new Map<string, number>();
+  return terms.map((term) =>
+    ensure(firsts, meaningOf({ ...term, windowMs: term.windowMs !== undefined }), () => term.index),
+  );
+});
+
+/** Terms that differ only in the length of their windows cover the same calls, so only the first of them has entries. */
+export const filedUnder = (policy: Policy, term: number): number => filings(policy)[term] ?? term;
+
+const termsFor = once((policy: Policy) =>
+  byOperation(policy.terms.filter((term) => !readsRequests(term) && filedUnder(policy, term.index) === term.index)),
+);
 
 export function entriesOf(policy: Policy, call: SentCall): Entry[] {
   const { action, imported, ticket, time, ended } = call;
