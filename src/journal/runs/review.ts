@@ -132,14 +132,19 @@ function sameCallKey(record: JournalRecord): string {
   return preview(lastArguments(record), 100_000);
 }
 
+/** npm prints these after a script's own last words. */
+const NPM_NOTICES = /^npm notice\b.*\n?/gm;
+
 /** On one line. A command's last words say most about why it failed, and any other answer's first. */
 function errorOf(record: JournalRecord): string {
   const { answer, note } = record.outcome;
   const texts = [...readingsOf(answer)]
     .reverse()
     .flatMap((each): (Json | undefined)[] => (isObject(each) ? ERROR_MEMBERS.map((name) => each[name]) : [each]));
-  const text = [...texts, note].find((each) => typeof each === 'string' && each.trim() !== '');
-  if (typeof text !== 'string') return answer ? preview(answer) : '';
+  const text = [...texts, note]
+    .map((each) => (typeof each === 'string' ? each.replace(NPM_NOTICES, '') : ''))
+    .find((each) => each.trim() !== '');
+  if (text === undefined) return answer ? preview(answer) : '';
   const atEnd = callWords(record.action).kind === 'command' && text.length > LONGEST_ERROR;
   return (atEnd ? `…${text.slice(-LONGEST_ERROR)}` : clip(text, LONGEST_ERROR)).trim().replace(/\s*\n\s*/g, ' ↵ ');
 }

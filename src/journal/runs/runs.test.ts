@@ -84,6 +84,12 @@ describe('the files that a run changed', () => {
   });
 });
 
+test("npm's notices do not crowd out a failure's error", () => {
+  const notices = 'npm notice\nnpm notice New minor version of npm available!\n'.repeat(9);
+  const { failures } = reviewOf(numbered([shell('npm test', failed(`Exit code 1\n1 test failed\n${notices}`))]));
+  expect(failures[0].error).toBe('Exit code 1 ↵ 1 test failed');
+});
+
 test('a failure has its error, and says whether the same call succeeded later', () => {
   const { failures } = reviewOf(
     numbered([
