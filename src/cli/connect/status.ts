@@ -50,7 +50,7 @@ async function studioFinding(home: string): Promise<Finding> {
   const remedy =
     tab === 'frozen'
       ? 'frozen, so every call is blocked. Switch to it.'
-      : `none is open, so every call is blocked. Open ${address} in the paired browser, or the link that the relay printed.`;
+      : `none is open and paired, so every call is blocked. Open ${address} in the paired browser, or the link that the relay printed.`;
   return { good: false, lines: [relay, `Tab: ${remedy}`] };
 }
 

@@ -6,7 +6,7 @@ import { cautions, findings, headline, OBSERVED } from './sentences';
 
 export function Report({ report, isPreview = false }: { report: ImportReport; isPreview?: boolean }) {
   const smallPrint =
-    report.added > 0 ? `${isPreview ? 'Nothing has been stored.' : OBSERVED} ${findings(report)}` : undefined;
+    report.added > 0 ? `${findings(report)} ${isPreview ? 'Nothing has been stored.' : OBSERVED}` : undefined;
   return (
     <>
       <Brief smallPrint={isPreview ? undefined : smallPrint}>
