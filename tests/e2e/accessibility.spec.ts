@@ -50,6 +50,7 @@ test('the main journey can be made by keyboard alone', async ({ page }) => {
   const { keyboard } = page;
   const tabTo = async (target) => {
     await expect(target).toBeVisible();
+    await expect(target).toBeEnabled();
     for (let presses = 0; presses < 80; presses++) {
       if (await target.evaluate((element) => element === document.activeElement)) return;
       await keyboard.press('Tab');

@@ -51,7 +51,9 @@ export async function giveTask(earlier?: Conversation): Promise<void> {
     const { Conversation } = await import('../../../connections/model/conversation');
     if (!earlier) endRun(useTask.getState().conversation?.run);
     const conversation = earlier ?? new Conversation(newRun('task'));
-    useTask.setState({ conversation, begunWith: endpointOf(settings), draft: '' });
+    useTask.setState({ conversation, begunWith: endpointOf(settings) });
+    // What the user has typed since is their next message.
+    if (useTask.getState().draft === draft) useTask.setState({ draft: '' });
     const instructionsOf = (name: string) => servers.get().find((server) => server.name === name)?.instructions;
     const services = useServices
       .getState()
