@@ -76,5 +76,9 @@ export default defineConfig(
     files: ['src/core/syntax/read-*.ts', 'src/core/policy/evaluate/**'],
     rules: { 'import-x/no-cycle': 'off' },
   },
-  { files: ['src/studio/**/*.{ts,tsx}'], ...reactHooks.configs.flat.recommended },
+  {
+    files: ['src/studio/**/*.{ts,tsx}'],
+    extends: [reactHooks.configs.flat.recommended],
+    rules: { 'react-hooks/exhaustive-deps': ['error', { additionalHooks: '^useLoaded$' }] },
+  },
 );

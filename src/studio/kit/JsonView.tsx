@@ -65,7 +65,8 @@ function Node({ view, value, path }: NodeProps) {
       </>
     );
   }
-  const shown = typeof value === 'string' ? <Text text={value} /> : <span className="literal">{String(value)}</span>;
+  const shown =
+    typeof value === 'string' ? <Text text={value} /> : <span className="code-number">{String(value)}</span>;
   const { onPick } = view;
   return (
     <>
@@ -85,13 +86,13 @@ function Node({ view, value, path }: NodeProps) {
 function Text({ text }: { text: string }) {
   if (text.length > LONGEST_UNBOXED || /["\n\t]/.test(text)) {
     return (
-      <span className="string boxed">
+      <span className="code-string boxed">
         <LongText>{text}</LongText>
       </span>
     );
   }
   return (
-    <span className="string">
+    <span className="code-string">
       &quot;<UserText>{text}</UserText>&quot;
     </span>
   );
@@ -112,12 +113,12 @@ function Members({ view, value, path }: NodeProps & { value: Exclude<Json, Scala
   const folded = path.length > 0 && path.length % LEVELS_AT_FIRST === 0;
   const [limit, setLimit] = useState(folded ? 0 : Math.ceil(MEMBERS_AT_FIRST / Math.max(1, path.length)));
   const members: [string | number, Json][] = Array.isArray(value) ? [...value.entries()] : Object.entries(value);
-  if (members.length === 0) return <span className="key">{Array.isArray(value) ? '[]' : '{}'}</span>;
+  if (members.length === 0) return <span className="muted">{Array.isArray(value) ? '[]' : '{}'}</span>;
   return (
     <ul className={path.length > LEVELS_INDENTED ? 'flush' : undefined}>
       {members.slice(0, limit).map(([key, member]) => (
         <li key={key}>
-          <span className="key">{typeof key === 'number' ? `[${key}]` : <Key name={key} />}: </span>
+          <span className="muted">{typeof key === 'number' ? `[${key}]` : <Key name={key} />}: </span>
           <Node view={view} value={member} path={[...path, key]} />
         </li>
       ))}

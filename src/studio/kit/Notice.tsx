@@ -1,6 +1,7 @@
-import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
+import { CircleAlert, CircleCheck, Info, TriangleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Tone } from './Badge';
+import { IconButton } from './Button';
 import './tone.css';
 
 const ICONS = { neutral: Info, info: Info, good: CircleCheck, warn: TriangleAlert, bad: CircleAlert };
@@ -9,16 +10,32 @@ interface NoticeProps {
   tone?: Tone;
   /** Buttons at its end. */
   actions?: ReactNode;
+  /** Adds a last button, named `dismissLabel`. */
+  onDismiss?: () => void;
+  dismissLabel?: string;
+  role?: 'alert';
   children?: ReactNode;
 }
 
-export function Notice({ tone = 'neutral', actions, role, children }: NoticeProps & { role?: 'alert' }) {
+export function Notice({
+  tone = 'neutral',
+  actions,
+  onDismiss,
+  dismissLabel = 'Dismiss',
+  role,
+  children,
+}: NoticeProps) {
   const Icon = ICONS[tone];
   return (
     <div className={`notice tone-${tone}`} role={role}>
       <Icon aria-hidden />
       <div className="grow">{children}</div>
-      {actions && <div className="row">{actions}</div>}
+      {(actions ?? onDismiss) && (
+        <div className="row">
+          {actions}
+          {onDismiss && <IconButton label={dismissLabel} icon={X} onClick={onDismiss} />}
+        </div>
+      )}
     </div>
   );
 }

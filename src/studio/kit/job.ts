@@ -3,14 +3,15 @@ import { messageOf } from '../../core/call/wording';
 import type { JobControl } from '../../jobs/runner';
 
 type JobState<Result> =
-  | { stage: 'idle' | 'cancelled' }
-  | { stage: 'running'; done: number; total: number }
-  | { stage: 'done'; result: Result }
-  | { stage: 'failed'; message: string };
+  | { stage: 'idle' | 'cancelled'; result?: never; message?: never }
+  | { stage: 'running'; done: number; total: number; result?: never; message?: never }
+  | { stage: 'done'; result: Result; message?: never }
+  | { stage: 'failed'; message: string; result?: never };
 
 export interface Job<Result> {
   /** A hook. */
   useState: () => JobState<Result>;
+  getState: () => JobState<Result>;
   /** Starts the work, in place of any that is running. Resolves with its result, or undefined if it has none. */
   run: (work: (control: JobControl) => Promise<Result>) => Promise<Result | undefined>;
   cancel: () => void;
@@ -22,7 +23,7 @@ export interface Job<Result> {
 export const PROGRESS_EVERY_MS = 250;
 
 /** A long job with progress and cancel. Make it at a module's top level, so that it goes on when the tab changes. */
-export function createJob<Result>(): Job<Result> {
+export function createJob<Result = void>(): Job<Result> {
   const useStore = create<JobState<Result>>(() => ({ stage: 'idle' }));
   let current: AbortController | undefined;
 
@@ -57,5 +58,11 @@ export function createJob<Result>(): Job<Result> {
     }
   };
 
-  return { useState: () => useStore(), run, cancel: () => stop('cancelled'), reset: () => stop('idle') };
+  return {
+    useState: () => useStore(),
+    getState: useStore.getState,
+    run,
+    cancel: () => stop('cancelled'),
+    reset: () => stop('idle'),
+  };
 }
