@@ -1,13 +1,13 @@
+import type { Diagnostic } from '../core/syntax/diagnostic';
 import { type ExpectationResult, runExpectations } from '../policy/expectations';
-import type { Diagnostic } from '../core/syntax/parse';
 import { parseWithAdvice } from '../policy/mistakes/advice';
 import type { Kept, Setup } from '../policy/warnings/setup';
-import { type PlacedWarning, seriousWarnings, warningsFor } from '../policy/warnings/warnings';
+import { seriousWarnings, warningsFor } from '../policy/warnings/warnings';
 
 export interface Findings {
   errors: Diagnostic[];
   /** There are none while there is an error. */
-  warnings: PlacedWarning[];
+  warnings: Diagnostic[];
 }
 
 export type Tested = { ok: true; results: ExpectationResult[] } | { ok: false; diagnostics: Diagnostic[] };
@@ -24,7 +24,7 @@ export const api = {
       ? { errors: [], warnings: warningsFor(parsed.policy, setup) }
       : { errors: parsed.diagnostics, warnings: [] };
   },
-  graveWarnings(text: string, kept?: Kept): PlacedWarning[] {
+  graveWarnings(text: string, kept?: Kept): Diagnostic[] {
     const parsed = parseWithAdvice(text);
     return parsed.ok ? seriousWarnings(parsed.policy, kept) : [];
   },

@@ -1,11 +1,14 @@
+import { visibleLine } from '../call/visible';
 import type { Span } from '../policy/policy';
 import { textLines } from '../text/lines';
 
 export interface Fix extends Span {
   insert: string;
+  /** What its button says, where the new text itself would not say it well. */
+  name?: string;
 }
 
-/** What is wrong and where: one line, with the next step apart. */
+/** What is wrong, or legal and probably not meant, and where: one line, with the next step apart. */
 export interface Problem extends Span {
   message: string;
   help?: string;
@@ -29,14 +32,24 @@ export class Unreadable extends Error {
   }
 }
 
-/** `insert`, if given, is the text that should stand in the span's place. */
-export function problemAt({ from, to }: Span, message: string, help?: string, insert?: string): Problem {
-  return { from, to, message, ...(help && { help }), ...(insert !== undefined && { fix: { from, to, insert } }) };
+/** A `fix` that is a text should stand in the span's place. */
+export function problemAt({ from, to }: Span, message: string, help?: string, fix?: string | Fix): Problem {
+  const placed = typeof fix === 'string' ? { from, to, insert: fix } : fix;
+  return { from, to, message, ...(help && { help }), ...(placed && { fix: placed }) };
 }
 
 export function refuse(...problem: Parameters<typeof problemAt>): never {
   throw new Unreadable(problemAt(...problem));
 }
+
+const LONGEST_SHOWN = 40;
+
+/** A piece of the policy, as a message quotes it. */
+export function shown(text: string): string {
+  return `"${visibleLine(text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN).toWellFormed()}…` : text)}"`;
+}
+
+export const listed = (choices: string[]) => new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(choices);
 
 export function locate(text: string, problem: Problem): Diagnostic {
   const lines = textLines(text.slice(0, problem.from));

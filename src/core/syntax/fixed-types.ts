@@ -2,8 +2,7 @@
 import { once } from '../policy/once';
 import type { FunctionCall, Sign, Term } from '../policy/policy';
 import { typeOf } from '../policy/values';
-import { refuse } from './diagnostic';
-import { shown } from './quoting';
+import { refuse, shown } from './diagnostic';
 
 export const TIME = 'a time';
 export const DURATION = 'a duration';

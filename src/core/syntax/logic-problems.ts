@@ -1,8 +1,7 @@
 import { counted } from '../call/wording';
-import { CALL_PREDICATES, type Pattern, type Policy, type Span } from '../policy/policy';
+import { CALL_PREDICATES, type Fact, type Goal, type Pattern, type Policy } from '../policy/policy';
 import { nodesOf } from '../policy/walk';
-import { type Problem, problemAt } from './diagnostic';
-import { shown } from './quoting';
+import { type Problem, problemAt, shown } from './diagnostic';
 
 /** What only the whole policy shows: predicates that nothing defines, wrong numbers of values, and unsafe `not`. */
 export function* logicProblems({ facts, clauses, rules }: Policy): Generator<Problem> {
@@ -11,10 +10,7 @@ export function* logicProblems({ facts, clauses, rules }: Policy): Generator<Pro
   const definitions = [...facts.map((fact) => ({ ...fact, terms: fact.values })), ...clauses.map(({ head }) => head)];
   for (const { predicate, terms } of definitions) if (!arities.has(predicate)) arities.set(predicate, terms.length);
 
-  const nameOf = ({ from, predicate }: Pattern | (Span & { predicate: string })) => ({
-    from,
-    to: from + predicate.length,
-  });
+  const nameOf = ({ from, predicate }: Pattern | Goal | Fact) => ({ from, to: from + predicate.length });
   const negated = clauses.flatMap(({ negative }) => negative);
   const used = [
     ...clauses.flatMap(({ positive }) => positive),

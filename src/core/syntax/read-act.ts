@@ -1,12 +1,11 @@
 import { messageOf } from '../call/wording';
 import { writtenOut } from '../policy/evaluate/compare';
 import { type Act, ACT_VERBS } from '../policy/policy';
-import { refuse } from './diagnostic';
+import { listed, refuse, shown } from './diagnostic';
 import { readJson } from './read-literal';
 import { refuseInWhere } from './read-path';
 import { readTerm } from './read-term';
 import type { Setting } from './setting';
-import { listed, shown } from './quoting';
 import { type Node, partAt, written } from './statements';
 
 /** The grammar takes `runs ["a"]` for a path, which it is wherever a value can stand. */
@@ -41,7 +40,7 @@ export function readAct(node: Node, setting: Setting): Act {
       earlier,
       surely: surely !== undefined,
       patterns,
-      ...setting.compileAct(verb, patterns, surely !== undefined),
+      ...setting.compilers.compileAct(verb, patterns, surely !== undefined),
     };
   } catch (error) {
     return refuse(partAt(node, -1), messageOf(error));

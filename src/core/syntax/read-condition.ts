@@ -1,22 +1,20 @@
 import { ANY_INDEX, type Path } from '../call/path';
 import { messageOf } from '../call/wording';
-
-import type { Comparison, Condition, Goal, Operator, Term, Test } from '../policy/policy';
 import { WEEKDAYS } from '../policy/evaluate/time';
+import type { Comparison, Condition, Goal, Operator, Term, Test } from '../policy/policy';
 import { typeOf } from '../policy/values';
 import { nodesOf } from '../policy/walk';
-import { refuse } from './diagnostic';
+import { listed, refuse, shown } from './diagnostic';
 import { fixedType, isTemporal, requireAlike, requireType } from './fixed-types';
 import { isActOnOne, readAct } from './read-act';
 import { readOrigin } from './read-history';
 import { readOverList, readTerm } from './read-term';
 import type { Setting } from './setting';
-import { listed, shown } from './quoting';
 import { type Node, partAt, written } from './statements';
 
 const LONGEST_PATTERN = 2000;
 
-function readPattern(term: Term, { compilePattern }: Setting): Comparison['pattern'] {
+function readPattern(term: Term, { compilers }: Setting): Comparison['pattern'] {
   if (term.kind !== 'literal' || typeof term.value !== 'string')
     refuse(term, '"matches" needs a pattern in double quotes.');
   if (term.value.includes('\b')) {
@@ -30,7 +28,7 @@ function readPattern(term: Term, { compilePattern }: Setting): Comparison['patte
   if (term.value.length > LONGEST_PATTERN)
     refuse(term, 'This pattern is over 2,000 characters.', 'Split it, and join the tests with "or".');
   try {
-    return compilePattern(term.value);
+    return compilers.compilePattern(term.value);
   } catch (error) {
     const cause = messageOf(error).replace('error parsing regexp: ', '').split(':')[0] ?? '';
     return refuse(

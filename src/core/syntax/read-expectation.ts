@@ -4,12 +4,11 @@ import { parseTime } from '../policy/evaluate/time';
 import type { EarlierCall, Expectation } from '../policy/policy';
 import { refuse } from './diagnostic';
 import { readDuration, readJson, readPlainName, readString } from './read-literal';
-import { type Node, partAt, partNamed, written } from './statements';
+import { type Node, partAt, partNamed, singlePart, type StatementNode, written } from './statements';
 
 /** What the part of this name holds, if there is one. */
 function detail(node: Node, name: string): Node | undefined {
-  const [part, again] = node.parts.filter((each) => each.name === name);
-  if (again) refuse(again, 'This call has that twice.', 'Remove one.', '');
+  const part = singlePart(node, name, 'This call has that twice.');
   return part && (part.parts[0] ?? part);
 }
 
@@ -47,11 +46,11 @@ function readLabels(node: Node): Record<string, string> {
   return labels as Record<string, string>;
 }
 
-export function readExpectation(node: Node, line: number): Expectation {
+export function readExpectation(node: StatementNode): Expectation {
   const [by, via, at, labels] = ['By', 'Via', 'At', 'Labels'].map((name) => detail(node, name));
   return {
     ...readCall(node, partAt(node, 1)),
-    line,
+    line: node.line,
     effect: partAt(node, 0).text.toLowerCase() as Effect,
     ...(by && { agent: readPlainName(by).name }),
     ...(via && { via: readPlainName(via).name }),

@@ -1,15 +1,14 @@
+import { isZone } from '../call/time-zones';
 import { counted } from '../call/wording';
 import { parseTime } from '../policy/evaluate/time';
 import type { FunctionName, Term } from '../policy/policy';
-import { problemAt, refuse, Unreadable } from './diagnostic';
+import { problemAt, refuse, shown, Unreadable } from './diagnostic';
 import { DURATION, requireAlike, requireTemporal, requireType, TIME } from './fixed-types';
 import { readRequests } from './read-history';
 import { refuseInWhere } from './read-path';
 import { readTerm } from './read-term';
 import type { Setting } from './setting';
-import { shown } from './quoting';
 import { type Node, partAt, written } from './statements';
-import { isZone } from '../call/time-zones';
 
 /** Each function as it is written. */
 export const FUNCTION_FORMS = new Map([

@@ -2,14 +2,13 @@ import { ANY_INDEX } from '../call/path';
 import { ensure } from '../policy/once';
 import type { HistoryTerm, Match, Origin, Reference, Term } from '../policy/policy';
 import { meaningOf, nodesOf } from '../policy/walk';
-import { refuse } from './diagnostic';
+import { refuse, shown } from './diagnostic';
 import { requireType } from './fixed-types';
 import { readCondition } from './read-condition';
 import { readDuration, readOperations } from './read-literal';
 import { readMembers, readReference } from './read-path';
 import { readTerm } from './read-term';
 import type { Setting } from './setting';
-import { shown } from './quoting';
 import { type Node, partAt, partNamed, written } from './statements';
 
 function readKey(node: Node): Reference {

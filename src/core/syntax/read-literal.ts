@@ -1,12 +1,11 @@
 import { fitsDouble, isHuge } from '../call/doubles';
+import { DAY_MS } from '../call/durations';
 import type { Json } from '../call/json';
 import { ANY_INDEX, type Path } from '../call/path';
 import { INVISIBLE } from '../call/visible';
 import type { Named } from '../policy/policy';
-import { refuse } from './diagnostic';
-import { shown } from './quoting';
+import { refuse, shown } from './diagnostic';
 import { type Node, partAt } from './statements';
-import { DAY_MS } from '../call/durations';
 
 export function readString(node: Node): string {
   try {

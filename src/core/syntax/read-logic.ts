@@ -1,12 +1,11 @@
 import { CALL_PREDICATES, type Clause, type Fact, type Pattern, PLACEHOLDER, type Scalar } from '../policy/policy';
 import { nodesOf } from '../policy/walk';
 import { composed } from '../text/composed';
-import { problemAt, refuse, Unreadable } from './diagnostic';
+import { problemAt, refuse, shown, Unreadable } from './diagnostic';
 import { readComparison, readGoal } from './read-condition';
 import { readJson, readString } from './read-literal';
 import type { Setting } from './setting';
-import { shown } from './quoting';
-import { type Node, partAt, partNamed, written } from './statements';
+import { type Node, partAt, partNamed, stated, type StatementNode, written } from './statements';
 import { FUNCTIONS } from './tokens';
 
 const LONGEST_BODY = 100;
@@ -20,7 +19,7 @@ function definedName(goal: Node): string {
   return name.text;
 }
 
-export function readFact(node: Node, line: number): Fact {
+export function readFact(node: StatementNode): Fact {
   const goal = partAt(node, 0);
   const values = goal.parts.slice(1).map((part): Scalar => {
     const value = readJson(part);
@@ -28,7 +27,7 @@ export function readFact(node: Node, line: number): Fact {
       ? refuse(part, 'A fact cannot hold a list or an object.', 'Write a fact for each value.')
       : composed(value);
   });
-  return { ...written(node), line, predicate: definedName(goal), values };
+  return { ...stated(node), predicate: definedName(goal), values };
 }
 
 function readPattern(node: Node, setting: Setting): Pattern {
@@ -111,22 +110,21 @@ function refuseCallValues(clause: Node): void {
   while (paths.some(({ text }) => text === variable)) variable += '2';
   const atom = own ? `${found.text}(${variable})` : `argument(${JSON.stringify(found.text)}, ${variable})`;
   const uses = paths.filter(({ text }) => text === found.text);
-  const problem = problemAt(
-    found,
-    `A clause cannot read ${shown(found.text)} by its name.`,
-    `Add ${atom} to the body, and write ${variable} here.`,
-  );
   const insert = `${respelt(head, uses, variable)} if ${atom}, ${respelt(body, uses, variable)}`;
-  throw new Unreadable({ ...problem, fix: { from: head.from, to: body.to, insert } });
+  const help = `Add ${atom} to the body, and write ${variable} here.`;
+  refuse(found, `A clause cannot read ${shown(found.text)} by its name.`, help, {
+    from: head.from,
+    to: body.to,
+    insert,
+  });
 }
 
-export function readClause(node: Node, line: number, setting: Setting): Clause {
+export function readClause(node: StatementNode, setting: Setting): Clause {
   definedName(partAt(node, 0));
   refuseCallValues(node);
   const because = partNamed(node, 'Because');
   const clause: Clause = {
-    ...written(node),
-    line,
+    ...stated(node),
     head: readPattern(partAt(node, 0), setting),
     positive: [],
     negative: [],

@@ -2,12 +2,11 @@
 import { ANY_INDEX, type Path } from '../call/path';
 import type { Reference, Term } from '../policy/policy';
 import { extentOf, nodesOf } from '../policy/walk';
-import { refuse } from './diagnostic';
+import { refuse, shown } from './diagnostic';
 import { fixedType, requireType } from './fixed-types';
 import { isPlainStep, readName, readStep, readSteps } from './read-literal';
 import { readTerm } from './read-term';
 import type { Setting } from './setting';
-import { shown } from './quoting';
 import { type Node, partAt, written } from './statements';
 
 export const OWN_NAMES = ['agent', 'service', 'operation', 'run'];

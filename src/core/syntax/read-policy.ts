@@ -6,7 +6,7 @@ import { type Diagnostic, locate, type Problem, problemAt, Unreadable } from './
 import { logicProblems } from './logic-problems';
 import { type Reading, readStatement } from './read-statement';
 import type { Compilers } from './setting';
-import { attempt, type Source, statementIn, statementsOf } from './statements';
+import { type Source, statementAt, statementsOf } from './statements';
 
 export const MOST_POLICY_BYTES = 2 ** 20;
 const MOST_DIAGNOSTICS = 50;
@@ -26,20 +26,14 @@ function* unkeptRequests({ rules, masking: { keepRequests = [] } }: Policy): Gen
     const term = nodesOf(condition, 'history').find(readsRequests);
     if (!term || keepRequests.some((place) => place === 'everyone' || place === section)) continue;
     const help = `Add the line "keep requests"${section === undefined ? '' : ' to this section'}. Records will then hold what users write.`;
-    const problem = problemAt(term, 'This rule reads requests, and the policy does not keep them.', help);
-    yield { ...problem, fix: { from, to: from, insert: 'keep requests\n' } };
+    const fix = { from, to: from, insert: 'keep requests\n' };
+    yield problemAt(term, 'This rule reads requests, and the policy does not keep them.', help, fix);
   }
 }
 
 function problemIn(text: string, source: Source, reading: Reading): Problem | undefined {
-  const statement = text.slice(source.from, source.to);
-  const tree = attempt(statement);
-  if (typeof tree === 'number') {
-    const at = source.from + tree;
-    return { from: at, to: at, message: 'This statement cannot be read from here on.', stoppedIn: source };
-  }
   try {
-    readStatement(statementIn(tree, text, source), source.line, reading);
+    readStatement(statementAt(text, source), reading);
     return undefined;
   } catch (error) {
     if (error instanceof Unreadable) return error.problem;
@@ -69,7 +63,7 @@ export function readPolicy(text: string, compilers: Compilers): Parsed {
     expectations: [],
   };
   const reading: Reading = { policy, terms: new Map(), single: new Map(), lets: new Map(), compilers };
-  const problems: Problem[] = [];
+  let problems: Problem[] = [];
   // What goes into a record must be well formed. The offsets stay the same.
   const wellFormed = text.toWellFormed();
   // A rule may use a `let` from anywhere in the policy, so those are read first.
@@ -84,15 +78,12 @@ export function readPolicy(text: string, compilers: Compilers): Parsed {
     if (problem && problems.push(problem) === MOST_DIAGNOSTICS) break;
   }
   // A statement that could not be read may be the one that defines a predicate.
-  if (problems.length === 0) {
-    for (const problem of [...logicProblems(policy), ...unkeptRequests(policy)])
-      if (problems.push(problem) === MOST_DIAGNOSTICS) break;
-  }
-  if (problems.length === 0) {
-    const terms = [...reading.terms.values()];
-    const keys = terms.flatMap(keysOf);
-    const masking = { ...policy.masking, ...(keys.length > 0 && { keys }) };
-    return { ok: true, policy: { ...policy, terms, masking } };
-  }
-  return { ok: false, diagnostics: problems.sort((a, b) => a.from - b.from).map((problem) => locate(text, problem)) };
+  if (problems.length === 0)
+    problems = [...logicProblems(policy), ...unkeptRequests(policy)].slice(0, MOST_DIAGNOSTICS);
+  if (problems.length > 0)
+    return { ok: false, diagnostics: problems.sort((a, b) => a.from - b.from).map((problem) => locate(text, problem)) };
+  const terms = [...reading.terms.values()];
+  const keys = terms.flatMap(keysOf);
+  const masking = { ...policy.masking, ...(keys.length > 0 && { keys }) };
+  return { ok: true, policy: { ...policy, terms, masking } };
 }

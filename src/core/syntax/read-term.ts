@@ -1,7 +1,7 @@
+import { ANY_INDEX } from '../call/path';
 import type { OverList, Sign, Term } from '../policy/policy';
 import { nodesOf } from '../policy/walk';
-import { ANY_INDEX } from '../call/path';
-import { refuse } from './diagnostic';
+import { refuse, shown } from './diagnostic';
 import { DURATION, fixedType, isTemporal, requireType } from './fixed-types';
 import { readCondition } from './read-condition';
 import { readFunction } from './read-function';
@@ -9,7 +9,6 @@ import { readHistory } from './read-history';
 import { isNegativeNumber, readDuration, readJson, readName } from './read-literal';
 import { OWN_NAMES, readPath } from './read-path';
 import type { Setting } from './setting';
-import { shown } from './quoting';
 import { type Node, partAt, written } from './statements';
 
 function readVariable(node: Node): Term {

@@ -7,7 +7,8 @@ export interface Compilers {
 }
 
 /** Where a condition or term stands, which says what its names mean. */
-export interface Setting extends Compilers {
+export interface Setting {
+  compilers: Compilers;
   /** Collects history terms by meaning. Absent in a clause, which has none, and where names are variables. */
   terms?: Map<string, HistoryTerm>;
   /** Every `let` of the policy. One that has not been read has no term. */

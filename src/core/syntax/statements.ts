@@ -1,6 +1,6 @@
 import type { Tree } from '@lezer/common';
-import type { Span, Written } from '../policy/policy';
-import { refuse } from './diagnostic';
+import type { Span, Statement, Written } from '../policy/policy';
+import { refuse, Unreadable } from './diagnostic';
 import { parser } from './policy.grammar';
 
 const strictParser = parser.configure({ strict: true });
@@ -17,6 +17,8 @@ export interface Node extends Written {
 export interface Source extends Span {
   line: number;
 }
+
+export type StatementNode = Node & Source;
 
 /** Splits as the grammar's `end` token does, so that each statement is parsed alone and an error spoils no other. */
 export function statementsOf(text: string): Source[] {
@@ -65,8 +67,18 @@ function oneLine(text: string): string {
 
 const UNSPOKEN = new Set(['Keyword', 'Comment', '(', ')', '[', ']', '{', '}']);
 
-/** The statement in a tree that was parsed from `text` at `source`. */
-export function statementIn(tree: Tree, text: string, source: Span): Node {
+/** The statement that stands at `source`. */
+export function statementAt(text: string, source: Source): StatementNode {
+  const tree = attempt(text.slice(source.from, source.to));
+  if (typeof tree === 'number') {
+    const at = source.from + tree;
+    throw new Unreadable({
+      from: at,
+      to: at,
+      message: 'This statement cannot be read from here on.',
+      stoppedIn: source,
+    });
+  }
   const cursor = tree.cursor();
   const read = (depth: number): Node => {
     // Lezer gives up on a very deep stack by adding an error node.
@@ -82,7 +94,7 @@ export function statementIn(tree: Tree, text: string, source: Span): Node {
     }
     return { name, from, to, text: depth === 0 ? '' : oneLine(text.slice(from, to)), parts };
   };
-  return partAt(read(0), 0);
+  return { ...partAt(read(0), 0), line: source.line };
 }
 
 /** A part that the grammar guarantees. */
@@ -94,6 +106,12 @@ export function partNamed(node: Node, name: string): Node | undefined {
   return node.parts.find((part) => part.name === name);
 }
 
-export function written({ from, to, text }: Written): Written {
-  return { from, to, text };
+/** The part of this name, of which there may be only one. `twice` is what to say of a second. */
+export function singlePart(node: Node, name: string, twice = `This rule has "${name.toLowerCase()}" twice.`) {
+  const [part, again] = node.parts.filter((each) => each.name === name);
+  return again ? refuse(again, twice, 'Remove one.', '') : part;
 }
+
+export const written = ({ from, to, text }: Written): Written => ({ from, to, text });
+
+export const stated = (node: StatementNode): Statement => ({ ...written(node), line: node.line });

@@ -1,64 +1,100 @@
 import { ContextTracker, ExternalTokenizer, type InputStream } from '@lezer/lr';
-import {
-  isActVerb,
-  isBracket,
-  isList,
-  isLongList,
-  isOverCalls,
-  isOverList,
-  isQuoted,
-  isValue,
-  isWindow,
-} from './lookahead';
+import { ensure } from '../policy/once';
 import * as terms from './policy.grammar.terms';
 
-/** Whether a word is its keyword here, given the text after it. */
-type LookaheadTest = (rest: string) => boolean;
+// Where a word could be a name as well as a keyword, the text after it tells them apart.
+// Each test here holds only for text that would be an error if the word were a name.
 
+const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
+const WINDOW = String.raw`\s*\d|\s+this\s+run\b`;
+/** The words that can follow a value. */
+const FOLLOWERS = String.raw`in|is|contains|matches|starts|ends|inside|like|and|or|within|notify|because|comes\s+from`;
+
+const begins = (source: string) => {
+  const pattern = new RegExp(`^(?:${source})`, 'iu');
+  return (rest: string) => pattern.test(rest);
+};
+
+/** The text in the brackets that `rest` begins with, less what is quoted or in inner brackets. */
+function outermost(rest: string): string {
+  let [depth, kept] = [0, ''];
+  for (const [token] of rest.matchAll(/"(?:[^"\\\n\r]|\\.)*"|[^"()[\]{}]+|./gs)) {
+    if (')]}'.includes(token) && --depth === 0) break;
+    if (depth === 1) kept += token.startsWith('"') ? '""' : token;
+    if ('([{'.includes(token)) depth++;
+  }
+  return kept;
+}
+
+const isBracket = begins(String.raw`\s*\(`);
+const isQuoted = begins(String.raw`\s*"`);
+const isWindow = begins(WINDOW);
+const isValue = begins(String.raw`\s*"|\s+(?!(?:${FOLLOWERS})(?![\p{L}\p{N}_$]))${NAME}`);
+const isActVerb = begins(String.raw`\s+(?:surely\s+)?(?:does|runs|touches|writes)\b`);
+const isList = begins(String.raw`\s*\[`);
+
+/** `runs ["a"]` is also a path, so the reader tells that one apart by where it stands. */
+const isLongList = begins(String.raw`\s*\[\s*"(?:[^"\\]|\\.)*"\s*,`);
+
+const namesElement = begins(String.raw`\s*\(\s*${NAME}\s+in\b`);
+const HAS_WINDOW = new RegExp(String.raw`\S\s+in(?:${WINDOW})`, 'i');
+
+/** `(x in LIST: …)` */
+const isOverList = (rest: string) => namesElement(rest) && outermost(rest).includes(':');
+
+/** `(OPERATIONS … in WINDOW)` */
+const isOverCalls = (rest: string) => isBracket(rest) && HAS_WINDOW.test(outermost(rest));
+
+const TERMS: Partial<Record<string, number>> = terms;
+
+/** The words whose term has their own name. */
 const PLAIN_WORDS = [
   ...['policy', 'notify', 'mask', 'unmask', 'fact', 'expect', 'when', 'within', 'on', 'timed', 'out', 'because'],
   ...['by', 'or', 'and', 'not', 'is', 'length', 'count', 'sum', 'of', 'same', 'run', 'where', 'after', 'at'],
   ...['labelled', 'via', 'answered', 'ago', 'another', 'remember', 'comes', 'user', 'answers'],
-] as (keyof typeof terms)[];
-
-/** A word with several meanings takes the first that fits. */
-const WORDS: [term: number, words: string, fits?: LookaheadTest][] = [
-  [terms.Effect, 'allow ask block'],
-  [terms.Constant, 'true false null'],
-  [terms.event, 'allowed asked waiting blocked approved refused failed'],
-  [terms.ending, 'failed unanswered'],
-  [terms.verb, 'contains matches inside like'],
-  [terms.edge, 'starts ends'],
-  [terms.presence, 'missing present'],
-  [terms._default, 'default'],
-  [terms._if, 'if'],
-  [terms.during, 'in', isWindow],
-  [terms._in, 'in'],
-  [terms.during, 'in'],
-  [terms._this, 'this'],
-  [terms._with, 'with'],
-  [terms._let, 'let', (rest) => !isBracket(rest)],
-  [terms._for, 'for', (rest) => !isBracket(rest)],
-  [terms.keep, 'keep', (rest) => !isBracket(rest)],
-  [terms.requests, 'requests'],
-  [terms.request, 'request', isQuoted],
-  [terms.origin, 'from'],
-  [terms.quantifier, 'any every', isOverList],
-  [terms.total, 'count sum', isOverList],
-  [terms.answer, 'answer', isOverCalls],
-  [terms.text, 'text', isValue],
-  [terms.their, 'their', isValue],
-  [terms.it, 'it', isActVerb],
-  [terms.surely, 'surely', isActVerb],
-  [terms.ownAct, 'does runs touches writes'],
-  [terms.act, 'does runs touches writes', (rest) => isValue(rest) || isLongList(rest)],
-  [terms.scope, 'only outside', (rest) => isValue(rest) || isList(rest)],
-  ...PLAIN_WORDS.map((word): [number, string] => [terms[word], word]),
 ];
 
-const MEANINGS = new Map<string, { term: number; fits?: LookaheadTest }[]>();
-for (const [term, words, fits] of WORDS)
-  for (const word of words.split(' ')) MEANINGS.set(word, [...(MEANINGS.get(word) ?? []), { term, fits }]);
+/** A word with several meanings takes the first that fits the text after it. */
+const WORDS: [term: string, words: string, fits?: (rest: string) => boolean][] = [
+  ['Effect', 'allow ask block'],
+  ['Constant', 'true false null'],
+  ['event', 'allowed asked waiting blocked approved refused failed'],
+  ['ending', 'failed unanswered'],
+  ['verb', 'contains matches inside like'],
+  ['edge', 'starts ends'],
+  ['presence', 'missing present'],
+  ['default', 'default'],
+  ['if', 'if'],
+  ['during', 'in', isWindow],
+  ['in', 'in'],
+  ['during', 'in'],
+  ['this', 'this'],
+  ['with', 'with'],
+  ['let', 'let', (rest) => !isBracket(rest)],
+  ['for', 'for', (rest) => !isBracket(rest)],
+  ['keep', 'keep', (rest) => !isBracket(rest)],
+  ['requests', 'requests'],
+  ['request', 'request', isQuoted],
+  ['origin', 'from'],
+  ['quantifier', 'any every', isOverList],
+  ['total', 'count sum', isOverList],
+  ['answer', 'answer', isOverCalls],
+  ['text', 'text', isValue],
+  ['their', 'their', isValue],
+  ['it', 'it', isActVerb],
+  ['surely', 'surely', isActVerb],
+  ['ownAct', 'does runs touches writes'],
+  ['act', 'does runs touches writes', (rest) => isValue(rest) || isLongList(rest)],
+  ['scope', 'only outside', (rest) => isValue(rest) || isList(rest)],
+  ...PLAIN_WORDS.map((word): [string, string] => [word, word]),
+];
+
+const MEANINGS = new Map<string, { term: number; fits?: (rest: string) => boolean }[]>();
+for (const [name, words, fits] of WORDS) {
+  const term = TERMS[name] ?? TERMS[`_${name}`];
+  if (term === undefined) throw new Error(`The grammar has no term ${name}.`);
+  for (const word of words.split(' ')) ensure(MEANINGS, word, () => []).push({ term, fits });
+}
 
 export const KEYWORDS = [...MEANINGS.keys()];
 export const STATEMENT_WORDS = [

@@ -1,8 +1,8 @@
 // The core says where a policy cannot be read. This says what was probably meant, and offers the fix.
 import type { Span } from '../../core/policy/policy';
-import { formatDiagnostic, locate, type Problem, problemAt } from '../../core/syntax/diagnostic';
-import { type Parsed, parsePolicy } from '../../core/syntax/parse';
-import { shown } from '../../core/syntax/quoting';
+import { formatDiagnostic, locate, type Problem, problemAt, shown } from '../../core/syntax/diagnostic';
+import { parsePolicy } from '../../core/syntax/parse';
+import type { Parsed } from '../../core/syntax/read-policy';
 import { nearWords } from './spelling';
 import { syntaxError } from './syntax-error';
 

@@ -1,7 +1,6 @@
 import { INVISIBLE } from '../../core/call/visible';
-import { type Problem, problemAt } from '../../core/syntax/diagnostic';
+import { type Problem, problemAt, shown } from '../../core/syntax/diagnostic';
 import { DURATION_HELP, respellDuration } from '../../core/syntax/read-literal';
-import { shown } from '../../core/syntax/quoting';
 
 interface CommonMistake {
   pattern: RegExp;

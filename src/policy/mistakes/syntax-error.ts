@@ -1,10 +1,9 @@
 import type { Span } from '../../core/policy/policy';
-import { type Problem, problemAt } from '../../core/syntax/diagnostic';
-import { slipAt } from './common-mistakes';
-import { listed, shown } from '../../core/syntax/quoting';
-import { nearWords } from './spelling';
+import { listed, type Problem, problemAt, shown } from '../../core/syntax/diagnostic';
 import { attempt } from '../../core/syntax/statements';
 import { KEYWORDS, STATEMENT_WORDS } from '../../core/syntax/tokens';
+import { slipAt } from './common-mistakes';
+import { nearWords } from './spelling';
 
 /** A guess is tested by parsing the statement again with it, which is too slow for a longer one. */
 const LONGEST_GUESSED = 4000;
@@ -104,12 +103,13 @@ function missingWindow(statement: string, at: number): Problem | undefined {
   const end = Array.from(statement.matchAll(/\s*\)/g), (bracket) => ({ from: bracket.index, to: bracket.index })).find(
     (place) => place.from > index && reach(statement, place, insert) > Math.max(at, place.from + 1),
   );
-  const problem = problemAt(
+  if (!end) return undefined;
+  return problemAt(
     { from: index, to: index + name.length },
     `${shown(name)} needs to know how far back to look.`,
     'End its brackets with "in" and a window: "in this run", or a duration such as "in 1d".',
+    { ...end, insert },
   );
-  return end && { ...problem, fix: { ...end, insert } };
 }
 
 function misplacedLine(statement: string, found: Span, word: string): Problem | undefined {
@@ -118,12 +118,12 @@ function misplacedLine(statement: string, found: Span, word: string): Problem | 
   if (before.slice(lineStart).trim() !== '') return undefined;
   const margin = /^[ \t]*/.exec(statement)?.[0] ?? '';
   if (lineStart > 0 && STATEMENT_WORDS.includes(word.toLowerCase())) {
-    const problem = problemAt(
+    return problemAt(
       found,
       'This line is indented, so it continues the statement above.',
       'Remove the indentation to start a new one.',
+      { from: lineStart, to: found.from, insert: margin },
     );
-    return { ...problem, fix: { from: lineStart, to: found.from, insert: margin } };
   }
   if (lineStart === 0 && /^(when|and|or|within|remember|because|if|with|[)\]}].*)$/i.test(word)) {
     return problemAt(
@@ -186,10 +186,10 @@ export function syntaxError(statement: string, at: number): Problem {
   const gap = { from: statement.slice(0, at).trimEnd().length, to: at };
   const joint =
     guessing && gap.from < at ? [' and ', ', '].find((each) => reach(statement, gap, each) === Infinity) : undefined;
-  const problem = problemAt(
+  return problemAt(
     found,
     `${shown(word)} cannot stand here.`,
     /^[/:@]/.test(word) && gap.from === at ? 'Put a name or text with this sign in double quotes.' : help,
+    joint && { ...gap, insert: joint },
   );
-  return joint ? { ...problem, fix: { ...gap, insert: joint } } : problem;
 }

@@ -1,36 +1,19 @@
 // Tests that go wrong for some calls only: those that leave an argument out, and those that send a list for a text.
 import { ANY_INDEX, type Path } from '../../core/call/path';
 import { counted, formatNumber } from '../../core/call/wording';
-import type { Comparison, Condition, Policy, Rule, Term } from '../../core/policy/policy';
+import { writtenOut } from '../../core/policy/evaluate/compare';
+import type { Comparison, Policy, Rule, Term } from '../../core/policy/policy';
 import { nodesOf } from '../../core/policy/walk';
-import { problemAt } from '../../core/syntax/diagnostic';
-import { shown } from '../../core/syntax/quoting';
+import { type Problem, problemAt, shown } from '../../core/syntax/diagnostic';
+import { sumOf } from '../sum';
+import { leavesOf } from './conditions';
 import { type KnownOperation, type KnownOperations, pathKey } from './setup';
 import { spellPath } from './spell-path';
-import { type Warning, withFix } from './warning';
 
-/** A test that is no `and`, `or` or `not`. */
-interface Leaf {
-  test: Condition;
-  /** Whether it holding counts against the rule applying. */
-  negated: boolean;
-  /** The `not` right before it. */
-  not?: Condition;
+function argumentPath(term: Term): Path | undefined {
+  const named = writtenOut(term);
+  return named.kind === 'reference' && named.path[0] === 'arguments' ? named.path.slice(1) : undefined;
 }
-
-export function* leavesOf(test: Condition | undefined, negated = false, not?: Condition): Generator<Leaf> {
-  if (!test) return;
-  if (test.kind === 'not') yield* leavesOf(test.of, !negated, test);
-  else if ('parts' in test) for (const part of test.parts) yield* leavesOf(part, negated);
-  else yield { test, negated, not };
-}
-
-const argumentPath = (term: Term): Path | undefined =>
-  term.kind === 'let'
-    ? argumentPath(term.of)
-    : term.kind === 'reference' && term.path[0] === 'arguments'
-      ? term.path.slice(1)
-      : undefined;
 
 /** Whether a term is an argument that a schema says is a list or, if none names it, that mostly was one. */
 export function isKnownList(term: Term, operations: KnownOperation[]): boolean {
@@ -45,7 +28,7 @@ export function isKnownList(term: Term, operations: KnownOperation[]): boolean {
 }
 
 /** The `contains` tests that stop a call, and that a list around the text would get past. */
-export function* textTestsThatAListPasses({ rules }: Policy, known: KnownOperations): Generator<Warning> {
+export function* textTestsThatAListPasses({ rules }: Policy, known: KnownOperations): Generator<Problem> {
   const isOnText = ({ operator, left, right }: Comparison) =>
     operator === 'contains' &&
     right.kind === 'literal' &&
@@ -55,14 +38,14 @@ export function* textTestsThatAListPasses({ rules }: Policy, known: KnownOperati
     for (const { test, negated } of leavesOf(condition)) {
       if (negated !== (effect === 'allow')) continue;
       for (const comparison of nodesOf(test, 'comparison').filter(isOnText)) {
-        const { left, right } = comparison;
+        const { left, right, from, to } = comparison;
         if (isKnownList(left, known.coveredBy(operations))) continue;
-        const warning = problemAt(
+        yield problemAt(
           comparison,
           `If ${shown(left.text)} comes as a list, "contains" looks only for an equal element, so [${right.text.replace('"', '"… ')}] gets past this rule.`,
           `"contains text" takes only text, and blocks anything else. For a list, write ${right.text} in ${left.text}.`,
+          { from, to, name: 'Change to contains text', insert: `${left.text} contains text ${right.text}` },
         );
-        yield withFix(warning, 'Change to contains text', comparison, `${left.text} contains text ${right.text}`);
       }
     }
   }
@@ -76,8 +59,8 @@ function whyOptional(path: Path, operations: KnownOperation[]): string | undefin
   const recorded = operations.flatMap((each) =>
     each.offered.has(key) || !each.recorded?.complete ? [] : each.recorded,
   );
-  const calls = recorded.reduce((sum, each) => sum + each.calls, 0);
-  const having = recorded.reduce((sum, { paths }) => sum + (paths.get(key)?.calls ?? 0), 0);
+  const calls = sumOf(recorded, (each) => each.calls);
+  const having = sumOf(recorded, ({ paths }) => paths.get(key)?.calls);
   const isKnown = having > 0 || operations.some(({ offered }) => offered.has(key));
   return isKnown && having < calls
     ? `${formatNumber(calls - having)} of ${counted(calls, 'recorded call')} lacked it`
@@ -93,7 +76,7 @@ const presencesOf = ({ condition }: Rule) =>
 const isPrefix = (a: Path, b: Path) => a.every((step, index) => step === b[index]);
 
 /** The tests of `ask` and `block` rules on an argument that calls leave out, which makes the rule apply. */
-export function* testsOnOptionalArguments({ rules, lets }: Policy, known: KnownOperations): Generator<Warning> {
+export function* testsOnOptionalArguments({ rules, lets }: Policy, known: KnownOperations): Generator<Problem> {
   /** What earlier rules have dealt with, by section: every call of an operation, or those without an argument. */
   const settled = new Set<string>();
   const isSettled = ({ section }: Rule, operation: string, key: string) =>
@@ -118,12 +101,12 @@ export function* testsOnOptionalArguments({ rules, lets }: Policy, known: KnownO
         const name = `${lets.some((each) => each.name.name === path[0]) ? 'args.' : ''}${spellPath(path)}`;
         const [guarded, underNot] = not ? [not, !negated] : [test, negated];
         const insert = underNot ? `(${name} is missing or ${guarded.text})` : `${name} is present and ${guarded.text}`;
-        const warning = problemAt(
+        yield problemAt(
           test,
           `This rule ${rule.effect === 'ask' ? 'asks about' : 'blocks'} a call that has no ${shown(name)}, and ${why}.`,
           `If such a call is fine, test "${name} is present" first, which lets it past this rule. If not, say so with "${name} is missing or".`,
+          { from: guarded.from, to: guarded.to, name: `Test only when ${name} is present`, insert },
         );
-        yield withFix(warning, `Test only when ${name} is present`, guarded, insert);
         break;
       }
     }

@@ -1,14 +1,22 @@
 // The parts of a policy that warnings look through.
 import type { Comparison, Condition, Policy } from '../../core/policy/policy';
-import { nodesOf } from '../../core/policy/walk';
-import { attempt, type Node, statementIn, statementsOf } from '../../core/syntax/statements';
+import { nodesOf, type PolicyNode } from '../../core/policy/walk';
+import type { Fix } from '../../core/syntax/diagnostic';
+import { type Node, statementAt, statementsOf } from '../../core/syntax/statements';
+
+export const MOST_OF_A_KIND = 25;
+
+export const historyTermsOf = ({ rules }: Policy) => rules.flatMap(({ condition }) => nodesOf(condition, 'history'));
 
 /** Every condition of the policy: the rules', those of their `where`s, and the clauses' comparisons. */
-export function conditionsOf({ rules, clauses }: Policy): Condition[] {
-  const conditions = rules.flatMap(({ condition }) => condition ?? []);
-  const narrowing = conditions.flatMap((each) => nodesOf(each, 'history')).flatMap(({ where }) => where ?? []);
-  return [...conditions, ...narrowing, ...clauses.flatMap(({ comparisons }) => comparisons)];
-}
+const conditionsOf = (policy: Policy): Condition[] => [
+  ...policy.rules.flatMap(({ condition }) => condition ?? []),
+  ...historyTermsOf(policy).flatMap(({ where }) => where ?? []),
+  ...policy.clauses.flatMap(({ comparisons }) => comparisons),
+];
+
+export const nodesIn = <Kind extends PolicyNode['kind']>(policy: Policy, kind: Kind) =>
+  conditionsOf(policy).flatMap((each) => nodesOf(each, kind));
 
 /** The texts on a comparison's right, if it is a text or a list of texts. */
 export function textsOf({ right }: Comparison): string[] {
@@ -17,14 +25,29 @@ export function textsOf({ right }: Comparison): string[] {
   return values.every((value) => typeof value === 'string') ? values : [];
 }
 
-export const comparisonsOf = (policy: Policy) => conditionsOf(policy).flatMap((each) => nodesOf(each, 'comparison'));
+/** A test that is no `and`, `or` or `not`. */
+interface Leaf {
+  test: Condition;
+  /** Whether it holding counts against the rule applying. */
+  negated: boolean;
+  /** The `not` right before it. */
+  not?: Condition;
+}
+
+export function leavesOf(test: Condition | undefined, negated = false, not?: Condition): Leaf[] {
+  if (!test) return [];
+  if (test.kind === 'not') return leavesOf(test.of, !negated, test);
+  return 'parts' in test ? test.parts.flatMap((part) => leavesOf(part, negated)) : [{ test, negated, not }];
+}
+
+export function addingLine({ text }: Policy, line: string): Fix {
+  const insert = `${/(?:^|\n)$/.test(text) ? '' : '\n'}${line}\n`;
+  return { from: text.length, to: text.length, name: `Add ${line}`, insert };
+}
 
 /** The syntax of the statements whose text has the pattern, for what a read policy keeps no place of. */
 export function statementsMatching(policy: Policy, pattern: RegExp): Node[] {
   const text = policy.text.toWellFormed();
-  return statementsOf(text).flatMap((source) => {
-    const statement = text.slice(source.from, source.to);
-    const tree = pattern.test(statement) && attempt(statement);
-    return typeof tree === 'object' ? statementIn(tree, text, source) : [];
-  });
+  const sources = statementsOf(text).filter(({ from, to }) => pattern.test(text.slice(from, to)));
+  return sources.map((source) => statementAt(text, source));
 }

@@ -2,10 +2,8 @@
 import { covers } from '../../core/policy/operations';
 import type { Policy, Rule, Section } from '../../core/policy/policy';
 import { sectionFor } from '../../core/policy/sections';
-import { problemAt } from '../../core/syntax/diagnostic';
-import { shown } from '../../core/syntax/quoting';
+import { type Problem, problemAt, shown } from '../../core/syntax/diagnostic';
 import type { KnownOperations } from './setup';
-import { type Warning, withFix } from './warning';
 
 const lineStart = (text: string, at: number) => Math.max(text.lastIndexOf('\n', at), text.lastIndexOf('\r', at)) + 1;
 const lineEnd = (text: string, at: number) => at + (/^[^\r\n]*(?:\r\n?|\n)?/.exec(text.slice(at))?.[0].length ?? 0);
@@ -14,7 +12,7 @@ const lineEnd = (text: string, at: number) => at + (/^[^\r\n]*(?:\r\n?|\n)?/.exe
 function missedBy(rule: Rule, policy: Policy, known: KnownOperations, isAfterTests: boolean): Section[] {
   const [earlier, last] = [policy.sections.slice(0, -1), policy.sections.at(-1)];
   const isForAll = last?.agents.some(({ name }) => name === '*');
-  const callers = known.coveredBy(rule.operations).flatMap(({ recorded }) => [...(recorded?.agents ?? [])]);
+  const callers = known.recordedOf(rule.operations).flatMap(({ agents = [] }) => [...agents]);
   const met = new Set(callers.map((agent) => sectionFor(policy, agent)));
   const calling = earlier.filter((section) => met.has(section));
   if (isAfterTests) return calling.length > 0 ? calling : isForAll && !met.has(last) ? earlier : [];
@@ -27,7 +25,7 @@ function missedBy(rule: Rule, policy: Policy, known: KnownOperations, isAfterTes
   );
 }
 
-export function* rulesInTheLastSection(policy: Policy, known: KnownOperations): Generator<Warning> {
+export function* rulesInTheLastSection(policy: Policy, known: KnownOperations): Generator<Problem> {
   const { text, sections, rules, expectations } = policy;
   const [first, last] = [sections[0], sections.at(-1)];
   if (!first || !last || first === last) return;
@@ -40,21 +38,13 @@ export function* rulesInTheLastSection(policy: Policy, known: KnownOperations): 
     const who = `${agents.slice(0, 3).join(', ')}${agents.length > 3 ? '…' : ''}`;
     // Above the sections a `block` can only stop more calls, where another effect could undo any section's rules.
     const isForAll = rule.effect === 'block';
-    const warning = problemAt(
-      rule,
-      `This rule is under ${shown(last.text)}, so it does not apply to ${who}: an agent meets only the first section that names it.`,
-      isForAll
-        ? `Above line ${first.line} it applies to every agent.`
-        : `Move it under line ${nearest.line}, which may let more calls through.`,
-    );
     const to = isForAll ? lineStart(text, first.from) : lineEnd(text, nearest.to);
     const [start, end] = [lineStart(text, rule.from), lineEnd(text, rule.to)];
     const insert = `${text.slice(start, end).trimEnd()}\n${text.slice(to, start)}`;
-    yield withFix(
-      warning,
-      isForAll ? 'Apply it to every agent' : `Move it under ${nearest.text}`,
-      { from: to, to: end },
-      insert,
-    );
+    const [help, name] = isForAll
+      ? [`Above line ${first.line} it applies to every agent.`, 'Apply it to every agent']
+      : [`Move it under line ${nearest.line}, which may let more calls through.`, `Move it under ${nearest.text}`];
+    const message = `This rule is under ${shown(last.text)}, so it does not apply to ${who}: an agent meets only the first section that names it.`;
+    yield problemAt(rule, message, help, { from: to, to: end, name, insert });
   }
 }

@@ -1,29 +1,21 @@
 // Advice that would let more calls through says so. Each kind of warning is declared by what its fix does to a test.
 import type { Policy, Rule, Span } from '../../core/policy/policy';
 import { nodesOf } from '../../core/policy/walk';
-import { leavesOf } from './argument-tests';
-import type { Warning } from './warning';
+import { leavesOf } from './conditions';
 
 const LETS_MORE = 'The fix lets more calls through.';
 const MAY_LET_MORE = 'The fix may let more calls through.';
 
 const holds = (outer: Span, inner: Span) => outer.from <= inner.from && inner.to <= outer.to;
 
-const saying = (warning: Warning, words?: string): Warning =>
-  words === undefined || !warning.fix ? warning : { ...warning, help: [warning.help, words].filter(Boolean).join(' ') };
+/** Words on what a fix at this place does to calls. Undefined if it can only stop more. */
+export type FixEffect = (policy: Policy, place: Span) => string | undefined;
 
 /** For fixes that can move a rule either way, such as another name or another window. */
-export function* changing(warnings: Iterable<Warning>): Generator<Warning> {
-  for (const warning of warnings) yield saying(warning, MAY_LET_MORE);
-}
+export const changing: FixEffect = () => MAY_LET_MORE;
 
 /** For fixes that make a test, or a rule's list of operations, hold for more calls than before. */
-export function* widening(policy: Policy, warnings: Iterable<Warning>): Generator<Warning> {
-  for (const warning of warnings) yield saying(warning, effectOfWidening(policy, warning));
-}
-
-/** Undefined if it can only stop more calls. */
-function effectOfWidening(policy: Policy, place: Span): string | undefined {
+export function widening(policy: Policy, place: Span): string | undefined {
   const rule = policy.rules.find((each) => holds(each, place));
   const grows = rule && appliesMore(rule, place);
   if (!rule || grows === undefined) return MAY_LET_MORE;
@@ -39,7 +31,7 @@ function effectOfWidening(policy: Policy, place: Span): string | undefined {
 /** Whether the rule applies to more calls when the test at `place` holds for more. Undefined if that cannot be told. */
 function appliesMore({ operations, condition }: Rule, place: Span): boolean | undefined {
   if (operations.some((each) => holds(each, place))) return true;
-  const leaf = [...leavesOf(condition)].find(({ test }) => holds(test, place));
+  const leaf = leavesOf(condition).find(({ test }) => holds(test, place));
   if (!leaf) return undefined;
   const { test, negated } = leaf;
   const calls = nodesOf(test, 'history').filter(({ gives }) => gives !== 'words');

@@ -48,6 +48,8 @@ function addSchema(offered: KnownOperation['offered'], schema: Json | undefined,
     addSchema(offered, schema.items, [...path, ANY_INDEX], required);
 }
 
+export const patternFor = (name: string): Named[] => [{ name, from: 0, to: 0 }];
+
 /** The operations that services offer or the journal has. */
 export class KnownOperations {
   readonly byName = new Map<string, KnownOperation>();
@@ -71,6 +73,10 @@ export class KnownOperations {
     return ensure(this.byPatterns, JSON.stringify(patterns.map(({ name }) => name)), () =>
       [...this.byName.values()].filter(({ name }) => covers(patterns, name)),
     );
+  }
+
+  recordedOf(patterns: Named[]): SeenOperation[] {
+    return this.coveredBy(patterns).flatMap(({ recorded }) => recorded ?? []);
   }
 }
 

@@ -32,9 +32,4 @@ export function spellJson(value: Json): string {
 }
 
 /** A path as `argument(Path, Value)` has it. */
-export function spellClausePath(path: Path): string {
-  const steps = path.map((step) =>
-    typeof step === 'number' ? '[*]' : /^[^.[\]]+$/.test(step) ? `.${step}` : `[${JSON.stringify(step)}]`,
-  );
-  return steps.join('').replace(/^\./, '');
-}
+export const spellClausePath = (path: Path) => joinSteps(path, /^[^.[\]]+$/, JSON.stringify).replace(/^\./, '');

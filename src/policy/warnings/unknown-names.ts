@@ -6,13 +6,11 @@ import { covers } from '../../core/policy/operations';
 import type { Named, Policy, Rule, Term, Written } from '../../core/policy/policy';
 import { sectionFor } from '../../core/policy/sections';
 import { meaningOf, nodesOf } from '../../core/policy/walk';
-import { problemAt } from '../../core/syntax/diagnostic';
-import { shown } from '../../core/syntax/quoting';
+import { type Problem, problemAt, shown } from '../../core/syntax/diagnostic';
 import { nearWords } from '../mistakes/spelling';
-import { comparisonsOf, conditionsOf, textsOf } from './conditions';
-import type { KnownOperations, Setup } from './setup';
+import { nodesIn, textsOf } from './conditions';
+import { type KnownOperations, patternFor, type Setup } from './setup';
 import { spellName } from './spell-path';
-import type { Warning } from './warning';
 
 /** Each name is held against every known one, so a huge policy is searched only so far. */
 const MOST_COMPARISONS = 2_000_000;
@@ -40,7 +38,6 @@ const VERB = /^(?:get|set|put|add|new|run|read|send|post|list|edit|find|open|loa
 
 const lettersOf = (name: string) => name.toLowerCase().replace(/[\s_.-]/g, '');
 const wordsOf = (name: string) => name.toLowerCase().split(/[\s_.-]+/);
-const pattern = (name: string): Named[] => [{ name, from: 0, to: 0 }];
 
 /** The name without its first part, as `delete` is of `shop.delete` and of `mcp__shop__delete`. */
 const withoutPrefix = (name: string) => /^.+(?:[./:]|__)(.+)$/.exec(name)?.[1];
@@ -59,7 +56,7 @@ function likeliest({ kind, name, form }: Use, known: string[]): string | undefin
     nearWords(written, among).find((each) => !areSiblings(written, each));
   if (form === 'start' || (form === 'pattern' && name.includes('*'))) {
     const lower = name.toLowerCase();
-    if (form === 'pattern' && known.some((each) => covers(pattern(lower), each))) return lower;
+    if (form === 'pattern' && known.some((each) => covers(patternFor(lower), each))) return lower;
     const stem = form === 'start' ? name : /^([^*]{4,})\*$/.exec(name)?.[1];
     const stems = known.flatMap((each) => Array.from(each.matchAll(/[_.-]/g), ({ index }) => each.slice(0, index + 1)));
     const near = stem && isNear(stem, stems);
@@ -76,7 +73,7 @@ function likeliest({ kind, name, form }: Use, known: string[]): string | undefin
 /** For `shop.delete`, where the operation is `delete`. */
 function namedWithService(name: string, known: KnownOperations): { meant?: string; help: string } | undefined {
   const bare = withoutPrefix(name);
-  const operations = bare ? known.coveredBy(pattern(bare)) : [];
+  const operations = bare ? known.coveredBy(patternFor(bare)) : [];
   if (!bare || operations.length === 0) return undefined;
   const service = name.slice(0, -bare.length).replace(/(?:[./:]|__)$/, '');
   const offering = new Set(operations.flatMap(({ services }) => services));
@@ -109,7 +106,7 @@ function* usesIn(policy: Policy): Generator<Use> {
   }
   for (const { operations = [] } of policy.notifications) yield* patterns('operation', operations);
   for (const { agents } of policy.sections) yield* patterns('agent', agents);
-  for (const written of comparisonsOf(policy)) {
+  for (const written of nodesIn(policy, 'comparison')) {
     const { operator, left, right } = written;
     const comparison = kindOf(right) && operator !== 'starts with' ? { ...written, left: right, right: left } : written;
     const kind = kindOf(comparison.left);
@@ -117,7 +114,7 @@ function* usesIn(policy: Policy): Generator<Use> {
     for (const name of textsOf(comparison).filter((each) => !each.includes('*')))
       yield* quoted(kind, name, writtenOut(comparison.right), operator === 'starts with' ? 'start' : 'text');
   }
-  for (const reference of conditionsOf(policy).flatMap((each) => nodesOf(each, 'reference')))
+  for (const reference of nodesIn(policy, 'reference'))
     if (reference.path[0] === 'labels') yield* quoted('label', String(reference.path[1]), reference);
   for (const { predicate, terms } of policy.clauses.flatMap(({ positive }) => positive)) {
     const [kind, term] = [KINDS.slice(0, 3).find((each) => each === predicate), terms[0]];
@@ -170,7 +167,7 @@ function spelt({ form }: Use, name: string): string {
 }
 
 /** For the first name of a section that may be meant for an agent that the journal knows by quite another name. */
-function* sectionOfNobody(policy: Policy, use: Use, recorded: string[], tested: string[]): Generator<Warning> {
+function* sectionOfNobody(policy: Policy, use: Use, recorded: string[], tested: string[]): Generator<Problem> {
   const agents = policy.sections.find((section) => section.agents[0]?.from === use.from)?.agents;
   if (!agents || [...recorded, ...tested, ...GIVEN_AGENTS].some((agent) => covers(agents, agent))) return;
   if (agents.some(({ name }) => likeliest({ ...use, name }, recorded))) return;
@@ -190,7 +187,7 @@ export function* unknownNames(
   policy: Policy,
   operations: KnownOperations,
   { names, services = [] }: Setup,
-): Generator<Warning> {
+): Generator<Problem> {
   const real: Record<Kind, Set<string>> = {
     operation: new Set(operations.byName.keys()),
     agent: new Set(names?.agent),
@@ -232,7 +229,7 @@ export function* unknownNames(
   }
 }
 
-export function* webhooksWithoutAddress({ rules, notifications }: Policy, { webhooks }: Setup): Generator<Warning> {
+export function* webhooksWithoutAddress({ rules, notifications }: Policy, { webhooks }: Setup): Generator<Problem> {
   if (!webhooks) return;
   for (const named of [...rules.flatMap(({ notify }) => notify), ...notifications.flatMap(({ names }) => names)]) {
     if (webhooks.includes(named.name)) continue;

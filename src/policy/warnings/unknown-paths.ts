@@ -1,6 +1,6 @@
 // Paths that nothing has: into the arguments or an answer, and in a mask line. A misspelt `let` is read as one too.
-import { isObject, type Json } from '../../core/call/json';
 import { jsonIn } from '../../core/call/intake';
+import { isObject, type Json } from '../../core/call/json';
 import { ANY_INDEX, type Path } from '../../core/call/path';
 import { counted } from '../../core/call/wording';
 import { programOf } from '../../core/logic/program';
@@ -8,16 +8,15 @@ import { ensure } from '../../core/policy/once';
 import { covers } from '../../core/policy/operations';
 import type { Clause, Named, Policy, Span } from '../../core/policy/policy';
 import { nodesOf } from '../../core/policy/walk';
-import { problemAt } from '../../core/syntax/diagnostic';
-import { listed, shown } from '../../core/syntax/quoting';
+import { listed, type Problem, problemAt, shown } from '../../core/syntax/diagnostic';
 import { readSteps } from '../../core/syntax/read-literal';
 import { nearWords } from '../mistakes/spelling';
-import { comparisonsOf, statementsMatching } from './conditions';
-import { maskedBy, maskedInAnswers } from './masked';
+import { sumOf } from '../sum';
+import { MOST_OF_A_KIND, nodesIn, statementsMatching } from './conditions';
+import { maskedBy, maskedInAnswers } from './history';
 import { type PathRead, pathsRead } from './paths-read';
-import { type KnownOperation, type KnownOperations, pathKey, pathsOf } from './setup';
+import { type KnownOperation, type KnownOperations, pathKey, pathsOf, patternFor } from './setup';
 import { spellClausePath, spellPath, spellSteps } from './spell-path';
-import { MOST_OF_A_KIND, type Warning, withFix } from './warning';
 
 const MOST_MASK_PATHS = 200;
 const MISSING = 'A test of a missing value never satisfies allow, and always satisfies block and ask.';
@@ -49,7 +48,7 @@ function shapeOf({ expectations }: Policy, known: KnownOperations, operations: N
   const isCovered = ({ operation }: { operation: string }) => covers(operations, operation);
   const earlier = expectations.flatMap(({ after }) => after.filter(isCovered));
   return {
-    calls: seen.reduce((sum, { calls }) => sum + calls, 0),
+    calls: sumOf(seen, ({ calls }) => calls),
     complete: seen.every(({ complete }) => complete),
     real: byKey(
       root === 'answer'
@@ -107,19 +106,15 @@ function likeliestFor(read: PathRead, among: Map<string, Path>): Path | undefine
 }
 
 /** The warning with the fix that puts these steps in place of the term's own. */
-function respelt({ text, lets }: Policy, { term, path }: PathRead, message: string, steps: Path): Warning {
+function respelt({ text, lets }: Policy, { term, path }: PathRead, message: string, steps: Path): Problem {
   const plain = spellPath(steps);
   if (term.kind === 'member') {
     const isDotted = !term.text.endsWith(']');
     const from = text.lastIndexOf(isDotted ? '.' : '[', term.key.from);
     const meant = spellSteps(steps).replace(/^\./, '');
-    const warning = problemAt(term.key, message, `Did you mean ${shown(meant)}?`);
-    return withFix(
-      warning,
-      `Change to ${meant}`,
-      { from, to: isDotted ? term.key.to : text.indexOf(']', term.key.to) + 1 },
-      spellSteps(steps),
-    );
+    const to = isDotted ? term.key.to : text.indexOf(']', term.key.to) + 1;
+    const fix = { from, to, name: `Change to ${meant}`, insert: spellSteps(steps) };
+    return problemAt(term.key, message, `Did you mean ${shown(meant)}?`, fix);
   }
   const taken = term.kind === 'earlier' ? ['outcome', 'answer'] : lets.map(({ name }) => name.name);
   const argument = `${taken.includes(String(steps[0])) ? 'args.' : ''}${plain}`;
@@ -143,10 +138,10 @@ function nearLet({ lets }: Policy, { term, path, within }: PathRead): string | u
 }
 
 /** The paths that a rule reads and that none of its operations is known to have, and the `let`s that nothing uses. */
-export function* unknownPaths(policy: Policy, known: KnownOperations): Generator<Warning> {
+export function* unknownPaths(policy: Policy, known: KnownOperations): Generator<Problem> {
   // As `gold` in `tier = gold`.
   const words = new Set(
-    comparisonsOf(policy).flatMap(({ operator, right }) =>
+    nodesIn(policy, 'comparison').flatMap(({ operator, right }) =>
       /^!?=$/.test(operator) && /^\w{1,40}$/.test(right.text) ? right : [],
     ),
   );
@@ -200,7 +195,7 @@ export function* unknownPaths(policy: Policy, known: KnownOperations): Generator
   yield* unusedLets(policy, meantLets);
 }
 
-function* unusedLets({ lets, text }: Policy, meant: Set<string>): Generator<Warning> {
+function* unusedLets({ lets, text }: Policy, meant: Set<string>): Generator<Problem> {
   if (lets.length === 0) return;
   const uses = new Map<string, number>();
   for (const [word] of text.matchAll(/"(?:[^"\\]|\\.)*"|#.*|[\p{L}\p{N}_$]+/gu))
@@ -212,12 +207,11 @@ function* unusedLets({ lets, text }: Policy, meant: Set<string>): Generator<Warn
 }
 
 /** The paths in mask lines that nothing has, while a path much like them is stored in the clear. */
-export function* unknownMaskPaths(policy: Policy, known: KnownOperations): Generator<Warning> {
+export function* unknownMaskPaths(policy: Policy, known: KnownOperations): Generator<Problem> {
   if (policy.masking.mask.length === 0) return;
   // A mask line goes on into a list by itself.
   const named = (path: Path) => path.filter((step) => typeof step === 'string');
-  const everything = [{ name: '*', from: 0, to: 0 }];
-  const shapes = ['arguments', 'answer'].map((root) => shapeOf(policy, known, everything, root));
+  const shapes = ['arguments', 'answer'].map((root) => shapeOf(policy, known, patternFor('*'), root));
   const paths = byKey(shapes.flatMap(({ real }) => Array.from(real.values(), (path) => named(path.slice(1)))));
   const inClear = [...paths.values()].filter((path) => path.length > 0 && !maskedBy(policy.masking, path, 'text'));
   for (const node of statementsMatching(policy, /^\s*mask\s/i)
@@ -240,25 +234,19 @@ export function* unknownMaskPaths(policy: Policy, known: KnownOperations): Gener
   }
 }
 
-/** For each clause, the operations of the rules whose goals rest on it. */
-function operationsByClause(policy: Policy): Map<Clause, Named[]> {
+/** The same for `argument("amount", N)` in a clause. */
+export function* unknownClauseArguments(policy: Policy, known: KnownOperations): Generator<Problem> {
+  // The operations of the rules whose goals rest on each clause.
   const byPredicate = new Map<string, Named[]>();
   for (const { condition, operations } of policy.rules)
     for (const { predicate } of nodesOf(condition, 'goal'))
       ensure(byPredicate, predicate, () => []).push(...operations);
   const byClause = new Map<Clause, Named[]>();
-  for (const [predicate, operations] of byPredicate) {
+  for (const [predicate, operations] of byPredicate)
     for (const clause of programOf(policy, predicate).clauses)
       byClause.set(clause, (byClause.get(clause) ?? []).concat(operations));
-  }
-  return byClause;
-}
-
-/** The same for `argument("amount", N)` in a clause. */
-export function* unknownClauseArguments(policy: Policy, known: KnownOperations): Generator<Warning> {
-  const byClause = operationsByClause(policy);
   for (const clause of policy.clauses) {
-    const operations = byClause.get(clause) ?? [{ name: '*', from: 0, to: 0 }];
+    const operations = byClause.get(clause) ?? patternFor('*');
     for (const { predicate, terms } of clause.positive) {
       const [path] = terms;
       if (predicate !== 'argument' || path?.kind !== 'literal' || typeof path.value !== 'string') continue;
@@ -270,7 +258,7 @@ export function* unknownClauseArguments(policy: Policy, known: KnownOperations):
       const steps = spelt.split(/\.|(?=\[\*\])/).map((step) => (step === '[*]' ? ANY_INDEX : step));
       if (steps.length > 1 && maskedBy(policy.masking, steps, 'text')) continue;
       const real = byKey(seen.flatMap(pathsOf));
-      const calls = seen.reduce((sum, { recorded }) => sum + (recorded?.calls ?? 0), 0);
+      const calls = sumOf(seen, ({ recorded }) => recorded?.calls);
       const near = likeliest(steps, [...real.values()], spellClausePath);
       const meant = near && JSON.stringify(spellClausePath(near));
       if (calls > 0 || meant)

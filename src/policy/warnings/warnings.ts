@@ -1,99 +1,114 @@
 import type { Policy } from '../../core/policy/policy';
-import { type Diagnostic, locate } from '../../core/syntax/diagnostic';
-import { directoriesWithoutTheirFiles, patternsOfSeveralCommands, unknownEffects } from './acts';
-import { isKnownList, testsOnOptionalArguments, textTestsThatAListPasses } from './argument-tests';
-import { decomposedText } from './decomposed';
-import { outcomesOfErrorAnswers } from './error-answers';
-import { changing, widening } from './lets-through';
+import { type Diagnostic, locate, type Problem } from '../../core/syntax/diagnostic';
+import { testsOnOptionalArguments, textTestsThatAListPasses } from './argument-tests';
+import { historyTermsOf, MOST_OF_A_KIND, nodesIn } from './conditions';
 import { goalsWithAnyValue } from './goals';
-import { emptyPolicy, failingExpectations, windowsPastWhatIsKept } from './serious';
-import {
-  datesThatAreSubtractions,
-  datesWithoutTheirDay,
-  listsAfterContains,
-  monthsThatAreMinutes,
-  starsThatAreNoWildcards,
-} from './literals';
+import { outcomeOfErrorAnswers, termsOverMaskedValues, testsOfMaskedValues } from './history';
 import { rulesInTheLastSection } from './last-section';
-import { termsOverMaskedValues, testsOfMaskedValues } from './masked';
-import { unknownNames, webhooksWithoutAddress } from './unknown-names';
-import { globsThatStayInOneDirectory, hostsThatNoUrlHas, starsInDirectories } from './places';
-import { roundedNumbers } from './rounded';
+import { changing, type FixEffect, widening } from './lets-through';
+import {
+  dateThatIsASubtraction,
+  dateWithoutItsDay,
+  decomposedText,
+  listAfterContains,
+  monthsThatAreMinutes,
+  roundedNumbers,
+  starThatIsNoWildcard,
+} from './literals';
+import {
+  actsOf,
+  directoryWithoutItsFiles,
+  globsThatStayInOneDirectory,
+  hostThatNoUrlHas,
+  patternOfSeveralCommands,
+  starInDirectory,
+  unknownEffects,
+} from './patterns';
+import { emptyPolicy, failingExpectations, windowPastWhatIsKept } from './serious';
 import { type Kept, KnownOperations, type Setup } from './setup';
-import { unreachableRules, unreachableSections } from './unreachable';
+import { unknownNames, webhooksWithoutAddress } from './unknown-names';
 import { unknownClauseArguments, unknownMaskPaths, unknownPaths } from './unknown-paths';
-import { MOST_OF_A_KIND, type Warning } from './warning';
+import { unreachableRules, unreachableSections } from './unreachable';
 
-export type PlacedWarning = Warning & Diagnostic;
+/** What was looked for, with undefined for each place where it was not found, and what its fix does. */
+type Kind = [found: Iterable<Problem | undefined>, effect?: FixEffect];
 
 /** A place is warned of once, though a `let` may bring it into many rules. */
-function firstFew(warnings: Iterable<Warning>): Warning[] {
-  const few = new Map<number, Warning>();
-  for (const warning of warnings) {
-    if (!few.has(warning.from)) few.set(warning.from, warning);
+function firstFew(policy: Policy, [found, effect]: Kind): Problem[] {
+  const few = new Map<number, Problem>();
+  for (const warning of found) {
+    if (!warning || few.has(warning.from)) continue;
+    const words = warning.fix && effect?.(policy, warning);
+    few.set(warning.from, words ? { ...warning, help: `${warning.help ?? ''} ${words}` } : warning);
     if (few.size === MOST_OF_A_KIND) break;
   }
   return [...few.values()];
 }
 
-function placed({ text }: Policy, kinds: Iterable<Warning>[]): PlacedWarning[] {
+function placed(policy: Policy, kinds: Kind[]): Diagnostic[] {
   return kinds
-    .flatMap(firstFew)
+    .flatMap((kind) => firstFew(policy, kind))
     .sort((a, b) => a.from - b.from)
-    .map((warning) => locate(text, warning));
+    .map((warning) => ({ ...locate(policy.text, warning), fixName: warning.fix?.name }));
 }
 
-const graveKinds = (policy: Policy, kept?: Kept) => [
-  emptyPolicy(policy),
-  changing(windowsPastWhatIsKept(policy, kept)),
-  failingExpectations(policy),
+export type PlacedWarning = Diagnostic & { fixName?: string };
+
+const graveKinds = (policy: Policy, kept?: Kept): Kind[] => [
+  [emptyPolicy(policy)],
+  [historyTermsOf(policy).map((term) => windowPastWhatIsKept(term, kept)), changing],
+  [failingExpectations(policy)],
 ];
 
 /** The warnings that a person must accept before the policy is saved. */
-export function seriousWarnings(policy: Policy, kept?: Kept): PlacedWarning[] {
-  return placed(policy, [...graveKinds(policy, kept), changing(unknownEffects(policy))]);
+export function seriousWarnings(policy: Policy, kept?: Kept): Diagnostic[] {
+  return placed(policy, [...graveKinds(policy, kept), [unknownEffects(policy), changing]]);
 }
 
 /** What is legal in a policy and probably not meant, other than what is grave. */
-function lesserKinds(policy: Policy, setup: Setup): Iterable<Warning>[] {
+function lesserKinds(policy: Policy, setup: Setup): Kind[] {
   const known = new KnownOperations(setup);
+  const [comparisons, history] = [nodesIn(policy, 'comparison'), historyTermsOf(policy)];
+  const durations = [...history.flatMap(({ window }) => window ?? []), ...nodesIn(policy, 'duration')];
+  // In `allow`, a glob that matches too little lets nothing through.
+  const stopping = policy.rules.filter(({ effect }) => effect !== 'allow');
   return [
-    widening(policy, unknownNames(policy, known, setup)),
-    changing(unknownPaths(policy, known)),
-    changing(unknownClauseArguments(policy, known)),
-    unknownMaskPaths(policy, known),
-    changing(unknownEffects(policy)),
-    webhooksWithoutAddress(policy, setup),
-    testsOnOptionalArguments(policy, known),
-    outcomesOfErrorAnswers(policy, known),
-    rulesInTheLastSection(policy, known),
-    unreachableRules(policy),
-    unreachableSections(policy),
-    changing(goalsWithAnyValue(policy)),
-    changing(monthsThatAreMinutes(policy)),
-    changing(datesThatAreSubtractions(policy)),
-    changing(datesWithoutTheirDay(policy)),
-    widening(policy, starsThatAreNoWildcards(policy)),
-    widening(policy, decomposedText(policy)),
-    roundedNumbers(policy),
-    widening(policy, hostsThatNoUrlHas(policy)),
-    widening(policy, globsThatStayInOneDirectory(policy)),
-    widening(policy, starsInDirectories(policy)),
-    widening(policy, directoriesWithoutTheirFiles(policy)),
-    patternsOfSeveralCommands(policy),
-    changing(listsAfterContains(policy, ({ left }) => isKnownList(left, [...known.byName.values()]))),
-    textTestsThatAListPasses(policy, known),
-    termsOverMaskedValues(policy),
-    testsOfMaskedValues(policy, known),
+    [unknownNames(policy, known, setup), widening],
+    [unknownPaths(policy, known), changing],
+    [unknownClauseArguments(policy, known), changing],
+    [unknownMaskPaths(policy, known)],
+    [unknownEffects(policy), changing],
+    [webhooksWithoutAddress(policy, setup)],
+    [testsOnOptionalArguments(policy, known)],
+    [history.map((term) => outcomeOfErrorAnswers(term, known))],
+    [rulesInTheLastSection(policy, known)],
+    [unreachableRules(policy)],
+    [unreachableSections(policy)],
+    [goalsWithAnyValue(policy), changing],
+    [durations.map(monthsThatAreMinutes), changing],
+    [nodesIn(policy, 'arithmetic').map(dateThatIsASubtraction), changing],
+    [comparisons.map(dateWithoutItsDay), changing],
+    [comparisons.map(starThatIsNoWildcard), widening],
+    [decomposedText(policy), widening],
+    [roundedNumbers(policy)],
+    [comparisons.map(hostThatNoUrlHas), widening],
+    [globsThatStayInOneDirectory(stopping), widening],
+    [comparisons.map(starInDirectory), widening],
+    [stopping.flatMap(actsOf).map(directoryWithoutItsFiles), widening],
+    [policy.rules.flatMap(actsOf).map(patternOfSeveralCommands)],
+    [comparisons.map((comparison) => listAfterContains(comparison, known)), changing],
+    [textTestsThatAListPasses(policy, known)],
+    [termsOverMaskedValues(policy)],
+    [testsOfMaskedValues(policy, known)],
   ];
 }
 
 /** The warnings that can be given with no journal and no settings at hand, other than for failing tests. */
-export function warningsOfText(policy: Policy): PlacedWarning[] {
-  return placed(policy, [emptyPolicy(policy), ...lesserKinds(policy, { recorded: new Map() })]);
+export function warningsOfText(policy: Policy): Diagnostic[] {
+  return placed(policy, [[emptyPolicy(policy)], ...lesserKinds(policy, { recorded: new Map() })]);
 }
 
 /** What is legal in a policy and probably not meant, in the order of the text. */
-export function warningsFor(policy: Policy, setup: Setup): PlacedWarning[] {
+export function warningsFor(policy: Policy, setup: Setup): Diagnostic[] {
   return placed(policy, [...graveKinds(policy, setup.kept), ...lesserKinds(policy, setup)]);
 }

@@ -1,17 +1,18 @@
+// Tests of earlier calls that will not find what they look for: it is masked, or a failure is recorded as a success.
+import type { Masking, Path } from '../../core/call/path';
+import { counted } from '../../core/call/wording';
 import { holdsSecret, holdsSecrets } from '../../core/mask/names';
 import { type Scope, scopeIn } from '../../core/mask/scope';
-import type { Masking, Path } from '../../core/call/path';
 import { writtenOut } from '../../core/policy/evaluate/compare';
-import type { Policy, Term } from '../../core/policy/policy';
-import { type Problem, problemAt } from '../../core/syntax/diagnostic';
-import { shown } from '../../core/syntax/quoting';
+import type { HistoryTerm, Policy, Term } from '../../core/policy/policy';
 import { nodesOf } from '../../core/policy/walk';
-import { comparisonsOf } from './conditions';
-import type { SeenOperation } from './seen-arguments';
+import { type Problem, problemAt, shown } from '../../core/syntax/diagnostic';
+import { ERROR_ANSWER_REMEDY } from '../error-answers';
+import { sumOf } from '../sum';
+import { addingLine, historyTermsOf, nodesIn } from './conditions';
 import { type PathRead, pathsRead } from './paths-read';
 import { type KnownOperations, pathKey } from './setup';
 import { spellPath } from './spell-path';
-import { type Warning, withFix } from './warning';
 
 /** Why the value at `path` is stored masked, if it is. `usual` is a value of the type that is expected there. */
 export function maskedBy(masking: Masking, path: Path, usual: string | number): 'line' | 'name' | 'part' | undefined {
@@ -32,11 +33,11 @@ const CAUSES = {
 };
 
 /** The history terms that need a value which history will not hold. */
-export function* termsOverMaskedValues({ rules, masking }: Policy): Generator<Problem> {
-  for (const { sum, matches } of rules.flatMap(({ condition }) => nodesOf(condition, 'history'))) {
+export function* termsOverMaskedValues(policy: Policy): Generator<Problem> {
+  for (const { sum, matches } of historyTermsOf(policy)) {
     for (const reference of [sum, ...matches.flatMap(({ their, own }) => [their, own])]) {
       if (reference?.path[0] !== 'arguments') continue;
-      const cause = maskedBy(masking, reference.path.slice(1), reference === sum ? 1000 : 'text');
+      const cause = maskedBy(policy.masking, reference.path.slice(1), reference === sum ? 1000 : 'text');
       if (!cause) continue;
       yield problemAt(
         reference,
@@ -51,22 +52,20 @@ export function* termsOverMaskedValues({ rules, masking }: Policy): Generator<Pr
 
 /** Whether the recorded answers have only the mask at this path or above it. Undefined if none has either. */
 export function maskedInAnswers({ path, operations }: PathRead, known: KnownOperations): boolean | undefined {
-  const seen = known.coveredBy(operations).flatMap(({ recorded }) => recorded ?? []);
-  const total = (count: (each: SeenOperation) => number | undefined) =>
-    seen.reduce((sum, each) => sum + (count(each) ?? 0), 0);
-  const maskedAt = (steps: Path) => total(({ maskedInAnswers: masks }) => masks?.get(pathKey(steps)));
-  const having = total(({ answers }) => answers?.paths.get(pathKey(path))?.calls);
+  const seen = known.recordedOf(operations);
+  const maskedAt = (steps: Path) => sumOf(seen, ({ maskedInAnswers: masks }) => masks?.get(pathKey(steps)));
+  const having = sumOf(seen, ({ answers }) => answers?.paths.get(pathKey(path))?.calls);
   if (having > 0) return maskedAt(path) === having;
   return path.some((_, length) => maskedAt(path.slice(0, length)) > 0) || undefined;
 }
 
 /** The tests of an earlier call's answer or argument that will find only the mask there. */
-export function* testsOfMaskedValues(policy: Policy, known: KnownOperations): Generator<Warning> {
-  const { masking, text } = policy;
+export function* testsOfMaskedValues(policy: Policy, known: KnownOperations): Generator<Problem> {
+  const { masking } = policy;
   const stored = new Map(
     [...pathsRead(policy)].filter(({ isStored }) => isStored).map((read) => [read.term as Term, read]),
   );
-  for (const { left, right } of comparisonsOf(policy)) {
+  for (const { left, right } of nodesIn(policy, 'comparison')) {
     for (const [side, other] of [
       [left, right],
       [right, left],
@@ -91,14 +90,21 @@ export function* testsOfMaskedValues(policy: Policy, known: KnownOperations): Ge
         }
         const line = `unmask ${spellPath(path.filter((step) => typeof step === 'string'))}`;
         const help = `Use another value or, if this one is no secret, add ${shown(line)}, which stores it from then on and lets such calls be decided.`;
-        const end = { from: text.length, to: text.length };
-        yield withFix(
-          problemAt(read.term, message, help),
-          `Add ${line}`,
-          end,
-          `${text.endsWith('\n') ? '' : '\n'}${line}\n`,
-        );
+        yield problemAt(read.term, message, help, addingLine(policy, line));
       }
     }
   }
+}
+
+/** For a budget that goes by `it.outcome`, over tools whose failures are recorded as `ok`. */
+export function outcomeOfErrorAnswers(term: HistoryTerm, known: KnownOperations): Problem | undefined {
+  const outcome = nodesOf(term.where, 'earlier').find(({ path }) => path[0] === 'outcome');
+  if (!outcome) return undefined;
+  const calls = sumOf(known.recordedOf(term.operations), ({ errorAnswers }) => errorAnswers);
+  if (calls === 0) return undefined;
+  return problemAt(
+    outcome,
+    `${counted(calls, 'recorded call')} answered with an error but ${calls === 1 ? 'has' : 'have'} the outcome "ok", so this takes a failure for a success.`,
+    `${ERROR_ANSWER_REMEDY} They then leave a budget of successes, which lets more calls through.`,
+  );
 }
