@@ -6,13 +6,12 @@ import { MASK, type Masked } from '../core/call/masked';
 import type { Path } from '../core/call/path';
 import { askedAction, type Draft } from '../core/journal/record';
 import { scopeOf } from '../core/policy/decide';
-import { ConditionError } from '../core/policy/errors';
+import { unlessUnreadable } from '../core/policy/errors';
 import { recallOrigin, recallRequest } from '../core/policy/evaluate/origins';
 import type { Scope } from '../core/policy/evaluate/scope';
 import type { History, HistoryResult } from '../core/policy/history';
 import { orderOf } from '../core/policy/history/requests';
 import { hiddenReasonAt } from '../core/policy/lookup';
-import type { Policy } from '../core/policy/policy';
 import { nodesOf } from '../core/policy/walk';
 import { parseOrThrow } from '../core/syntax/parse';
 import { isEmailAddress, isIdentifier } from './drafting/names';
@@ -23,15 +22,6 @@ ask * when "" comes from user or "" comes from answers(* in this run) or request
 
 const CONDITION = ORIGINS_POLICY.rules[0]?.condition;
 
-/** A recorded or pending call as its first decision saw it. `seq` is the number of its record. */
-function scopeOfDraft(policy: Policy, history: History, draft: Draft, seq = Infinity): Scope {
-  const { decision, imported } = draft;
-  const { seen, sealed = seq - 1, time } = decision;
-  const stored = askedAction(draft);
-  const inputs = { history, seen, sealed, time, order: orderOf(decision, seq), imported: imported !== undefined };
-  return scopeOf(policy, { action: stored.value, stored }, inputs);
-}
-
 /** `unseen` is where it was not found, but some of the run is masked, cut, lost or not kept. `seq` is a record that has it. */
 export interface ValueOrigin {
   from: 'user' | 'answer' | 'neither' | 'unseen';
@@ -40,28 +30,23 @@ export interface ValueOrigin {
 
 const recordOf = ({ found }: HistoryResult) => (Number.isFinite(found?.seq) ? found?.seq : undefined);
 
-/** Undefined if the call's run or agent is masked, or the search is too long. */
-function unlessRefused(work: () => HistoryResult | undefined): HistoryResult | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof ConditionError) return undefined;
-    throw error;
-  }
-}
-
 export class RunOrigins {
   private readonly scope: Scope;
 
-  constructor(history: History, draft: Draft, seq?: number) {
-    this.scope = scopeOfDraft(ORIGINS_POLICY, history, draft, seq);
+  /** Takes a recorded or pending call as its first decision saw it. `seq` is the number of its record. */
+  constructor(history: History, draft: Draft, seq = Infinity) {
+    const { decision, imported } = draft;
+    const { seen, sealed = seq - 1, time } = decision;
+    const stored = askedAction(draft);
+    const inputs = { history, seen, sealed, time, order: orderOf(decision, seq), imported: imported !== undefined };
+    this.scope = scopeOf(ORIGINS_POLICY, { action: stored.value, stored }, inputs);
   }
 
   of(value: string | number): ValueOrigin {
     let from: ValueOrigin['from'] = 'neither';
     for (const test of nodesOf(CONDITION, 'origin')) {
       this.scope.work = 0;
-      const result = unlessRefused(() =>
+      const result = unlessUnreadable(() =>
         recallOrigin({ ...test, of: { ...test.of, kind: 'literal', value } }, this.scope),
       );
       if (result?.total) return { from: test.source.gives === 'words' ? 'user' : 'answer', seq: recordOf(result) };
@@ -73,7 +58,7 @@ export class RunOrigins {
   /** The latest that is known, as its record shows it. `mayBeStale` says that a later one may have been lost. */
   request(): { text?: string; mayBeStale: boolean } {
     const term = ORIGINS_POLICY.terms.find(({ gives }) => gives === 'request');
-    const { found, most, flaw } = (term && unlessRefused(() => recallRequest(term, this.scope))) ?? {};
+    const { found, most, flaw } = (term && unlessUnreadable(() => recallRequest(term, this.scope))) ?? {};
     const shown = found?.call?.value;
     const text = isObject(shown) && typeof shown.answer === 'string' ? shown.answer : undefined;
     return { text, mayBeStale: most !== undefined && !flaw };

@@ -24,7 +24,7 @@ export interface Grant {
   kind: 'target' | 'arguments' | 'tool' | 'server';
 }
 
-export interface Need {
+interface Need {
   concern: Concern;
   /** Any one of these meets it, and the narrowest is first. With none, a person is asked every time. */
   grants: Grant[];

@@ -1,12 +1,12 @@
 // Checks each step by the line that it names. It does no search.
 import type { Action } from '../call/action';
-import { type Masked, MASK } from '../call/masked';
+import { MASK, type Masked } from '../call/masked';
 import { isAtOrInside, visitArguments } from '../policy/argument-facts';
 import { bind, type Bindings, comparisonHolds, fillIn, valuesUnder } from '../policy/bindings';
+import { unlessUnreadable } from '../policy/errors';
 import { hiddenReasonAt } from '../policy/lookup';
 import { once } from '../policy/once';
 import { CALL_PREDICATES, type Clause, type Comparison, type Fact, type Policy } from '../policy/policy';
-import { ConditionError } from '../policy/errors';
 import { nodesOf } from '../policy/walk';
 import { composed } from '../text/composed';
 import { agree, type Claim, type ClaimedProof, type ClaimedStep, isMasked, keyOf, wrong } from './claims';
@@ -35,12 +35,7 @@ function callGives({ predicate, values }: Claim, call: Masked<Action>): boolean 
 
 function holds(comparison: Comparison, bindings: Bindings): boolean {
   if (nodesOf(comparison, 'variable').some(({ name }) => !bindings.has(name))) return true;
-  try {
-    return comparisonHolds(comparison, bindings) === true;
-  } catch (error) {
-    if (error instanceof ConditionError) return false;
-    throw error;
-  }
+  return unlessUnreadable(() => comparisonHolds(comparison, bindings)) === true;
 }
 
 /** The values of the clause's variables, but for the masked ones. */

@@ -2,12 +2,12 @@
 import type { Arguments } from '../call/action';
 import { lacksValue } from '../policy/argument-facts';
 import { bind, type Bindings } from '../policy/bindings';
+import { ConditionError, remembered } from '../policy/errors';
 import { once } from '../policy/once';
 import type { Clause, Pattern, Scalar } from '../policy/policy';
-import { ConditionError, remembered } from '../policy/errors';
 import { nodesOf } from '../policy/walk';
 import { Model } from './model';
-import { type Program, rowOf } from './program';
+import type { Program } from './program';
 import type { Row } from './relation';
 import { termTypes, type Types } from './types';
 
@@ -100,12 +100,8 @@ export class MissingArguments {
       open.work = this.model.work;
       const rows = open.relation(predicate)?.rows ?? [];
       open.spend(rows.length);
-      let found = rows.some((row) => row.values.every((value, at) => value === null || value === values[at]));
-      for (const clause of this.program.recursive ? [] : this.program.own) {
-        const bindings: Bindings = new Map();
-        if (bind(clause.head, values, bindings)) open.apply(clause, bindings, [], () => (found = true));
-      }
-      return found;
+      const isRow = rows.some((row) => row.values.every((value, at) => value === null || value === values[at]));
+      return open.derive(this.program.own, values) !== undefined || isRow;
     } catch (error) {
       if (!(error instanceof ConditionError)) throw error;
       return true;
@@ -119,8 +115,7 @@ export class MissingArguments {
     const absent = this.missing.map((path): Row => ({ predicate: 'argument', values: [path, null] }));
     const open = new OpenModel(program, new Set(absent));
     const given = program.reads.flatMap((predicate) => model.relation(predicate)?.rows ?? []);
-    for (const row of [...given, ...absent, ...program.perCall.facts.map(rowOf)]) open.add(row);
-    open.saturate(program.perCall.clauses, program.perCall.starters);
-    return open;
+    for (const row of [...given, ...absent]) open.add(row);
+    return open.saturate(program.perCall);
   }
 }

@@ -1,7 +1,7 @@
 import { bind, type Bindings, comparisonHolds, valuesUnder } from '../policy/bindings';
-import { ensure, once } from '../policy/once';
-import type { Clause, Pattern, Scalar } from '../policy/policy';
 import { ConditionError } from '../policy/errors';
+import { ensure, once } from '../policy/once';
+import type { Clause, Fact, Pattern, Scalar } from '../policy/policy';
 import { Relation, type Row } from './relation';
 
 const MOST_DERIVED = 100_000;
@@ -10,16 +10,21 @@ const MOST_DERIVED = 100_000;
 const MOST_WORK = 3_000_000;
 
 /** The clauses to apply when a predicate gains a row, and the atom of each that the row may fit. */
-type Triggers = Map<string, { clause: Clause; atom: number }[]>;
-
 export const triggersOf = once((clauses: Clause[]) => {
-  const triggers: Triggers = new Map();
+  const triggers = new Map<string, { clause: Clause; atom: number }[]>();
   for (const clause of clauses) {
     for (const [atom, { predicate }] of clause.positive.entries())
       ensure(triggers, predicate, () => []).push({ clause, atom });
   }
   return triggers;
 });
+
+/** Facts and clauses that are worked out together. `starters` are the clauses that no row of the layer would set off. */
+export interface Layer {
+  facts: Fact[];
+  clauses: Clause[];
+  starters: Clause[];
+}
 
 /** What holds: the rows of some predicates, on top of a finished model of others. */
 export class Model {
@@ -49,8 +54,9 @@ export class Model {
     if ((this.work += work) > MOST_WORK) throw new ConditionError('the logic takes more than 3,000,000 steps');
   }
 
-  /** Applies the clauses until nothing new follows. `starters` are those that no row added here would set off. */
-  saturate(clauses: Clause[], starters: Clause[]): void {
+  /** Adds the facts, and applies the clauses until nothing new follows. */
+  saturate({ facts, clauses, starters }: Layer): this {
+    for (const fact of facts) this.add({ predicate: fact.predicate, values: fact.values, by: fact });
     const add = (row: Row) => this.add(row);
     for (const clause of starters) this.apply(clause, new Map(), [], add);
     const triggers = triggersOf(clauses);
@@ -64,10 +70,21 @@ export class Model {
       }
     }
     this.queue.length = 0;
+    return this;
+  }
+
+  /** The first row with these values that follows by one of the clauses. All are tried, so that no error is passed over. */
+  derive(clauses: Clause[], values: Scalar[]): Row | undefined {
+    let first: Row | undefined;
+    for (const clause of clauses) {
+      const bindings: Bindings = new Map();
+      if (bind(clause.head, values, bindings)) this.apply(clause, bindings, [], (row) => (first ??= row));
+    }
+    return first;
   }
 
   /** Gives each row that follows by a clause from these bindings, and from the rows already chosen in `from`. */
-  apply(clause: Clause, bindings: Bindings, from: (Row | undefined)[], found: (row: Row) => void): void {
+  private apply(clause: Clause, bindings: Bindings, from: (Row | undefined)[], found: (row: Row) => void): void {
     let next: { at: number; atom: Pattern; rows: Row[] } | undefined;
     for (const [at, atom] of clause.positive.entries()) {
       const rows = from[at] ? undefined : this.candidates(atom, bindings);

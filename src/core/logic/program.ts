@@ -1,21 +1,20 @@
+import { remembered } from '../policy/errors';
 import { ensure, once } from '../policy/once';
 import { CALL_PREDICATES, type Clause, type Fact, type Policy } from '../policy/policy';
-import { remembered } from '../policy/errors';
-import { Model, triggersOf } from './model';
+import { type Layer, Model, triggersOf } from './model';
 
 /** The part of a policy's logic that one goal's predicate rests on. */
 export interface Program {
   /** All of it. */
   facts: Fact[];
   clauses: Clause[];
-  /** The predicate's own clauses. Unless it is recursive, they are applied to the goal's values alone. */
+  /** The predicate's own clauses, which are applied to the goal's values alone. None if it is recursive. */
   own: Clause[];
-  recursive: boolean;
   /** The call's predicates that it reads, and the paths of `argument`: undefined if any path may be read. */
   reads: string[];
   paths?: string[];
   /** What depends on the call, and is worked out for each. */
-  perCall: { facts: Fact[]; clauses: Clause[]; starters: Clause[] };
+  perCall: Layer;
   /** What does not, worked out once. Throws a ConditionError if that fails. */
   base(): Model;
 }
@@ -31,20 +30,6 @@ const definitionsOf = once(({ facts, clauses }: Policy) => ({
   clauses: groupBy(clauses, ({ head }) => head.predicate),
   programs: new Map<string, Program>(),
 }));
-
-export const rowOf = (fact: Fact) => ({ predicate: fact.predicate, values: fact.values, by: fact });
-
-function lazyBase(facts: Fact[], clauses: Clause[]): () => Model {
-  return remembered(() => {
-    const model = new Model();
-    for (const fact of facts) model.add(rowOf(fact));
-    model.saturate(
-      clauses,
-      clauses.filter(({ positive }) => positive.length === 0),
-    );
-    return model;
-  });
-}
 
 function build(policy: Policy, goal: string): Program {
   const definitions = definitionsOf(policy);
@@ -63,26 +48,23 @@ function build(policy: Policy, goal: string): Program {
   const varying = new Set(reads);
   for (const predicate of varying)
     for (const { clause } of triggersOf(below).get(predicate) ?? []) varying.add(clause.head.predicate);
-  const perCall = below.filter(({ head }) => varying.has(head.predicate));
+  const layer = (varies: boolean): Layer => {
+    const isInLayer = ({ predicate }: { predicate: string }) => varying.has(predicate) === varies;
+    const own = below.filter(({ head }) => isInLayer(head));
+    const starters = own.filter(({ positive }) => !positive.some(isInLayer));
+    return { facts: facts.filter(isInLayer), clauses: own, starters };
+  };
   const paths = atoms
     .filter(({ predicate }) => predicate === 'argument')
     .map(({ terms: [path] }) => (path?.kind === 'literal' ? path.value : undefined));
   return {
     facts,
     clauses,
-    own: clausesOf(goal),
-    recursive,
+    own: recursive ? [] : clausesOf(goal),
     reads,
     paths: paths.includes(undefined) ? undefined : paths.filter((path) => typeof path === 'string'),
-    perCall: {
-      facts: facts.filter(({ predicate }) => varying.has(predicate)),
-      clauses: perCall,
-      starters: perCall.filter(({ positive }) => !positive.some(({ predicate }) => varying.has(predicate))),
-    },
-    base: lazyBase(
-      facts.filter(({ predicate }) => !varying.has(predicate)),
-      below.filter(({ head }) => !varying.has(head.predicate)),
-    ),
+    perCall: layer(true),
+    base: remembered(() => new Model().saturate(layer(false))),
   };
 }
 

@@ -1,17 +1,16 @@
 import { MASK } from '../call/masked';
 import { NOT_CAPTURED } from '../call/observed-call';
 import { isAtOrInside, lacksValue, visitArguments } from '../policy/argument-facts';
-import { bind, type Bindings } from '../policy/bindings';
+import { ConditionError, remembered, Undetermined } from '../policy/errors';
 import { givenTwice, notCaptured } from '../policy/evaluate/call';
 import type { Scope } from '../policy/evaluate/scope';
 import { type HiddenReason, hiddenReasonAt } from '../policy/lookup';
 import { ensure, once } from '../policy/once';
 import type { Goal, Scalar } from '../policy/policy';
-import { ConditionError, remembered, Undetermined } from '../policy/errors';
 import { LONGEST_QUOTE, typeOf } from '../policy/values';
 import { MissingArguments } from './missing-arguments';
 import { Model } from './model';
-import { type Program, programOf, rowOf } from './program';
+import { type Program, programOf } from './program';
 import type { Row } from './relation';
 import { goalTypes } from './types';
 
@@ -69,8 +68,7 @@ function learn(goal: Goal, scope: Scope): CallFacts {
   const program = programOf(scope.policy, goal.predicate);
   const knowledge = { program, model: new Model(program.base()), secret: false };
   addCall(knowledge, goal, scope);
-  for (const fact of program.perCall.facts) knowledge.model.add(rowOf(fact));
-  guarded(knowledge, () => knowledge.model.saturate(program.perCall.clauses, program.perCall.starters));
+  guarded(knowledge, () => knowledge.model.saturate(program.perCall));
   return knowledge;
 }
 
@@ -103,7 +101,7 @@ const sizeOf = once((theorem: Row) => {
   return size;
 });
 
-export interface Attempt {
+interface Attempt {
   /** Absent if the goal is not proved. */
   row?: Row;
   /** Roughly the characters that its proof would take. */
@@ -120,12 +118,8 @@ export function prove(goal: Goal, values: Scalar[], scope: Scope): Attempt {
     if (types && !types.includes(typeOf(found))) throw new ConditionError({ term, found, wanted: types.join(' or ') });
   }
   model.work = scope.steps ?? 0;
-  let row = model.relation(goal.predicate)?.find(values);
-  for (const clause of program.recursive ? [] : program.own) {
-    const bindings: Bindings = new Map();
-    if (bind(clause.head, values, bindings))
-      guarded(knowledge, () => model.apply(clause, bindings, [], (found) => (row ??= found)));
-  }
+  const derived = guarded(knowledge, () => model.derive(program.own, values));
+  const row = model.relation(goal.predicate)?.find(values) ?? derived;
   const doubt = row ? undefined : (knowledge.doubt ??= new MissingArguments(program, model, scope.action.arguments));
   const unknown = doubt?.mayHold(goal.predicate, values) === true;
   scope.steps = model.work;

@@ -1,5 +1,5 @@
 import { fitsDouble, isHuge } from '../call/doubles';
-import { DAY_MS } from '../call/durations';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../call/durations';
 import type { Json } from '../call/json';
 import { ANY_INDEX, type Path } from '../call/path';
 import { INVISIBLE } from '../call/visible';
@@ -124,12 +124,7 @@ export function readSteps(node: Node): Path {
   return steps[0] === 'args' ? steps.slice(1) : steps;
 }
 
-const UNITS = new Map([
-  ['s', 1000],
-  ['m', 60_000],
-  ['h', 3_600_000],
-  ['d', DAY_MS],
-]);
+export const DURATION_UNITS = new Map(Object.entries({ s: SECOND_MS, m: MINUTE_MS, h: HOUR_MS, d: DAY_MS }));
 
 /** What someone who wrote `5 minutes` or `2w` meant, if that is clear. */
 export function respellDuration(amount: string, unit: string): string | undefined {
@@ -143,7 +138,7 @@ export const DURATION_HELP = 'A duration is a number and s, m, h or d, as in 30s
 
 export function readDuration(node: Node): number {
   const [, amount = '', unit = ''] = /^([\d.]+)(.*)$/.exec(node.text) ?? [];
-  const size = UNITS.get(unit.toLowerCase());
+  const size = DURATION_UNITS.get(unit.toLowerCase());
   if (size === undefined)
     refuse(node, `${shown(node.text)} is not a duration.`, DURATION_HELP, respellDuration(amount, unit));
   const ms = Math.round(Number(amount) * size);

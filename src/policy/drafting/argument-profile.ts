@@ -32,11 +32,7 @@ export class ArgumentProfile {
   /** By the path's JSON. A value whose type varied is `other`. */
   readonly paths = new Map<string, Values>();
 
-  add(args: JsonObject): void {
-    this.addMembers(args, []);
-  }
-
-  private addMembers(object: JsonObject, path: Path): void {
+  add(object: JsonObject, path: Path = []): void {
     for (const [name, value] of Object.entries(object))
       if (!isPersonalName(name)) this.addValue(value, [...path, name]);
   }
@@ -65,6 +61,6 @@ export class ArgumentProfile {
 
     if (path.length >= DEEPEST) return;
     if (Array.isArray(value)) for (const element of value) this.addValue(element, [...path, ANY_INDEX]);
-    else if (isObject(value)) this.addMembers(value, path);
+    else if (isObject(value)) this.add(value, path);
   }
 }

@@ -1,40 +1,35 @@
 import { type Masking, NO_MASKING, type Path } from '../../core/call/path';
 import { counted } from '../../core/call/wording';
+import { sumOf } from '../sum';
 import { spellName, spellPath } from '../warnings/spell-path';
 import { codingRules } from './coding-rules';
 import type { Evidence } from './evidence';
-import { commas, comment, type Paragraph, statement } from './lines';
 import { readRules, writeRules } from './service-rules';
 import type { OperationEvidence, Work } from './work';
+import { commas, Writer } from './writer';
 
-/** With `agent`, they are that agent's section. */
-function paragraphsFor({ operations, commands }: Work, masked: Path[], agent?: string): string[][] {
+/** With `agent`, it is that agent's section. */
+function rulesFor({ operations, commands }: Work, masked: Path[], agent?: string): string {
   const seen = [...operations.values()].sort((a, b) => (a.name < b.name ? -1 : 1));
   const ofKind = (...kinds: OperationEvidence['kind'][]) => seen.filter(({ kind }) => kinds.includes(kind));
-  const paragraphs: Paragraph[] = [
-    readRules(ofKind('read')),
-    ...codingRules(ofKind('shell', 'file-reader', 'file-writer'), commands),
-    ...writeRules(ofKind('write'), (name) =>
-      masked.some((path) => String(path.at(-1)).toLowerCase() === name.toLowerCase()),
-    ),
-  ];
-  const by = agent === undefined ? [] : [`by ${spellName(agent)}`];
-  const tests = paragraphs
-    .flatMap((paragraph) => paragraph.tests)
-    .flatMap(({ effect, operation, rest }) => statement(`expect ${effect} ${spellName(operation)}`, by, rest));
-  return [agent === undefined ? [] : [`for ${spellName(agent)}`], ...paragraphs.map(({ lines }) => lines), tests];
+  const isMasked = (name: string) => masked.some((path) => String(path.at(-1)).toLowerCase() === name.toLowerCase());
+  const out = new Writer(agent);
+  readRules(out, ofKind('read'));
+  codingRules(out, ofKind('shell', 'file-reader', 'file-writer'), commands);
+  writeRules(out, ofKind('write'), isMasked);
+  return out.text();
 }
 
 /** How many questions the draft would have raised in the journal, scaled to 100 runs or, if most calls have none, 100 calls. */
 export function questionsPerHundred({ together, runs, calls }: Evidence): { questions: number; per: 'runs' | 'calls' } {
   const operations = [...together.operations.values()];
-  const asked = operations.reduce((sum, each) => sum + each.questions + (each.hosts?.size === 0 ? each.calls : 0), 0);
+  const asked = sumOf(operations, (each) => each.questions + (each.hosts?.size === 0 ? each.calls : 0));
   const all = calls.learned + calls.failed + calls.unnamed;
   const per = 2 * calls.withoutRun > all ? 'calls' : 'runs';
   return { questions: Math.round((100 * asked) / (per === 'runs' ? runs.count : all)), per };
 }
 
-function heading(evidence: Evidence): string[] {
+function heading(evidence: Evidence, masked: Path[], unmasked: Path[]): string {
   const { byAgent, runs, calls } = evidence;
   const { questions, per } = questionsPerHundred(evidence);
   const names = [...(byAgent?.keys() ?? [])];
@@ -46,26 +41,20 @@ function heading(evidence: Evidence): string[] {
     calls.unnamed > 0 &&
       `${counted(calls.unnamed, 'call')} had too many or too odd names for a draft, and will be blocked.`,
   ];
-  return [
-    ...comment(sentences.filter(Boolean).join(' ')),
-    '# Seen is not safe: this says what was done, not what should be. Read every line before you save.',
-    `# As it stands, 100 ${per} would raise about ${counted(questions, 'question')}.`,
-    'policy drafted',
-    'default block',
-  ];
-}
-
-function maskLines({ personal }: Evidence, kept: Masking): string[] {
-  const masked = [...new Set([...kept.mask, ...personal.paths.values()].map(spellPath))].sort();
-  return [
-    ...(masked.length > 0
-      ? [
-          ...comment('Personal data, going by its names. Later records will not hold it.'),
-          ...statement('mask', commas(masked)),
-        ]
-      : []),
-    ...(kept.unmask.length > 0 ? statement('unmask', commas(kept.unmask.map(spellPath))) : []),
-  ];
+  const out = new Writer();
+  out.paragraph();
+  out.comment(sentences.filter(Boolean).join(' '));
+  out.comment('Seen is not safe: this says what was done, not what should be. Read every line before you save.');
+  out.comment(`As it stands, 100 ${per} would raise about ${counted(questions, 'question')}.`);
+  out.statement('policy drafted');
+  out.statement('default block');
+  out.paragraph();
+  if (masked.length > 0) {
+    out.comment('Personal data, going by its names. Later records will not hold it.');
+    out.statement('mask', commas([...new Set(masked.map(spellPath))].sort()));
+  }
+  if (unmasked.length > 0) out.statement('unmask', commas(unmasked.map(spellPath)));
+  return out.text();
 }
 
 /** A policy for what was seen. It keeps the masking in force, so that saving it reveals nothing. Undefined if no call succeeded. */
@@ -73,12 +62,9 @@ export function draftPolicy(evidence: Evidence, kept: Masking = NO_MASKING): str
   if (evidence.calls.learned === 0) return undefined;
   const agents = [...(evidence.byAgent ?? [])];
   const masked = [...kept.mask, ...evidence.personal.paths.values()];
-  const paragraphs = [
-    heading(evidence),
-    maskLines(evidence, kept),
-    ...(agents.length > 1
-      ? agents.flatMap(([name, work]) => paragraphsFor(work, masked, name))
-      : paragraphsFor(evidence.together, masked)),
-  ];
-  return paragraphs.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n');
+  const sections =
+    agents.length > 1
+      ? agents.map(([name, work]) => rulesFor(work, masked, name))
+      : [rulesFor(evidence.together, masked)];
+  return [heading(evidence, masked, kept.unmask), ...sections].join('\n');
 }

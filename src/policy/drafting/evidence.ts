@@ -1,29 +1,27 @@
 // What a journal shows of its agents' work. Its size is bounded, however long the journal is.
-import { isObject, type JsonObject } from '../../core/call/json';
+import { jsonIn } from '../../core/call/intake';
+import { isObject, type Json, type JsonObject } from '../../core/call/json';
 import { MASK } from '../../core/call/masked';
 import { type JournalRecord, lastAction } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
-import { jsonIn } from '../../core/call/intake';
-import { onlyReads, staysInProject, toolKindOf } from './coding-tools';
+import { isErrorAnswer } from '../error-answers';
+import { onlyReads, toolKindOf } from './coding-tools';
 import { isEmailAddress, isIdentifier, isPersonalName } from './names';
 import { RecentOrigins } from './origin-rules';
 import { PersonalData } from './personal-data';
 import { RecentRuns } from './recent-runs';
 import { canBeNamed, type Success, Work } from './work';
-import { isErrorAnswer } from '../error-answers';
 
 /** More sections would not be read. Many agents are mostly one, imported from many files. */
 const MOST_AGENTS = 5;
 
 /** The arguments that name a thing, each with its value as JSON. */
 function identifiersIn(args: JsonObject): [argument: string, value: string][] {
-  return Object.entries(args).flatMap(([name, value]): [string, string][] => {
-    const isPlain =
-      typeof value === 'number' || (typeof value === 'string' && value.length <= 80 && !value.includes(MASK));
-    return isPlain && isIdentifier(name) && !isPersonalName(name) && !isEmailAddress(value)
-      ? [[name, JSON.stringify(value)]]
-      : [];
-  });
+  const isPlain = (value: Json) =>
+    typeof value === 'number' || (typeof value === 'string' && value.length <= 80 && !value.includes(MASK));
+  return Object.entries(args)
+    .filter(([name, value]) => isIdentifier(name) && !isPersonalName(name) && isPlain(value) && !isEmailAddress(value))
+    .map(([name, value]) => [name, JSON.stringify(value)]);
 }
 
 export class Evidence {
@@ -49,29 +47,26 @@ export class Evidence {
     const origins = run === undefined ? undefined : this.origins.add(run, record, mayWrite);
     if (record.outcome.status !== 'ok' || isErrorAnswer(record.outcome) || !isObject(args)) this.calls.failed++;
     else {
-      const inProject = tool === 'file-writer' && staysInProject(action);
-      this.learn({ action: { ...action, arguments: args }, tool, inProject, origins }, run);
+      this.learn({ action, args, tool, origins, lookups: [] }, run);
       if (!tool) for (const value of [args, jsonIn(record.outcome.answer ?? null)]) this.personal.add(value);
     }
     const operation = this.together.operations.get(action.operation);
     if (operation && (tool ? !onlyReads(action, tool) : operation.kind === 'write')) operation.questions++;
   }
 
-  private learn(call: Omit<Success, 'lookups'>, run?: string): void {
-    const { agent, operation, arguments: args } = call.action;
-    const named = run === undefined ? [] : identifiersIn(args).map(([own, value]) => ({ run, own, value }));
-    const lookups = named.flatMap(({ run: key, own, value }) =>
-      this.runs.lookupsOf(key, value).map((lookup) => ({ ...lookup, own })),
-    );
-    this.together.add({ ...call, lookups });
+  private learn(call: Success, run?: string): void {
+    const { agent, operation } = call.action;
+    const named = run === undefined ? [] : identifiersIn(call.args);
+    for (const [own, value] of named)
+      for (const lookup of this.runs.lookupsOf(value)) call.lookups.push({ ...lookup, own });
+    this.together.add(call);
     const kind = this.together.operations.get(operation)?.kind;
     this.calls[kind ? 'learned' : 'unnamed']++;
     if (!kind) return;
-    if (kind === 'read')
-      for (const each of named) this.runs.add(each.run, each.value, { operation, argument: each.own });
+    if (kind === 'read') for (const [argument, value] of named) this.runs.add(value, { operation, argument });
 
     if (this.byAgent?.has(agent) === false && (this.byAgent.size === MOST_AGENTS || !canBeNamed(agent)))
       this.byAgent = undefined;
-    if (this.byAgent) ensure(this.byAgent, agent, () => new Work()).add({ ...call, lookups });
+    if (this.byAgent) ensure(this.byAgent, agent, () => new Work()).add(call);
   }
 }

@@ -1,4 +1,5 @@
 // What the names of operations and arguments suggest. A draft says that these are guesses.
+import { ensure } from '../../core/policy/once';
 
 const set = (words: string) => new Set(words.trim().split(/\s+/));
 
@@ -40,9 +41,21 @@ export function soundsLikeRead(operation: string): boolean {
   );
 }
 
-/** Whether an argument names a thing, as `order_id` does. */
-export const isIdentifier = (name: string) => IDENTIFYING.has(wordsOf(name).at(-1) ?? '');
+const MOST_REMEMBERED = 5000;
+const traitsByName = new Map<string, { isIdentifier: boolean; isPersonal: boolean }>();
 
-export const isPersonalName = (name: string) => PERSONAL.test(wordsOf(name).join(' '));
+/** A journal has the same few names again and again. */
+function traitsOf(name: string) {
+  if (traitsByName.size === MOST_REMEMBERED) traitsByName.clear();
+  return ensure(traitsByName, name, () => {
+    const words = wordsOf(name);
+    return { isIdentifier: IDENTIFYING.has(words.at(-1) ?? ''), isPersonal: PERSONAL.test(words.join(' ')) };
+  });
+}
+
+/** Whether an argument names a thing, as `order_id` does. */
+export const isIdentifier = (name: string) => traitsOf(name).isIdentifier;
+
+export const isPersonalName = (name: string) => traitsOf(name).isPersonal;
 
 export const isEmailAddress = (value: unknown) => typeof value === 'string' && value.length < 255 && EMAIL.test(value);

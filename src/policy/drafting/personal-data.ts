@@ -19,9 +19,9 @@ export class PersonalData {
     for (const [name, member] of Object.entries(value)) {
       // A member that is named by an id or an address would give a path for each, and put it in the policy.
       if (!/^[A-Za-z_][A-Za-z_ -]{0,40}\d?$/.test(name) || member === null) continue;
-      const inner = [...path, name];
-      if (isPersonalName(name) || [member].flat().some(isEmailAddress)) this.paths.set(JSON.stringify(inner), inner);
-      else this.add(member, inner);
+      const isAddress = Array.isArray(member) ? member.some(isEmailAddress) : isEmailAddress(member);
+      if (isAddress || isPersonalName(name)) this.paths.set(JSON.stringify([...path, name]), [...path, name]);
+      else if (typeof member === 'object') this.add(member, [...path, name]);
     }
   }
 }

@@ -17,30 +17,31 @@ export class RecentRuns {
   /** How many runs there have been. */
   count = 0;
   private readonly runs = new Map<string, Map<string, Lookup[]>>();
+  /** What the latest run has looked up, by the value. */
+  private latest = new Map<string, Lookup[]>();
 
   /** Makes this the latest run. */
   enter(run: string): void {
     const lookups = this.runs.get(run);
+    if (lookups === this.latest) return;
     if (!lookups) this.count++;
     this.runs.delete(run);
-    this.runs.set(run, lookups ?? new Map<string, Lookup[]>());
+    this.runs.set(run, (this.latest = lookups ?? new Map<string, Lookup[]>()));
     forgetOldest(this.runs, MOST_RUNS);
   }
 
-  add(run: string, value: string, lookup: Lookup): void {
-    const byValue = this.runs.get(run);
-    if (!byValue) return;
-    const known = ensure(byValue, value, () => []);
+  add(value: string, lookup: Lookup): void {
+    const known = ensure(this.latest, value, () => []);
     if (!known.some(({ operation, argument }) => operation === lookup.operation && argument === lookup.argument))
       known.push(lookup);
-    forgetOldest(byValue, MOST_VALUES_A_RUN);
+    forgetOldest(this.latest, MOST_VALUES_A_RUN);
   }
 
-  lookupsOf(run: string, value: string): Lookup[] {
-    return this.runs.get(run)?.get(value) ?? [];
+  lookupsOf(value: string): Lookup[] {
+    return this.latest.get(value) ?? [];
   }
 }
 
-function forgetOldest(map: Map<string, unknown>, most: number): void {
+export function forgetOldest(map: Map<string, unknown>, most: number): void {
   if (map.size > most) map.delete(map.keys().next().value ?? '');
 }

@@ -2,8 +2,9 @@ import type { Action } from '../../core/call/action';
 import type { Json, JsonObject } from '../../core/call/json';
 import { MASK } from '../../core/call/masked';
 import { ensure } from '../../core/policy/once';
+import { sumOf } from '../sum';
 import { ArgumentProfile } from './argument-profile';
-import { countCommands, type ToolKind } from './coding-tools';
+import { countCommands, staysInProject, type ToolKind } from './coding-tools';
 import { soundsLikeRead } from './names';
 import { OriginCounts, type SeenOrigins } from './origin-rules';
 import type { Lookup } from './recent-runs';
@@ -13,28 +14,33 @@ const MOST_LOOKUPS = 20;
 const MOST_HOSTS = 8;
 const LONGEST_NAME = 200;
 
-export interface OperationEvidence {
-  name: string;
+export class OperationEvidence {
   kind: 'read' | 'write' | ToolKind;
   /** Those that succeeded. All that follows, but for `questions`, is from these alone. */
-  calls: number;
+  calls = 0;
   /** How many of all its calls a draft would ask about, at most. A call is asked about before it fails. */
-  questions: number;
-  arguments: ArgumentProfile;
+  questions = 0;
+  readonly arguments = new ArgumentProfile();
   /** How many calls followed each read of the thing that their argument `own` names. */
-  lookups: Map<string, Lookup & { own: string; calls: number }>;
-  origins: OriginCounts;
+  readonly lookups = new Map<string, Lookup & { own: string; calls: number }>();
+  readonly origins = new OriginCounts();
   /** For a read with a `url`: its hosts. Empty once there were too many. */
   hosts?: Set<string>;
   /** For a file tool that writes: the calls that stayed inside their working directory. */
-  inProject: number;
+  inProject = 0;
+
+  constructor(readonly name: string) {
+    this.kind = soundsLikeRead(name) ? 'read' : 'write';
+  }
 }
+
+export const callsOf = (operations: OperationEvidence[]) => sumOf(operations, ({ calls }) => calls);
 
 /** A call that succeeded. */
 export interface Success {
-  action: Action & { arguments: JsonObject };
+  action: Action;
+  args: JsonObject;
   tool?: ToolKind;
-  inProject: boolean;
   /** The reads earlier in its run that named the same thing as its argument `own`. */
   lookups: (Lookup & { own: string })[];
   origins?: SeenOrigins;
@@ -51,26 +57,14 @@ export class Work {
   readonly commands = new Map<string, number>();
 
   /** It leaves out an operation that is one too many, or that a policy cannot name. */
-  add({ action, tool, inProject, lookups, origins }: Success): void {
-    const { operation: name, arguments: args } = action;
+  add({ action, args, tool, lookups, origins }: Success): void {
+    const name = action.operation;
     if (!this.operations.has(name) && (this.operations.size === MOST_OPERATIONS || !canBeNamed(name))) return;
-    const operation = ensure(this.operations, name, (): OperationEvidence => {
-      const kind = soundsLikeRead(name) ? 'read' : 'write';
-      return {
-        name,
-        kind,
-        calls: 0,
-        questions: 0,
-        arguments: new ArgumentProfile(),
-        lookups: new Map(),
-        origins: new OriginCounts(),
-        inProject: 0,
-      };
-    });
+    const operation = ensure(this.operations, name, () => new OperationEvidence(name));
     // A search with no path does not show that it is a file tool, and a later call may.
     if (tool) operation.kind = tool;
     operation.calls++;
-    if (inProject) operation.inProject++;
+    if (tool === 'file-writer' && staysInProject(action)) operation.inProject++;
     if (tool === 'shell') countCommands(this.commands, action);
     if (operation.kind === 'read') addHost(operation, args.url);
     if (operation.kind !== 'write') return;

@@ -1,8 +1,8 @@
-import { bind, type Bindings, comparisonHolds, valuesUnder, valueUnder } from '../../core/policy/bindings';
-import type { Clause, Comparison, Pattern, Scalar } from '../../core/policy/policy';
-import { ConditionError } from '../../core/policy/errors';
-import { atomText, clip, quote } from '../../core/policy/values';
 import type { CallFacts } from '../../core/logic/prove';
+import { bind, type Bindings, comparisonHolds, valuesUnder, valueUnder } from '../../core/policy/bindings';
+import { unlessUnreadable } from '../../core/policy/errors';
+import type { Clause, Comparison, Pattern, Scalar } from '../../core/policy/policy';
+import { atomText, clip, quote } from '../../core/policy/values';
 
 interface Miss {
   /** How much of its body held. */
@@ -49,15 +49,6 @@ function failed(comparison: Comparison, bindings: Bindings): Omit<Miss, 'progres
   return { gap, text: `${quote(left)} ${negated(comparison)} ${quote(right)}` };
 }
 
-function holds(comparison: Comparison, bindings: Bindings): boolean | 'malformed' {
-  try {
-    return comparisonHolds(comparison, bindings) === true;
-  } catch (error) {
-    if (error instanceof ConditionError) return 'malformed';
-    throw error;
-  }
-}
-
 /** The attempt that got furthest through a body. Undefined if no clause fits. */
 function furthest({ program, model }: CallFacts, { predicate, values }: Wanted): Miss | undefined {
   let nearest: Miss | undefined;
@@ -79,21 +70,19 @@ function furthest({ program, model }: CallFacts, { predicate, values }: Wanted):
       return;
     }
     const denied = clause.negative.find((each) => model.denies(each, bindings));
-    const passed = clause.comparisons.filter((each) => holds(each, bindings) === true).length;
-    const comparison = clause.comparisons.find((each) => holds(each, bindings) === false);
+    const truths = clause.comparisons.map((each) => unlessUnreadable(() => comparisonHolds(each, bindings) === true));
+    const [passed, comparison] = [truths.filter(Boolean).length, clause.comparisons[truths.indexOf(false)]];
     if (denied)
       note({ progress: at + passed, gap: Infinity, text: `not ${spelt(denied, bindings)} fails: that is a fact` });
     else if (comparison) note({ progress: at + passed, ...failed(comparison, bindings) });
   };
-  try {
+  // Past the limit on work, the nearest so far will do.
+  unlessUnreadable(() => {
     for (const clause of program.clauses.filter(({ head }) => head.predicate === predicate)) {
       const bindings: Bindings = new Map();
       if (bind(clause.head, values, bindings)) search(clause, 0, bindings);
     }
-  } catch (error) {
-    // Past the limit on work, the nearest so far will do.
-    if (!(error instanceof ConditionError)) throw error;
-  }
+  });
   return nearest;
 }
 

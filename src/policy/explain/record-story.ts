@@ -6,25 +6,15 @@ import type { Draft } from '../../core/journal/record';
 import { recordWords } from './call-words';
 import { preview, textOf } from './preview';
 
-const PAST = new Map(
-  Object.entries({
-    run: 'Ran',
-    write: 'Wrote',
-    edit: 'Edited',
-    read: 'Read',
-    list: 'Listed',
-    search: 'Searched',
-    fetch: 'Fetched',
-    patch: 'Patched',
-    call: 'Called',
-  }),
-);
+const IRREGULAR: Partial<Record<string, string>> = { run: 'Ran', write: 'Wrote', read: 'Read' };
+
+const pastOf = (verb: string) => IRREGULAR[verb] ?? `${verb.charAt(0).toUpperCase()}${verb.slice(1)}ed`;
 
 /** `Edited` and `src/app.ts`. The past tense is only for what is known to have been done. A command that fails has still run. */
 export function whatWasDone({ action, person, outcome }: Pick<Draft, 'action' | 'person' | 'outcome'>) {
   const { kind, verb, object } = recordWords({ action, person });
   const isDone = outcome.status === 'ok' || (outcome.status === 'error' && (kind === 'command' || kind === 'other'));
-  const past = verb.replace(/^\w+/, (word) => PAST.get(word) ?? word);
+  const past = verb.replace(/^\w+/, pastOf);
   return { kind, object, did: isDone ? past : `${outcome.status === 'not-sent' ? 'Wanted' : 'Tried'} to ${verb}` };
 }
 

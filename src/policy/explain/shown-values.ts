@@ -11,7 +11,7 @@ import type { HistoryTerm, Policy, Term } from '../../core/policy/policy';
 import { clip, LONGEST_QUOTE, pathText, quote } from '../../core/policy/values';
 import { nodesOf, type PolicyNode } from '../../core/policy/walk';
 import { DURATION, fixedType, TIME } from '../../core/syntax/fixed-types';
-import { DAY_MS } from '../../core/call/durations';
+import { DURATION_UNITS } from '../../core/syntax/read-literal';
 
 /** Part of an explanation, and whether something in it is masked. */
 export interface MaybeMasked<Value = string> {
@@ -53,17 +53,10 @@ export function recordsBehind(node: PolicyNode, scope: Scope): number[] {
   return [...new Set(results.flatMap((result) => result?.found?.seq ?? []))].filter(Number.isFinite);
 }
 
-const UNITS = [
-  ['d', DAY_MS],
-  ['h', 3_600_000],
-  ['m', 60_000],
-  ['s', 1000],
-] as const;
-
 /** `2d 3h 20m` */
 function durationText(ms: number): string {
   let rest = Math.abs(ms);
-  const parts = UNITS.flatMap(([unit, size]) => {
+  const parts = [...DURATION_UNITS].reverse().flatMap(([unit, size]) => {
     const count = unit === 's' ? rest / size : Math.floor(rest / size);
     rest %= size;
     return count > 0 ? formatNumber(count) + unit : [];

@@ -214,16 +214,13 @@ const LONGEST_WHY = 2000;
 export function whyOf(condition: Condition, scope: Scope): MaybeMasked & { records: number[] } {
   scope.bound = undefined;
   const grounds = decidingTestsOf(condition, scope);
-  const said = grounds.slice(0, MOST_GROUNDS).map((ground) => sayGround(ground, scope));
+  const first = grounds.slice(0, MOST_GROUNDS);
+  const said = first.map((ground) => sayGround(ground, scope));
   const more = grounds.length > MOST_GROUNDS ? `; and ${grounds.length - MOST_GROUNDS} more` : '';
   return {
     value: clip(said.map(({ value }) => value).join('; ') + more, LONGEST_WHY),
     masked: said.some(({ masked }) => masked),
-    records: [
-      ...new Set(
-        grounds.slice(0, MOST_GROUNDS).flatMap((ground) => recordsBehind(enterScopeOf(ground, scope).test, scope)),
-      ),
-    ],
+    records: [...new Set(first.flatMap((ground) => recordsBehind(enterScopeOf(ground, scope).test, scope)))],
   };
 }
 
@@ -234,26 +231,18 @@ export function unknownNote(condition: Condition, scope: Scope): MaybeMasked {
   const [ground] = decidingTestsOf(condition, scope);
   if (ground) enterScopeOf(ground, scope);
   const missing = ground && (missingIn(ground.test, scope) ?? missingBehind(ground.test, scope));
-  if (missing === '_')
-    return {
-      ...why,
-      value: `${why.value}, and an unknown condition satisfies block and ask. "_" stands for any value only in a clause.`,
-    };
-  if (missing === 'run')
-    return {
-      ...why,
-      value: `${why.value}, and an unknown condition satisfies block and ask. The agent sent no run: give each conversation one, as the client's option or the message's member "run".`,
-    };
   // Each test goes through a list on its own, so no other test can shield this one from an element.
-  const remedy =
-    missing === undefined ||
-    scope.indexes.length > 0 ||
-    ground?.bound ||
-    /\s/.test(missing) ||
-    ground?.test.kind === 'presence'
-      ? ''
-      : ` To let such calls past this rule, write: ${clip(missing)} is present and ${clip(condition.kind === 'or' ? `(${condition.text})` : condition.text)}`;
+  const canShield = scope.indexes.length === 0 && !ground?.bound && ground?.test.kind !== 'presence';
+  const remedy = missing === undefined ? '' : remedyFor(missing, condition, canShield);
   return { ...why, value: `${why.value}, and an unknown condition satisfies block and ask.${remedy}` };
+}
+
+function remedyFor(missing: string, { kind, text }: Condition, canShield: boolean): string {
+  if (missing === '_') return ' "_" stands for any value only in a clause.';
+  if (missing === 'run')
+    return ` The agent sent no run: give each conversation one, as the client's option or the message's member "run".`;
+  if (!canShield || /\s/.test(missing)) return '';
+  return ` To let such calls past this rule, write: ${clip(missing)} is present and ${clip(kind === 'or' ? `(${text})` : text)}`;
 }
 
 /** The `error` of a decision. `test` is the one that was being tried, at the element where it failed. */

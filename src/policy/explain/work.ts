@@ -24,12 +24,9 @@ export function workIn(operation: string, args: JsonObject, real?: Json): { work
   const patch = /apply_patch$/.test(operation) && textIn(args, ['command', 'input', 'patch']);
   if (patch)
     return { work: [{ kind: 'diff', does: 'Applies a patch', lines: patchLines(patch.text) }], rest: patch.rest };
-  return fileWork(operation, args, real) ?? commandWork(args) ?? { work: [], rest: args };
-}
-
-function commandWork(args: JsonObject) {
   const command = textIn(args, ['command', 'cmd']);
-  return command && { work: [{ kind: 'command' as const, text: command.text }], rest: command.rest };
+  const commands: Work[] = command ? [{ kind: 'command', text: command.text }] : [];
+  return fileWork(operation, args, real) ?? { work: commands, rest: command?.rest ?? args };
 }
 
 function fileWork(operation: string, args: JsonObject, real?: Json): ReturnType<typeof workIn> | undefined {
