@@ -9,7 +9,7 @@ import { draftPolicy } from '../src/policy/drafting/draft-policy';
 import { Evidence } from '../src/policy/drafting/evidence';
 import { CODING_POLICY } from '../src/policy/recipes/coding';
 import { warningsFor } from '../src/policy/warnings/warnings';
-import { rulesOf, withSection } from '../src/studio/agent/connect/sections';
+import { rulesOf, withSection } from '../src/policy/recipes/sections';
 import { homeWith, journal, scratch } from './command';
 import { bytesOf, sampleRecord } from './sample-records';
 import { hasShared, shared } from './shared-files';

@@ -9,7 +9,7 @@ import { nodesOf } from '../policy/walk';
 import { Model } from './model';
 import type { Program } from './program';
 import type { Row } from './relation';
-import { termTypes, type Types } from './types';
+import { type Types, typeSearch } from './types';
 
 /** `argument("cc", _)` asks only whether there is one, and so does a variable that is used nowhere else. */
 function testsValue(atom: Pattern, { head, positive, negative, comparisons }: Clause): boolean {
@@ -25,7 +25,7 @@ const testsOf = once((program: Program) => {
   const tests = new Map<Pattern, { clause: Clause; types: Types }>();
   for (const clause of program.clauses) {
     for (const atom of clause.positive.filter((each) => each.predicate === 'argument' && testsValue(each, clause)))
-      tests.set(atom, { clause, types: termTypes(program, atom.terms[1], clause) });
+      tests.set(atom, { clause, types: typeSearch(program).ofTerm(atom.terms[1], clause) });
   }
   return tests;
 });

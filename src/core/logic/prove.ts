@@ -12,7 +12,7 @@ import { MissingArguments } from './missing-arguments';
 import { Model } from './model';
 import { type Program, programOf } from './program';
 import type { Row } from './relation';
-import { goalTypes } from './types';
+import { type Types, typeSearch } from './types';
 
 /** What holds for one call, as far as one predicate needs it. */
 export interface CallFacts {
@@ -110,11 +110,15 @@ interface Attempt {
   unknown: boolean;
 }
 
+const columnTypes = once<Program, Types[]>(() => []);
+
 export function prove(goal: Goal, values: Scalar[], scope: Scope): Attempt {
   const knowledge = knowledgeOf(goal, scope);
   const { program, model } = knowledge;
+  const columns = columnTypes(program);
   for (const [column, term] of goal.terms.entries()) {
-    const [types, found = null] = [goalTypes(program, goal.predicate, column), values[column]];
+    if (!(column in columns)) columns[column] = typeSearch(program).inColumn(goal.predicate, column);
+    const [types, found = null] = [columns[column], values[column]];
     if (types && !types.includes(typeOf(found))) throw new ConditionError({ term, found, wanted: types.join(' or ') });
   }
   model.work = scope.steps ?? 0;

@@ -2,27 +2,12 @@
 import { statementsOf } from '../../core/syntax/statements';
 import { CODING_POLICY } from './coding';
 import { PREVIOUS_CODING_POLICY } from './previous-coding';
-
-interface Paragraph {
-  /** The statement's first word. */
-  kind: string;
-  /** The comments and blank lines above it. */
-  above: string;
-  statement: string;
-}
+import { paragraphsOf } from './sections';
 
 /** A policy with fewer of the recipe's rules has only borrowed from it. */
 const LEAST_RULES = 10;
 
 const plain = (text: string) => text.trim().replace(/\s+/g, ' ');
-
-function paragraphsOf(text: string): Paragraph[] {
-  return statementsOf(text).map(({ from, to }, index, all) => {
-    const statement = text.slice(from, to);
-    const kind = /\w+/.exec(statement)?.[0].toLowerCase() ?? '';
-    return { kind, above: text.slice(all[index - 1]?.to ?? 0, from), statement };
-  });
-}
 
 /** Undefined if the policy does not have the previous recipe. */
 export function withNewRecipe(text: string): string | undefined {
@@ -32,7 +17,7 @@ export function withNewRecipe(text: string): string | undefined {
     ),
   );
   const paragraphs = paragraphsOf(text);
-  const isPrevious = ({ statement }: Paragraph) => previous.has(plain(statement));
+  const isPrevious = ({ statement }: { statement: string }) => previous.has(plain(statement));
   if (paragraphs.filter((each) => isPrevious(each) && each.kind !== 'expect').length < LEAST_RULES) return undefined;
 
   // Each kind of line goes where the first of its kind stood, so that the owner's rules keep their place among them.
@@ -40,16 +25,15 @@ export function withNewRecipe(text: string): string | undefined {
   const keepsRequests = paragraphs.some(({ kind }) => kind === 'keep');
   let placed = new Set<string>();
   const parts = paragraphs.map((paragraph) => {
-    const { kind, above, statement } = paragraph;
+    const { kind, indent, above, statement } = paragraph;
     if (kind === 'for') placed = new Set();
     const ownComments = above.split('\n').filter((line) => !previous.has(plain(line)));
     if (!isPrevious(paragraph)) return above + statement;
-    const wanted = (each: Paragraph) =>
+    const wanted = (each: typeof paragraph) =>
       each.kind === kind || (each.kind === 'keep' && kind === 'default' && !keepsRequests);
     const added = placed.has(kind) ? [] : recipe.filter(wanted);
     placed.add(kind);
     // A line that is indented further than the one before would continue it.
-    const indent = /^[ \t]*/.exec(statement)?.[0] ?? '';
     const lines = added.map((each) => each.above + each.statement).join('');
     return ownComments.map((line) => `\n${line}`).join('') + lines.replace(/\n(?=.)/g, `\n${indent}`);
   });

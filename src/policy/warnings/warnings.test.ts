@@ -7,7 +7,8 @@ import { SHOP_POLICY } from '../../connections/shop/policy';
 import { decide } from '../../core/policy/decide';
 import { History } from '../../core/policy/history';
 import { explainDecision } from '../explain/explain';
-import { formatDiagnostic, parsePolicy } from '../../core/syntax/parse';
+import { formatDiagnostic } from '../../core/syntax/diagnostic';
+import { parsePolicy } from '../../core/syntax/parse';
 import { spellPath } from './spell-path';
 import { warningsFor } from './warnings';
 
