@@ -1,18 +1,18 @@
 // Seals the pending calls that no tab will finish, as soon as they are due.
+import { type Guard } from '../core/guard/guard';
 import { ClockLeap } from '../core/guard/journal-time';
 import { abandonedAt, sealUnfinished } from '../core/guard/recovery';
 import type { PendingCall } from '../core/guard/store';
 import { coalesced } from '../storage/indexeddb/changes';
 import { forgetOldEndedCalls } from '../storage/indexeddb/pending';
 import { useRelay } from './agent/connect/relay-store';
-import { guard, guardDeps } from './guard';
 import { usePending } from './pending-store';
 import { reportProblem } from './shell/problems';
 import { HOUR_MS, MINUTE_MS } from '../core/call/durations';
 
 const RETRY_MS = 5000;
 
-export function startRecovery(): void {
+export function startRecovery(guard: Guard, ownTab: Promise<string>): void {
   const watched = new Set<string>();
   const opened = Date.now();
   let relayChanged = opened;
@@ -33,7 +33,7 @@ export function startRecovery(): void {
   };
 
   const look = coalesced(async () => {
-    watched.add(await guardDeps.tab());
+    watched.add(await ownTab);
     const { calls, closedTabs } = usePending.getState();
     for (const { owner } of calls) watch(owner);
     const dueIn = (call: PendingCall) => abandonedAt(call, closedTabs[call.owner], caughtUp(call)) - Date.now();

@@ -1,28 +1,28 @@
-// The guard of this tab, joined to the database, the services, the real clock and the other tabs.
+// The guard of this tab, joined to the database, the services, the real clock and the other tabs. Loading it starts it.
 import type { Answer, AnswerNews, GuardDeps } from '../core/guard/deps';
 import { Guard } from '../core/guard/guard';
 import { RunSecrets } from '../core/mask/run-secrets';
+import { RemoteCalls } from '../core/remote/remote-calls';
 import { refuseOrphan } from '../core/remote/reopen';
 import { explainDecision } from '../policy/explain/explain';
+import { APPROVALS } from '../storage/indexeddb/approvals';
+import { coalesced, listen, listenForCalls } from '../storage/indexeddb/changes';
 import { liveFingerprints } from '../storage/indexeddb/keyed-digests';
 import { IndexedDbStore } from '../storage/indexeddb/store';
 import { noteAnswer, noteNews } from './agent/approval/approvals-store';
 import { confirmClock } from './clock-store';
 import { clock } from './guard-clock';
+import { startRecovery } from './guard-recovery';
 import { useGuardState } from './guard-store';
 import { usePending } from './pending-store';
-import { useServices } from './services-store';
+import { useServices } from './settings/servers-store';
 import { reportProblem } from './shell/problems';
 
-let held: Promise<string> | undefined;
-
 /** The name of the Web Lock that this tab holds until it goes, by which others can tell that it is alive. */
-function tab(): Promise<string> {
-  return (held ??= new Promise((resolve) => {
-    const name = `okay-guard:tab:${crypto.randomUUID()}`;
-    void navigator.locks.request(name, () => new Promise(() => resolve(name)));
-  }));
-}
+const tab = new Promise<string>((resolve) => {
+  const name = `okay-guard:tab:${crypto.randomUUID()}`;
+  void navigator.locks.request(name, () => new Promise(() => resolve(name)));
+});
 
 /** A person's answer goes to the tab that holds the call, and what came of it comes back. */
 type News = { id: string; answer: Answer } | { id: string; news: AnswerNews };
@@ -45,7 +45,7 @@ export const guardDeps: GuardDeps = {
   clock,
   explain: explainDecision,
   secrets: new RunSecrets(liveFingerprints),
-  tab,
+  tab: () => tab,
   confirmClock,
   service: (name) => useServices.getState().services.find((service) => service.name === name),
   newId: () => crypto.randomUUID(),
@@ -54,6 +54,22 @@ export const guardDeps: GuardDeps = {
 };
 
 export const guard = new Guard(guardDeps);
+
+/** Where the relay and other pages bring their agents' messages. */
+export const remote = new RemoteCalls(guard, guardDeps);
+
+const policyChanged = coalesced(async () => {
+  // If the policy cannot be used, the shell already says so.
+  await guard.sequencer.warmUp().catch(() => undefined);
+  await guard.reconsider();
+});
+const approvalsChanged = coalesced(() => guard.reconsider());
+listen('policy', policyChanged);
+listen(`setting:${APPROVALS}`, approvalsChanged);
+// Reading history can take a moment, and the first screen comes first.
+setTimeout(policyChanged, 500);
+listenForCalls((ids) => remote.catchUp(ids));
+startRecovery(guard, tab);
 
 export function answerCall(id: string, operation: string, answer: Answer): void {
   noteAnswer(id, operation, answer.verdict);

@@ -7,7 +7,7 @@ import { database } from '../storage/indexeddb/database';
 import { useGuardState } from './guard-store';
 import { reportProblem } from './shell/problems';
 
-const loadGuard = () => import('./start-guard').then(({ startedGuard }) => startedGuard());
+const loadGuard = () => import('./guard').then(({ guard }) => guard);
 
 export const makeCall: MakeCall = async (request, signal) => {
   useGuardState.setState(({ underWay }) => ({ underWay: underWay + 1 }));

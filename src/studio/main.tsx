@@ -1,8 +1,8 @@
+import { startDeliveryQueue } from '../connections/webhooks/delivery-queue';
 import './kit/base.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { startConnecting } from './agent/connect/start-connecting';
-import { startConnections } from './settings/start-connections';
 import { startWorkspaceSync } from './settings/start-workspace-sync';
 import { startFollowing } from './log/import/start-following';
 import { callForAttention } from './shell/attention';
@@ -17,7 +17,7 @@ void startStudio().then((obstacle) => {
   if (obstacle !== undefined) return;
   callForAttention();
   startConnecting();
-  startConnections();
+  startDeliveryQueue();
   startWorkspaceSync();
   startFollowing();
   startOffline();

@@ -80,15 +80,10 @@ export class Conversation {
     const tell = (kind: Exclude<Entry['kind'], 'call'>, text: string) => show({ id: crypto.randomUUID(), kind, text });
     const onWait = (problem: string, ms: number) => tell('wait', `${problem} Trying again in ${formatDuration(ms)}.`);
 
-    const leftOut = tickedTools(context)
-      .slice(toolsOnOffer(context).length)
-      .map(({ name }) => name);
+    const leftOut = tickedTools(context).slice(dialect.mostTools ?? Infinity);
     if (leftOut.length > 0) {
-      const advice = 'Choose which under “Tools for the model”.';
-      tell(
-        'note',
-        `This API takes ${toolsOnOffer(context).length} tools at most. ${advice} Left out: ${leftOut.join(', ')}.`,
-      );
+      const advice = `Choose which under “Tools for the model”. Left out: ${leftOut.map(({ name }) => name).join(', ')}.`;
+      tell('note', `This API takes ${dialect.mostTools ?? 0} tools at most. ${advice}`);
     }
     for (let step = 1; step <= settings.maxSteps; step++) {
       const offered = toolsOnOffer(context);

@@ -1,3 +1,4 @@
+import { dataOrText } from '../../core/call/data-or-text';
 import { stringifyExact } from '../../core/call/exact-json';
 import { isObject, type Json, type JsonObject, objectsIn } from '../../core/call/json';
 import type { Dialect, ToolCall, Turn } from './dialect';
@@ -78,13 +79,5 @@ function echoOf(given: JsonObject, { id, name, arguments: args }: ToolCall): Jso
 /** Servers parse the calls in a conversation, and one malformed call would fail every later request. */
 export function validArguments(args: Json): string {
   const text = typeof args === 'string' ? args : stringifyExact(args);
-  return isObjectText(text) ? text : '{}';
-}
-
-function isObjectText(text: string): boolean {
-  try {
-    return isObject(JSON.parse(text));
-  } catch {
-    return false;
-  }
+  return isObject(dataOrText(text)) ? text : '{}';
 }

@@ -24,7 +24,6 @@ export function startDeliveryQueue(): void {
     await settleInterrupted();
     // The tab before this one may have posted a moment ago.
     await pause(PACE_MS);
-    const { wake } = new DeliveryQueue();
     listen('outbox', wake);
     listen(`setting:${WEBHOOKS_SETTING}`, wake);
     wake();
@@ -40,46 +39,42 @@ async function settleInterrupted(): Promise<void> {
   }
 }
 
-class DeliveryQueue {
-  /** Addresses with a post under way, or one that ended less than a second ago. Each goes at its own pace. */
-  readonly #busy = new Set<string>();
-  #alarm?: ReturnType<typeof setTimeout>;
+/** Addresses with a post under way, or one that ended less than a second ago. Each goes at its own pace. */
+const busy = new Set<string>();
+let alarm: ReturnType<typeof setTimeout> | undefined;
 
-  readonly wake = coalesced(() => this.#round());
-
-  async #round(): Promise<void> {
-    // What was read about an address is stale if its post ended during the reading.
-    const busy = new Set(this.#busy);
-    this.#sleep(LONGEST_SLEEP_MS);
-    await dropLateQuestions();
-    const [webhooks, firsts] = await Promise.all([readWebhooks(), firstInLine()]);
-    let soonest = LONGEST_SLEEP_MS;
-    for (const delivery of firsts) {
-      const webhook = webhooks.find(({ name }) => name === delivery.webhook);
-      if (!webhook) {
-        await failWaiting(delivery.webhook, 'This webhook had no address. Add it in Settings, then send again.');
-      } else if (!busy.has(webhook.url) && !this.#busy.has(webhook.url)) {
-        const wait = Math.max(delivery.due, webhook.heldUntil ?? 0) - Date.now();
-        // A longer wait was set by a clock that was ahead.
-        if (wait > 0 && wait <= LONGEST_HOLD_MS) soonest = Math.min(soonest, wait);
-        else void this.#occupy(webhook, delivery);
-      }
+const wake = coalesced(async () => {
+  // What was read about an address is stale if its post ended during the reading.
+  const wasBusy = new Set(busy);
+  wakeIn(LONGEST_SLEEP_MS);
+  await dropLateQuestions();
+  const [webhooks, firsts] = await Promise.all([readWebhooks(), firstInLine()]);
+  let soonest = LONGEST_SLEEP_MS;
+  for (const delivery of firsts) {
+    const webhook = webhooks.find(({ name }) => name === delivery.webhook);
+    if (!webhook) {
+      await failWaiting(delivery.webhook, 'This webhook had no address. Add it in Settings, then send again.');
+    } else if (!wasBusy.has(webhook.url) && !busy.has(webhook.url)) {
+      const wait = Math.max(delivery.due, webhook.heldUntil ?? 0) - Date.now();
+      // A longer wait was set by a clock that was ahead.
+      if (wait > 0 && wait <= LONGEST_HOLD_MS) soonest = Math.min(soonest, wait);
+      else void occupy(webhook, delivery);
     }
-    this.#sleep(soonest);
   }
+  wakeIn(soonest);
+});
 
-  #sleep(ms: number): void {
-    clearTimeout(this.#alarm);
-    this.#alarm = setTimeout(this.wake, ms);
-  }
+function wakeIn(ms: number): void {
+  clearTimeout(alarm);
+  alarm = setTimeout(wake, ms);
+}
 
-  async #occupy(webhook: Webhook, delivery: Queued): Promise<void> {
-    this.#busy.add(webhook.url);
-    await deliver(webhook, delivery).catch(reportError);
-    await pause(PACE_MS);
-    this.#busy.delete(webhook.url);
-    this.wake();
-  }
+async function occupy(webhook: Webhook, delivery: Queued): Promise<void> {
+  busy.add(webhook.url);
+  await deliver(webhook, delivery).catch(reportError);
+  await pause(PACE_MS);
+  busy.delete(webhook.url);
+  wake();
 }
 
 async function deliver(webhook: Webhook, delivery: Queued): Promise<void> {

@@ -9,9 +9,9 @@ import { SampleAgent } from './SampleAgent';
 import { WaitingCalls } from './WaitingCalls';
 import './agent.css';
 
-const ModelAgent = lazy(async () => ({ default: (await import('./model/ModelAgent')).ModelAgent }));
+const ModelAgent = lazy(() => import('./model/ModelAgent'));
 const RecentRuns = lazy(async () => ({ default: (await import('../log/runs/RecentRuns')).RecentRuns }));
-const Remembered = lazy(async () => ({ default: (await import('./approval/Remembered')).Remembered }));
+const Remembered = lazy(() => import('./approval/Remembered'));
 
 /** Once the user has opened or used the sample agent, it does not fold away by itself. */
 const useSampleOpen = create(() => false);

@@ -9,7 +9,7 @@ import { Button } from '../kit/Button';
 import { Card } from '../kit/Card';
 import { SelectField, TextArea, TextField } from '../kit/Field';
 import { LongText } from '../kit/UserText';
-import { useServices } from '../services-store';
+import { useServices } from '../settings/servers-store';
 import { reportProblem } from '../shell/problems';
 import { CallResults, type FormCall } from './CallResults';
 

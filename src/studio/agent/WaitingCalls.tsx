@@ -9,7 +9,7 @@ import { hrefTo, navigate, useRoute } from '../route';
 import { askToNotify, useNotifications } from '../shell/attention';
 import './approval/approval.css';
 
-const Questions = lazy(async () => ({ default: (await import('./approval/Questions')).Questions }));
+const Questions = lazy(() => import('./approval/Questions'));
 
 /** Longer than the two taps of a double one lie apart. */
 const KEEP_ROOM_MS = 1500;

@@ -21,7 +21,7 @@ async function verifiedText(hash?: string): Promise<string | undefined> {
 }
 
 /** A past version beside the editor's text, or beside the version before it. */
-export function Comparison({ version, onClose }: { version: Version; onClose: () => void }) {
+export default function Comparison({ version, onClose }: { version: Version; onClose: () => void }) {
   const edited = withPlainBreaks(usePolicy(draftText));
   const editedName = usePolicy(({ draft }) => (draft === undefined ? 'the policy in force' : 'the draft'));
   const [texts, setTexts] = useState<{ own?: string; earlier?: string }>();

@@ -24,7 +24,6 @@ function draft(search?: string): void {
       `a policy drafted from ${counted(calls, 'call')}. What was seen is not always safe, so read it first`,
       text,
     );
-    return undefined;
   });
 }
 

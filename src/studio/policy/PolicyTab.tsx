@@ -23,13 +23,13 @@ import type { Version } from './versions-store';
 import './counts.css';
 import './policy.css';
 
-const Comparison = lazy(async () => ({ default: (await import('./Comparison')).Comparison }));
+const Comparison = lazy(() => import('./Comparison'));
 
 const RecipeOffer = lazy(() => import('./RecipeOffer'));
 
 const ASIDES = ['Syntax', 'Versions', 'Counts'] as const;
 
-export function PolicyTab() {
+export default function PolicyTab() {
   const hasDraft = usePolicy(({ draft }) => draft !== undefined);
   const inForce = usePolicy((state) => state.inForce?.policy.text ?? '');
   const [aside, setAside] = useState<(typeof ASIDES)[number]>('Syntax');

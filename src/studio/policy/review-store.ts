@@ -5,7 +5,7 @@ import { coalesced } from '../../storage/indexeddb/changes';
 import { useJournal } from '../journal-store';
 import { surveyJournal } from '../../jobs/search/seen-arguments';
 import { draftText, usePolicy, withPlainBreaks } from '../policy-store';
-import { useServices } from '../services-store';
+import { useServices } from '../settings/servers-store';
 import { useWebhookNames } from '../settings/webhooks-store';
 import { retention } from '../settings/workspace-store';
 import { keptBy } from './kept-days';

@@ -1,13 +1,12 @@
 import { useState } from 'react';
-import { type Api, DEFAULT_MODEL, PRESETS } from '../../connections/model/settings';
+import { DEFAULT_MODEL, PRESETS } from '../../connections/model/settings';
 import { readAddress, type Typed } from '../../connections/http/address';
 import { readKey } from '../../connections/http/key';
 import { Button } from '../kit/Button';
 import { Card } from '../kit/Card';
 import { SelectField, TextArea, TextField } from '../kit/Field';
 import { Status } from '../kit/Notice';
-import './connections.css';
-import { useForm } from './form';
+import { succeeded, useForm } from './form';
 import { KeyFields } from './KeyFields';
 import { NO_KEY, originOf, setKey, useKey } from './keys-store';
 import { MODEL_KEY_OWNER, modelSettings } from './model-store';
@@ -33,23 +32,20 @@ export function ModelSection() {
 function ModelForm({ onRemoved }: { onRemoved: () => void }) {
   const { withheld, systemPrompt = '', ...saved } = modelSettings.useValue();
   const savedKey = useKey(MODEL_KEY_OWNER, saved.url);
-  const [chosen, setRemember] = useState<boolean>();
-  const remember = chosen ?? savedKey.remember;
   const form = useForm(
-    { ...saved, systemPrompt, maxSteps: String(saved.maxSteps), key: savedKey.value },
-    ({ api, url, model, key, agent, maxSteps, systemPrompt }) => ({
+    { ...saved, systemPrompt, maxSteps: String(saved.maxSteps), key: savedKey.value, remember: savedKey.remember },
+    ({ url, model, key, agent, maxSteps, systemPrompt }) => ({
       systemPrompt: { ok: true, value: systemPrompt.trim() },
-      api: { ok: true, value: api },
       url: readAddress(url, EXAMPLE),
       model: readModel(model),
       key: readKey(key.replace(/^\s*Bearer\s+/i, '')),
       agent: readName(agent),
       maxSteps: readSteps(maxSteps),
     }),
-    async ({ api, key, maxSteps, ...rest }) => {
+    async ({ key, remember, maxSteps, ...rest }) => {
       await setKey(MODEL_KEY_OWNER, rest.url, { value: key, remember });
-      await modelSettings.set({ ...rest, withheld, api: api as Api, maxSteps: Number(maxSteps) });
-      return { tone: 'good', text: 'Saved. Give it a task in the Agent tab.' };
+      await modelSettings.set({ ...rest, withheld, maxSteps: Number(maxSteps) });
+      return succeeded('Saved. Give it a task in the Agent tab.');
     },
   );
 
@@ -103,9 +99,7 @@ function ModelForm({ onRemoved }: { onRemoved: () => void }) {
       <KeyFields
         label="API key"
         placeholder="Not needed for a local model"
-        rememberLabel="Remember the key on this device"
-        remember={remember}
-        onRemember={setRemember}
+        remember={{ label: 'Remember the key on this device', ...form.box('remember') }}
         {...form.field('key')}
       />
       <div className="row">
@@ -116,9 +110,7 @@ function ModelForm({ onRemoved }: { onRemoved: () => void }) {
           </RemoveButton>
         )}
       </div>
-      <Status name="Model status" tone={form.said?.tone}>
-        {form.said?.text}
-      </Status>
+      <Status name="Model status" {...form.status} />
     </form>
   );
 }

@@ -1,9 +1,7 @@
 import { type SubmitEvent, useCallback, useRef, useState } from 'react';
 import { counted, formatNumber } from '../../core/call/wording';
 import { describeRemoval, firstKeptDay, MOST_DAYS, parseKeep } from '../../core/keeping/removal';
-import type { Question } from '../../core/keeping/journal-store';
 import { previewRetention, setRetention } from '../../core/keeping/retention';
-import type { Topic } from '../../storage/indexeddb/changes';
 import { journalStore } from '../../storage/indexeddb/journal-store';
 import { Badge } from '../kit/Badge';
 import { Button } from '../kit/Button';
@@ -15,10 +13,7 @@ import { Time } from '../kit/Time';
 import { reportProblem } from '../shell/problems';
 import { pruning, removeAnyway } from './workspace-sync';
 import { retention, workspace } from './workspace-store';
-import './storage.css';
 import { useStored } from './use-stored';
-
-const TOPICS: Topic[] = ['journal', 'policy'];
 
 function setKeep(keep: number | undefined): void {
   setRetention(journalStore, keep, new Date().toISOString()).catch(reportProblem);
@@ -41,10 +36,6 @@ export function RetentionSection() {
   };
   const turnOff = () => {
     setKeep(undefined);
-    keepFocus();
-  };
-  const remove = (asked: Question) => {
-    removeAnyway(asked);
     keepFocus();
   };
   return (
@@ -74,7 +65,20 @@ export function RetentionSection() {
         </Notice>
       )}
       {keep !== undefined && question && (
-        <Asking question={question} onKeep={turnOff} onRemove={() => remove(question)} />
+        <Notice tone="warn" role="alert">
+          <strong>Remove {describeRemoval(question.removal)}?</strong>
+          <ul className="cautions">
+            {question.cautions.map(({ kind, message }) => (
+              <li key={kind}>{message}</li>
+            ))}
+          </ul>
+          <div className="row" onClick={keepFocus}>
+            <Button onClick={() => setKeep(undefined)}>Keep them, and turn retention off</Button>
+            <Button kind="danger" onClick={() => removeAnyway(question)}>
+              Remove them anyway
+            </Button>
+          </div>
+        </Notice>
       )}
       <Status name="Retention result">
         {last && (
@@ -105,24 +109,5 @@ function usePreview(keep: number | undefined): string | undefined {
     }
     return `This will remove nothing now: no record is from before ${firstKeptDay(keep, new Date().toISOString())}. ${later}`;
   }, [keep, inFolder]);
-  return useStored(read, TOPICS);
-}
-
-function Asking({ question, onKeep, onRemove }: { question: Question; onKeep: () => void; onRemove: () => void }) {
-  return (
-    <Notice tone="warn" role="alert">
-      <strong>Remove {describeRemoval(question.removal)}?</strong>
-      <ul className="cautions">
-        {question.cautions.map(({ kind, message }) => (
-          <li key={kind}>{message}</li>
-        ))}
-      </ul>
-      <div className="row">
-        <Button onClick={onKeep}>Keep them, and turn retention off</Button>
-        <Button kind="danger" onClick={onRemove}>
-          Remove them anyway
-        </Button>
-      </div>
-    </Notice>
-  );
+  return useStored(read, ['journal', 'policy']);
 }

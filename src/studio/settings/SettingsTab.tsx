@@ -1,12 +1,16 @@
-import { ApprovalsSection } from '../agent/approval/ApprovalsSection';
+import { approvalSettings } from '../agent/approval/approver';
+import { Card } from '../kit/Card';
+import { Checkbox } from '../kit/Field';
+import { reportProblem } from '../shell/problems';
 import { ModelSection } from './ModelSection';
 import { RetentionSection } from './RetentionSection';
 import { ServicesSection } from './ServicesSection';
 import { StorageSection } from './StorageSection';
 import { WebhooksSection } from './WebhooksSection';
 import { WorkspaceSection } from './WorkspaceSection';
+import './settings.css';
 
-export function SettingsTab() {
+export default function SettingsTab() {
   return (
     <div className="page columns">
       <div className="stack">
@@ -24,5 +28,18 @@ export function SettingsTab() {
         </a>
       </div>
     </div>
+  );
+}
+
+function ApprovalsSection() {
+  const settings = approvalSettings.useValue();
+  return (
+    <Card title="Approvals" about="The name goes into the record as it is typed. Nothing verifies it.">
+      <Checkbox
+        label="Require the approver’s name"
+        checked={settings.nameRequired}
+        onChecked={(nameRequired) => void approvalSettings.set({ ...settings, nameRequired }).catch(reportProblem)}
+      />
+    </Card>
   );
 }

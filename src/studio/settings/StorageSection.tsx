@@ -8,7 +8,6 @@ import { Badge } from '../kit/Badge';
 import { Card } from '../kit/Card';
 import { NewJournalButton, StartedAnew } from '../log/import/NewJournal';
 import { reportProblem } from '../shell/problems';
-import './storage.css';
 import { useStored } from './use-stored';
 
 /** The browser keeps this one, so the topic is only a way to say that it has changed. */

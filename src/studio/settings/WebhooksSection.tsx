@@ -1,5 +1,4 @@
 import { Plus } from 'lucide-react';
-import { useState } from 'react';
 import { readAddress, type Typed } from '../../connections/http/address';
 import { forgetTest, type Queued, queueTest } from '../../storage/indexeddb/outbox';
 import { TEST_SEQ } from '../../storage/indexeddb/outbox-delivery';
@@ -12,8 +11,7 @@ import { Status } from '../kit/Notice';
 import { DeliveryState } from '../log/deliveries/DeliveryRow';
 import { useDeliveries } from '../log/deliveries/use-outbox';
 import { reportProblem } from '../shell/problems';
-import './connections.css';
-import { useForm } from './form';
+import { succeeded, useForm } from './form';
 import { readName } from './names';
 import { RemoveButton } from './RemoveButton';
 import { useWebhookNames, webhooks } from './webhooks-store';
@@ -78,35 +76,30 @@ function WebhookRow({ webhook: { name, url, cors, format, secret }, test }: { we
   );
 }
 
+/** Until a format is chosen, it follows the address. */
+const BLANK = { name: '', url: '', secret: '', cors: false, format: '' as Format | 'record' | '' };
+
+const formatOf = ({ format, url }: typeof BLANK) => (format === 'record' ? undefined : format || formatFor(url.trim()));
+const canSign = (fields: typeof BLANK) => fields.cors && formatOf(fields) === undefined;
+
 function AddWebhook() {
   const taken = useWebhookNames();
-  const [cors, setCors] = useState(false);
-  const [chosen, setChosen] = useState<Format | 'record'>();
-  const formatOf = (url: string) => (chosen === 'record' ? undefined : (chosen ?? formatFor(url.trim())));
-  const canSign = (url: string) => cors && formatOf(url) === undefined;
   const form = useForm(
-    { name: '', url: '', secret: '' },
-    ({ name, url, secret }) => ({
-      name: readName(name, taken),
-      url: readUrl(url, formatOf(url)),
-      secret: readSecret(canSign(url) ? secret : ''),
+    BLANK,
+    (fields) => ({
+      name: readName(fields.name, taken),
+      url: readUrl(fields.url, formatOf(fields)),
+      secret: readSecret(canSign(fields) ? fields.secret : ''),
     }),
-    async ({ name, url, secret }) => {
-      const format = formatOf(url);
-      const added = {
-        name,
-        url,
-        cors: cors || format !== undefined,
-        ...(format && { format }),
-        ...(secret && { secret }),
-      };
+    async (fields) => {
+      const { name, url, cors, secret } = fields;
+      const format = formatOf(fields);
+      const added = { name, url, cors: cors || !!format, ...(format && { format }), ...(secret && { secret }) };
       await webhooks.update((all) => [...all.filter((each) => each.name !== name), added]);
-      setChosen(undefined);
-      setCors(false);
-      return { tone: 'good', text: `Added ${name}. Name it after “notify” in the policy.` };
+      return succeeded(`Added ${name}. Name it after “notify” in the policy.`);
     },
   );
-  const format = formatOf(form.fields.url);
+  const format = formatOf(form.fields);
   return (
     <form className="stack" onSubmit={form.onSubmit}>
       <div className="name-and-url">
@@ -122,7 +115,7 @@ function AddWebhook() {
       <SelectField
         label="Message format"
         value={format ?? 'record'}
-        onValue={(value) => setChosen(value as Format | 'record')}
+        onValue={(value) => form.set('format', value)}
         hint={format && CHATS[format].hint}
       >
         <option value="record">The record, with a line for Slack</option>
@@ -131,11 +124,11 @@ function AddWebhook() {
       </SelectField>
       {!format && (
         <div className="row">
-          <Checkbox label="The receiver allows CORS" checked={cors} onChecked={setCors} />
+          <Checkbox label="The receiver allows CORS" {...form.box('cors')} />
           <span className="muted small">Leave this off for Slack.</span>
         </div>
       )}
-      {canSign(form.fields.url) && (
+      {canSign(form.fields) && (
         <>
           <TextField
             label="Signing secret"
@@ -153,9 +146,7 @@ function AddWebhook() {
           Add webhook
         </Button>
       </div>
-      <Status name="Webhook status" tone={form.said?.tone}>
-        {form.said?.text}
-      </Status>
+      <Status name="Webhook status" {...form.status} />
     </form>
   );
 }

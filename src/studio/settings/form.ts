@@ -2,57 +2,60 @@ import { type SubmitEvent, useState } from 'react';
 import type { Typed } from '../../connections/http/address';
 import { messageOf } from '../../core/call/wording';
 
-/** What a form says after it was submitted. */
-export interface FormMessage {
+/** What a form says after it was submitted, as the props of a `Status`. */
+interface FormStatus {
   tone: 'good' | 'bad';
-  text: string;
+  children: string;
 }
 
+export const succeeded = (text: string): FormStatus => ({ tone: 'good', children: text });
+export const failed = (text: string): FormStatus => ({ tone: 'bad', children: text });
+
 /**
- * A form's fields, and what is wrong with each. `save` runs only when `read` accepts every text field, and gets them
- * as they were read. A field follows `initial`, which may arrive late, except between an edit and a good save.
+ * A form's fields, and what is wrong with each. `save` runs only when every field that `read` names is accepted, and gets
+ * them as they were read. A field follows `initial`, which may arrive late, except between an edit and a good save.
  */
-export function useForm<Field extends string>(
-  initial: Record<Field, string>,
-  read: (fields: Record<Field, string>) => Record<Field, Typed>,
-  save: (values: Record<Field, string>) => Promise<FormMessage>,
+export function useForm<Fields extends Record<string, string | boolean>>(
+  initial: Fields,
+  read: (fields: Fields) => Partial<Record<keyof Fields, Typed>>,
+  save: (values: Fields) => Promise<FormStatus>,
 ) {
-  const [edits, setEdits] = useState<Partial<Record<Field, string>>>({});
+  const [edits, setEdits] = useState<Partial<Fields>>({});
   const fields = { ...initial, ...edits };
-  const [problems, setProblems] = useState<Record<string, string | undefined>>({});
-  const [said, setSaid] = useState<FormMessage>();
+  const [problems, setProblems] = useState<Partial<Record<keyof Fields, string>>>({});
+  const [status, setStatus] = useState<FormStatus>();
   const [busy, setBusy] = useState(false);
 
-  function set(name: Field, value: string) {
+  function set(name: keyof Fields, value: string | boolean) {
     setEdits((was) => ({ ...was, [name]: value }));
     setProblems((was) => ({ ...was, [name]: undefined }));
-    setSaid(undefined);
+    setStatus(undefined);
   }
 
   function onSubmit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     if (busy) return;
-    const typed = Object.entries<Typed>(read(fields));
+    const typed = Object.entries(read(fields) as Record<string, Typed>);
     const wrong = typed.flatMap(([name, each]) => (each.ok ? [] : [[name, each.problem] as const]));
-    setProblems(Object.fromEntries(wrong));
-    setSaid(undefined);
+    setProblems(Object.fromEntries(wrong) as typeof problems);
+    setStatus(undefined);
     if (wrong[0]) return event.currentTarget.querySelector<HTMLElement>(`[name="${wrong[0][0]}"]`)?.focus();
     setBusy(true);
-    const values = Object.fromEntries(typed.map(([name, each]) => [name, each.ok ? each.value : '']));
-    void save(values as Record<Field, string>)
+    void save({ ...fields, ...Object.fromEntries(typed.map(([name, each]) => [name, each.ok && each.value])) })
+      .catch((error: unknown) => failed(messageOf(error)))
       .then((result) => {
         if (result.tone === 'good') setEdits({});
-        setSaid(result);
-      })
-      .catch((error: unknown) => setSaid({ tone: 'bad', text: messageOf(error) }))
-      .finally(() => setBusy(false));
+        setStatus(result);
+        setBusy(false);
+      });
   }
 
-  const field = (name: Field) => ({
+  const field = <Name extends keyof Fields>(name: Name) => ({
     name,
     value: fields[name],
     problem: problems[name],
     onValue: (value: string) => set(name, value),
   });
-  return { fields, field, set, said, busy, onSubmit };
+  const box = (name: keyof Fields) => ({ checked: fields[name] === true, onChecked: (on: boolean) => set(name, on) });
+  return { fields, field, box, set, status, busy, onSubmit };
 }

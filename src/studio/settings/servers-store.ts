@@ -1,10 +1,10 @@
 import { create } from 'zustand';
+import { shop } from '../../connections/shop/shop';
 import type { Service } from '../../core/guard/service';
 import type { Offer, Opened } from '../../connections/mcp/connection';
 import { McpLink } from '../../connections/mcp/link';
 import { neverLeft } from '../../connections/mcp/never-left';
 import { createSetting } from '../kit/setting';
-import { offerService, withdrawService } from '../services-store';
 import { reportProblem } from '../shell/problems';
 import { type KeyChoice, keyOf, NO_KEY, rememberedKeys, setKey } from './keys-store';
 
@@ -25,29 +25,22 @@ const links = new Map<string, McpLink>();
 
 export const keyOwner = (name: string) => `service:${name}`;
 
-/** Keeps the services that calls can be sent to in step with the stored servers. */
-export function offerServers(): void {
-  let offered: Server[] = [];
-  const follow = (now: Server[]) => {
-    for (const { name } of offered.filter((was) => !now.some(({ name }) => name === was.name))) {
-      withdrawService(name);
-      replaceLink(name);
-    }
-    for (const server of now) offerService(serviceOf(server));
-    offered = now;
-  };
-  servers.subscribe(follow);
-  follow(servers.get());
-}
+/** The services that calls can be sent to, the sample shop first. */
+export const useServices = create<{ services: Service[] }>(() => ({ services: [shop] }));
+
+servers.subscribe((all) => {
+  for (const linked of links.keys()) if (!all.some(({ name }) => name === linked)) replaceLink(linked);
+  useServices.setState({ services: [shop, ...all.map(serviceOf)] });
+});
 
 /** Connects afresh and, if that works, stores the server with its tools. One that fails leaves nothing changed. */
 export async function connectServer(name: string, url: string, key: KeyChoice): Promise<Opened> {
   const link = linkTo(name, url, key.value);
   const opened = await link.reach();
   if (!opened.ok) return opened;
-  replaceLink(name, link);
   const server = { name, url, needsKey: key.value !== '', ...opened.connection.offer };
   await setKey(keyOwner(name), url, key);
+  replaceLink(name, link);
   await servers.update((all) =>
     all.some((each) => each.name === name) ? all.map((each) => (each.name === name ? server : each)) : [...all, server],
   );

@@ -68,7 +68,6 @@ export const pruneSoon = coalesced(() =>
     const answer = agreed;
     agreed = undefined;
     await runRetention(control, answer);
-    return undefined;
   }),
 );
 

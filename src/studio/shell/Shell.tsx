@@ -16,22 +16,10 @@ import './shell.css';
 
 const PAGES = {
   agent: { name: 'Agent', icon: Bot, Page: AgentTab },
-  policy: {
-    name: 'Policy',
-    icon: Scale,
-    Page: lazy(async () => ({ default: (await import('../policy/PolicyTab')).PolicyTab })),
-  },
+  policy: { name: 'Policy', icon: Scale, Page: lazy(() => import('../policy/PolicyTab')) },
   log: { name: 'Log', icon: ScrollText, Page: lazy(async () => ({ default: (await import('../log/LogTab')).LogTab })) },
-  tests: {
-    name: 'Tests',
-    icon: FlaskConical,
-    Page: lazy(async () => ({ default: (await import('../tests/TestsTab')).TestsTab })),
-  },
-  settings: {
-    name: 'Settings',
-    icon: Settings,
-    Page: lazy(async () => ({ default: (await import('../settings/SettingsTab')).SettingsTab })),
-  },
+  tests: { name: 'Tests', icon: FlaskConical, Page: lazy(() => import('../tests/TestsTab')) },
+  settings: { name: 'Settings', icon: Settings, Page: lazy(() => import('../settings/SettingsTab')) },
 };
 
 export function Shell() {

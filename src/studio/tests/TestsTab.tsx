@@ -2,7 +2,7 @@ import { Expectations } from './Expectations';
 import { Replay } from './Replay';
 import './tests.css';
 
-export function TestsTab() {
+export default function TestsTab() {
   return (
     <div className="page tests-tab">
       <Replay />

@@ -118,6 +118,5 @@ export function downloadResult({ snapshot, report }: Shown): void {
     const { csv, stage } = await replayCsv(snapshot, report, control);
     saveFile(csv, `okay-guard-replay-${report.policy.hash.slice(0, 8)}.csv`);
     setTimeout(stage.release, KEPT_MS);
-    return undefined;
   });
 }

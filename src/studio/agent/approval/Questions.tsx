@@ -16,7 +16,7 @@ interface QuestionsProps {
   onAnswered: () => void;
 }
 
-export function Questions({ waiting, linked, onAnswered }: QuestionsProps) {
+export default function Questions({ waiting, linked, onAnswered }: QuestionsProps) {
   // A long queue keeps its form until it is empty, so that an answer does not unfold the cards above it.
   const [many, setMany] = useState(false);
   if (!many && waiting.length > MOST_IN_FULL) setMany(true);

@@ -13,7 +13,7 @@ import { useApprovals } from './remembered-store';
 
 const AT_FIRST = 10;
 
-export function Remembered() {
+export default function Remembered() {
   const approvals = useApprovals();
   const [limit, setLimit] = useState(AT_FIRST);
   const list = useRef<HTMLUListElement>(null);

@@ -8,8 +8,8 @@ import { KINDS } from './kinds';
 import { RelayStatus } from './RelayStatus';
 import './connect.css';
 
-const Steps = lazy(async () => ({ default: (await import('./Steps')).Steps }));
-const Connected = lazy(async () => ({ default: (await import('./Connected')).Connected }));
+const Steps = lazy(() => import('./Steps'));
+const Connected = lazy(() => import('./Connected'));
 
 export function ConnectAgent() {
   const chosen = useChosen((state) => state.kind);

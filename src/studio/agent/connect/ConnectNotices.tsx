@@ -7,7 +7,7 @@ import { reportProblem } from '../../shell/problems';
 import { usePageRequests } from './pages-store';
 import { pairing, useRelay } from './relay-store';
 
-const PageRequest = lazy(async () => ({ default: (await import('./PageRequest')).PageRequest }));
+const PageRequest = lazy(() => import('./PageRequest'));
 
 const dismiss = () => void pairing.update((stored) => ({ ...stored, replacedAt: undefined })).catch(reportProblem);
 

@@ -11,7 +11,7 @@ import { meetsSample } from './sections';
 import { StartingRules } from './StartingRules';
 import { type Connection, hrefToCalls, useConnections } from './use-connections';
 
-export function Connected() {
+export default function Connected() {
   return (
     <div className="stack connected">
       <h3>Connected</h3>

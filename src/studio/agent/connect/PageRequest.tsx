@@ -12,7 +12,7 @@ import type { PageRequest as Request } from './pages-store';
 /** A page can open this window under the second half of a double click. */
 const ARMED_AFTER_MS = 600;
 
-export function PageRequest({ origin, agent, answer }: Request) {
+export default function PageRequest({ origin, agent, answer }: Request) {
   const [armed, setArmed] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setArmed(true), ARMED_AFTER_MS);

@@ -21,7 +21,7 @@ const USUAL_NAME = 'my-agent';
 const local = location.hostname === '127.0.0.1' && location.protocol === 'http:' && location.pathname === '/';
 const useName = create(() => ({ typed: USUAL_NAME }));
 
-export function Steps({ kind }: { kind: AgentKind }) {
+export default function Steps({ kind }: { kind: AgentKind }) {
   const typed = useName((state) => state.typed);
   const policy = usePolicy((state) => state.inForce?.policy);
   const { installation } = pairing.useValue();

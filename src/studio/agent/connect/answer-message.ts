@@ -6,7 +6,7 @@ import { messageOf } from '../../../core/call/wording';
 import { whyGone } from '../../../core/guard/admit';
 import type { AskMessage, Caller } from '../../../core/remote/messages';
 import { concernWords } from '../../../policy/explain/concern-words';
-import { remote } from '../../remote';
+import { remote } from '../../guard';
 import { reportProblem } from '../../shell/problems';
 import { noteCall } from './callers';
 import { noteOutage } from './outage-store';

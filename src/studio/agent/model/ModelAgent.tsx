@@ -13,7 +13,7 @@ import { ToolChoice } from './ToolChoice';
 const TITLE = 'Your model';
 const TONES = { finished: 'good', stopped: 'neutral', capped: 'warn', failed: 'bad' } as const;
 
-export function ModelAgent() {
+export default function ModelAgent() {
   const settings = modelSettings.useValue();
   const { draft, entries, conversation, begunWith, stop, ending } = useTask();
   if (settings.url === '') {

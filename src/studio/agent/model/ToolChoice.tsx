@@ -2,7 +2,7 @@ import { toolKey } from '../../../connections/model/settings';
 import { Button } from '../../kit/Button';
 import { Checkbox } from '../../kit/Field';
 import { UserText } from '../../kit/UserText';
-import { useServices } from '../../services-store';
+import { useServices } from '../../settings/servers-store';
 import { modelSettings } from '../../settings/model-store';
 import { reportProblem } from '../../shell/problems';
 import './conversation.css';

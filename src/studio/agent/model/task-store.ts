@@ -3,10 +3,9 @@ import type { Conversation, Ending, Entry } from '../../../connections/model/con
 import { messageOf } from '../../../core/call/wording';
 import { newRun } from '../../../core/guard/run';
 import { endRun, makeCall } from '../../load-guard';
-import { useServices } from '../../services-store';
+import { servers, useServices } from '../../settings/servers-store';
 import { keyOf, onKeysChanged } from '../../settings/keys-store';
 import { MODEL_KEY_OWNER, modelSettings } from '../../settings/model-store';
-import { servers } from '../../settings/servers-store';
 
 interface Task {
   /** What the user is typing. */

@@ -9,7 +9,7 @@ import {
 import type { Extension } from '@codemirror/state';
 import { type Command, keymap } from '@codemirror/view';
 import { KnownOperations } from '../../../policy/warnings/setup';
-import { useServices } from '../../services-store';
+import { useServices } from '../../settings/servers-store';
 import { useSetup } from '../review-store';
 import { suggestionsAfter } from './suggestions';
 
