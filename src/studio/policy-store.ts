@@ -30,6 +30,13 @@ export function draftText({ draft, inForce }: PolicyState = usePolicy.getState()
   return draft ?? inForce?.policy.text ?? '';
 }
 
+/** Calls `changed` whenever the editor's text does, and gives the way to stop. */
+export function onTextChanged(changed: () => void): () => void {
+  return usePolicy.subscribe((now, before) => {
+    if (draftText(now) !== draftText(before)) changed();
+  });
+}
+
 export function setDraft(text: string | undefined): void {
   const { inForce, draft: earlier, begunFrom: earlierBase } = usePolicy.getState();
   const plain = text && withPlainBreaks(text);

@@ -127,6 +127,9 @@ export function hrefTo(change: Partial<Route>): string {
   return spell(changed(change));
 }
 
+/** The address of Log's list of the calls that match a search. */
+export const hrefToSearch = (filter: string) => hrefTo({ tab: 'log', filter, record: undefined });
+
 /** With `replace`, Back skips this step: use it while the user types or walks through rows. */
 export function navigate(change: Partial<Route>, { replace = false } = {}): void {
   const route = changed(change);

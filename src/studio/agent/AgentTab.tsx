@@ -2,7 +2,7 @@ import { lazy, Suspense } from 'react';
 import { create } from 'zustand';
 import { useApprovals } from './approval/remembered-store';
 import { CallForm } from './CallForm';
-import { useHasConnected } from './connect/has-connected';
+import { useHasConnected } from './connect/callers';
 import { ConnectAgent } from './connect/ConnectAgent';
 import { OutageNotice } from './connect/OutageNotice';
 import { SampleAgent } from './SampleAgent';

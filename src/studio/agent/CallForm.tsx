@@ -29,15 +29,15 @@ interface Form {
   agent: string;
   /** Absent until the user types, while the operation's example stands in. */
   typed?: string;
-  run?: string;
+  run: string | null;
   /** Newest first. */
   calls: FormCall[];
 }
 
-const useForm = create<Form>(() => ({ agent: 'shop', calls: [] }));
+const useForm = create<Form>(() => ({ agent: 'shop', run: sessionStorage.getItem(RUN_KEY), calls: [] }));
 
 function startRun(): string {
-  endRun(sessionStorage.getItem(RUN_KEY));
+  endRun(useForm.getState().run);
   const run = newRun('form');
   sessionStorage.setItem(RUN_KEY, run);
   useForm.setState({ run });
@@ -61,7 +61,7 @@ async function call(request: { service: string; operation: string; agent: string
   const earlier = useForm.getState().calls;
   const made = { number: (earlier[0]?.number ?? 0) + 1, operation: request.operation };
   useForm.setState({ calls: [made, ...earlier.slice(0, MOST_RESULTS - 1)] });
-  const result = await makeCall({ ...request, via: 'form', run: sessionStorage.getItem(RUN_KEY) ?? startRun() });
+  const result = await makeCall({ ...request, via: 'form', run: useForm.getState().run ?? startRun() });
   useForm.setState(({ calls }) => ({ calls: calls.map((each) => (each === made ? { ...made, result } : each)) }));
 }
 
@@ -70,6 +70,12 @@ function ignoreHeldEnter(event: KeyboardEvent): void {
   const startsLine = event.target instanceof HTMLTextAreaElement && !event.ctrlKey && !event.metaKey;
   if (event.key === 'Enter' && event.repeat && !startsLine) event.preventDefault();
 }
+
+const optionOf = ({ name }: { name: string }) => (
+  <option key={name} value={name}>
+    {name}
+  </option>
+);
 
 export function CallForm() {
   const form = useForm();
@@ -86,7 +92,6 @@ export function CallForm() {
   };
   const text = form.typed ?? JSON.stringify(operation ? startingArguments(operation) : {}, null, 2);
   const problem = text.length <= LONGEST_CHECKED ? takeArguments(text).problem : undefined;
-  const run = form.run ?? sessionStorage.getItem(RUN_KEY);
 
   const submit = (event: { preventDefault(): void }) => {
     event.preventDefault();
@@ -106,11 +111,7 @@ export function CallForm() {
             onValue={chooseService}
           >
             {!service && <option disabled>{serviceName}</option>}
-            {services.map(({ name }) => (
-              <option key={name} value={name}>
-                {name}
-              </option>
-            ))}
+            {services.map(optionOf)}
           </SelectField>
           <SelectField
             label="Operation"
@@ -119,11 +120,7 @@ export function CallForm() {
             onValue={(name) => choose({ operation: name, typed: undefined })}
           >
             {!operation && <option disabled>{operationName}</option>}
-            {service?.operations.map(({ name }) => (
-              <option key={name} value={name}>
-                {name}
-              </option>
-            ))}
+            {service?.operations.map(optionOf)}
           </SelectField>
           <TextField label="As agent" value={form.agent} onValue={(agent) => useForm.setState({ agent })} />
         </div>
@@ -152,10 +149,10 @@ export function CallForm() {
             Call
           </Button>
           <span className="grow" />
-          {run !== null && (
+          {form.run !== null && (
             <>
               <span className="muted small">
-                Run <code>{run}</code>
+                Run <code>{form.run}</code>
               </span>
               <Button kind="quiet" onClick={startRun}>
                 Start another run

@@ -32,24 +32,21 @@ async function start(): Promise<void> {
 export function SampleAgent() {
   const { steps, run, running } = useSample();
   const waits = useWaiting().some(({ draft }) => draft.action.run === run);
-  const actions = (
-    <>
-      <Button kind="primary" icon={Play} disabled={running !== undefined} onClick={() => void start()}>
-        Run the sample agent
-      </Button>
-      {running && (
-        <Button icon={Square} onClick={() => running.abort()}>
-          End the run
-        </Button>
-      )}
-    </>
-  );
   return (
     <Card
       title="Sample agent"
       about="Scripted, with no model behind it. It works in a sample shop that runs in this page, and the policy decides each of its calls."
     >
-      <div className="row">{actions}</div>
+      <div className="row">
+        <Button kind="primary" icon={Play} disabled={running !== undefined} onClick={() => void start()}>
+          Run the sample agent
+        </Button>
+        {running && (
+          <Button icon={Square} onClick={() => running.abort()}>
+            End the run
+          </Button>
+        )}
+      </div>
       {steps.length > 0 && (
         <ol className="sample-steps">
           {steps.map(({ says, operation, result }, index) => (

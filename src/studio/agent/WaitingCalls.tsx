@@ -5,7 +5,7 @@ import { Button } from '../kit/Button';
 import { Card, Empty } from '../kit/Card';
 import { Notice } from '../kit/Notice';
 import { usePending, useWaiting } from '../pending-store';
-import { hrefTo, navigate, useRoute } from '../route';
+import { hrefToSearch, navigate, useRoute } from '../route';
 import { askToNotify, useNotifications } from '../shell/attention';
 import './approval/approval.css';
 
@@ -66,11 +66,7 @@ export function WaitingCalls() {
         {loaded && linked !== undefined && !linkedWaits && (
           <Notice tone="info" role="alert">
             The call that this link leads to is not waiting in this browser. If it was asked here, it has been answered
-            or has run out of time:{' '}
-            <a href={hrefTo({ tab: 'log', filter: 'decision:ask', record: undefined })}>
-              see the calls that were asked
-            </a>
-            .
+            or has run out of time: <a href={hrefToSearch('decision:ask')}>see the calls that were asked</a>.
           </Notice>
         )}
         {!any && (

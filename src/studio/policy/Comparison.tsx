@@ -11,7 +11,7 @@ import { Notice } from '../kit/Notice';
 import { draftText, usePolicy, withPlainBreaks } from '../policy-store';
 import { replaceDraft } from './actions';
 import { policyLook } from './editor/language';
-import type { Version } from './versions-store';
+import type { Version } from './Versions';
 import './comparison.css';
 
 /** Undefined if storage no longer holds the text that was saved. */

@@ -8,6 +8,7 @@ import { draftText, usePolicy } from '../policy-store';
 import { openLeftDraft, useEditorAction } from './actions';
 import { leftDrafts, removeLeftDraft, type StoredDraft } from './kept-draft';
 import { textLines } from '../../core/text/lines';
+import './short-list.css';
 
 const LONGEST_PREVIEW = 80;
 
@@ -41,10 +42,10 @@ export function LeftDrafts() {
     <Notice>
       <details className="policy-left">
         <summary>This browser holds {counted(others.length, 'other draft')}.</summary>
-        <ul aria-label="Other drafts">
+        <ul className="short-list" aria-label="Other drafts">
           {others.map((left) => (
             <li key={left.key} className="row">
-              {left.time !== undefined && <Time value={new Date(left.time).toISOString()} />}
+              {left.time !== undefined && <Time value={left.time} />}
               <UserText className="grow mono truncate">{previewOf(left.draft, saved)}</UserText>
               <Button onClick={() => open(left)}>Open this draft</Button>
               <Button kind="quiet" onClick={() => remove(left)}>

@@ -21,14 +21,7 @@ function useStanding(): [Tone, ReactNode] {
   );
 
   if (action?.kind === 'saving') return ['neutral', 'Saving…'];
-  if (action?.kind === 'failed') return ['bad', `Not saved: ${action.message}`];
-  if (action?.kind === 'unopened')
-    return [
-      'bad',
-      <>
-        <UserText>{action.name}</UserText> was not opened. {action.problem}
-      </>,
-    ];
+  if (action?.kind === 'failed') return ['bad', <UserText>{action.message}</UserText>];
 
   const replaced = action?.kind === 'replaced' && (
     <>

@@ -18,8 +18,7 @@ import { Problems } from './Problems';
 import { useReviewing } from './review-store';
 import { SaveAnyway } from './SaveAnyway';
 import { SyntaxReference } from './SyntaxReference';
-import { Versions } from './Versions';
-import type { Version } from './versions-store';
+import { type Version, Versions } from './Versions';
 import './counts.css';
 import './policy.css';
 

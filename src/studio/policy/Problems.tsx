@@ -16,31 +16,23 @@ export function Problems() {
     <section className={`policy-problems tone-${hasErrors ? 'bad' : 'warn'}`} aria-label="Problems">
       <h2 className="small muted">{counted(found.length, hasErrors ? 'error' : 'warning')}</h2>
       <ul>
-        {found.map((problem, index) => (
+        {found.map(({ from, to, line, message, help, fix, fixName }: PlacedWarning, index) => (
           <li key={index}>
             {hasErrors ? <CircleAlert aria-hidden /> : <TriangleAlert aria-hidden />}
-            <Problem {...problem} />
+            <p className="grow">
+              <button type="button" className="link numeric" onClick={() => select({ from, to })}>
+                Line {line}
+              </button>{' '}
+              <UserText>{message}</UserText> {help && <UserText className="muted">{help}</UserText>}
+            </p>
+            {fix && (
+              <Button icon={WandSparkles} onClick={() => applyFix(fix)}>
+                {nameOfFix(fix, fixName)}
+              </Button>
+            )}
           </li>
         ))}
       </ul>
     </section>
-  );
-}
-
-function Problem({ from, to, line, message, help, fix, fixName }: PlacedWarning) {
-  return (
-    <>
-      <p className="grow">
-        <button type="button" className="link numeric" onClick={() => select({ from, to })}>
-          Line {line}
-        </button>{' '}
-        <UserText>{message}</UserText> {help && <UserText className="muted">{help}</UserText>}
-      </p>
-      {fix && (
-        <Button icon={WandSparkles} onClick={() => applyFix(fix)}>
-          {nameOfFix(fix, fixName)}
-        </Button>
-      )}
-    </>
   );
 }

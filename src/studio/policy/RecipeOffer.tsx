@@ -4,8 +4,8 @@ import { replaySentence } from '../../policy/replay/sentences';
 import { Button } from '../kit/Button';
 import { Notice } from '../kit/Notice';
 import { usePolicy, withPlainBreaks } from '../policy-store';
-import { hrefTo } from '../route';
-import { replay, replayJob, shownOf, useReplayChoice } from '../tests/replay-store';
+import { TabButton } from '../TabButton';
+import { replay, replayJob, shownOf } from '../tests/replay-store';
 import { replaceDraft } from './actions';
 import { Diff } from './Comparison';
 
@@ -20,8 +20,7 @@ export default function RecipeOffer({ inForce }: { inForce: string }) {
 
   const review = () => {
     replaceDraft('the new coding recipe', upgraded);
-    useReplayChoice.setState({ subject: 'draft', against: 'saved', filter: '' });
-    replay();
+    replay({ subject: 'draft', against: 'saved', filter: '' });
   };
   const replayed = job.stage === 'done' && job.result.recorded.policy.text === upgraded ? job.result : undefined;
   if (!isDraft) {
@@ -35,9 +34,7 @@ export default function RecipeOffer({ inForce }: { inForce: string }) {
   const actions = (
     <>
       {replayed ? (
-        <a className="button" href={hrefTo({ tab: 'tests' })}>
-          See the calls
-        </a>
+        <TabButton tab="tests">See the calls</TabButton>
       ) : (
         job.stage !== 'running' && <Button onClick={review}>Replay it</Button>
       )}

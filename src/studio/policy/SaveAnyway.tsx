@@ -2,7 +2,7 @@ import type { PlacedWarning } from '../../policy/warnings/warnings';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { UserText } from '../kit/UserText';
-import './save-anyway.css';
+import './short-list.css';
 
 interface SaveAnywayProps {
   warnings: PlacedWarning[];
@@ -25,7 +25,7 @@ export function SaveAnyway({ warnings, onClose, onSave }: SaveAnywayProps) {
         </>
       }
     >
-      <ul className="policy-reasons">
+      <ul className="short-list">
         {warnings.map(({ from, line, message }) => (
           <li key={`${from} ${message}`}>
             <span className="muted numeric">Line {line}</span> <UserText>{message}</UserText>

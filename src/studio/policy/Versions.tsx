@@ -1,10 +1,34 @@
 import { useState } from 'react';
 import { counted } from '../../core/call/wording';
+import { type PolicyVersion } from '../../core/keeping/restored-policy';
+import { policyVersions } from '../../storage/indexeddb/policies';
 import { Badge } from '../kit/Badge';
 import { Button } from '../kit/Button';
 import { Time } from '../kit/Time';
 import { UserText } from '../kit/UserText';
-import { useVersions, type Version } from './versions-store';
+import { useStored } from '../settings/use-stored';
+
+export interface Version extends PolicyVersion {
+  /** Counted from 1. */
+  number: number;
+  /** When the next was put in force. Absent for the one in force. */
+  until?: string;
+  /** The hash of the one before. */
+  follows?: string;
+}
+
+/** Newest first. */
+function useVersions(): Version[] {
+  const all = useStored(policyVersions, ['policy']) ?? [];
+  return all
+    .map((version, index) => ({
+      ...version,
+      number: index + 1,
+      until: all[index + 1]?.time,
+      follows: all[index - 1]?.hash,
+    }))
+    .reverse();
+}
 
 const AT_A_TIME = 50;
 

@@ -3,7 +3,7 @@ import { parseWithAdvice } from '../../policy/mistakes/advice';
 import { explainStorageFailure } from '../../storage/indexeddb/database';
 import { putInForce } from '../../storage/indexeddb/policies';
 import { seriousWarnings, type PlacedWarning } from '../../policy/warnings/warnings';
-import { draftText, loadPolicyInForce, setDraft, usePolicy, withPlainBreaks } from '../policy-store';
+import { draftText, loadPolicyInForce, onTextChanged, setDraft, usePolicy, withPlainBreaks } from '../policy-store';
 import { retention } from '../settings/workspace-store';
 import { keptBy } from './kept-days';
 import { keepDraft, removeLeftDraft, setDraftAside, type StoredDraft, takeOver } from './kept-draft';
@@ -15,7 +15,6 @@ export type EditorAction =
   /** It waits for the second step of saving. */
   | { kind: 'held'; warnings: PlacedWarning[] }
   | { kind: 'failed'; message: string }
-  | { kind: 'unopened'; name: string; problem: string }
   /** `what` names the text that took the place of `before`. That is among the other drafts if it has `keptAs`. */
   | { kind: 'replaced'; what: string; before: string; keptAs?: string };
 
@@ -25,41 +24,33 @@ export const useEditorAction = create<{ action?: EditorAction }>(() => ({}));
 /** What is recorded with the next save, exactly as it is shown beside the button. */
 export const useChangeNote = create(() => ({ by: '', reason: '' }));
 
-usePolicy.subscribe((now, before) => {
-  if (draftText(now) !== draftText(before)) useEditorAction.setState({ action: undefined });
-});
+const show = (action?: EditorAction) => useEditorAction.setState({ action });
+
+onTextChanged(show);
 
 /** Without `anyway`, a policy with a grave warning is held back. */
 export async function saveDraft({ anyway = false } = {}): Promise<void> {
   const { draft, inForce } = usePolicy.getState();
-  if (draft === undefined && inForce) {
-    useEditorAction.setState({ action: { kind: 'unchanged' } });
-    return;
-  }
+  if (draft === undefined && inForce) return show({ kind: 'unchanged' });
   const text = draftText();
   const parsed = parseWithAdvice(text);
   if (!parsed.ok) {
     useReview.setState({ text, errors: parsed.diagnostics, warnings: [] });
-    useEditorAction.setState({ action: { kind: 'refused' } });
-    return;
+    return show({ kind: 'refused' });
   }
   const warnings = anyway ? [] : seriousWarnings(parsed.policy, keptBy(retention.get(), Date.now()));
-  if (warnings.length > 0) {
-    useEditorAction.setState({ action: { kind: 'held', warnings } });
-    return;
-  }
-  useEditorAction.setState({ action: { kind: 'saving' } });
+  if (warnings.length > 0) return show({ kind: 'held', warnings });
+  show({ kind: 'saving' });
   try {
     const { by, reason } = useChangeNote.getState();
-    const note = { by: by.trim(), reason: reason.trim() };
-    await putInForce(parsed.policy, note);
+    await putInForce(parsed.policy, { by: by.trim(), reason: reason.trim() });
     useChangeNote.setState({ reason: '' });
     await loadPolicyInForce();
     // What was typed meanwhile goes on from the text just saved.
     usePolicy.setState(({ inForce: saved }) => ({ begunFrom: saved?.hash }));
     useEditorAction.setState(({ action }) => ({ action: action?.kind === 'saving' ? undefined : action }));
   } catch (error) {
-    useEditorAction.setState({ action: { kind: 'failed', message: explainStorageFailure(error) } });
+    show({ kind: 'failed', message: `Not saved: ${explainStorageFailure(error)}` });
   }
 }
 
@@ -73,7 +64,7 @@ export function replaceDraft(what: string, text?: string): void {
   const isAtStake = text !== undefined && draft !== undefined && draft !== withPlainBreaks(text);
   const keptAs = isAtStake && keepDraft({ draft, begunFrom }) ? setDraftAside() : undefined;
   setDraft(text);
-  useEditorAction.setState({ action: before === draftText() ? undefined : { kind: 'replaced', what, before, keptAs } });
+  show(before === draftText() ? undefined : { kind: 'replaced', what, before, keptAs });
 }
 
 export function undoReplacing({ before, keptAs }: EditorAction & { kind: 'replaced' }): void {
@@ -92,5 +83,5 @@ export async function openLeftDraft(left: StoredDraft): Promise<void> {
 export async function openPolicyFile(file: File): Promise<void> {
   const read = await readPolicyFile(file);
   if (read.ok) replaceDraft(read.name, read.text);
-  else useEditorAction.setState({ action: { kind: 'unopened', name: read.name, problem: read.problem } });
+  else show({ kind: 'failed', message: read.problem });
 }

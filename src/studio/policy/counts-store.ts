@@ -7,7 +7,7 @@ import type { RuleCounts } from '../../policy/replay/rule-counts';
 import { countRules } from '../../jobs/replay';
 import type { JournalAt } from '../../jobs/replay-thread';
 import { useJournal } from '../journal-store';
-import { draftText, usePolicy } from '../policy-store';
+import { draftText, onTextChanged } from '../policy-store';
 
 export type Counting =
   | { stage: 'counting' | 'error-in-text' }
@@ -34,96 +34,83 @@ const KEY_PAUSE_MS = 60;
 const LEAST_REST_MS = 2000;
 const REST_FOR_WORK = 10;
 
-class Counter {
+/** Keeps `useCounts` up to date, and gives the way to stop. */
+function startCounting(source: JournalSource): () => void {
   /** Typing goes on with one snapshot, so that what history answered for it still holds. */
-  private held?: { journal: Promise<JournalAt>; changes: number };
+  let held: { journal: Promise<JournalAt>; changes: number } | undefined;
   /** How often the journal has changed. */
-  private changes = 0;
+  let changes = 0;
   /** Present while a count is under way, or is about to be. */
-  private run?: AbortController;
-  private restUntil = 0;
-
-  constructor(private readonly source: JournalSource) {}
+  let run: AbortController | undefined;
+  let restUntil = 0;
 
   /** The counts of the earlier text go at once. */
-  textChanged(): void {
+  function textChanged(): void {
     useCounts.setState(UNCOUNTED);
-    this.countIn(KEY_PAUSE_MS);
+    countIn(KEY_PAUSE_MS);
   }
 
-  journalChanged(): void {
-    this.changes++;
+  function journalChanged(): void {
+    changes++;
     if (!useCounts.getState().isBehind) useCounts.setState({ isBehind: true });
-    this.catchUp();
+    catchUp();
   }
 
   /** A hidden tab leaves new records uncounted until it is seen again. */
-  catchUp(): void {
-    if (this.run || document.hidden || this.held?.changes === this.changes) return;
-    this.held = undefined;
-    this.countIn(Math.max(KEY_PAUSE_MS, this.restUntil - performance.now()));
+  function catchUp(): void {
+    if (run || document.hidden || held?.changes === changes) return;
+    held = undefined;
+    countIn(Math.max(KEY_PAUSE_MS, restUntil - performance.now()));
   }
 
-  stop(): void {
-    this.run?.abort();
+  function countIn(ms: number): void {
+    run?.abort();
+    const { signal } = (run = new AbortController());
+    setTimeout(() => signal.aborted || void count(signal), ms);
   }
 
-  private countIn(ms: number): void {
-    this.stop();
-    const { signal } = (this.run = new AbortController());
-    setTimeout(() => signal.aborted || void this.count(signal), ms);
-  }
-
-  private async count(signal: AbortSignal): Promise<void> {
-    const [started, text, { source }] = [performance.now(), draftText(), this];
-    this.held ??= { journal: source.snapshot().then((snapshot) => ({ source, snapshot })), changes: this.changes };
-    const { journal, changes } = this.held;
+  async function count(signal: AbortSignal): Promise<void> {
+    const [started, text] = [performance.now(), draftText()];
+    const counted = (held ??= { journal: source.snapshot().then((snapshot) => ({ source, snapshot })), changes });
     const show = (counting: Counting) => {
       if (signal.aborted) return;
       const hasCalls = counting.stage === 'counted' ? counting.counts.calls > 0 : useCounts.getState().hasCalls;
-      useCounts.setState({ counting, isBehind: changes !== this.changes, hasCalls });
+      useCounts.setState({ counting, isBehind: counted.changes !== changes, hasCalls });
     };
     try {
       const { counting } = useCounts.getState();
       const wholeOnly = counting.stage === 'counted' && counting.isWhole;
       let hasError = true;
-      for await (const { isWhole, ...counts } of countRules(await journal, text, { signal, wholeOnly })) {
+      for await (const { isWhole, ...counts } of countRules(await counted.journal, text, { signal, wholeOnly })) {
         hasError = false;
         show({ stage: 'counted', counts, isWhole });
       }
       if (hasError) show({ stage: 'error-in-text' });
     } catch (error) {
-      if (signal.aborted) return;
       show({ stage: 'failed', message: messageOf(error) });
       // The next key or record tries again, with a new snapshot.
-      this.held = this.run = undefined;
+      if (!signal.aborted) held = run = undefined;
       return;
     }
     if (signal.aborted) return;
-    this.run = undefined;
-    this.restUntil = performance.now() + Math.max(LEAST_REST_MS, REST_FOR_WORK * (performance.now() - started));
-    this.catchUp();
+    run = undefined;
+    restUntil = performance.now() + Math.max(LEAST_REST_MS, REST_FOR_WORK * (performance.now() - started));
+    catchUp();
   }
+
+  const stops = [source.watch(journalChanged), onTextChanged(textChanged)];
+  document.addEventListener('visibilitychange', catchUp);
+  textChanged();
+  return () => {
+    run?.abort();
+    for (const stop of stops) stop();
+    document.removeEventListener('visibilitychange', catchUp);
+    useCounts.setState(UNCOUNTED);
+  };
 }
 
-/** Keeps `useCounts` up to date while the calling component is shown. */
+/** Counts while the calling component is shown. */
 export function useCounting(): void {
   const source = useJournal((shown) => shown.source);
-  useEffect(() => {
-    const counter = new Counter(source);
-    const catchUp = () => counter.catchUp();
-    const stopWatching = source.watch(() => counter.journalChanged());
-    const stopFollowing = usePolicy.subscribe((now, before) => {
-      if (draftText(now) !== draftText(before)) counter.textChanged();
-    });
-    document.addEventListener('visibilitychange', catchUp);
-    counter.textChanged();
-    return () => {
-      counter.stop();
-      stopWatching();
-      stopFollowing();
-      document.removeEventListener('visibilitychange', catchUp);
-      useCounts.setState(UNCOUNTED);
-    };
-  }, [source]);
+  useEffect(() => startCounting(source), [source]);
 }

@@ -2,12 +2,12 @@ import { formatBytes } from '../../core/call/wording';
 import { MOST_POLICY_BYTES } from '../../core/syntax/parse';
 import { decodeUtf8, NOT_UTF8 } from '../../core/text/decode';
 
-export type PolicyFile = { ok: true; name: string; text: string } | { ok: false; name: string; problem: string };
+export type PolicyFile = { ok: true; name: string; text: string } | { ok: false; problem: string };
 
 /** A file's text without a byte-order mark and with plain line breaks, or why it cannot be a policy. */
 export async function readPolicyFile(file: File): Promise<PolicyFile> {
   const { name, size } = file;
-  const refused = (problem: string): PolicyFile => ({ ok: false, name, problem });
+  const refused = (why: string): PolicyFile => ({ ok: false, problem: `${name} was not opened. ${why}` });
   if (size > MOST_POLICY_BYTES) return refused(`It is ${formatBytes(size)}, and a policy may be 1 MB at most.`);
   const bytes = await file.arrayBuffer().catch(() => undefined);
   if (!bytes) return refused('It could not be read. Choose it again.');

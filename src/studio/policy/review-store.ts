@@ -19,11 +19,8 @@ const JOURNAL_PAUSE_MS = 3000;
 /** The latest findings, and the text that they are about. */
 export const useReview = create<Findings & { text?: string }>(() => ({ errors: [], warnings: [] }));
 
-/** What the shown journal and Settings offer to completion and to the warnings. */
-export const useSetup = create<SeenJournal & { webhooks: string[] }>(() => ({
-  recorded: new Map(),
-  webhooks: [],
-}));
+/** What the shown journal offers to completion and to the warnings. */
+export const useSeen = create<SeenJournal>(() => ({ recorded: new Map() }));
 
 const review = coalesced(async () => {
   const text = withPlainBreaks(draftText());
@@ -31,13 +28,13 @@ const review = coalesced(async () => {
   if (text === withPlainBreaks(draftText())) useReview.setState({ text, ...findings });
 });
 
-/** Keeps `useReview` and `useSetup` up to date while the calling component is shown. */
+/** Keeps `useReview` and `useSeen` up to date while the calling component is shown. */
 export function useReviewing(): void {
   const text = usePolicy(draftText);
   const source = useJournal((shown) => shown.source);
-  const { recorded, names } = useSetup();
+  const { recorded, names } = useSeen();
   const withLines = needsLines(text);
-  const webhookNames = JSON.stringify(useWebhookNames());
+  const webhooks = useWebhookNames();
   const offering = useServices(({ services }) => services);
   const keeping = retention.useValue();
 
@@ -46,7 +43,7 @@ export function useReviewing(): void {
     const read = coalesced(async () => {
       // Log says why a journal cannot be read. Here it only means fewer suggestions.
       const seen = await surveyJournal(source, withLines, left.signal).catch(() => undefined);
-      if (!left.signal.aborted) useSetup.setState(seen ?? { recorded: new Map(), names: undefined });
+      if (!left.signal.aborted) useSeen.setState(seen ?? { recorded: new Map(), names: undefined });
     }, JOURNAL_PAUSE_MS);
     read();
     const stop = source.watch(read);
@@ -57,13 +54,11 @@ export function useReviewing(): void {
   }, [source, withLines]);
 
   useEffect(() => {
-    const webhooks = JSON.parse(webhookNames) as string[];
-    useSetup.setState({ webhooks });
     const services = offering.map(({ name, operations }) => ({ name, operations }));
     void lastingWorker('review')
       .holdAgainst({ recorded, names, webhooks, services, kept: keptBy(keeping, Date.now()) })
       .then(review);
-  }, [recorded, names, webhookNames, offering, keeping]);
+  }, [recorded, names, webhooks, offering, keeping]);
 
   useEffect(() => {
     const timer = setTimeout(review, TYPING_PAUSE_MS);

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { setTimeBack } from '../../core/guard/set-time-back';
-import { IndexedDbStore } from '../../storage/indexeddb/store';
+import { guardDeps } from '../guard';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { Time } from '../kit/Time';
@@ -10,8 +10,7 @@ import { reportProblem } from './problems';
 export default function SetTimeBack({ ahead, onClose }: { ahead: string; onClose: () => void }) {
   const [now] = useState(() => new Date().toISOString());
   const confirm = () => {
-    // It asks nobody a question, so it needs no link to one.
-    setTimeBack(new IndexedDbStore(() => ''), ahead, Date.now(), crypto.randomUUID()).catch(reportProblem);
+    setTimeBack(guardDeps.store, ahead, Date.now(), crypto.randomUUID()).catch(reportProblem);
     onClose();
   };
   return (

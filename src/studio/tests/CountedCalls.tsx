@@ -1,13 +1,19 @@
-import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { ChevronLeft, ChevronRight, X } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
-import { formatNumber, messageOf } from '../../core/call/wording';
-import type { CountName, ReplayedCall } from '../../policy/replay/report';
+import { counted, formatNumber, messageOf } from '../../core/call/wording';
+import { jsonText } from '../../core/journal/canonical';
+import { type CountName, isDecision, type ReplayedCall } from '../../policy/replay/report';
 import { replayedCalls } from '../../jobs/replay';
+import { undeterminedSentence } from '../../policy/replay/sentences';
 import { IconButton } from '../kit/Button';
+import { JsonView } from '../kit/JsonView';
 import { Notice } from '../kit/Notice';
-import { ListedCall } from './ListedCall';
-import type { Shown } from './replay-store';
+import { Time } from '../kit/Time';
+import { UserText } from '../kit/UserText';
+import { RecordLink } from '../RecordLink';
+import { Explanation } from './Explanation';
+import { type OpenCount, type Shown, useReplayChoice } from './replay-store';
 
 const CALLS_A_PAGE = 10;
 
@@ -70,5 +76,83 @@ export function CountedCalls({ shown: { snapshot, report }, count, total }: Coun
         ))}
       </ul>
     </div>
+  );
+}
+
+const LONGEST_PREVIEW = 200;
+
+const explained = (side: ReplayedCall['before']) =>
+  isDecision(side) ? <Explanation decision={side} /> : <UserText>{undeterminedSentence(side)}</UserText>;
+
+/** A call, with its earlier and its replayed explanation side by side. The earlier is the saved policy's if `compared`. */
+function ListedCall({ call, compared }: { call: ReplayedCall; compared: boolean }) {
+  const { seq, time, action, changedArguments, before, after } = call;
+  const [showsArguments, setShowsArguments] = useState(false);
+  return (
+    <>
+      <div className="row">
+        <RecordLink seq={seq} /> <UserText className="mono replay-operation">{action.operation}</UserText>{' '}
+        <UserText className="muted replay-agent">{`by ${action.agent}`}</UserText>{' '}
+        <span className="muted small">
+          <Time value={time} />
+        </span>
+      </div>
+      <details onToggle={(event) => setShowsArguments(event.currentTarget.open)}>
+        <summary className="truncate muted mono">
+          {changedArguments && "The approver's arguments: "}
+          <UserText>{jsonText(action.arguments).slice(0, LONGEST_PREVIEW)}</UserText>
+        </summary>
+        {showsArguments && <JsonView value={action.arguments} />}
+      </details>
+      <dl className="replay-sides">
+        <div>
+          <dt>{compared ? 'The saved policy' : 'Recorded'}</dt>
+          <dd>{explained(before)}</dd>
+        </div>
+        <div>
+          <dt>Replayed</dt>
+          <dd>{explained(after)}</dd>
+        </div>
+      </dl>
+    </>
+  );
+}
+
+const setOpen = (open?: OpenCount) => useReplayChoice.setState({ open });
+
+/** A count of a report. Unless it is 0, it opens its calls in `OpenedCount`. */
+export function CountButton({ children, ...count }: OpenCount & { children?: ReactNode }) {
+  const isOpen = useReplayChoice(({ open }) => open?.name === count.name);
+  if (count.total === 0) return <>0</>;
+  return (
+    <button
+      type="button"
+      className="link numeric count-button"
+      title={`${count.title}: show the calls`}
+      aria-expanded={isOpen}
+      onClick={() => setOpen(isOpen ? undefined : count)}
+    >
+      {children ?? formatNumber(count.total)}
+    </button>
+  );
+}
+
+export function OpenedCount({ shown }: { shown: Shown }) {
+  const open = useReplayChoice((choice) => choice.open);
+  const section = useRef<HTMLElement>(null);
+  useEffect(() => {
+    section.current?.scrollIntoView({ block: 'nearest' });
+  }, [open]);
+  if (!open) return null;
+  return (
+    <section className="replay-group" aria-label="Counted calls" ref={section}>
+      <div className="row replay-opened">
+        <h3 className="grow">
+          {open.title} <span className="muted numeric">{counted(open.total, 'call')}</span>
+        </h3>
+        <IconButton icon={X} label="Close these calls" onClick={() => setOpen(undefined)} />
+      </div>
+      <CountedCalls key={open.name} shown={shown} count={open.name} total={open.total} />
+    </section>
   );
 }

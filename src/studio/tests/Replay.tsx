@@ -50,12 +50,12 @@ export function Replay() {
       <Subjects />
       {file?.ok === false && (
         <Notice tone="bad" role="alert">
-          <UserText>{file.name}</UserText> was not opened. {file.problem}
+          <UserText>{file.problem}</UserText>
         </Notice>
       )}
       <CallFilter />
       <div className="row">
-        <Button kind="primary" icon={Play} onClick={replay}>
+        <Button kind="primary" icon={Play} onClick={() => replay()}>
           Replay the journal
         </Button>
         {job.stage === 'running' && <Progress label="Replaying" {...job} onCancel={replayJob.cancel} />}
@@ -127,15 +127,11 @@ function CallFilter() {
 }
 
 function FilterSlips({ filter, found }: { filter: string; found: number }) {
-  const replayWith = (mended: string) => {
-    useReplayChoice.setState({ filter: mended });
-    replay();
-  };
   return useHintsFor(filter, found).map(({ from, message, mended }) => (
     <Notice key={from} tone="warn" role="alert">
       <UserText>{message}</UserText>{' '}
       {mended !== undefined && (
-        <button type="button" className="link" onClick={() => replayWith(mended)}>
+        <button type="button" className="link" onClick={() => replay({ filter: mended })}>
           Use that
         </button>
       )}

@@ -3,9 +3,9 @@ import { replaySentence } from '../../policy/replay/sentences';
 import { Button } from '../kit/Button';
 import { Status } from '../kit/Notice';
 import { UserText } from '../kit/UserText';
-import { draftText, usePolicy } from '../policy-store';
+import { usePolicy } from '../policy-store';
 import { hrefTo } from '../route';
-import { replay, type Replayed, replayJob, useReplayChoice } from './replay-store';
+import { replay, replayJob, textOf, useReplayChoice } from './replay-store';
 
 const NAME = 'Replay result';
 
@@ -24,39 +24,26 @@ export function ReplayStatus() {
   if (job.stage !== 'done')
     return <Status name={NAME}>{job.stage === 'cancelled' && 'The replay was cancelled.'}</Status>;
 
-  const { recorded: report, saved, subject, filter } = job.result;
-  const textNow = {
-    saved: policy.inForce?.policy.text,
-    draft: draftText(policy),
-    file: choice.file?.ok && choice.file.text,
-  }[subject];
+  const { recorded: report, saved, subject, what, filter } = job.result;
   const savedSince = saved?.baseline && saved.baseline.hash !== policy.inForce?.hash;
   const changed = [
-    (textNow !== report.policy.text || savedSince) && 'the policy',
+    (textOf(subject, policy, choice).text !== report.policy.text || savedSince) && 'the policy',
     choice.journalChanged && 'the journal',
     choice.filter.trim() !== filter && 'the filter',
   ].filter(Boolean);
+  const isSame = isUnchanged(report) && isUnchanged(saved ?? report);
   const draftLeftOut = subject === 'saved' && policy.draft !== undefined;
-  const replayDraft = () => {
-    useReplayChoice.setState({ subject: 'draft' });
-    replay();
-  };
   return (
     <Status
       name={NAME}
-      tone={
-        changed.length > 0 || report.calls === 0
-          ? 'neutral'
-          : isUnchanged(report) && isUnchanged(saved ?? report)
-            ? 'good'
-            : 'warn'
-      }
-      actions={draftLeftOut && <Button onClick={replayDraft}>Replay the draft</Button>}
+      tone={changed.length > 0 || report.calls === 0 ? 'neutral' : isSame ? 'good' : 'warn'}
+      actions={draftLeftOut && <Button onClick={() => replay({ subject: 'draft' })}>Replay the draft</Button>}
     >
       <p className="replay-sentence">{replaySentence(report)} </p>
       <p>
-        <WhatWasReplayed {...job.result} />
-        {draftLeftOut && ', not the unsaved draft,'} and compared it with what was recorded
+        Replayed <UserText>{what}</UserText> (<UserText>{report.policy.name}</UserText>{' '}
+        <code>{report.policy.hash.slice(0, 8)}</code>){draftLeftOut && ', not the unsaved draft,'} and compared it with
+        what was recorded
         {saved === report && ', all of which the saved policy decided'}.{' '}
         {filter !== '' && (
           <>
@@ -79,14 +66,5 @@ export function ReplayStatus() {
         <p className="replay-sentence">Compared with the saved policy, {replaySentence(saved)}</p>
       )}
     </Status>
-  );
-}
-
-function WhatWasReplayed({ recorded: { policy }, subject, fileName }: Replayed) {
-  const what = { saved: 'the saved policy', draft: 'the unsaved draft', file: `the file ${fileName ?? ''}` }[subject];
-  return (
-    <>
-      Replayed <UserText>{what}</UserText> (<UserText>{policy.name}</UserText> <code>{policy.hash.slice(0, 8)}</code>)
-    </>
   );
 }

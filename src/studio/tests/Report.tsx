@@ -1,13 +1,16 @@
-import { formatNumber } from '../../core/call/wording';
-import { type Kind, KINDS } from '../../policy/replay/report';
-import { REREAD, timelessSentence } from '../../policy/replay/sentences';
+import { ArrowRight, ChevronRight } from 'lucide-react';
+import { useState } from 'react';
+import { type Effect, EFFECTS } from '../../core/call/decision';
+import { counted, formatNumber } from '../../core/call/wording';
+import { type Group, type Kind, KINDS, type ReplayReport } from '../../policy/replay/report';
+import { REREAD, responsibleText, timelessSentence, undeterminedSentence } from '../../policy/replay/sentences';
+import { Badge, EffectBadge, VerdictBadge } from '../kit/Badge';
 import { Notice } from '../kit/Notice';
+import { UserText } from '../kit/UserText';
 import { draftText, usePolicy } from '../policy-store';
-import { ChangeTable } from './ChangeTable';
-import { CountButton, OpenedCount } from './CountButton';
-import { GroupOfCalls } from './GroupOfCalls';
+import { CountButton, CountedCalls, OpenedCount } from './CountedCalls';
+import { type Shown } from './replay-store';
 import { Paged } from './Paged';
-import type { Shown } from './replay-store';
 import { RuleCounts } from './RuleCounts';
 
 const SECTIONS: Record<Kind, { title: string; about: string }> = {
@@ -74,5 +77,92 @@ export function Report(shown: Shown) {
         </section>
       ))}
     </>
+  );
+}
+
+/** Newly allowed calls are in the first column. */
+function ChangeTable({ table, baseline }: Pick<ReplayReport, 'table' | 'baseline'>) {
+  const look = (from: Effect, to: Effect) => (from === to || table[from][to] === 0 ? 'muted' : 'changed');
+  return (
+    <table className="change-table numeric">
+      <caption>
+        {baseline ? 'The saved policy’s and the replayed decisions' : 'Recorded and replayed decisions'}
+      </caption>
+      <thead>
+        <tr>
+          <td />
+          {EFFECTS.map((to) => (
+            <th key={to} scope="col">
+              to <EffectBadge effect={to} />
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {EFFECTS.map((from) => (
+          <tr key={from}>
+            <th scope="row">
+              from <EffectBadge effect={from} />
+            </th>
+            {EFFECTS.map((to) => (
+              <td key={to} className={look(from, to)}>
+                <CountButton name={`${from} to ${to}`} total={table[from][to]} title={`From ${from} to ${to}`} />
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+const LONGEST_RULE = 300;
+
+interface GroupProps {
+  shown: Shown;
+  /** The group's place in the report. */
+  number: number;
+  group: Group;
+  startsOpen: boolean;
+}
+
+const badgeOf = (effect?: Effect) => (effect ? <EffectBadge effect={effect} /> : <Badge>unknown</Badge>);
+
+/** The calls that one rule moves the same way. They are read only while the group is open. */
+function GroupOfCalls({ shown, number, group, startsOpen }: GroupProps) {
+  const { kind, from, to, responsible, undetermined, changedArguments, count } = group;
+  const [open, setOpen] = useState(startsOpen);
+  const rule = responsibleText(responsible);
+  return (
+    <details className="replay-group" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>
+        <ChevronRight aria-hidden />
+        <span className="replay-move">
+          {kind.startsWith('approval') ? <VerdictBadge verdict="approved" /> : badgeOf(from)}
+          {kind !== 'other-rule' && (
+            <>
+              <ArrowRight aria-hidden />
+              <span className="visually-hidden"> to </span>
+              {kind === 'approval-sent' ? <Badge tone="good">sent</Badge> : badgeOf(to)}
+            </>
+          )}
+        </span>{' '}
+        <span className="grow">
+          <UserText className="mono">{rule.length > LONGEST_RULE ? `${rule.slice(0, LONGEST_RULE)}…` : rule}</UserText>{' '}
+          {changedArguments !== undefined && (
+            <span className="replay-undetermined muted">
+              {changedArguments
+                ? 'Approved with changed arguments.'
+                : 'Approved as asked. History grew while it waited.'}
+            </span>
+          )}
+          {undetermined && (
+            <UserText className="replay-undetermined muted">{undeterminedSentence(undetermined)}</UserText>
+          )}
+        </span>{' '}
+        <span className="numeric">{counted(count, 'call')}</span>
+      </summary>
+      {open && <CountedCalls shown={shown} count={`group ${number}`} total={count} />}
+    </details>
   );
 }

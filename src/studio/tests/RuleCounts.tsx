@@ -1,7 +1,7 @@
 import { counted, formatNumber } from '../../core/call/wording';
 import { DEFAULT_LINE, unusedRules, isUnused, type ReplayReport, type RuleCount } from '../../policy/replay/report';
 import { LongText } from '../kit/UserText';
-import { CountButton } from './CountButton';
+import { CountButton } from './CountedCalls';
 import { LineLink } from './LineLink';
 import { Paged } from './Paged';
 

@@ -8,17 +8,18 @@ import type { Replays } from '../../jobs/replay.worker';
 import { useJournal } from '../journal-store';
 import { createJob } from '../kit/job';
 import { KEPT_MS, saveFile } from '../kit/save-file';
-import { usePolicy } from '../policy-store';
+import { draftText, usePolicy } from '../policy-store';
 import { routeFilter, useRoute } from '../route';
 import { type PolicyFile, readPolicyFile } from '../policy/read-policy-file';
 
 export type Subject = 'saved' | 'draft' | 'file';
 
-export interface Replayed extends Replays {
+interface Replayed extends Replays {
   /** The listed calls are read from it when they are shown. */
   snapshot: Snapshot;
   subject: Subject;
-  fileName?: string;
+  /** The subject in words. */
+  what: string;
   /** The filter that chose the calls. Empty for all. */
   filter: string;
 }
@@ -86,10 +87,18 @@ export function compareWith(against: keyof Replays): void {
   useReplayChoice.setState({ against, open: undefined });
 }
 
-export function replay(): void {
+/** A subject's text as it is now, and the words for it. */
+export function textOf(subject: Subject, policy = usePolicy.getState(), { file } = useReplayChoice.getState()) {
+  if (subject === 'saved') return { text: policy.inForce?.policy.text, what: 'the saved policy' };
+  if (subject === 'draft') return { text: draftText(policy), what: 'the unsaved draft' };
+  return file?.ok ? { text: file.text, what: `the file ${file.name}` } : { what: 'a file' };
+}
+
+export function replay(change: Partial<Choice> = {}): void {
+  useReplayChoice.setState(change);
   const { subject, file, filter: typed } = useReplayChoice.getState();
-  const { inForce, draft, problem } = usePolicy.getState();
-  const text = { saved: inForce?.policy.text, draft, file: file?.ok ? file.text : undefined }[subject];
+  const { inForce, problem } = usePolicy.getState();
+  const { text, what } = textOf(subject);
   const { source } = useJournal.getState();
 
   stopWatching?.();
@@ -109,7 +118,7 @@ export function replay(): void {
       { text, saved, filter: isEmpty(filter) ? undefined : filter },
       control,
     );
-    return { ...replays, snapshot, subject, fileName: file?.name, filter: typed.trim() };
+    return { ...replays, snapshot, subject, what, filter: typed.trim() };
   });
 }
 

@@ -10,7 +10,6 @@ import { readState } from '../../../storage/indexeddb/state';
 import { LongText, UserText } from '../../kit/UserText';
 import { RecordLink } from '../../RecordLink';
 import { reportProblem } from '../../shell/problems';
-import './origins.css';
 
 const MOST_SHOWN = 8;
 const loader = new HistoryLoader(ORIGINS_POLICY, ownHistory, 'live');

@@ -9,14 +9,13 @@ import { TextField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { LongText } from '../../kit/UserText';
 import { useApprover } from './approver';
-import { useOffer } from './offer';
+import { useOffer, Verdicts } from './Verdicts';
 import { LeadingRequest, useOrigins, ValueOrigins } from './Origins';
 import { QuestionArguments } from './QuestionArguments';
 import { QuestionHeading } from './QuestionHeading';
 import { RunAnswers, useRunAnswers } from './RunAnswers';
 import { type Typed, useTyped } from './typed-store';
 import { useSteady } from './use-steady';
-import { Verdicts } from './Verdicts';
 
 interface QuestionProps {
   call: PendingCall;
@@ -107,12 +106,8 @@ export function Question({ call, form, linked, onAnswered }: QuestionProps) {
             {answers && <RunAnswers action={action} records={answers} folded={form === 'first'} />}
             <div className="fields">
               <TextField
-                label="Your name"
-                placeholder={approver.required ? 'Required' : 'Optional'}
-                required={approver.required}
-                hint={approver.required ? 'This studio takes no answer without it.' : undefined}
-                value={approver.name}
-                onValue={approver.setName}
+                {...approver.field}
+                hint={approver.field.required && 'This studio takes no answer without it.'}
               />
               <TextField label="Note" placeholder="Optional" value={note} onValue={(text) => type({ note: text })} />
             </div>

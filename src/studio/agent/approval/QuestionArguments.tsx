@@ -7,7 +7,7 @@ import { columnTerm } from '../../../journal/search/edit';
 import { guard } from '../../guard';
 import { Button } from '../../kit/Button';
 import { TextArea } from '../../kit/Field';
-import { hrefTo } from '../../route';
+import { hrefToSearch } from '../../route';
 import { CallView } from './CallView';
 
 /** JSON text in which invisible characters are escapes, since a text box would not show them. */
@@ -74,10 +74,7 @@ export function QuestionArguments({
             </Button>
           )}
           {action.run !== undefined && (
-            <a
-              className="button quiet"
-              href={hrefTo({ tab: 'log', filter: columnTerm('run', action.run), record: undefined })}
-            >
+            <a className="button quiet" href={hrefToSearch(columnTerm('run', action.run))}>
               <Route aria-hidden />
               Its run so far
             </a>

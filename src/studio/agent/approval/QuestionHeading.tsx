@@ -1,10 +1,12 @@
-import { ChevronDown } from 'lucide-react';
+import { ChevronDown, Clock } from 'lucide-react';
+import { useEffect, useState } from 'react';
 import type { Action } from '../../../core/call/action';
+import { formatDuration } from '../../../core/call/wording';
 import { callWords, shortPath } from '../../../policy/explain/call-words';
+import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { LongText, UserText } from '../../kit/UserText';
 import { isFromElsewhere } from '../connect/callers';
-import { TimeLeft } from './TimeLeft';
 
 interface HeadingProps {
   id: string;
@@ -68,5 +70,18 @@ export function QuestionHeading({ id, action, deadline, onDetails }: HeadingProp
         <TimeLeft deadline={deadline} />
       </div>
     </header>
+  );
+}
+
+function TimeLeft({ deadline }: { deadline: number }) {
+  const [now, setNow] = useState(() => Date.now());
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <Badge tone="warn" icon={Clock} title="If nobody answers by then, it is not sent.">
+      <span className="numeric">{formatDuration(Math.max(1000, deadline - now))} left</span>
+    </Badge>
   );
 }

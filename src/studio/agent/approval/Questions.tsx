@@ -1,8 +1,13 @@
 import { useState } from 'react';
+import { visibleLine } from '../../../core/call/visible';
 import { counted } from '../../../core/call/wording';
 import type { PendingCall } from '../../../core/guard/store';
+import { answerCall } from '../../guard';
+import { Button } from '../../kit/Button';
+import { Dialog } from '../../kit/Dialog';
+import { SelectField, TextField } from '../../kit/Field';
+import { useApprover } from './approver';
 import { Question } from './Question';
-import { kindOf, Queue } from './Queue';
 
 const MOST_SHOWN = 20;
 
@@ -27,7 +32,19 @@ export default function Questions({ waiting, linked, onAnswered }: QuestionsProp
 
   return (
     <>
-      {many && <Queue waiting={waiting} chosen={chosen} kind={kind} onKind={setKind} onAnswered={onAnswered} />}
+      {many && (
+        <div className="queue">
+          <SelectField label="Show" value={kind} onValue={setKind}>
+            <option value="">All {counted(waiting.length, 'call')}, oldest first</option>
+            {Array.from(Map.groupBy(waiting, kindOf), ([each, calls]) => (
+              <option key={each} value={each}>
+                {visibleLine(each).slice(0, 80)} ({calls.length})
+              </option>
+            ))}
+          </SelectField>
+          <RefuseAll chosen={chosen} onAnswered={onAnswered} />
+        </div>
+      )}
       {shown.map((call, index) => (
         <Question
           key={call.draft.id}
@@ -41,6 +58,49 @@ export default function Questions({ waiting, linked, onAnswered }: QuestionsProp
         <p className="muted">
           {counted(chosen.length - shown.length, 'more call waits', 'more calls wait')} behind these.
         </p>
+      )}
+    </>
+  );
+}
+
+/** Calls are grouped by who makes them and what they call. */
+const kindOf = ({ draft: { action } }: PendingCall) => `${action.agent}: ${action.operation}`;
+
+/** Refuses many calls at once. Each approval is still given on its own. */
+function RefuseAll({ chosen, onAnswered }: { chosen: PendingCall[]; onAnswered: () => void }) {
+  const approver = useApprover();
+  // Calls that arrive while the dialog is open are not among those refused.
+  const [refusing, setRefusing] = useState<PendingCall[]>();
+  const [note, setNote] = useState('');
+
+  const close = () => {
+    setRefusing(undefined);
+    setNote('');
+  };
+  const refuse = () => {
+    for (const { draft } of refusing ?? []) {
+      answerCall(draft.id, draft.action.operation, { verdict: 'refused', name: approver.name, note });
+    }
+    close();
+    onAnswered();
+    approver.remember();
+  };
+  const actions = (
+    <>
+      <Button onClick={close}>Keep them waiting</Button>
+      <Button kind="danger" disabled={approver.missing} onClick={refuse}>
+        Refuse them
+      </Button>
+    </>
+  );
+  return (
+    <>
+      <Button onClick={() => setRefusing(chosen)}>Refuse all {chosen.length}…</Button>
+      {refusing && (
+        <Dialog title={`Refuse ${counted(refusing.length, 'call')}?`} onClose={close} actions={actions}>
+          <TextField {...approver.field} />
+          <TextField label="Note to their agents" placeholder="Optional" value={note} onValue={setNote} />
+        </Dialog>
       )}
     </>
   );

@@ -8,7 +8,7 @@ import { Card } from '../../kit/Card';
 import { Time } from '../../kit/Time';
 import { LongText, UserText } from '../../kit/UserText';
 import { endApprovals } from '../../load-guard';
-import { hrefTo } from '../../route';
+import { hrefToSearch } from '../../route';
 import { useApprovals } from './remembered-store';
 
 const AT_FIRST = 10;
@@ -69,7 +69,7 @@ function Summary({ id, covers, agent, run, cwd, name, time, until }: Approval) {
         <Time value={Date.parse(time)} />
         {' · '}ends {run !== undefined && 'with the run, or '}in {counted(daysUntil(until), 'day')}
         {' · '}
-        <a href={hrefTo({ tab: 'log', filter: quoted(id), record: undefined })}>its calls</a>
+        <a href={hrefToSearch(quoted(id))}>its calls</a>
       </p>
     </div>
   );

@@ -13,9 +13,14 @@ export function useApprover() {
   const name = useTypedName((typed) => typed.name) ?? localStorage.getItem(NAME_KEY) ?? '';
   return {
     name,
-    required: nameRequired,
     missing: nameRequired && name.trim() === '',
-    setName: (typed: string) => useTypedName.setState({ name: typed }),
+    field: {
+      label: 'Your name',
+      placeholder: nameRequired ? 'Required' : 'Optional',
+      required: nameRequired,
+      value: name,
+      onValue: (typed: string) => useTypedName.setState({ name: typed }),
+    },
     remember: () => localStorage.setItem(NAME_KEY, name),
   };
 }

@@ -1,11 +1,11 @@
-import { Plus } from 'lucide-react';
+import { Plug, Plus, Unplug } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
+import { Badge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { Card } from '../../kit/Card';
-import { choose, useChosen } from './chosen-store';
-import { useHasConnected } from './has-connected';
-import { KINDS } from './kinds';
-import { RelayStatus } from './RelayStatus';
+import { choose, KINDS, useChosen } from './kinds';
+import { useHasConnected } from './callers';
+import { pairing, useRelay } from './relay-store';
 import './connect.css';
 
 const Steps = lazy(() => import('./Steps'));
@@ -49,5 +49,24 @@ export function ConnectAgent() {
         </div>
       )}
     </Card>
+  );
+}
+
+function RelayStatus() {
+  const connected = useRelay((state) => state.connected);
+  const { paired } = pairing.useValue();
+  return (
+    <span role="status" aria-label="Relay">
+      {connected && (
+        <Badge tone="good" icon={Plug}>
+          Relay connected
+        </Badge>
+      )}
+      {connected === false && paired && (
+        <Badge tone="warn" icon={Unplug}>
+          Relay not running
+        </Badge>
+      )}
+    </span>
   );
 }

@@ -4,7 +4,7 @@ import { Button, IconButton } from '../../kit/Button';
 import { Notice } from '../../kit/Notice';
 import { Time } from '../../kit/Time';
 import { reportProblem } from '../../shell/problems';
-import { usePageRequests } from './pages-store';
+import { distinctPages, useWaitingPages } from './pages-store';
 import { pairing, useRelay } from './relay-store';
 
 const PageRequest = lazy(() => import('./PageRequest'));
@@ -13,12 +13,19 @@ const dismiss = () => void pairing.update((stored) => ({ ...stored, replacedAt: 
 
 /** What other programs need from the user, whichever tab they are on. */
 export function ConnectNotices() {
-  const requests = usePageRequests((state) => state.requests);
+  const requests = distinctPages(useWaitingPages());
+  const { replacedAt } = pairing.useValue();
   const linkRefused = useRelay((state) => state.linkRefused);
   const close = <IconButton icon={X} label="Dismiss" onClick={() => useRelay.setState({ linkRefused: false })} />;
   return (
     <>
-      <Replaced />
+      {replacedAt !== undefined && (
+        <Notice tone="bad" role="alert" actions={<Button onClick={dismiss}>That was me</Button>}>
+          <strong>Another browser was paired with the relay</strong> on <Time value={replacedAt} />. It now decides your
+          agents&apos; calls, and this journal no longer gets them. To take them back, open the last link that the relay
+          printed.
+        </Notice>
+      )}
       {linkRefused && (
         <Notice tone="bad" role="alert" actions={close}>
           <strong>This browser was not paired.</strong> The link has been used in another browser, or is from an earlier
@@ -26,24 +33,10 @@ export function ConnectNotices() {
         </Notice>
       )}
       <Suspense>
-        {' '}
         {requests.map((request) => (
           <PageRequest key={`${request.origin} ${request.agent}`} {...request} />
         ))}
       </Suspense>
     </>
-  );
-}
-
-function Replaced() {
-  const { replacedAt } = pairing.useValue();
-  return (
-    replacedAt !== undefined && (
-      <Notice tone="bad" role="alert" actions={<Button onClick={dismiss}>That was me</Button>}>
-        <strong>Another browser was paired with the relay</strong> on <Time value={replacedAt} />. It now decides your
-        agents&apos; calls, and this journal no longer gets them. To take them back, open the last link that the relay
-        printed.
-      </Notice>
-    )
   );
 }

@@ -5,11 +5,10 @@ import { Time } from '../../kit/Time';
 import { UserText } from '../../kit/UserText';
 import { usePolicy } from '../../policy-store';
 import { reportProblem } from '../../shell/problems';
-import { callerKey, callers } from './callers';
+import { callerKey, callers, type Connection, hrefToCalls, useConnections } from './callers';
 import { withdrawPage } from './pages-store';
 import { meetsSample } from './sections';
 import { StartingRules } from './StartingRules';
-import { type Connection, hrefToCalls, useConnections } from './use-connections';
 
 export default function Connected() {
   return (
@@ -48,12 +47,13 @@ function Row({ via, agent, last, calledAt, waiting, running, accepted }: Connect
         <p className="muted small">
           {via === 'relay' ? 'Through the relay' : `From ${via}`}
           {via !== 'relay' && !accepted && ', withdrawn'}
-          {calledAt !== undefined && (
+          {calledAt === undefined ? (
+            ' · has not called yet'
+          ) : (
             <>
               {' · '}last called <Time value={calledAt} />
             </>
           )}
-          {calledAt === undefined && ' · has not called yet'}
         </p>
       </div>
       {waiting > 0 && (

@@ -3,7 +3,7 @@ import { counted } from '../../../core/call/wording';
 import { IconButton } from '../../kit/Button';
 import { Notice } from '../../kit/Notice';
 import { Time } from '../../kit/Time';
-import { hrefTo } from '../../route';
+import { hrefToSearch } from '../../route';
 import { reportProblem } from '../../shell/problems';
 import { outage } from './outage-store';
 
@@ -25,7 +25,7 @@ export function OutageNotice() {
         )}
         . {unrecorded > 0 && `${counted(unrecorded, 'of them is', 'of them are')} only counted, for want of room. `}
         Agents can work only while the relay runs and this studio is open.{' '}
-        <a href={hrefTo({ tab: 'log', filter: `by:guard since:${from}`, record: undefined })}>See the calls</a>
+        <a href={hrefToSearch(`by:guard since:${from}`)}>See the calls</a>
       </Notice>
     </div>
   );

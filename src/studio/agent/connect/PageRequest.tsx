@@ -7,12 +7,12 @@ import { reportProblem } from '../../shell/problems';
 import { meetsSample } from './sections';
 import { startRules } from './start-rules';
 import { UserText } from '../../kit/UserText';
-import type { PageRequest as Request } from './pages-store';
+import { acceptedPages, type PageAgent, turnAway } from './pages-store';
 
 /** A page can open this window under the second half of a double click. */
 const ARMED_AFTER_MS = 600;
 
-export default function PageRequest({ origin, agent, answer }: Request) {
+export default function PageRequest({ origin, agent }: PageAgent) {
   const [armed, setArmed] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setArmed(true), ARMED_AFTER_MS);
@@ -22,11 +22,11 @@ export default function PageRequest({ origin, agent, answer }: Request) {
   const sample = usePolicy(({ inForce }) => inForce !== undefined && meetsSample(inForce.policy, agent));
   async function accept() {
     if (sample && askFirst) await startRules(agent, 'ask');
-    answer(true);
+    await acceptedPages.update((pages) => [...pages, { origin, agent }]);
   }
   const actions = (
     <>
-      <Button onClick={() => answer(false)}>Turn away</Button>
+      <Button onClick={() => turnAway(origin)}>Turn away</Button>
       <Button kind="primary" disabled={!armed} onClick={() => void accept().catch(reportProblem)}>
         Accept
       </Button>

@@ -1,7 +1,8 @@
 import { useState } from 'react';
+import { keepsRequests } from '../../../core/policy/requests';
+import { Checkbox } from '../../kit/Field';
 import { showPolicyLine, usePolicy } from '../../policy-store';
 import { reportProblem } from '../../shell/problems';
-import { KeepRequests } from './KeepRequests';
 import { CODING_AGENTS } from './kinds';
 import { meetsSample, sectionNaming } from './sections';
 import { type Start, startKeeping, startRules } from './start-rules';
@@ -19,19 +20,31 @@ const STARTS: { start: Start; title: string; about: string }[] = [
 export function StartingRules({ agent }: { agent: string }) {
   const policy = usePolicy((state) => state.inForce?.policy);
   const [keep, setKeep] = useState(false);
-  const [saving, setSaving] = useState(false);
-  function addLine() {
-    setSaving(true);
-    void startKeeping(agent)
-      .catch(reportProblem)
-      .finally(() => setSaving(false));
-  }
   if (!policy) return null;
   const section = sectionNaming(policy, agent);
   const shared =
     policy.sections.length > 0 &&
     policy.rules.some((rule) => rule.section === undefined) &&
     ' The rules above the first section come first.';
+  const kept = keepsRequests(policy, agent);
+  /** Before there is a section, the choice waits for one. */
+  const onKeep = (chosen: boolean) => {
+    setKeep(chosen);
+    if (section)
+      void startKeeping(agent)
+        .catch(reportProblem)
+        .finally(() => setKeep(false));
+  };
+  const keepRequests = (
+    <>
+      <Checkbox label="Keep requests" checked={kept || keep} disabled={kept} onChecked={onKeep} />
+      <p className="muted small">
+        With the line <code>keep requests</code>, each record holds what the agent’s user wrote before the call, with
+        secrets masked. Records are for ever, and travel in downloads, receipts and webhooks.{' '}
+        {kept ? 'To stop, take the line out of the policy.' : 'Without it, none of those words are stored.'}
+      </p>
+    </>
+  );
   if (section) {
     return (
       <>
@@ -42,7 +55,7 @@ export function StartingRules({ agent }: { agent: string }) {
           </button>
           .{shared}
         </p>
-        <KeepRequests policy={policy} agent={agent} chosen={saving} onChosen={addLine} />
+        {keepRequests}
       </>
     );
   }
@@ -58,7 +71,7 @@ export function StartingRules({ agent }: { agent: string }) {
           ),
         )}
       </div>
-      <KeepRequests policy={policy} agent={agent} chosen={keep} onChosen={setKeep} />
+      {keepRequests}
       <p className="muted small">
         {meetsSample(policy, agent)
           ? "Until you choose, the sample shop's policy blocks nearly all that it does."

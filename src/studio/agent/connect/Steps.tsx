@@ -1,4 +1,4 @@
-import { Bell, Check } from 'lucide-react';
+import { Bell, Check, Copy } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { create } from 'zustand';
 import { PROBE_PATH } from '../../../client/relay-frames';
@@ -8,13 +8,13 @@ import { Notice } from '../../kit/Notice';
 import { Time } from '../../kit/Time';
 import { usePolicy } from '../../policy-store';
 import { askToNotify, useNotifications } from '../../shell/attention';
-import { CodeBlock } from './CodeBlock';
+import { reportProblem } from '../../shell/problems';
 import { type AgentKind, CODING_AGENTS } from './kinds';
 import { pairing, useRelay } from './relay-store';
 import { sectionNaming } from './sections';
-import { commandLine, type Setup, snippetsFor } from './snippets';
+import { commandLine, type Setup, type Snippet, snippetsFor } from './snippets';
 import { StartingRules } from './StartingRules';
-import { type Connection, hrefToCalls, useConnections } from './use-connections';
+import { type Connection, hrefToCalls, useConnections } from './callers';
 
 const USUAL_NAME = 'my-agent';
 /** Whether a relay could serve this very address, and so share this policy and journal. */
@@ -23,11 +23,11 @@ const useName = create(() => ({ typed: USUAL_NAME }));
 
 export default function Steps({ kind }: { kind: AgentKind }) {
   const typed = useName((state) => state.typed);
-  const policy = usePolicy((state) => state.inForce?.policy);
   const { installation } = pairing.useValue();
   const coding = CODING_AGENTS.includes(kind);
   const valid = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,63}$/u.test(typed.trim());
   const agent = coding ? kind : valid ? typed.trim() : USUAL_NAME;
+  const hasSection = usePolicy(({ inForce }) => !!inForce && !!sectionNaming(inForce.policy, agent));
   const setup = { agent, installation, studio: new URL('.', location.href).href };
   const connection = useConnections().find(
     (each) => each.agent === agent && (each.via === 'relay') === (kind !== 'page') && hasCalled(each),
@@ -37,7 +37,7 @@ export default function Steps({ kind }: { kind: AgentKind }) {
   return (
     <ol className="connect-steps">
       {relay}
-      <Step title="Choose how it starts" done={policy !== undefined && sectionNaming(policy, agent) !== undefined}>
+      <Step title="Choose how it starts" done={hasSection}>
         {!coding && (
           <TextField
             label="Its name"
@@ -46,7 +46,7 @@ export default function Steps({ kind }: { kind: AgentKind }) {
             problem={valid ? undefined : 'Use up to 64 letters, digits, dots, hyphens and underscores.'}
           />
         )}
-        {(coding || valid) && <StartingRules key={agent} agent={agent} />}
+        {(coding || valid) && <StartingRules key={`${agent} ${String(hasSection)}`} agent={agent} />}
       </Step>
       <Step title={coding ? 'Add the hooks' : 'Copy this'} done={connection !== undefined}>
         {snippetsFor(kind, setup).map((snippet) => (
@@ -190,5 +190,34 @@ function Arrival({ agent, connection }: { agent: string; connection?: Connection
         </>
       )}
     </Notice>
+  );
+}
+
+const PIECES = /("(?:[^"\\\n]|\\.)*"|^ *(?:#|\/\/) .*|\b(?:import|from|const|await|async|new|def|return)\b)/m;
+
+function lookOf(piece: string): string {
+  if (piece.startsWith('"')) return 'snippet-string';
+  return /^\w/.test(piece) ? 'snippet-keyword' : 'muted';
+}
+
+function CodeBlock({ caption, code }: Snippet) {
+  const [copied, setCopied] = useState<string>();
+  const copy = () => void navigator.clipboard.writeText(code).then(() => setCopied(code), reportProblem);
+  return (
+    <figure className="snippet">
+      <figcaption>
+        <span className="grow muted small">{caption}</span>
+        <Button kind="quiet" icon={copied === code ? Check : Copy} onClick={copy}>
+          {copied === code ? 'Copied' : 'Copy'}
+        </Button>
+      </figcaption>
+      <pre>
+        {code.split(PIECES).map((piece, index) => (
+          <span key={index} className={index % 2 === 1 ? lookOf(piece) : undefined}>
+            {piece}
+          </span>
+        ))}
+      </pre>
+    </figure>
   );
 }

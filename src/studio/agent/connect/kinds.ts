@@ -1,4 +1,7 @@
 import { Braces, Code, Globe, Link, type LucideIcon, Server, Sparkles, SquareTerminal, Triangle } from 'lucide-react';
+import { create } from 'zustand';
+import { createSetting } from '../../kit/setting';
+import { reportProblem } from '../../shell/problems';
 
 /** A coding agent's id is also its name in the policy, and the word that `okay-guard connect` takes. */
 export const KINDS = [
@@ -18,3 +21,19 @@ export const KINDS = [
 export type AgentKind = (typeof KINDS)[number]['id'];
 
 export const CODING_AGENTS: readonly string[] = ['claude-code', 'codex', 'gemini'];
+
+/** The kind of agent whose steps this tab shows. */
+export const useChosen = create<{ kind?: AgentKind }>(() => ({}));
+
+const lastChosen = createSetting<{ kind?: AgentKind }>('connect-kind', {});
+
+export function choose(kind: AgentKind | undefined): void {
+  useChosen.setState({ kind });
+  lastChosen.set({ kind }).catch(reportProblem);
+}
+
+/** A pairing link opens in a new tab, where the user goes on with the steps that they had begun. */
+export async function resumeSteps(): Promise<void> {
+  await lastChosen.ready;
+  useChosen.setState(({ kind }) => ({ kind: kind ?? lastChosen.get().kind }));
+}

@@ -1,7 +1,7 @@
 // The calls that were blocked while no tab answered, until the user has read of them. The journal is the record.
 import { callsInOutage, type JournalRecord } from '../../../core/journal/record';
-import { coalesced } from '../../../storage/indexeddb/changes';
 import { createSetting } from '../../kit/setting';
+import { inBatches } from './batches';
 
 export interface Outage {
   calls: number;
@@ -17,8 +17,8 @@ const STORE_EVERY_MS = 250;
 
 export const outage = createSetting<Outage | null>('journal:outage', null);
 
-function joined(one: Outage | null, other: Outage | null): Outage | null {
-  if (!one || !other) return one ?? other;
+function joined(one: Outage | null, other: Outage): Outage {
+  if (!one) return other;
   return {
     calls: one.calls + other.calls,
     unrecorded: one.unrecorded + other.unrecorded,
@@ -27,22 +27,9 @@ function joined(one: Outage | null, other: Outage | null): Outage | null {
   };
 }
 
-let unstored: Outage | null = null;
-
-const store = coalesced(() => {
-  const fresh = unstored;
-  unstored = null;
-  return outage.update((stored) => joined(stored, fresh));
-}, STORE_EVERY_MS);
+const store = inBatches<Outage>((fresh) => outage.update((stored) => fresh.reduce(joined, stored)), STORE_EVERY_MS);
 
 export function noteOutage(record: JournalRecord): void {
   const [calls, time] = [callsInOutage(record), record.action.time ?? record.time];
-  if (calls === 0) return;
-  unstored = joined(unstored, {
-    calls,
-    unrecorded: record.outcome.outage === 'count' ? calls : 0,
-    from: time,
-    to: time,
-  });
-  store();
+  if (calls > 0) store({ calls, unrecorded: record.outcome.outage === 'count' ? calls : 0, from: time, to: time });
 }

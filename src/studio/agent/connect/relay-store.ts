@@ -15,6 +15,4 @@ interface Pairing {
 export const pairing = createSetting<Pairing>('relay-pairing', {});
 
 /** This tab's own connection to the relay. `connected` is absent until it has been tried. */
-export const useRelay = create<{ connected?: boolean; linkRefused: boolean }>(() => ({
-  linkRefused: false,
-}));
+export const useRelay = create<{ connected?: boolean; linkRefused?: boolean }>(() => ({}));

@@ -2,9 +2,8 @@
 import { z } from 'zod/mini';
 import { MESSAGE_BYTES } from '../../../client/messages';
 import type { FromStudio } from '../../../client/window-frames';
-import { acceptPage, isAccepted } from './accept-page';
+import { acceptedPages, acceptPage, isAccepted, type PageAgent } from './pages-store';
 import { answerMessage, refusal } from './answer-message';
-import { acceptedPages, type PageAgent } from './pages-store';
 
 const LOOK_FOR_CLOSED_MS = 1000;
 const WITHDRAWN = 'The user withdrew this page in the studio, so the call was not let through.';

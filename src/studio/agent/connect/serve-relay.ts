@@ -1,4 +1,5 @@
 // This tab's end of the relay. Every tab of the paired browser connects, and the relay chooses the one that serves.
+import { hex } from '@scure/base';
 import { type FromTab, PROBE_PATH, TAB_PATH, type ToTab } from '../../../client/relay-frames';
 import { lastingWorker } from '../../../jobs/threads';
 import { reportProblem } from '../../shell/problems';
@@ -25,8 +26,7 @@ function send(to: WebSocket | undefined, frame: FromTab): void {
   if (to?.readyState === WebSocket.OPEN) to.send(JSON.stringify(frame));
 }
 
-const newKey = () =>
-  Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+const newKey = () => hex.encode(crypto.getRandomValues(new Uint8Array(32)));
 
 /** Connects, unless it has already, and again whenever the relay comes back. */
 export async function serveRelay(linkSecret?: string): Promise<void> {

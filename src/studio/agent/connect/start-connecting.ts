@@ -1,7 +1,7 @@
 // Loads the code that serves other programs, only once one of them may call.
 import type { FromStudio } from '../../../client/window-frames';
 import { reportProblem } from '../../shell/problems';
-import { resumeSteps } from './chosen-store';
+import { resumeSteps } from './kinds';
 import { pairing } from './relay-store';
 
 const serveRelay = (linkSecret?: string) =>

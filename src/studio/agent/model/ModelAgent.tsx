@@ -1,14 +1,17 @@
 import { Play, Square } from 'lucide-react';
 import { hostOf } from '../../../connections/http/address';
+import { toolKey } from '../../../connections/model/settings';
 import { Button } from '../../kit/Button';
 import { Card } from '../../kit/Card';
-import { TextArea } from '../../kit/Field';
+import { Checkbox, TextArea } from '../../kit/Field';
 import { Status } from '../../kit/Notice';
-import { hrefTo } from '../../route';
+import { UserText } from '../../kit/UserText';
+import { hrefTo, hrefToSearch } from '../../route';
 import { modelSettings } from '../../settings/model-store';
+import { useServices } from '../../settings/servers-store';
+import { reportProblem } from '../../shell/problems';
 import { ConversationView } from './ConversationView';
 import { endpointOf, giveTask, useTask } from './task-store';
-import { ToolChoice } from './ToolChoice';
 
 const TITLE = 'Your model';
 const TONES = { finished: 'good', stopped: 'neutral', capped: 'warn', failed: 'bad' } as const;
@@ -33,11 +36,7 @@ export default function ModelAgent() {
     <Card
       title={TITLE}
       about={about}
-      actions={
-        conversation && (
-          <a href={hrefTo({ tab: 'log', filter: `run:${conversation.run}`, record: undefined })}>See this run</a>
-        )
-      }
+      actions={conversation && <a href={hrefToSearch(`run:${conversation.run}`)}>See this run</a>}
     >
       {entries.length > 0 && <ConversationView entries={entries} />}
       <Status name="Task status" tone={ending ? TONES[ending.kind] : 'info'}>
@@ -71,5 +70,50 @@ export default function ModelAgent() {
         )}
       </div>
     </Card>
+  );
+}
+
+function offer(keys: string[], offered: boolean): void {
+  modelSettings
+    .update((settings) => {
+      const others = (settings.withheld ?? []).filter((key) => !keys.includes(key));
+      return { ...settings, withheld: offered ? others : [...others, ...keys] };
+    })
+    .catch(reportProblem);
+}
+
+/** Which tools the model is told of. A tool is offered until it is unticked. */
+function ToolChoice() {
+  const services = useServices((state) => state.services);
+  const withheld = new Set(modelSettings.useValue().withheld);
+  const all = services.flatMap(({ name, operations }) => operations.map((each) => toolKey(name, each.name)));
+  return (
+    <details>
+      <summary className="muted small">
+        Tools for the model: {all.filter((key) => !withheld.has(key)).length} of {all.length}
+      </summary>
+      {services.map(({ name: service, operations }) => {
+        const keys = operations.map(({ name }) => toolKey(service, name));
+        const whole = keys.every((key) => !withheld.has(key));
+        return (
+          <div key={service} className="tool-choice" role="group" aria-label={`Tools of ${service}`}>
+            <div className="row">
+              <strong>{service}</strong>
+              <Button kind="quiet" onClick={() => offer(keys, !whole)}>
+                {whole ? 'Offer none' : 'Offer all'}
+              </Button>
+            </div>
+            {operations.map(({ name }) => (
+              <Checkbox
+                key={name}
+                label={<UserText className="mono">{name}</UserText>}
+                checked={!withheld.has(toolKey(service, name))}
+                onChecked={(checked) => offer([toolKey(service, name)], checked)}
+              />
+            ))}
+          </div>
+        );
+      })}
+    </details>
   );
 }

@@ -10,7 +10,8 @@ import type { Extension } from '@codemirror/state';
 import { type Command, keymap } from '@codemirror/view';
 import { KnownOperations } from '../../../policy/warnings/setup';
 import { useServices } from '../../settings/servers-store';
-import { useSetup } from '../review-store';
+import { webhooks } from '../../settings/webhooks-store';
+import { useSeen } from '../review-store';
 import { suggestionsAfter } from './suggestions';
 
 const WORD = /[\p{L}_$](?:[\p{L}\p{N}_$.-]|\[[\d*]*\]?)*$/u;
@@ -22,10 +23,10 @@ function complete({ state, pos, explicit }: CompletionContext): CompletionResult
   const word = WORD.exec(state.sliceDoc(Math.max(line.from, pos - 200), pos))?.[0] ?? '';
   if (word === '' && !explicit) return null;
   const from = pos - word.length;
-  const { recorded, webhooks } = useSetup.getState();
+  const { recorded } = useSeen.getState();
   const options = suggestionsAfter(state.sliceDoc(state.doc.line(Math.max(1, line.number - LINES_BACK)).from, from), {
     operations: new KnownOperations({ services: useServices.getState().services, recorded }),
-    webhooks,
+    webhooks: webhooks.get().map(({ name }) => name),
     text: state.doc.toString(),
   });
   // A whole word needs no list of longer ones.
