@@ -48,7 +48,7 @@ export function AgentTab() {
             open={sampleOpen}
             onToggle={(event) => useSampleOpen.setState(event.currentTarget.open, true)}
           >
-            <summary>The sample agent, and a model in this tab</summary>
+            <summary className="muted">The sample agent, and a model in this tab</summary>
             <div className="stack">
               {sample}
               {model}

@@ -25,7 +25,7 @@ export function CallResults({ calls }: { calls: FormCall[] }) {
         {latest && <Result result={latest.result} />}
       </div>
       {earlier.length > 0 && (
-        <ol className="earlier-calls" aria-label="Earlier calls">
+        <ol className="divided earlier-calls" aria-label="Earlier calls">
           {earlier.slice(0, limit).map((call) => (
             <Earlier key={call.number} call={call} />
           ))}

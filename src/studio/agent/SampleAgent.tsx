@@ -48,9 +48,9 @@ export function SampleAgent() {
         )}
       </div>
       {steps.length > 0 && (
-        <ol className="sample-steps">
+        <ol className="divided sample-steps">
           {steps.map(({ says, operation, result }, index) => (
-            <li key={index}>
+            <li key={index} className="row">
               <p className="grow">{says}</p>
               {result && <CallEnd result={result} />}
               {!result && waits && (

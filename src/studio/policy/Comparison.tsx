@@ -8,6 +8,7 @@ import { codePointName, INVISIBLE } from '../../core/call/visible';
 import { policyText } from '../../storage/indexeddb/policies';
 import { Button, IconButton } from '../kit/Button';
 import { Notice } from '../kit/Notice';
+import { useLoaded } from '../kit/use-loaded';
 import { draftText, usePolicy, withPlainBreaks } from '../policy-store';
 import { replaceDraft } from './actions';
 import { policyLook } from './editor/language';
@@ -24,16 +25,12 @@ async function verifiedText(hash?: string): Promise<string | undefined> {
 export default function Comparison({ version, onClose }: { version: Version; onClose: () => void }) {
   const edited = withPlainBreaks(usePolicy(draftText));
   const editedName = usePolicy(({ draft }) => (draft === undefined ? 'the policy in force' : 'the draft'));
-  const [texts, setTexts] = useState<{ own?: string; earlier?: string }>();
   const [chosen, setChosen] = useState<'earlier' | 'edited'>();
   const { number, hash, follows } = version;
-
-  useEffect(() => {
-    void Promise.all([verifiedText(hash), verifiedText(follows)]).then(([own, earlier]) => setTexts({ own, earlier }));
-  }, [hash, follows]);
+  const texts = useLoaded(() => Promise.all([verifiedText(hash), verifiedText(follows)]), [hash, follows]).value;
 
   if (!texts) return <div className="policy-comparison" />;
-  const { own, earlier } = texts;
+  const [own, earlier] = texts;
   const against = earlier === undefined ? 'edited' : (chosen ?? (own === edited ? 'earlier' : 'edited'));
   const goBack = () => {
     replaceDraft(`version ${number}`, own);

@@ -10,7 +10,7 @@ import { usePolicy } from '../policy-store';
 import { routeFilter, useRoute } from '../route';
 import { replaceDraft } from './actions';
 
-const drafting = createJob<undefined>();
+const drafting = createJob();
 
 function draft(search?: string): void {
   void drafting.run(async (control) => {

@@ -40,7 +40,7 @@ export function LeftDrafts() {
   };
   return (
     <Notice>
-      <details className="policy-left">
+      <details>
         <summary>This browser holds {counted(others.length, 'other draft')}.</summary>
         <ul className="short-list" aria-label="Other drafts">
           {others.map((left) => (

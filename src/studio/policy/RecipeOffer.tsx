@@ -22,7 +22,7 @@ export default function RecipeOffer({ inForce }: { inForce: string }) {
     replaceDraft('the new coding recipe', upgraded);
     replay({ subject: 'draft', against: 'saved', filter: '' });
   };
-  const replayed = job.stage === 'done' && job.result.recorded.policy.text === upgraded ? job.result : undefined;
+  const replayed = job.result?.recorded.policy.text === upgraded ? job.result : undefined;
   if (!isDraft) {
     return (
       <Notice tone="info" actions={<Button onClick={review}>Review the new recipe</Button>}>
@@ -48,7 +48,7 @@ export default function RecipeOffer({ inForce }: { inForce: string }) {
       <Notice tone="info" actions={actions}>
         <strong>The draft has the new recipe.</strong> Save the policy to put it in force.{' '}
         {job.stage === 'running' && 'Replaying the journal…'}
-        {job.stage === 'failed' && job.message}
+        {job.message}
         {replayed && replaySentence(shownOf(replayed, 'saved').report)}
       </Notice>
       {showsChanges && <Diff before={before} after={upgraded} />}

@@ -16,13 +16,11 @@ export function SaveAnyway({ warnings, onClose, onSave }: SaveAnywayProps) {
     <Dialog
       title="Put this policy in force?"
       onClose={onClose}
+      cancel="Keep editing"
       actions={
-        <>
-          <Button onClick={onClose}>Keep editing</Button>
-          <Button kind="danger" onClick={onSave}>
-            Save anyway
-          </Button>
-        </>
+        <Button kind="danger" onClick={onSave}>
+          Save anyway
+        </Button>
       }
     >
       <ul className="short-list">

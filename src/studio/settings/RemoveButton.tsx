@@ -14,20 +14,16 @@ interface RemoveButtonProps {
 /** Asks first, as an address or a key cannot be read back once it is saved. */
 export function RemoveButton({ name, onRemove, children }: RemoveButtonProps) {
   const [asking, setAsking] = useState(false);
-  const close = () => setAsking(false);
-  const actions = (
-    <>
-      <Button onClick={close}>Keep it</Button>
-      <Button kind="danger" onClick={() => void onRemove().catch(reportProblem)}>
-        Remove
-      </Button>
-    </>
+  const confirm = (
+    <Button kind="danger" onClick={() => void onRemove().catch(reportProblem)}>
+      Remove
+    </Button>
   );
   return (
     <>
       <IconButton icon={Trash2} label={`Remove ${name}`} onClick={() => setAsking(true)} />
       {asking && (
-        <Dialog title={`Remove ${name}?`} onClose={close} actions={actions}>
+        <Dialog title={`Remove ${name}?`} onClose={() => setAsking(false)} cancel="Keep it" actions={confirm}>
           <p>{children}</p>
         </Dialog>
       )}

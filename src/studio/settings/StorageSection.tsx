@@ -20,14 +20,14 @@ export function StorageSection() {
     <Card title="Storage" about="The journal lives in this browser. Clearing the site’s data removes it.">
       {usage && (
         <dl className="storage-facts">
-          <dt>Persistent storage</dt>
+          <dt className="muted">Persistent storage</dt>
           <Persistence granted={usage.persistent} />
-          <dt>Space used</dt>
+          <dt className="muted">Space used</dt>
           <dd className="numeric">
             {usage.bytes === undefined ? 'The browser does not say' : formatBytes(usage.bytes)}
             {usage.quota !== undefined && <span className="muted"> of {formatBytes(usage.quota)}</span>}
           </dd>
-          <dt>Only in this browser</dt>
+          <dt className="muted">Only in this browser</dt>
           <OnlyHere {...usage} />
         </dl>
       )}

@@ -1,8 +1,8 @@
-import { FolderOpen, X } from 'lucide-react';
+import { FolderOpen } from 'lucide-react';
 import { useEffect } from 'react';
 import type { Mended } from '../../storage/indexeddb/workspace-files';
 import { forgetMended, type FolderStatus } from '../../storage/indexeddb/workspace';
-import { Button, IconButton } from '../kit/Button';
+import { Button } from '../kit/Button';
 import { Card } from '../kit/Card';
 import { Status } from '../kit/Notice';
 import { UserText } from '../kit/UserText';
@@ -45,11 +45,7 @@ export function WorkspaceSection() {
           </>
         )}
       </Status>
-      <Status
-        name="Mended files"
-        tone="warn"
-        actions={<IconButton icon={X} label="Dismiss" onClick={click(forgetMended)} />}
-      >
+      <Status name="Mended files" tone="warn" onDismiss={click(forgetMended)}>
         {chosen?.mended?.map(describeMended).join(' ')}
       </Status>
       {'showDirectoryPicker' in window ? (

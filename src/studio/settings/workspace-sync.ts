@@ -58,7 +58,7 @@ export async function forgetFolder(): Promise<void> {
   useFolderStatus.setState({}, true);
 }
 
-export const pruning = createJob<undefined>();
+export const pruning = createJob();
 
 /** A person's answer, until retention has taken it up. */
 let agreed: Question | undefined;

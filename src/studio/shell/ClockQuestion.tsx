@@ -8,13 +8,11 @@ export default function ClockQuestion({ leap, answer }: { leap: ClockLeap; answe
     <Dialog
       title="Is this computer's clock right?"
       onClose={() => answer(false)}
+      cancel="No, record nothing yet"
       actions={
-        <>
-          <Button onClick={() => answer(false)}>No, record nothing yet</Button>
-          <Button kind="primary" onClick={() => answer(true)}>
-            The clock is right
-          </Button>
-        </>
+        <Button kind="primary" onClick={() => answer(true)}>
+          The clock is right
+        </Button>
       }
     >
       <p>

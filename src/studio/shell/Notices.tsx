@@ -1,4 +1,3 @@
-import { X } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
 import { counted } from '../../core/call/wording';
 import { journalTimeAhead } from '../../core/guard/journal-time';
@@ -8,7 +7,7 @@ import { useFailedApprovals } from '../agent/approval/approvals-store';
 import { ConnectNotices } from '../agent/connect/ConnectNotices';
 import { useClockQuestion } from '../clock-store';
 import { useGuardState } from '../guard-store';
-import { Button, IconButton } from '../kit/Button';
+import { Button } from '../kit/Button';
 import { Notice } from '../kit/Notice';
 import { Time } from '../kit/Time';
 import { LongText, UserText } from '../kit/UserText';
@@ -32,7 +31,6 @@ export function Notices() {
   const policyProblem = usePolicy((state) => state.problem);
   const problem = useProblem((state) => state.message);
   const question = useClockQuestion((state) => state.question);
-  const dismiss = <IconButton icon={X} label="Dismiss" onClick={() => useProblem.setState({ message: undefined })} />;
   return (
     <aside className="notices" aria-label="Notices">
       {unrecorded > 0 && (
@@ -47,7 +45,7 @@ export function Notices() {
         </Notice>
       )}
       {problem !== undefined && (
-        <Notice tone="bad" role="alert" actions={dismiss}>
+        <Notice tone="bad" role="alert" onDismiss={() => useProblem.setState({ message: undefined })}>
           <UserText>{problem}</UserText>
         </Notice>
       )}
@@ -174,12 +172,7 @@ function FailedApprovals() {
   const { failed } = useFailedApprovals();
   const dismiss = (id: string) => useFailedApprovals.setState({ failed: failed.filter((each) => each.id !== id) });
   return failed.slice(-MOST_FAILED_SHOWN).map(({ id, operation, verdict, but, reason }) => (
-    <Notice
-      key={id}
-      tone="bad"
-      role="alert"
-      actions={<IconButton icon={X} label="Dismiss" onClick={() => dismiss(id)} />}
-    >
+    <Notice key={id} tone="bad" role="alert" onDismiss={() => dismiss(id)}>
       <strong>
         You {verdict} <LongText limit={80}>{operation}</LongText>, but {but}.
       </strong>{' '}

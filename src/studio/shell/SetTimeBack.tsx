@@ -17,13 +17,11 @@ export default function SetTimeBack({ ahead, onClose }: { ahead: string; onClose
     <Dialog
       title="Set the journal’s time back?"
       onClose={onClose}
+      cancel="Cancel"
       actions={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button kind="primary" onClick={confirm}>
-            The clock is right now
-          </Button>
-        </>
+        <Button kind="primary" onClick={confirm}>
+          The clock is right now
+        </Button>
       }
     >
       <p>

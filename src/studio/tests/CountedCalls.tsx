@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
-import { counted, formatNumber, messageOf } from '../../core/call/wording';
+import { counted, formatNumber } from '../../core/call/wording';
 import { jsonText } from '../../core/journal/canonical';
 import { type CountName, isDecision, type ReplayedCall } from '../../policy/replay/report';
 import { replayedCalls } from '../../jobs/replay';
@@ -10,6 +10,7 @@ import { IconButton } from '../kit/Button';
 import { JsonView } from '../kit/JsonView';
 import { Notice } from '../kit/Notice';
 import { Time } from '../kit/Time';
+import { useLoaded } from '../kit/use-loaded';
 import { UserText } from '../kit/UserText';
 import { RecordLink } from '../RecordLink';
 import { Explanation } from './Explanation';
@@ -26,25 +27,22 @@ interface CountedCallsProps {
 /** The calls that one count of a report counted. They are read a page at a time. */
 export function CountedCalls({ shown: { snapshot, report }, count, total }: CountedCallsProps) {
   const [offset, setOffset] = useState(0);
-  const [page, setPage] = useState<{ offset: number; calls?: ReplayedCall[]; problem?: string }>();
-
-  useEffect(() => {
-    const left = new AbortController();
-    replayedCalls(snapshot, report, { count, offset, limit: CALLS_A_PAGE }, left.signal).then(
-      (calls) => setPage({ offset, calls }),
-      (error: unknown) => left.signal.aborted || setPage({ offset, problem: messageOf(error) }),
-    );
-    return () => left.abort();
-  }, [snapshot, report, count, offset]);
+  const page = useLoaded(
+    ({ signal }) =>
+      replayedCalls(snapshot, report, { count, offset, limit: CALLS_A_PAGE }, signal).then((calls) => ({
+        offset,
+        calls,
+      })),
+    [snapshot, report, count, offset],
+  );
+  const isRead = page.fresh || page.failure !== undefined;
 
   const end = Math.min(offset + CALLS_A_PAGE, total);
   return (
-    <div aria-busy={page?.offset !== offset}>
-      <div className="replay-pages row small muted" hidden={page !== undefined && total <= CALLS_A_PAGE}>
+    <div aria-busy={!isRead}>
+      <div className="replay-pages row small muted" hidden={isRead && total <= CALLS_A_PAGE}>
         <span className="grow numeric">
-          {page?.offset === offset
-            ? `${formatNumber(offset + 1)} to ${formatNumber(end)} of ${formatNumber(total)}`
-            : 'Reading…'}
+          {isRead ? `${formatNumber(offset + 1)} to ${formatNumber(end)} of ${formatNumber(total)}` : 'Reading…'}
         </span>
         {total > CALLS_A_PAGE && (
           <>
@@ -63,17 +61,18 @@ export function CountedCalls({ shown: { snapshot, report }, count, total }: Coun
           </>
         )}
       </div>
-      {page?.problem !== undefined && (
-        <Notice tone="bad">These calls could not be read: replay again. {page.problem}</Notice>
+      {page.failure !== undefined && (
+        <Notice tone="bad">These calls could not be read: replay again. {page.failure}</Notice>
       )}
-      <ul key={page?.offset} className="tests-list replay-calls">
-        {page?.calls?.map((call, index) => (
-          <li key={index}>
-            <ErrorBoundary fallback={<>This record is damaged. Check the chain in Log.</>}>
-              <ListedCall call={call} compared={report.baseline !== undefined} />
-            </ErrorBoundary>
-          </li>
-        ))}
+      <ul key={page.value?.offset} className="tests-list replay-calls">
+        {page.failure === undefined &&
+          page.value?.calls.map((call, index) => (
+            <li key={index}>
+              <ErrorBoundary fallback={<>This record is damaged. Check the chain in Log.</>}>
+                <ListedCall call={call} compared={report.baseline !== undefined} />
+              </ErrorBoundary>
+            </li>
+          ))}
       </ul>
     </div>
   );
@@ -106,11 +105,11 @@ function ListedCall({ call, compared }: { call: ReplayedCall; compared: boolean 
       </details>
       <dl className="replay-sides">
         <div>
-          <dt>{compared ? 'The saved policy' : 'Recorded'}</dt>
+          <dt className="muted small">{compared ? 'The saved policy' : 'Recorded'}</dt>
           <dd>{explained(before)}</dd>
         </div>
         <div>
-          <dt>Replayed</dt>
+          <dt className="muted small">Replayed</dt>
           <dd>{explained(after)}</dd>
         </div>
       </dl>

@@ -1,5 +1,4 @@
 import { Check, X } from 'lucide-react';
-import { useEffect, useState } from 'react';
 import { counted, formatNumber } from '../../core/call/wording';
 import type { ExpectationResult } from '../../policy/expectations';
 import { formatDiagnostic } from '../../core/syntax/parse';
@@ -7,6 +6,7 @@ import { Badge } from '../kit/Badge';
 import { Button } from '../kit/Button';
 import { Card } from '../kit/Card';
 import { Status } from '../kit/Notice';
+import { useLoaded } from '../kit/use-loaded';
 import { LongText, UserText } from '../kit/UserText';
 import { draftText, showPolicyLine, usePolicy } from '../policy-store';
 import type { Tested } from '../../jobs/review.worker';
@@ -19,14 +19,7 @@ import { Paged } from './Paged';
 export function Expectations() {
   const text = usePolicy(draftText);
   const subject = usePolicy(({ draft }) => (draft === undefined ? 'the saved policy' : 'the unsaved draft'));
-  const [latest, setLatest] = useState<{ text: string; tested: Tested }>();
-  useEffect(() => {
-    void lastingWorker('review')
-      .test(text)
-      .then((tested) => setLatest({ text, tested }));
-  }, [text]);
-
-  const tested = latest?.text === text ? latest.tested : undefined;
+  const tested = useLoaded<Tested>(() => lastingWorker('review').test(text), [text], text).value;
   const results = tested?.ok ? tested.results.toSorted((a, b) => Number(a.passed) - Number(b.passed)) : [];
   return (
     <Card title="Expectations" about={`The tests written in ${subject}. They do not use the journal.`}>

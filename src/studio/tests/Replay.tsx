@@ -106,7 +106,7 @@ function CallFilter() {
   const setFilter = (text: string) => useReplayChoice.setState({ filter: text });
   const problem = useMemo(() => problemIn(filter), [filter]);
   return (
-    <div className="replay-filter">
+    <div className="row replay-filter">
       <TextField
         label="Only these calls"
         className="mono"

@@ -53,7 +53,7 @@ export function Report(shown: Shown) {
           {timelessSentence(report)}
         </Notice>
       )}
-      <div className="replay-overview">
+      <div className="row replay-overview">
         <ChangeTable table={report.table} baseline={report.baseline} />
         <RuleCounts report={report} inEditor={inEditor} />
       </div>
@@ -135,7 +135,7 @@ function GroupOfCalls({ shown, number, group, startsOpen }: GroupProps) {
   const rule = responsibleText(responsible);
   return (
     <details className="replay-group" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
-      <summary>
+      <summary className="row">
         <ChevronRight aria-hidden />
         <span className="replay-move">
           {kind.startsWith('approval') ? <VerdictBadge verdict="approved" /> : badgeOf(from)}

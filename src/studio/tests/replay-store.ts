@@ -56,7 +56,7 @@ export const useReplayChoice = create<Choice>(() => ({
   journalChanged: false,
 }));
 export const replayJob = createJob<Replayed>();
-export const csvJob = createJob<undefined>();
+export const csvJob = createJob();
 
 let stopWatching: (() => void) | undefined;
 

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { counted } from '../../../core/call/wording';
 import { askedAction, type Draft } from '../../../core/journal/record';
 import { HistoryLoader } from '../../../core/policy/history/loader';
@@ -7,6 +7,7 @@ import { MAY_BE_LOST, requestsIn } from '../../../journal/requests';
 import { type NamedValue, namedValuesIn, ORIGINS_POLICY, RunOrigins, type ValueOrigin } from '../../../policy/origins';
 import { ownHistory } from '../../../storage/indexeddb/history-source';
 import { readState } from '../../../storage/indexeddb/state';
+import { useLoaded } from '../../kit/use-loaded';
 import { LongText, UserText } from '../../kit/UserText';
 import { RecordLink } from '../../RecordLink';
 import { reportProblem } from '../../shell/problems';
@@ -41,14 +42,11 @@ async function originsOf(draft: Draft): Promise<CallOrigins> {
 
 /** Undefined until they have been read, and for a call whose policy neither keeps requests nor read an answer. */
 export function useOrigins(draft: Draft): CallOrigins | undefined {
-  const [origins, setOrigins] = useState<CallOrigins>();
   const [asked] = useState(draft);
-  useEffect(() => {
-    const { action, decision } = asked;
-    const readAnswers = decision.sources !== undefined || decision.tried.some(({ records }) => records);
-    if (action.requests !== undefined || readAnswers) originsOf(asked).then(setOrigins, reportProblem);
-  }, [asked]);
-  return origins;
+  const { action, decision } = asked;
+  const wanted =
+    action.requests !== undefined || decision.sources !== undefined || decision.tried.some(({ records }) => records);
+  return useLoaded(() => (wanted ? originsOf(asked).catch(reportProblem) : undefined), [asked, wanted]).value;
 }
 
 export function LeadingRequest({ origins: { requests, mayBeStale } }: { origins: CallOrigins }) {

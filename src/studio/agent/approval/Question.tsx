@@ -93,7 +93,7 @@ export function Question({ call, form, linked, onAnswered }: QuestionProps) {
         {open && (
           <>
             <details className="question-rule">
-              <summary>The rule and its values</summary>
+              <summary className="muted small">The rule and its values</summary>
               <p>
                 <LongText>{decisionSentences({ ...decision, because: undefined }).join(' ')}</LongText>
               </p>

@@ -37,8 +37,8 @@ export function QuestionHeading({ id, action, deadline, onDetails }: HeadingProp
   ];
   const shownLabels = brief ? [] : Object.entries(labels).filter(([name]) => name !== 'call');
   return (
-    <header className="question-heading">
-      <div className="question-title">
+    <header className="row question-heading">
+      <div className="row question-title">
         <p>
           <UserText>{agent}</UserText> wants to <UserText>{what}</UserText>
         </p>

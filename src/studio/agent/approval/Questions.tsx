@@ -85,19 +85,21 @@ function RefuseAll({ chosen, onAnswered }: { chosen: PendingCall[]; onAnswered: 
     onAnswered();
     approver.remember();
   };
-  const actions = (
-    <>
-      <Button onClick={close}>Keep them waiting</Button>
-      <Button kind="danger" disabled={approver.missing} onClick={refuse}>
-        Refuse them
-      </Button>
-    </>
+  const confirm = (
+    <Button kind="danger" disabled={approver.missing} onClick={refuse}>
+      Refuse them
+    </Button>
   );
   return (
     <>
       <Button onClick={() => setRefusing(chosen)}>Refuse all {chosen.length}…</Button>
       {refusing && (
-        <Dialog title={`Refuse ${counted(refusing.length, 'call')}?`} onClose={close} actions={actions}>
+        <Dialog
+          title={`Refuse ${counted(refusing.length, 'call')}?`}
+          onClose={close}
+          cancel="Keep them waiting"
+          actions={confirm}
+        >
           <TextField {...approver.field} />
           <TextField label="Note to their agents" placeholder="Optional" value={note} onValue={setNote} />
         </Dialog>

@@ -27,7 +27,7 @@ export default function Remembered() {
       about="A call goes ahead unasked if these cover all that it would be asked about."
       actions={approvals.length > 1 && <Button onClick={() => withdraw(approvals)}>Withdraw all</Button>}
     >
-      <ul ref={list} className="remembered" tabIndex={-1}>
+      <ul ref={list} className="divided remembered" tabIndex={-1}>
         {approvals.slice(0, limit).map((approval) => (
           <li key={approval.id}>
             <Summary {...approval} />

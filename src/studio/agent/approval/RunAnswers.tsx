@@ -1,4 +1,3 @@
-import { useEffect, useState } from 'react';
 import type { Action } from '../../../core/call/action';
 import { isObject } from '../../../core/call/json';
 import { hiddenInside, MASK } from '../../../core/call/masked';
@@ -8,6 +7,7 @@ import { callWords } from '../../../policy/explain/call-words';
 import { lastAnswersOf } from '../../../storage/indexeddb/run-answers';
 import { AnswerView } from '../../kit/AnswerView';
 import { OutcomeBadge } from '../../kit/Badge';
+import { useLoaded } from '../../kit/use-loaded';
 import { UserText } from '../../kit/UserText';
 import { RecordLink } from '../../RecordLink';
 import { reportProblem } from '../../shell/problems';
@@ -16,13 +16,11 @@ const SEARCHED = 30;
 const SHOWN = 3;
 
 /** The run's last answers, as they were when the card was opened. Undefined until they have been read. */
-export function useRunAnswers(action: Action, wanted: boolean): JournalRecord[] | undefined {
-  const [records, setRecords] = useState<JournalRecord[]>();
-  const { run, agent, via } = action;
-  useEffect(() => {
-    if (wanted) lastAnswersOf({ run, agent, via }, SEARCHED).then(setRecords, reportProblem);
-  }, [run, agent, via, wanted]);
-  return records;
+export function useRunAnswers({ run, agent, via }: Action, wanted: boolean): JournalRecord[] | undefined {
+  return useLoaded(
+    () => (wanted ? lastAnswersOf({ run, agent, via }, SEARCHED).catch(reportProblem) : undefined),
+    [run, agent, via, wanted],
+  ).value;
 }
 
 /** A short text among a call's arguments, such as an id, that an earlier call or its answer has as a whole word. */
@@ -43,7 +41,7 @@ export function RunAnswers({ action, records, folded }: { action: Action; record
   const isOpen = !folded && (related !== undefined || action.cwd === undefined);
   return (
     <details className="run-answers" aria-label="The run’s last answers" open={isOpen}>
-      <summary>The run’s last answers</summary>
+      <summary className="muted small">The run’s last answers</summary>
       {shown.map((record) => {
         const { seq, outcome } = record;
         const action = lastAction(record).value;

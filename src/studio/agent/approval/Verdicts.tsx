@@ -1,7 +1,7 @@
 import { Check, X } from 'lucide-react';
-import { type MouseEvent, useEffect, useId, useState } from 'react';
+import { type MouseEvent, useId, useState } from 'react';
 import { APPROVAL_DAYS, approvalOf, approvalsUnder, scopesOf } from '../../../core/approvals/approvals';
-import { type AskedCall, grantsOffered, needsOf } from '../../../core/approvals/needs';
+import { grantsOffered, needsOf } from '../../../core/approvals/needs';
 import { type ApprovalScope } from '../../../core/call/action';
 import type { Answer } from '../../../core/guard/deps';
 import { type Draft } from '../../../core/journal/record';
@@ -10,11 +10,11 @@ import { SCOPE_WORDS } from '../../../policy/explain/concern-words';
 import { guardDeps } from '../../guard';
 import { Button } from '../../kit/Button';
 import { Checkbox } from '../../kit/Field';
+import { useLoaded } from '../../kit/use-loaded';
 import { LongText } from '../../kit/UserText';
 import { usePolicy } from '../../policy-store';
 
-// What the buttons that remember an approval would give. The guard works it out again, with the same functions.
-
+/** What the buttons that remember an approval would give. The guard works it out again, with the same functions. */
 interface Offer {
   scopes: ApprovalScope[];
   /** In words that follow "covers". */
@@ -25,7 +25,8 @@ interface Offer {
   partial: boolean;
 }
 
-async function offerOf(asked: Policy, inForce: Policy, call: AskedCall): Promise<Offer | undefined> {
+async function offerOf(call: Draft, inForce: Policy): Promise<Offer | undefined> {
+  const asked = (await guardDeps.store.policy(call.policy.hash)).policy;
   const scopes = scopesOf(call);
   const needs = needsOf(asked, call);
   const exact = grantsOffered(needs).find(({ kind }) => kind === 'arguments')?.what;
@@ -48,20 +49,8 @@ async function offerOf(asked: Policy, inForce: Policy, call: AskedCall): Promise
 /** Undefined if nothing of the call can be remembered, or until that is known. */
 export function useOffer(draft: Draft): Offer | undefined {
   const inForce = usePolicy((state) => state.inForce?.policy);
-  const [offer, setOffer] = useState<Offer>();
-  useEffect(() => {
-    let isCurrent = true;
-    const find = async () =>
-      inForce && offerOf((await guardDeps.store.policy(draft.policy.hash)).policy, inForce, draft);
-    // A policy that cannot be read offers nothing, and the shell says why.
-    void find()
-      .catch(() => undefined)
-      .then((found) => isCurrent && setOffer(found));
-    return () => {
-      isCurrent = false;
-    };
-  }, [draft, inForce]);
-  return offer;
+  // A policy that cannot be read offers nothing, and the shell says why.
+  return useLoaded(async () => inForce && offerOf(draft, inForce).catch(() => undefined), [draft, inForce]).value;
 }
 
 interface VerdictsProps {

@@ -1,6 +1,5 @@
-import { X } from 'lucide-react';
 import { lazy, Suspense } from 'react';
-import { Button, IconButton } from '../../kit/Button';
+import { Button } from '../../kit/Button';
 import { Notice } from '../../kit/Notice';
 import { Time } from '../../kit/Time';
 import { reportProblem } from '../../shell/problems';
@@ -16,7 +15,6 @@ export function ConnectNotices() {
   const requests = distinctPages(useWaitingPages());
   const { replacedAt } = pairing.useValue();
   const linkRefused = useRelay((state) => state.linkRefused);
-  const close = <IconButton icon={X} label="Dismiss" onClick={() => useRelay.setState({ linkRefused: false })} />;
   return (
     <>
       {replacedAt !== undefined && (
@@ -27,7 +25,7 @@ export function ConnectNotices() {
         </Notice>
       )}
       {linkRefused && (
-        <Notice tone="bad" role="alert" actions={close}>
+        <Notice tone="bad" role="alert" onDismiss={() => useRelay.setState({ linkRefused: false })}>
           <strong>This browser was not paired.</strong> The link has been used in another browser, or is from an earlier
           start of the relay. Open the last link that the relay printed.
         </Notice>

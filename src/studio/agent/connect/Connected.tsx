@@ -14,13 +14,13 @@ export default function Connected() {
   return (
     <div className="stack connected">
       <h3>Connected</h3>
-      <ul aria-label="Connected">
+      <ul className="divided" aria-label="Connected">
         {useConnections().map((connection) => (
           <Row key={callerKey(connection)} {...connection} />
         ))}
       </ul>
       <details>
-        <summary>Keep this tab awake</summary>
+        <summary className="muted">Keep this tab awake</summary>
         <p className="muted">
           While no tab of the studio is open, every call is blocked. A hidden tab goes on answering, but a browser that
           saves memory may discard it. Pin the tab, and add <code>{location.host}</code> to the sites that stay active:
@@ -39,7 +39,7 @@ function Row({ via, agent, last, calledAt, waiting, running, accepted }: Connect
       .update((all) => all.filter((call) => !last || callerKey(call) !== callerKey(last)))
       .catch(reportProblem);
   return (
-    <li>
+    <li className="row">
       <div className="grow">
         <a href={hrefToCalls(agent)}>
           <UserText className="mono">{agent}</UserText>

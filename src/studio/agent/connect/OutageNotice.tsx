@@ -1,6 +1,4 @@
-import { X } from 'lucide-react';
 import { counted } from '../../../core/call/wording';
-import { IconButton } from '../../kit/Button';
 import { Notice } from '../../kit/Notice';
 import { Time } from '../../kit/Time';
 import { hrefToSearch } from '../../route';
@@ -11,10 +9,9 @@ export function OutageNotice() {
   const latest = outage.useValue();
   if (!latest) return null;
   const { calls, unrecorded, from, to } = latest;
-  const dismiss = <IconButton icon={X} label="Dismiss" onClick={() => void outage.set(null).catch(reportProblem)} />;
   return (
     <div role="status" aria-label="Outage">
-      <Notice tone="warn" actions={dismiss}>
+      <Notice tone="warn" onDismiss={() => void outage.set(null).catch(reportProblem)}>
         <strong>Outage: {counted(calls, 'call was', 'calls were')} blocked while no tab answered,</strong>{' '}
         {from === to ? 'at' : 'from'} <Time value={from} />
         {from !== to && (

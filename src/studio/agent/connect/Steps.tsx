@@ -1,11 +1,12 @@
 import { Bell, Check, Copy } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { create } from 'zustand';
 import { PROBE_PATH } from '../../../client/relay-frames';
 import { Button } from '../../kit/Button';
 import { TextField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
 import { Time } from '../../kit/Time';
+import { useLoaded } from '../../kit/use-loaded';
 import { usePolicy } from '../../policy-store';
 import { askToNotify, useNotifications } from '../../shell/attention';
 import { reportProblem } from '../../shell/problems';
@@ -113,15 +114,8 @@ function NotifyStep() {
 function RelayStep({ setup }: { setup: Setup }) {
   const connected = useRelay((state) => state.connected === true);
   const { paired } = pairing.useValue();
-  const [servesThisPage, setServesThisPage] = useState(false);
-  useEffect(() => {
-    if (!local || paired) return;
-    fetch(PROBE_PATH).then(
-      ({ status }) => setServesThisPage(status === 204),
-      () => setServesThisPage(false),
-    );
-  }, [paired]);
-  if (servesThisPage && !paired) {
+  const probe = useLoaded(() => (local && !paired ? fetch(PROBE_PATH) : undefined), [paired]);
+  if (probe.fresh && probe.value?.status === 204) {
     return (
       <Step title="Pair this browser" done={false}>
         <p className="muted">
@@ -196,8 +190,8 @@ function Arrival({ agent, connection }: { agent: string; connection?: Connection
 const PIECES = /("(?:[^"\\\n]|\\.)*"|^ *(?:#|\/\/) .*|\b(?:import|from|const|await|async|new|def|return)\b)/m;
 
 function lookOf(piece: string): string {
-  if (piece.startsWith('"')) return 'snippet-string';
-  return /^\w/.test(piece) ? 'snippet-keyword' : 'muted';
+  if (piece.startsWith('"')) return 'code-string';
+  return /^\w/.test(piece) ? 'code-keyword' : 'muted';
 }
 
 function CodeBlock({ caption, code }: Snippet) {
@@ -205,7 +199,7 @@ function CodeBlock({ caption, code }: Snippet) {
   const copy = () => void navigator.clipboard.writeText(code).then(() => setCopied(code), reportProblem);
   return (
     <figure className="snippet">
-      <figcaption>
+      <figcaption className="row">
         <span className="grow muted small">{caption}</span>
         <Button kind="quiet" icon={copied === code ? Check : Copy} onClick={copy}>
           {copied === code ? 'Copied' : 'Copy'}
