@@ -1,11 +1,11 @@
 import { create } from 'zustand';
+import { type Policy } from '../../core/policy/policy';
 import { parseWithAdvice } from '../../policy/mistakes/advice';
 import { explainStorageFailure } from '../../storage/indexeddb/database';
 import { putInForce } from '../../storage/indexeddb/policies';
 import { seriousWarnings, type PlacedWarning } from '../../policy/warnings/warnings';
 import { draftText, loadPolicyInForce, onTextChanged, setDraft, usePolicy, withPlainBreaks } from '../policy-store';
-import { retention } from '../settings/workspace-store';
-import { keptBy } from './kept-days';
+import { readKept } from './kept-days';
 import { keepDraft, removeLeftDraft, setDraftAside, type StoredDraft, takeOver } from './kept-draft';
 import { readPolicyFile } from './read-policy-file';
 import { useReview } from './review-store';
@@ -31,19 +31,23 @@ onTextChanged(show);
 /** Without `anyway`, a policy with a grave warning is held back. */
 export async function saveDraft({ anyway = false } = {}): Promise<void> {
   const { draft, inForce } = usePolicy.getState();
-  if (draft === undefined && inForce) return show({ kind: 'unchanged' });
   const text = draftText();
   const parsed = parseWithAdvice(text);
-  if (!parsed.ok) {
+  if (draft === undefined && inForce) show({ kind: 'unchanged' });
+  else if (parsed.ok) await save(parsed.policy, anyway);
+  else {
     useReview.setState({ text, errors: parsed.diagnostics, warnings: [] });
-    return show({ kind: 'refused' });
+    show({ kind: 'refused' });
   }
-  const warnings = anyway ? [] : seriousWarnings(parsed.policy, keptBy(retention.get(), Date.now()));
-  if (warnings.length > 0) return show({ kind: 'held', warnings });
-  show({ kind: 'saving' });
+}
+
+async function save(policy: Policy, anyway: boolean): Promise<void> {
   try {
+    const warnings = anyway ? [] : seriousWarnings(policy, await readKept());
+    show(warnings.length > 0 ? { kind: 'held', warnings } : { kind: 'saving' });
+    if (warnings.length > 0) return;
     const { by, reason } = useChangeNote.getState();
-    await putInForce(parsed.policy, { by: by.trim(), reason: reason.trim() });
+    await putInForce(policy, { by: by.trim(), reason: reason.trim() });
     useChangeNote.setState({ reason: '' });
     await loadPolicyInForce();
     // What was typed meanwhile goes on from the text just saved.

@@ -8,7 +8,7 @@ import { draftText, usePolicy, withPlainBreaks } from '../policy-store';
 import { useServices } from '../settings/servers-store';
 import { useWebhookNames } from '../settings/webhooks-store';
 import { retention } from '../settings/workspace-store';
-import { keptBy } from './kept-days';
+import { readKept } from './kept-days';
 import type { Findings } from '../../jobs/review.worker';
 import { lastingWorker } from '../../jobs/threads';
 
@@ -55,8 +55,8 @@ export function useReviewing(): void {
 
   useEffect(() => {
     const services = offering.map(({ name, operations }) => ({ name, operations }));
-    void lastingWorker('review')
-      .holdAgainst({ recorded, names, webhooks, services, kept: keptBy(keeping, Date.now()) })
+    void readKept()
+      .then((kept) => lastingWorker('review').holdAgainst({ recorded, names, webhooks, services, kept }))
       .then(review);
   }, [recorded, names, webhooks, offering, keeping]);
 
