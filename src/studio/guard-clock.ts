@@ -5,21 +5,14 @@ import { lastingWorker } from '../jobs/threads';
 /** Whichever of the page's timer and a worker's comes first, so that it is on time in a hidden tab too. */
 function after(ms: number, signal?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
-    const over = new AbortController();
     const wake = () => {
-      over.abort();
-      resolve();
+      if (!signal?.aborted) resolve();
     };
-    const timer = setTimeout(wake, ms);
-    over.signal.addEventListener('abort', () => clearTimeout(timer));
-    signal?.addEventListener('abort', () => over.abort(), { signal: over.signal });
+    setTimeout(wake, ms);
     // If the worker cannot be loaded, the page's timer still ends the wait.
     lastingWorker('timer')
       .sleep(ms)
-      .then(
-        () => over.signal.aborted || wake(),
-        () => undefined,
-      );
+      .then(wake, () => undefined);
   });
 }
 

@@ -3,13 +3,11 @@ import './kit/base.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { startConnecting } from './agent/connect/start-connecting';
-import { startWorkspaceSync } from './settings/start-workspace-sync';
+import { startStudio } from './start';
 import { startFollowing } from './log/import/start-following';
 import { callForAttention } from './shell/attention';
-import { Shell } from './shell/Shell';
-import { Unavailable } from './shell/Unavailable';
+import { Shell, Unavailable } from './shell/Shell';
 import { startOffline } from './shell/offline';
-import { startStudio } from './start';
 
 void startStudio().then((obstacle) => {
   const root = createRoot(document.getElementById('studio') ?? document.body);
@@ -18,7 +16,6 @@ void startStudio().then((obstacle) => {
   callForAttention();
   startConnecting();
   startDeliveryQueue();
-  startWorkspaceSync();
   startFollowing();
   startOffline();
 });

@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../core/call/durations';
 import { loadPolicy } from '../core/syntax/load';
 import { SHOP_POLICY } from '../connections/shop/policy';
 import { coalesced, listen } from '../storage/indexeddb/changes';
@@ -7,6 +8,7 @@ import { setRoomAside } from '../storage/indexeddb/reserve';
 import { loadGuardWhenNeeded } from './load-guard';
 import { followPending } from './pending-store';
 import { loadDraft, loadPolicyInForce } from './policy-store';
+import { retention, workspace } from './settings/workspace-store';
 import { reportProblem } from './shell/problems';
 
 /** Why this browser cannot run the studio, if it cannot. */
@@ -46,10 +48,12 @@ export async function startStudio(): Promise<string | undefined> {
   void followPending().catch(reportProblem);
   void loadGuardWhenNeeded().catch(reportProblem);
   keepUpInBackground();
+  startFolderAndRetention();
   return undefined;
 }
 
-/** So that a search need not read new segments, nor a receipt or a signed download wait for a large import. */
+const SETTLED_MS = 5000;
+
 function keepUpInBackground(): void {
   // With no room for it now, the room that was set aside before stays.
   setRoomAside().catch(() => undefined);
@@ -57,6 +61,14 @@ function keepUpInBackground(): void {
   import('../storage/indexeddb/journal-store')
     .then(({ journalStore }) => journalStore.signingKey())
     .catch(() => undefined);
+  // Some browsers ask the user, so this waits until there is a record to keep, and never for the answer.
+  const stop = listen('journal', () => {
+    stop();
+    navigator.storage.persist().catch(() => undefined);
+  });
+  const sweep = async () => (await import('../storage/indexeddb/staging')).sweepStaging();
+  setTimeout(() => void sweep().catch(reportError), SETTLED_MS);
+  // So that a search need not read new segments, nor a receipt or a signed download wait for a large import.
   whenQuiet(2000, async () => (await import('../jobs/indexing')).indexJournal());
   whenQuiet(20_000, async () => (await import('../jobs/sign')).catchUpTree());
 }
@@ -80,4 +92,23 @@ async function giveFirstPolicy(): Promise<void> {
   if ((await policyVersions()).length > 0) return;
   const parsed = await loadPolicy(SHOP_POLICY);
   if (parsed.ok) await putInForce(parsed.policy, { onlyFirst: true });
+}
+
+const loadSync = () => import('./settings/workspace-sync');
+
+/** Their code is loaded only once there is something to do. */
+function startFolderAndRetention(): void {
+  const write = () => {
+    if (workspace.get()) loadSync().then(({ writeSoon }) => writeSoon(), reportProblem);
+  };
+  listen('journal', write);
+  workspace.subscribe(write);
+  write();
+
+  const prune = () => {
+    if (retention.get().keep !== undefined) loadSync().then(({ pruneSoon }) => pruneSoon(), reportProblem);
+  };
+  retention.subscribe(prune);
+  setInterval(prune, HOUR_MS);
+  prune();
 }

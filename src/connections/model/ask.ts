@@ -7,7 +7,7 @@ import { isObject, type Json } from '../../core/call/json';
 import { formatDuration } from '../../core/call/wording';
 import type { Dialect, Prompt, Turn } from './dialect';
 
-export interface ModelEndpoint {
+interface ModelEndpoint {
   dialect: Dialect;
   url: string;
   key: string;

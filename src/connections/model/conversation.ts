@@ -25,7 +25,7 @@ export interface Ending {
   takenBack?: true;
 }
 
-export interface TaskContext {
+interface TaskContext {
   settings: ModelSettings;
   /** The keys of the tools that are unticked at this moment. */
   withheld: () => string[];

@@ -1,3 +1,7 @@
+import { type Policy } from '../../core/policy/policy';
+import { rulesFor } from '../../core/policy/sections';
+import { sectionNaming } from '../../policy/recipes/sections';
+
 /** The policy that a new studio starts with. */
 export const SHOP_POLICY = `policy shop-support
 default block
@@ -32,3 +36,20 @@ expect allow create_refund by shop with {"order_id": "o-1", "amount": 100}
   after get_order with {"order_id": "o-1"}
 expect block delete_customer by shop with {"customer_id": "c-7"}
 `;
+
+const SAMPLE_NAME = /^policy (.*)/.exec(SHOP_POLICY)?.[1];
+const SAMPLE_LINES = new Set(SHOP_POLICY.split('\n'));
+const SAMPLE_AGENTS = ['shop', 'shop-lead'];
+
+/** Whether rules that were written for the sample shop would decide this agent's calls. */
+export function meetsSample(policy: Policy, agent: string): boolean {
+  const { rules } = rulesFor(policy, agent);
+  const isSample =
+    policy.name === SAMPLE_NAME || (rules.length > 0 && rules.every(({ text }) => SAMPLE_LINES.has(text)));
+  return isSample && !SAMPLE_AGENTS.includes(agent) && !sectionNaming(policy, agent);
+}
+
+/** A policy that has gained the user's own agent is no longer the sample's, so it loses the sample's name. */
+export function withOwnName(text: string): string {
+  return text.replace(new RegExp(`^([ \\t]*policy +)${SAMPLE_NAME ?? ''}(?=\\s|$)`, 'm'), '$1my-agents');
+}

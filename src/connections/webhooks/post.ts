@@ -12,7 +12,7 @@ export const LONGEST_HOLD_MS = 24 * 60 * 60_000;
 const ANSWER_WITHIN_MS = 30_000;
 
 /** What came of one post. `holdMs` is how long the receiver asked to be left alone. No note holds the address. */
-export interface Posted {
+interface Posted {
   result: 'delivered' | 'unconfirmed' | 'failed' | 'retry';
   note: string;
   holdMs?: number;

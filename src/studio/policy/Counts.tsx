@@ -1,35 +1,32 @@
 import { useEffect, useState } from 'react';
 import { counted } from '../../core/call/wording';
 import { DEFAULT_LINE } from '../../policy/replay/report';
-import type { RuleCounts } from '../../policy/replay/rule-counts';
 import { useJournal } from '../journal-store';
 import { LongText, UserText } from '../kit/UserText';
 import { Paged } from '../tests/Paged';
 import { coverageSentence, ruleSentence } from './count-sentences';
-import { useCounts } from './counts-store';
+import { shownCounts, useCounts } from './counts-store';
 import { useCursor } from './editor/editor';
 
 /** A screen reader is told once the typing and the counts have rested for this long. */
 const SPEAK_AFTER_MS = 1000;
 
-function useShownCounts(): { coverage: string; counts?: RuleCounts } {
-  const { counting, isBehind } = useCounts();
-  const counts = counting.stage === 'counted' && counting.counts.calls > 0 ? counting.counts : undefined;
-  return { coverage: coverageSentence(counting, isBehind), counts };
-}
-
-function Coverage({ children }: { children: string }) {
+function Coverage() {
+  const coverage = useCounts(coverageSentence);
   const opened = useJournal((journal) => journal.opened);
-  return <UserText>{opened === undefined ? children : `Opened journal ${opened}. ${children}`}</UserText>;
+  return (
+    <p>
+      <UserText>{opened === undefined ? coverage : `Opened journal ${opened}. ${coverage}`}</UserText>
+    </p>
+  );
 }
 
 /** Under the editor: what the counts cover, and those of the rule at the cursor or else of an unwritten default. */
 export function CountsBar() {
-  const { coverage, counts } = useShownCounts();
+  const counts = useCounts(shownCounts);
   const hasCalls = useCounts((state) => state.hasCalls);
   const cursor = useCursor(({ line }) => line);
   const rule = [cursor, DEFAULT_LINE].map((at) => counts?.rules.find(({ line }) => line === at)).find(Boolean);
-  const ofRule = rule ? ruleSentence(rule) : '';
 
   // Records that arrive meanwhile are not announced: with an agent at work, it would never stop talking.
   const isWhole = useCounts(({ counting }) => counting.stage === 'counted' && counting.isWhole);
@@ -37,10 +34,9 @@ export function CountsBar() {
   const [spoken, setSpoken] = useState('');
   useEffect(() => {
     const speak = () => {
-      const { counting, isBehind } = useCounts.getState();
-      if (counting.stage !== 'counted') return;
-      const here = counting.counts.rules.find(({ line }) => line === cursor);
-      if (here) setSpoken(`${ruleSentence(here)} ${coverageSentence(counting, isBehind)}`);
+      const now = useCounts.getState();
+      const here = shownCounts(now)?.rules.find(({ line }) => line === cursor);
+      if (here) setSpoken(`${ruleSentence(here)} ${coverageSentence(now)}`);
     };
     const timer = setTimeout(speak, SPEAK_AFTER_MS);
     return () => {
@@ -51,10 +47,8 @@ export function CountsBar() {
 
   return (
     <section className={`counts-bar small muted numeric${hasCalls ? ' with-calls' : ''}`} aria-label="Calls counted">
-      <p>
-        <Coverage>{coverage}</Coverage>
-      </p>
-      <p>{ofRule}</p>
+      <Coverage />
+      <p>{rule && ruleSentence(rule)}</p>
       <span className="visually-hidden" aria-live="polite">
         {spoken}
       </span>
@@ -64,12 +58,10 @@ export function CountsBar() {
 
 /** Every rule's counts, in words and in full. */
 export function CountsList() {
-  const { coverage, counts } = useShownCounts();
+  const counts = useCounts(shownCounts);
   return (
     <div className="stack counts-list">
-      <p>
-        <Coverage>{coverage}</Coverage>
-      </p>
+      <Coverage />
       {counts && (
         <Paged items={counts.rules} first={100} className="plain">
           {(rule) => (

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
-import { SHOP_POLICY } from '../../connections/shop/policy';
+import { SHOP_POLICY, withOwnName } from '../../connections/shop/policy';
 import { counted } from '../../core/call/wording';
-import { formatDiagnostic } from '../../core/syntax/parse';
-import { withOwnName } from '../agent/connect/sections';
+import { formatDiagnostic } from '../../core/syntax/diagnostic';
 import type { Tone } from '../kit/Badge';
 import { Button } from '../kit/Button';
 import { Status } from '../kit/Notice';

@@ -1,7 +1,7 @@
-import { CircleAlert, TriangleAlert, WandSparkles } from 'lucide-react';
+import { WandSparkles } from 'lucide-react';
 import { counted } from '../../core/call/wording';
-import type { PlacedWarning } from '../../policy/warnings/warnings';
 import { Button } from '../kit/Button';
+import { Notice } from '../kit/Notice';
 import { UserText } from '../kit/UserText';
 import { applyFix, nameOfFix, select } from './editor/editor';
 import { useReview } from './review-store';
@@ -13,23 +13,26 @@ export function Problems() {
   const found = hasErrors ? errors : warnings;
   if (found.length === 0) return null;
   return (
-    <section className={`policy-problems tone-${hasErrors ? 'bad' : 'warn'}`} aria-label="Problems">
+    <section className="policy-problems" aria-label="Problems">
       <h2 className="small muted">{counted(found.length, hasErrors ? 'error' : 'warning')}</h2>
       <ul>
-        {found.map(({ from, to, line, message, help, fix, fixName }: PlacedWarning, index) => (
+        {found.map(({ from, to, line, message, help, fix }, index) => (
           <li key={index}>
-            {hasErrors ? <CircleAlert aria-hidden /> : <TriangleAlert aria-hidden />}
-            <p className="grow">
+            <Notice
+              tone={hasErrors ? 'bad' : 'warn'}
+              actions={
+                fix && (
+                  <Button icon={WandSparkles} onClick={() => applyFix(fix)}>
+                    {nameOfFix(fix)}
+                  </Button>
+                )
+              }
+            >
               <button type="button" className="link numeric" onClick={() => select({ from, to })}>
                 Line {line}
               </button>{' '}
               <UserText>{message}</UserText> {help && <UserText className="muted">{help}</UserText>}
-            </p>
-            {fix && (
-              <Button icon={WandSparkles} onClick={() => applyFix(fix)}>
-                {nameOfFix(fix, fixName)}
-              </Button>
-            )}
+            </Notice>
           </li>
         ))}
       </ul>

@@ -1,11 +1,11 @@
-import type { PlacedWarning } from '../../policy/warnings/warnings';
+import { type Diagnostic } from '../../core/syntax/diagnostic';
 import { Button } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { UserText } from '../kit/UserText';
 import './short-list.css';
 
 interface SaveAnywayProps {
-  warnings: PlacedWarning[];
+  warnings: Diagnostic[];
   onClose: () => void;
   onSave: () => void;
 }

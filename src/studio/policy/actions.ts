@@ -1,19 +1,20 @@
 import { create } from 'zustand';
 import { type Policy } from '../../core/policy/policy';
+import { type Diagnostic } from '../../core/syntax/diagnostic';
 import { parseWithAdvice } from '../../policy/mistakes/advice';
 import { explainStorageFailure } from '../../storage/indexeddb/database';
 import { putInForce } from '../../storage/indexeddb/policies';
-import { seriousWarnings, type PlacedWarning } from '../../policy/warnings/warnings';
+import { seriousWarnings } from '../../policy/warnings/warnings';
 import { draftText, loadPolicyInForce, onTextChanged, setDraft, usePolicy, withPlainBreaks } from '../policy-store';
 import { readKept } from './kept-days';
 import { keepDraft, removeLeftDraft, setDraftAside, type StoredDraft, takeOver } from './kept-draft';
 import { readPolicyFile } from './read-policy-file';
 import { useReview } from './review-store';
 
-export type EditorAction =
+type EditorAction =
   | { kind: 'saving' | 'unchanged' | 'refused' }
   /** It waits for the second step of saving. */
-  | { kind: 'held'; warnings: PlacedWarning[] }
+  | { kind: 'held'; warnings: Diagnostic[] }
   | { kind: 'failed'; message: string }
   /** `what` names the text that took the place of `before`. That is among the other drafts if it has `keptAs`. */
   | { kind: 'replaced'; what: string; before: string; keptAs?: string };

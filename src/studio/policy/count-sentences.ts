@@ -1,7 +1,7 @@
 import { counted, formatNumber } from '../../core/call/wording';
 import { DEFAULT_LINE } from '../../policy/replay/report';
 import type { LiveCount } from '../../policy/replay/rule-counts';
-import type { Counting } from './counts-store';
+import type { CountsState } from './counts-store';
 
 /** `Line 3 decides 120 calls, of which 4 would change from allow.` */
 export function ruleSentence(count: LiveCount): string {
@@ -22,7 +22,7 @@ function subjectOf({ line, default: fallback }: LiveCount): string {
 }
 
 /** Which calls the counts cover, and what they add up to. */
-export function coverageSentence(counting: Counting, isBehind: boolean): string {
+export function coverageSentence({ counting, isBehind }: CountsState): string {
   if (counting.stage === 'failed') return `The rules' calls were not counted. ${counting.message}`;
   if (counting.stage !== 'counted')
     return counting.stage === 'counting' ? 'Counting…' : 'No counts while the text has an error.';

@@ -9,12 +9,12 @@ import type { JournalAt } from '../../jobs/replay-thread';
 import { useJournal } from '../journal-store';
 import { draftText, onTextChanged } from '../policy-store';
 
-export type Counting =
+type Counting =
   | { stage: 'counting' | 'error-in-text' }
   | { stage: 'failed'; message: string }
   | { stage: 'counted'; counts: RuleCounts; isWhole: boolean };
 
-interface CountsState {
+export interface CountsState {
   /** Always of the editor's text as it is now. */
   counting: Counting;
   /** Records were added or removed, and the counts are from before that. */
@@ -26,6 +26,10 @@ interface CountsState {
 const UNCOUNTED = { counting: { stage: 'counting' }, isBehind: false } as const;
 
 export const useCounts = create<CountsState>(() => ({ ...UNCOUNTED, hasCalls: false }));
+
+/** The counts, once they have met a call. */
+export const shownCounts = ({ counting }: CountsState) =>
+  counting.stage === 'counted' && counting.counts.calls > 0 ? counting.counts : undefined;
 
 /** Keys that come faster than this start no count. */
 const KEY_PAUSE_MS = 60;

@@ -5,7 +5,7 @@
 
 const PREFIX = 'okay-guard:policy-draft';
 
-export interface KeptDraft {
+interface KeptDraft {
   draft?: string;
   begunFrom?: string;
 }

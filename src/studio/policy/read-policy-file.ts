@@ -1,5 +1,5 @@
 import { formatBytes } from '../../core/call/wording';
-import { MOST_POLICY_BYTES } from '../../core/syntax/parse';
+import { MOST_POLICY_BYTES } from '../../core/syntax/read-policy';
 import { decodeUtf8, NOT_UTF8 } from '../../core/text/decode';
 
 export type PolicyFile = { ok: true; name: string; text: string } | { ok: false; problem: string };

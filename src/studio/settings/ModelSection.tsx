@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import { DEFAULT_MODEL, PRESETS } from '../../connections/model/settings';
 import { readAddress, type Typed } from '../../connections/http/address';
 import { readKey } from '../../connections/http/key';
@@ -17,19 +16,6 @@ const EXAMPLE = 'http://localhost:11434/v1';
 const MOST_STEPS = 500;
 
 export function ModelSection() {
-  const [removals, setRemovals] = useState(0);
-  return (
-    <Card
-      title="Model"
-      about="Let a model be the agent. It is contacted only when you give it a task in the Agent tab."
-    >
-      {/* A removal also clears what was typed. */}
-      <ModelForm key={removals} onRemoved={() => setRemovals(removals + 1)} />
-    </Card>
-  );
-}
-
-function ModelForm({ onRemoved }: { onRemoved: () => void }) {
   const { withheld, systemPrompt = '', ...saved } = modelSettings.useValue();
   const savedKey = useKey(MODEL_KEY_OWNER, saved.url);
   const form = useForm(
@@ -52,7 +38,7 @@ function ModelForm({ onRemoved }: { onRemoved: () => void }) {
   async function remove() {
     await setKey(MODEL_KEY_OWNER, saved.url, NO_KEY);
     await modelSettings.set(DEFAULT_MODEL);
-    onRemoved();
+    form.reset();
   }
 
   /** The key that was saved for one provider must not follow the form to another. */
@@ -62,56 +48,61 @@ function ModelForm({ onRemoved }: { onRemoved: () => void }) {
   }
 
   return (
-    <form className="stack" onSubmit={form.onSubmit}>
-      <div className="row" role="group" aria-label="Presets">
-        <span className="muted small">Fill in for</span>
-        {PRESETS.map(({ name, api, url }) => (
-          <Button
-            key={name}
-            onClick={() => {
-              form.set('api', api);
-              setUrl(url);
-            }}
-          >
-            {name}
-          </Button>
-        ))}
-      </div>
-      <div className="name-and-url">
-        <SelectField label="Model API" {...form.field('api')}>
-          <option value="openai">OpenAI-compatible</option>
-          <option value="responses">OpenAI Responses</option>
-          <option value="anthropic">Anthropic</option>
-        </SelectField>
-        <TextField label="Model URL" inputMode="url" placeholder={EXAMPLE} {...form.field('url')} onValue={setUrl} />
-      </div>
-      <div className="fields">
-        <TextField label="Model name" hint="As the provider lists it." {...form.field('model')} />
-        <TextField label="Agent name" hint="For the policy and journal." {...form.field('agent')} />
-        <TextField label="Most steps" inputMode="numeric" hint="Replies to one task." {...form.field('maxSteps')} />
-      </div>
-      <TextArea
-        label="System prompt"
-        rows={3}
-        hint="Optional. The model is given this with every task."
-        {...form.field('systemPrompt')}
-      />
-      <KeyFields
-        label="API key"
-        placeholder="Not needed for a local model"
-        remember={{ label: 'Remember the key on this device', ...form.box('remember') }}
-        {...form.field('key')}
-      />
-      <div className="row">
-        <Button type="submit">Save model</Button>
-        {saved.url !== '' && (
-          <RemoveButton name="the model" onRemove={remove}>
-            Its settings and key are forgotten. Its records stay in the journal.
-          </RemoveButton>
-        )}
-      </div>
-      <Status name="Model status" {...form.status} />
-    </form>
+    <Card
+      title="Model"
+      about="Let a model be the agent. It is contacted only when you give it a task in the Agent tab."
+    >
+      <form className="stack" onSubmit={form.onSubmit}>
+        <div className="row" role="group" aria-label="Presets">
+          <span className="muted small">Fill in for</span>
+          {PRESETS.map(({ name, api, url }) => (
+            <Button
+              key={name}
+              onClick={() => {
+                form.set('api', api);
+                setUrl(url);
+              }}
+            >
+              {name}
+            </Button>
+          ))}
+        </div>
+        <div className="name-and-url">
+          <SelectField label="Model API" {...form.field('api')}>
+            <option value="openai">OpenAI-compatible</option>
+            <option value="responses">OpenAI Responses</option>
+            <option value="anthropic">Anthropic</option>
+          </SelectField>
+          <TextField label="Model URL" inputMode="url" placeholder={EXAMPLE} {...form.field('url')} onValue={setUrl} />
+        </div>
+        <div className="fields">
+          <TextField label="Model name" hint="As the provider lists it." {...form.field('model')} />
+          <TextField label="Agent name" hint="For the policy and journal." {...form.field('agent')} />
+          <TextField label="Most steps" inputMode="numeric" hint="Replies to one task." {...form.field('maxSteps')} />
+        </div>
+        <TextArea
+          label="System prompt"
+          rows={3}
+          hint="Optional. The model is given this with every task."
+          {...form.field('systemPrompt')}
+        />
+        <KeyFields
+          label="API key"
+          placeholder="Not needed for a local model"
+          remember={{ label: 'Remember the key on this device', ...form.box('remember') }}
+          {...form.field('key')}
+        />
+        <div className="row">
+          <Button type="submit">Save model</Button>
+          {saved.url !== '' && (
+            <RemoveButton name="the model" onRemove={remove}>
+              Its settings and key are forgotten. Its records stay in the journal.
+            </RemoveButton>
+          )}
+        </div>
+        <Status name="Model status" {...form.status} />
+      </form>
+    </Card>
   );
 }
 

@@ -32,6 +32,12 @@ export function useForm<Fields extends Record<string, string | boolean>>(
     setStatus(undefined);
   }
 
+  function reset() {
+    setEdits({});
+    setProblems({});
+    setStatus(undefined);
+  }
+
   function onSubmit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     if (busy) return;
@@ -44,7 +50,7 @@ export function useForm<Fields extends Record<string, string | boolean>>(
     void save({ ...fields, ...Object.fromEntries(typed.map(([name, each]) => [name, each.ok && each.value])) })
       .catch((error: unknown) => failed(messageOf(error)))
       .then((result) => {
-        if (result.tone === 'good') setEdits({});
+        if (result.tone === 'good') reset();
         setStatus(result);
         setBusy(false);
       });
@@ -57,5 +63,5 @@ export function useForm<Fields extends Record<string, string | boolean>>(
     onValue: (value: string) => set(name, value),
   });
   const box = (name: keyof Fields) => ({ checked: fields[name] === true, onChecked: (on: boolean) => set(name, on) });
-  return { fields, field, box, set, status, busy, onSubmit };
+  return { fields, field, box, set, reset, status, busy, onSubmit };
 }

@@ -26,7 +26,9 @@ const links = new Map<string, McpLink>();
 export const keyOwner = (name: string) => `service:${name}`;
 
 /** The services that calls can be sent to, the sample shop first. */
-export const useServices = create<{ services: Service[] }>(() => ({ services: [shop] }));
+export const useServices = create<{ services: (Service & Pick<Offer, 'instructions'>)[] }>(() => ({
+  services: [shop],
+}));
 
 servers.subscribe((all) => {
   for (const linked of links.keys()) if (!all.some(({ name }) => name === linked)) replaceLink(linked);
@@ -52,7 +54,7 @@ export async function removeServer({ name, url }: Server): Promise<void> {
   await servers.update((all) => all.filter((server) => server.name !== name));
 }
 
-function serviceOf({ name, url, needsKey, operations }: Server): Service {
+function serviceOf({ name, url, needsKey, operations, instructions }: Server): Service & Pick<Offer, 'instructions'> {
   const noHeader = `The authorization header of ${name} was not remembered. Enter it again in Settings.`;
 
   /** Undefined while the header is missing. */
@@ -69,6 +71,7 @@ function serviceOf({ name, url, needsKey, operations }: Server): Service {
   return {
     name,
     operations,
+    instructions,
     address: url,
     async obstacle(operation) {
       const link = await currentLink();

@@ -1,4 +1,4 @@
-import { Bot, FlaskConical, Scale, ScrollText, Settings, TriangleAlert } from 'lucide-react';
+import { Bot, DatabaseZap, FlaskConical, Scale, ScrollText, Settings, TriangleAlert } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { lazy, type MouseEvent, Suspense } from 'react';
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
@@ -97,5 +97,23 @@ function TabFailure({ error, resetErrorBoundary }: FallbackProps) {
         <UserText className="mono">{messageOf(error)}</UserText>
       </Empty>
     </div>
+  );
+}
+
+/** Shown in place of the whole studio when it cannot keep a journal. */
+export function Unavailable({ reason }: { reason: string }) {
+  return (
+    <main className="page">
+      <h1 className="visually-hidden">okay-guard</h1>
+      <div role="alert">
+        <Empty
+          icon={DatabaseZap}
+          title="The studio cannot open its journal"
+          actions={<Button onClick={() => location.reload()}>Reload</Button>}
+        >
+          {reason}
+        </Empty>
+      </div>
+    </main>
   );
 }

@@ -1,7 +1,7 @@
 import { Check, X } from 'lucide-react';
 import { counted, formatNumber } from '../../core/call/wording';
 import type { ExpectationResult } from '../../policy/expectations';
-import { formatDiagnostic } from '../../core/syntax/parse';
+import { formatDiagnostic } from '../../core/syntax/diagnostic';
 import { Badge } from '../kit/Badge';
 import { Button } from '../kit/Button';
 import { Card } from '../kit/Card';

@@ -21,9 +21,7 @@ export function RuleCounts({ report, inEditor }: RuleCountsProps) {
   );
   const firstUntold = Math.min(...untold.map(({ responsible }) => responsible.rule?.line ?? Infinity));
   const share = (count: number) => (
-    <span className="share" aria-hidden>
-      <span style={{ width: `${Math.ceil((100 * count) / calls)}%` }} />
-    </span>
+    <span className="share" aria-hidden style={{ backgroundSize: `${Math.ceil((100 * count) / calls)}%` }} />
   );
 
   const row = (rule: RuleCount) => {

@@ -16,7 +16,7 @@ const MOST_SHOWN = 8;
 const loader = new HistoryLoader(ORIGINS_POLICY, ownHistory, 'live');
 
 /** What the user wrote before a waiting call, and where its ids, addresses and URLs came from. */
-export interface CallOrigins {
+interface CallOrigins {
   requests: string[];
   mayBeStale: boolean;
   values: (NamedValue & ValueOrigin)[];

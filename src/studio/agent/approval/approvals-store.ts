@@ -4,7 +4,7 @@ import type { Answer, AnswerNews } from '../../../core/guard/deps';
 
 const MOST_REMEMBERED = 5000;
 
-export interface FailedApproval {
+interface FailedApproval {
   id: string;
   operation: string;
   verdict: Answer['verdict'];

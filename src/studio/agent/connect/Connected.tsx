@@ -1,4 +1,5 @@
 import { Hand, X } from 'lucide-react';
+import { meetsSample } from '../../../connections/shop/policy';
 import { Badge, EffectBadge } from '../../kit/Badge';
 import { Button, IconButton } from '../../kit/Button';
 import { Time } from '../../kit/Time';
@@ -7,7 +8,6 @@ import { usePolicy } from '../../policy-store';
 import { reportProblem } from '../../shell/problems';
 import { callerKey, callers, type Connection, hrefToCalls, useConnections } from './callers';
 import { withdrawPage } from './pages-store';
-import { meetsSample } from './sections';
 import { StartingRules } from './StartingRules';
 
 export default function Connected() {

@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'react';
+import { meetsSample } from '../../../connections/shop/policy';
 import { Button } from '../../kit/Button';
 import { Notice } from '../../kit/Notice';
 import { Checkbox } from '../../kit/Field';
 import { usePolicy } from '../../policy-store';
 import { reportProblem } from '../../shell/problems';
-import { meetsSample } from './sections';
 import { startRules } from './start-rules';
 import { UserText } from '../../kit/UserText';
 import { acceptedPages, type PageAgent, turnAway } from './pages-store';

@@ -1,10 +1,11 @@
 import { useState } from 'react';
+import { meetsSample } from '../../../connections/shop/policy';
 import { keepsRequests } from '../../../core/policy/requests';
+import { sectionNaming } from '../../../policy/recipes/sections';
 import { Checkbox } from '../../kit/Field';
 import { showPolicyLine, usePolicy } from '../../policy-store';
 import { reportProblem } from '../../shell/problems';
 import { CODING_AGENTS } from './kinds';
-import { meetsSample, sectionNaming } from './sections';
 import { type Start, startKeeping, startRules } from './start-rules';
 
 const STARTS: { start: Start; title: string; about: string }[] = [

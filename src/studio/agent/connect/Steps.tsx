@@ -2,6 +2,7 @@ import { Bell, Check, Copy } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { create } from 'zustand';
 import { PROBE_PATH } from '../../../client/relay-frames';
+import { sectionNaming } from '../../../policy/recipes/sections';
 import { Button } from '../../kit/Button';
 import { TextField } from '../../kit/Field';
 import { Notice } from '../../kit/Notice';
@@ -12,8 +13,7 @@ import { askToNotify, useNotifications } from '../../shell/attention';
 import { reportProblem } from '../../shell/problems';
 import { type AgentKind, CODING_AGENTS } from './kinds';
 import { pairing, useRelay } from './relay-store';
-import { sectionNaming } from './sections';
-import { commandLine, type Setup, type Snippet, snippetsFor } from './snippets';
+import { commandLine, type Setup, type Snippet, SNIPPETS } from './snippets';
 import { StartingRules } from './StartingRules';
 import { type Connection, hrefToCalls, useConnections } from './callers';
 
@@ -50,7 +50,7 @@ export default function Steps({ kind }: { kind: AgentKind }) {
         {(coding || valid) && <StartingRules key={`${agent} ${String(hasSection)}`} agent={agent} />}
       </Step>
       <Step title={coding ? 'Add the hooks' : 'Copy this'} done={connection !== undefined}>
-        {snippetsFor(kind, setup).map((snippet) => (
+        {SNIPPETS[kind](setup).map((snippet) => (
           <CodeBlock key={snippet.caption} {...snippet} />
         ))}
         {relay && !installation && (

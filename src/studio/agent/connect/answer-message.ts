@@ -14,7 +14,7 @@ import { noteOutage } from './outage-store';
 const NEVER_TOLD = 'The agent had stopped waiting, so it was never told to go ahead.';
 
 /** The way back to whoever sent a message. */
-export interface ReturnPath {
+interface ReturnPath {
   /** Aborts once no answer is awaited, with a text that says why if the agent did not just stop waiting. */
   gone: AbortSignal;
   /** False if an answer could not leave now. `gone` then aborts, once the agent has had time to ask again. */

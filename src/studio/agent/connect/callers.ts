@@ -6,7 +6,7 @@ import { hrefToSearch } from '../../route';
 import { inBatches } from './batches';
 import { acceptedPages } from './pages-store';
 
-export interface LastCall {
+interface LastCall {
   via: string;
   agent: string;
   effect: 'allow' | 'block';

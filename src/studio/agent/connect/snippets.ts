@@ -45,7 +45,7 @@ function connectLine({ agent, installation }: Setup): string {
 const guard = connect({ agent: "${agent}", run: crypto.randomUUID()${home} });`;
 }
 
-const framework = (setup: Setup, use: string): Snippet[] => [
+const framework = (use: string) => (setup: Setup) => [
   install(setup),
   { caption: 'Where your agent gets its tools', code: `${connectLine(setup)}\n\n${use}` },
 ];
@@ -135,37 +135,24 @@ function mcp(setup: Setup): string {
   return `"files": {\n  "command": ${JSON.stringify(command)},\n  "args": [${list}]\n}`;
 }
 
-export function snippetsFor(kind: AgentKind, setup: Setup): Snippet[] {
-  switch (kind) {
-    case 'node':
-      return [install(setup), { caption: 'Save as try.mjs, and run node try.mjs', code: node(setup) }];
-    case 'ai-sdk':
-      return framework(setup, 'await generateText({ model, prompt, tools: guard.tools(tools) });');
-    case 'openai-agents':
-      return framework(
-        setup,
-        'const agent = new Agent({ name, tools: guard.tools(tools) });\n// Its tools cannot see what the user wrote. Pass that on with guard.request(text).',
-      );
-    case 'langchain':
-      return framework(setup, 'const agent = createAgent({ model, tools: guard.tools(tools) });');
-    case 'claude-code':
-    case 'codex':
-    case 'gemini':
-      return [
-        { caption: 'Run once, and do what it says. Then start the agent', code: commandLine(setup, 'connect', kind) },
-      ];
-    case 'mcp':
-      return [
-        {
-          caption: "In your MCP client's list of servers. Your stdio server's command goes after --",
-          code: mcp(setup),
-        },
-      ];
-    case 'page':
-      return [{ caption: 'In your page', code: page(setup) }];
-    case 'python':
-      return [{ caption: 'Save as try.py, and run python3 try.py', code: python(setup) }];
-    case 'curl':
-      return [{ caption: 'In a terminal', code: curl(setup) }];
-  }
-}
+const hooks = (kind: AgentKind) => (setup: Setup) => [
+  { caption: 'Run once, and do what it says. Then start the agent', code: commandLine(setup, 'connect', kind) },
+];
+
+export const SNIPPETS: Record<AgentKind, (setup: Setup) => Snippet[]> = {
+  node: (setup) => [install(setup), { caption: 'Save as try.mjs, and run node try.mjs', code: node(setup) }],
+  'ai-sdk': framework('await generateText({ model, prompt, tools: guard.tools(tools) });'),
+  'openai-agents': framework(
+    'const agent = new Agent({ name, tools: guard.tools(tools) });\n// Its tools cannot see what the user wrote. Pass that on with guard.request(text).',
+  ),
+  langchain: framework('const agent = createAgent({ model, tools: guard.tools(tools) });'),
+  'claude-code': hooks('claude-code'),
+  codex: hooks('codex'),
+  gemini: hooks('gemini'),
+  mcp: (setup) => [
+    { caption: "In your MCP client's list of servers. Your stdio server's command goes after --", code: mcp(setup) },
+  ],
+  page: (setup) => [{ caption: 'In your page', code: page(setup) }],
+  python: (setup) => [{ caption: 'Save as try.py, and run python3 try.py', code: python(setup) }],
+  curl: (setup) => [{ caption: 'In a terminal', code: curl(setup) }],
+};

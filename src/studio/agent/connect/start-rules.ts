@@ -1,11 +1,12 @@
+import { withOwnName } from '../../../connections/shop/policy';
 import type { Policy } from '../../../core/policy/policy';
 import { keepsRequests } from '../../../core/policy/requests';
 import { loadPolicy } from '../../../core/syntax/load';
 import { CODING_POLICY } from '../../../policy/recipes/coding';
+import { rulesOf, sectionNaming, withLineIn, withSection } from '../../../policy/recipes/sections';
 import { policyInForce, putInForce } from '../../../storage/indexeddb/policies';
 import { loadPolicyInForce } from '../../policy-store';
 import { CODING_AGENTS } from './kinds';
-import { rulesOf, sectionNaming, withLineIn, withOwnName, withSection } from './sections';
 
 export type Start = 'ask' | 'watch' | 'coding';
 

@@ -3,7 +3,7 @@ import type { Conversation, Ending, Entry } from '../../../connections/model/con
 import { messageOf } from '../../../core/call/wording';
 import { newRun } from '../../../core/guard/run';
 import { endRun, makeCall } from '../../load-guard';
-import { servers, useServices } from '../../settings/servers-store';
+import { useServices } from '../../settings/servers-store';
 import { keyOf, onKeysChanged } from '../../settings/keys-store';
 import { MODEL_KEY_OWNER, modelSettings } from '../../settings/model-store';
 
@@ -53,10 +53,7 @@ export async function giveTask(earlier?: Conversation): Promise<void> {
     useTask.setState({ conversation, begunWith: endpointOf(settings) });
     // What the user has typed since is their next message.
     if (useTask.getState().draft === draft) useTask.setState({ draft: '' });
-    const instructionsOf = (name: string) => servers.get().find((server) => server.name === name)?.instructions;
-    const services = useServices
-      .getState()
-      .services.map((each) => ({ ...each, instructions: instructionsOf(each.name) }));
+    const { services } = useServices.getState();
     const withheld = () => modelSettings.get().withheld ?? [];
     ending = await conversation.say(draft.trim(), {
       settings,

@@ -7,10 +7,9 @@ import { EditorView, highlightActiveLine, highlightActiveLineGutter, keymap, pla
 import { create } from 'zustand';
 import { visibleLine } from '../../../core/call/visible';
 import type { Span } from '../../../core/policy/policy';
-import type { Fix } from '../../../core/syntax/diagnostic';
-import type { PlacedWarning } from '../../../policy/warnings/warnings';
+import type { Diagnostic, Fix } from '../../../core/syntax/diagnostic';
 import { draftText, setDraft, usePolicy, withPlainBreaks } from '../../policy-store';
-import { useCounts } from '../counts-store';
+import { shownCounts, useCounts } from '../counts-store';
 import { useReview } from '../review-store';
 import { completion } from './completion';
 import { countGutter, setCounts } from './count-gutter';
@@ -81,29 +80,28 @@ export function applyFix(fix: Fix): void {
   select({ from: fix.from + fix.insert.length, to: fix.from + fix.insert.length });
 }
 
-export function nameOfFix({ from, to, insert }: Fix, given?: string): string {
-  if (given !== undefined) return visibleLine(given);
+export function nameOfFix({ from, to, insert, name }: Fix): string {
+  if (name !== undefined) return visibleLine(name);
   const text = visibleLine(insert.trim());
   if (text === '') return from === to ? 'Add a space' : 'Remove it';
   return `${from === to ? 'Add' : 'Change to'} ${text.length > 32 ? `${text.slice(0, 32)}…` : text}`;
 }
 
-useCounts.subscribe(({ counting }, before) => {
-  if (counting === before.counting || (counting.stage !== 'counted' && before.counting.stage !== 'counted')) return;
-  const counts = counting.stage === 'counted' && counting.counts.calls > 0 ? counting.counts.rules : [];
-  editor.dispatch({ effects: setCounts.of(counts) });
+useCounts.subscribe((now, before) => {
+  const counts = shownCounts(now);
+  if (counts !== shownCounts(before)) editor.dispatch({ effects: setCounts.of(counts?.rules ?? []) });
 });
 
 useReview.subscribe(({ text, errors, warnings }) => {
   if (text !== editor.state.doc.toString()) return;
   const marked =
     (severity: 'error' | 'warning') =>
-    ({ from, to, message, help, fix, fixName }: PlacedWarning) => ({
+    ({ from, to, message, help, fix }: Diagnostic) => ({
       from,
       to,
       severity,
       message: help ? `${message} ${help}` : message,
-      actions: fix ? [{ name: nameOfFix(fix, fixName), apply: () => applyFix(fix) }] : [],
+      actions: fix ? [{ name: nameOfFix(fix), apply: () => applyFix(fix) }] : [],
     });
   editor.dispatch(setDiagnostics(editor.state, [...errors.map(marked('error')), ...warnings.map(marked('warning'))]));
 });
