@@ -11,7 +11,7 @@ import { listen } from './e2e/support/http';
 const entries = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).exports['./client'];
 
 test.each([
-  ['node', ['node:async_hooks', 'node:fs', 'node:http', 'node:os', 'node:path', 'node:timers/promises']],
+  ['node', ['node:async_hooks', 'node:fs', 'node:net', 'node:os', 'node:path', 'node:timers/promises']],
   ['default', []],
 ])('the %s build is under 7 KB gzipped, and imports no package', (condition, imports) => {
   const code = readFileSync(join(ROOT, entries[condition]), 'utf8');

@@ -1,7 +1,8 @@
-// The commands that bring a local agent's calls to the studio.
-import { dirname } from 'node:path';
+// The commands that serve the studio, and bring it a local agent's calls.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { relayFile } from '../client/relay';
+import { homeFolder } from '../client/relay';
+import { STUDIO_PORT } from './address';
+import * as read from './flags';
 import { CODING_AGENTS } from './hooks/agents';
 import type { CodingAgent } from './hooks/coding-agent';
 import type { ConnectFlags } from './connect/connect';
@@ -25,9 +26,16 @@ const askIn = () =>
     'terminal',
   ]);
 
-/** `file` is the hook's, which the agent is to run. */
-export function addAgentCommands(program: Command, file: string): void {
-  const home = () => dirname(relayFile(program.opts<{ home: string }>().home));
+/** `site` is the folder of the built studio, and `hookFile` is what an agent is to run. */
+export function addAgentCommands(program: Command, site: string, hookFile: string): void {
+  const home = () => homeFolder(program.opts<{ home: string }>().home);
+
+  program
+    .command('studio')
+    .description("serve the studio's files on loopback")
+    .option('--port <number>', 'a browser keeps a separate journal for each port', read.port, STUDIO_PORT)
+    .option('--relay', 'also pass calls between agents on this computer and the open tab')
+    .action(async (flags: { port: number; relay?: boolean }) => (await import('./serve')).serve(site, home(), flags));
 
   program
     .command('connect')
@@ -38,7 +46,7 @@ export function addAgentCommands(program: Command, file: string): void {
     .addOption(new Option('--remove', 'take the hooks out again').conflicts('print'))
     .option('--settings <file>', "another file than the user's own settings, such as a project's", readName)
     .action(async (agent: CodingAgent, flags: ConnectFlags) => {
-      await (await import('./connect/connect')).connect(agent, file, home(), flags);
+      await (await import('./connect/connect')).connect(agent, hookFile, home(), flags);
     });
 
   program
@@ -52,10 +60,7 @@ export function addAgentCommands(program: Command, file: string): void {
     .argument('<agent>', NAMES, readAgent)
     .option('--wait <seconds>', "how long a person has to answer; less than the agent's limit for the hook")
     .addOption(askIn())
-    .action(async (agent: CodingAgent, { wait, askIn = 'studio' }: { wait?: string; askIn?: string }) => {
-      const flags = ['--ask-in', askIn, ...(wait === undefined ? [] : ['--wait', wait])];
-      await (await import('./hooks/hook')).hook([agent.name, '--home', home(), ...flags]);
-    });
+    .action(async () => (await import('./hooks/hook')).hook());
 
   program
     .command('mcp')

@@ -1,5 +1,4 @@
 // What `connect` has an agent run: `okay-guard hook` as one CommonJS file, which Node starts sooner than any module.
 import { hook } from './hooks/hook';
 
-const [, ...args] = process.argv.slice(2);
-void hook(args);
+void hook();

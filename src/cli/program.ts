@@ -9,7 +9,6 @@ import { addJournalCommand } from './journal-command';
 import { endQuietlyOnClosedPipe, Exit, warn } from './output';
 import { addPolicyCommand } from './policy-command';
 import { addReceiptCommand } from './receipt-command';
-import { addStudioCommand } from './studio-command';
 
 /** The bundle lies one folder below the package's root. */
 const inPackage = (path: string) => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -29,8 +28,7 @@ const program = new Command('okay-guard')
 addJournalCommand(program);
 addReceiptCommand(program);
 addPolicyCommand(program);
-addStudioCommand(program, inPackage('dist'));
-addAgentCommands(program, inPackage('dist-cli/hook.cjs'));
+addAgentCommands(program, inPackage('dist'), inPackage('dist-cli/hook.cjs'));
 
 endQuietlyOnClosedPipe();
 try {

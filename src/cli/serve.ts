@@ -7,14 +7,12 @@ import { messageOf } from '../core/call/wording';
 import { STUDIO_HOST, STUDIO_PORT } from './address';
 import { Misuse, say } from './output';
 
-export interface ServeOptions {
-  port: number;
-  home: string;
-  relay?: boolean;
-}
-
 /** Serves the built site's files until the process is stopped. Without `relay`, it serves nothing else. */
-export async function serve(site: string, { port, home, relay }: ServeOptions): Promise<void> {
+export async function serve(
+  site: string,
+  home: string,
+  { port, relay }: { port: number; relay?: boolean },
+): Promise<void> {
   if (!existsSync(join(site, 'index.html'))) throw new Misuse(`The studio is not built in ${site}. Run npm run build.`);
   // `dev` looks each file up when it is asked for, so an update of the package is served at once.
   const files = sirv(site, {

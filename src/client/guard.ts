@@ -1,6 +1,6 @@
 // Ask, do the work, report: what every guarded function and tool goes through.
 import { type Blocked, blocked } from './blocked.js';
-import type { ToolCallOptions } from './frameworks/host.js';
+import { membersOf, type ToolCallOptions } from './frameworks/host.js';
 import { guardTools } from './frameworks/tools.js';
 import type { Report, Transport } from './messages.js';
 import { Requests, RequestsByRun } from './requests.js';
@@ -17,7 +17,7 @@ export const newId = () => Array.from(crypto.getRandomValues(new Uint32Array(4))
 function asDecided(own: unknown, decided: string): unknown {
   if (typeof own === 'string') return decided;
   if (toJson(own ?? {}) === decided) return own;
-  const members = Object(own) as Record<string, unknown>;
+  const members = membersOf(own);
   return Object.fromEntries(
     Object.entries(JSON.parse(decided) as object).map(([name, value]: [string, unknown]) => [
       name,
@@ -33,7 +33,7 @@ type Reporter = (status: Report['status'], answer?: unknown, note?: string) => P
 
 /** LangGraph throws to pause a tool, as in `interrupt()`, and to hand over to a parent graph. Neither is a failure. */
 function reportThrown(error: unknown, report: Reporter): Promise<void> {
-  const { is_bubble_up: signal, name } = Object(error) as Partial<Record<string, unknown>>;
+  const { is_bubble_up: signal, name } = membersOf(error);
   if (signal !== true) return report('error', { error: messageOf(error) });
   return name === 'ParentCommand' ? report('ok') : report('unknown', undefined, PAUSED);
 }
@@ -83,8 +83,10 @@ export interface Connection {
   insideTool?: { getStore(): unknown; run<R>(inside: true, work: () => R): R };
 }
 
+const NEVER_INSIDE = { getStore: () => false, run: <R>(_: true, work: () => R) => work() };
+
 export function guardOver(connection: Connection, options: Options, runs = new RequestsByRun()): Guard {
-  const { transport, open, insideTool } = connection;
+  const { transport, open, insideTool = NEVER_INSIDE } = connection;
   const { agent, service = 'tools', run, cwd, timeoutMs } = options;
   const withoutRun = new Requests();
   const requests = () => (run === undefined ? withoutRun : runs.of(run));
@@ -94,14 +96,7 @@ export function guardOver(connection: Connection, options: Options, runs = new R
     operation: string,
     own: A,
     work: (args: A) => R,
-    {
-      callId,
-      signal,
-      failed,
-      hasTest = failed !== undefined,
-      paused,
-      parse,
-    }: ToolCallOptions & { hasTest?: boolean } = {},
+    { callId, signal, failed, failedInFramework, paused, parse }: ToolCallOptions = {},
   ): Promise<Awaited<R> | Blocked> {
     const id = newId();
     const labels = callId ? { ...options.labels, call: callId } : options.labels;
@@ -122,14 +117,10 @@ export function guardOver(connection: Connection, options: Options, runs = new R
       if (reported) return;
       reported = true;
       // Work that was cut short may still have had its effect.
-      const cutShort = status === 'error' && signal?.aborted;
-      const end = await transport.report(id, {
-        status: cutShort ? 'unknown' : status,
-        answer,
-        note,
-        arguments: decided,
-      });
-      if ('error' in end) console.warn(`okay-guard: the outcome of ${operation} is not in the journal. ${end.error}`);
+      if (status === 'error' && signal?.aborted) status = 'unknown';
+      const problem = await transport.report(id, { status, answer, note, arguments: decided });
+      if (problem !== undefined)
+        console.warn(`okay-guard: the outcome of ${operation} is not in the journal. ${problem}`);
     };
     let args = asDecided(own, decided);
     if (decision.changed && parse) {
@@ -150,8 +141,8 @@ export function guardOver(connection: Connection, options: Options, runs = new R
     async function finish(result: unknown): Promise<void> {
       if (paused?.(result)) return report('unknown', undefined, PAUSED);
       try {
-        const isFailure = [failed, options.failed].some((test) => test?.(result, operation));
-        if (!isFailure && !hasTest && !options.failed) pointOutError(operation, result);
+        const isFailure = [failedInFramework, failed, options.failed].some((test) => test?.(result, operation));
+        if (!isFailure && !failed && !options.failed) pointOutError(operation, result);
         await report(isFailure ? 'error' : 'ok', result);
       } catch (error) {
         await report('unknown', result, `The agent's test for a failure threw. ${messageOf(error)}`);
@@ -190,32 +181,20 @@ export function guardOver(connection: Connection, options: Options, runs = new R
         });
       },
     tools(tools, { failed, requests: usersOwn = true } = {}) {
-      return guardTools(
-        {
-          call: (operation, args, work, own) =>
-            call(
-              operation,
-              args,
-              (decided) => (insideTool ? insideTool.run(true, () => work(decided)) : work(decided)),
-              {
-                ...own,
-                hasTest: failed !== undefined,
-                failed: (result) => [own.failed, failed].some((test) => test?.(result, operation)),
-              },
-            ),
-          read(steps) {
-            // A conversation that a tool starts is a subagent's, and its prompt is not the user's.
-            if (usersOwn && !insideTool?.getStore()) requests().read(steps);
-          },
+      return guardTools(tools, {
+        call: (operation, args, work, own) =>
+          call(operation, args, (decided) => insideTool.run(true, () => work(decided)), { ...own, failed }),
+        read(steps) {
+          // A conversation that a tool starts is a subagent's, and its prompt is not the user's.
+          if (usersOwn && !insideTool.getStore()) requests().read(steps);
         },
-        tools,
-      );
+      });
     },
     with: (more) => guardOver(connection, { ...options, ...more, labels: { ...options.labels, ...more.labels } }, runs),
     async endRun() {
       if (run === undefined) throw new TypeError('okay-guard: endRun() needs a run, as in guard.with({ run }).');
-      const end = await transport.endRun(agent, run);
-      if ('error' in end) console.warn(`okay-guard: the run could not be ended. ${end.error}`);
+      const problem = await transport.endRun(agent, run);
+      if (problem !== undefined) console.warn(`okay-guard: the run could not be ended. ${problem}`);
     },
   };
 }

@@ -10,7 +10,7 @@ export interface Ask {
   arguments: unknown;
   run?: string;
   cwd?: string;
-  labels?: Record<string, string>;
+  labels?: Partial<Record<string, string>>;
   /** What the agent's user wrote since the run's last call, oldest first. */
   requests?: string[];
   /** A request may be missing: an `earlier` one than the last listed, or the `last`. */
@@ -28,7 +28,6 @@ export interface Ask {
 export type Decision =
   /** `changed` is set if the approver changed the arguments. If they were asked as text, `text` is theirs. */
   | {
-      id: string;
       effect: 'allow';
       arguments: Record<string, unknown>;
       changed?: true;
@@ -37,8 +36,8 @@ export type Decision =
       verdict?: string;
       question?: string;
     }
-  /** `undecided` is set if no tab decided the call. */
-  | { id: string; effect: 'block'; reason: string; undecided?: true };
+  /** `undecided` is true if no tab decided the call. */
+  | { effect: 'block'; reason: string; undecided: boolean };
 
 export interface Report {
   status: 'ok' | 'error' | 'not-sent' | 'unknown';
@@ -48,17 +47,13 @@ export interface Report {
   arguments?: unknown;
 }
 
-export interface Failure {
-  error: string;
-}
-
-/** The way to the studio. No method rejects, and whatever goes wrong with an `ask` is a block. */
+/** The way to the studio. No method rejects: whatever goes wrong with an `ask` is a block, and the others give why. */
 export interface Transport {
   ask(message: Ask, signal?: AbortSignal): Promise<Decision>;
-  report(id: string, message: Report): Promise<{ seq: number; hash: string } | Failure>;
+  report(id: string, message: Report): Promise<string | undefined>;
   /** Sends a user's request ahead of the call that will name it. */
-  request(id: string, text: string): Promise<{ held: number } | Failure>;
-  endRun(agent: string, run: string): Promise<{ ended: number } | Failure>;
+  request(id: string, text: string): Promise<string | undefined>;
+  endRun(agent: string, run: string): Promise<string | undefined>;
 }
 
 export type Kind = 'ask' | 'report' | 'request' | 'end';
@@ -82,4 +77,5 @@ export interface Note extends Partial<Pick<Ask, 'id' | 'service' | 'operation' |
   message?: string;
 }
 
+export const PAST_DEADLINE = 'okay-guard did not decide the call before its deadline.';
 export const toldThat = (reason: string) => `The agent was told: ${reason}`;

@@ -1,8 +1,8 @@
-// The way from a Node program to the studio: HTTP to the relay. `fetch` is slow to load and gives up after 5 minutes.
+// The way from a Node program to the studio: HTTP to the relay.
 import { readFileSync } from 'node:fs';
-import { Agent, request } from 'node:http';
+import { connect } from 'node:net';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { toldThat, type Transport } from './messages.js';
 import { leaveNote, noteOf } from './notes.js';
@@ -13,23 +13,21 @@ const RESTART_MS = 4000;
 const RETRY_MS = 100;
 const START_IT = 'Ask the user to run `okay-guard studio --relay` and to open the studio.';
 
-/** The global agent may be set to use a proxy, which must never see the token. */
-let agent: Agent | undefined;
-
-export interface RelayAddress {
+interface RelayAddress {
   url: string;
   token: string;
 }
 
 /** For a caller whose numbers must keep more digits than a double has. */
-export interface JsonCodec {
+interface JsonCodec {
   parse: (text: string) => unknown;
   stringify: (message: object) => string;
 }
 
-export function relayFile(home = '~/.okay-guard'): string {
-  return join(resolve(home.replace(/^~(?=$|[/\\])/, homedir)), 'relay.json');
-}
+/** The absolute path of the folder that `--home` names. */
+export const homeFolder = (home = '~/.okay-guard') => resolve(home.replace(/^~(?=$|[/\\])/, homedir));
+
+export const relayFile = (home?: string) => join(homeFolder(home), 'relay.json');
 
 /** Throws, with words for the agent, if the file is absent or is not one that a relay wrote. */
 export function readRelayAddress(home?: string): RelayAddress {
@@ -43,19 +41,25 @@ export function readRelayAddress(home?: string): RelayAddress {
   throw new Error(`okay-guard's relay is not set up: ${file} is absent or unreadable. ${START_IT}`);
 }
 
+/**
+ * Node's HTTP clients take a tenth of a hook's time to start, and may be set to use a proxy, which must never see the
+ * token. In HTTP/1.0 there is nothing to parse: the answer is all that follows the first blank line.
+ */
 export function post({ url, token }: RelayAddress, path: string, body: string, signal?: AbortSignal): Promise<string> {
-  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
-  agent ??= new Agent({ keepAlive: true });
+  const { host, hostname, port } = new URL(url);
+  const head = `POST ${path} HTTP/1.0\r\nhost: ${host}\r\nauthorization: Bearer ${token}\r\ncontent-type: application/json`;
   return new Promise((resolve, reject) => {
-    const { hostname, port } = new URL(url);
-    request({ hostname, port, path, method: 'POST', headers, signal, agent }, (response) => {
-      let text = '';
-      response.setEncoding('utf8');
-      response.on('data', (chunk: string) => (text += chunk));
-      response.on('end', () => resolve(text)).on('error', reject);
-    })
+    const chunks: Buffer[] = [];
+    connect({ host: hostname, port: Number(port || 80), signal })
+      .on('data', (chunk) => chunks.push(chunk))
       .on('error', reject)
-      .end(body);
+      .on('end', () => {
+        const text = Buffer.concat(chunks).toString();
+        const blankLine = text.indexOf('\r\n\r\n');
+        if (blankLine < 0) reject(new Error('it closed the connection'));
+        else resolve(text.slice(blankLine + 4));
+      })
+      .write(`${head}\r\ncontent-length: ${Buffer.byteLength(body)}\r\n\r\n${body}`);
   });
 }
 
@@ -69,7 +73,7 @@ function leavingNotes(home?: string): Watch {
   return (kind, id, message) => {
     const time = Date.now();
     const leave = (reason: string) =>
-      leaveNote(dirname(relayFile(home)), {
+      leaveNote(homeFolder(home), {
         ...noteOf(kind, id, message, time),
         ...(kind === 'ask' && { reason, until: Date.now() }),
       });
@@ -86,10 +90,6 @@ function leavingNotes(home?: string): Watch {
  * answers leaves a note there.
  */
 export function relayTransport(home?: string, json?: JsonCodec): Transport {
-  return transportBy(post, home, json);
-}
-
-export function transportBy(deliver: typeof post, home?: string, json?: JsonCodec): Transport {
   const send: Send = async (kind, body, id, signal) => {
     const path = {
       ask: '/v1/calls',
@@ -103,7 +103,7 @@ export function transportBy(deliver: typeof post, home?: string, json?: JsonCode
       const began = Date.now();
       let text: string;
       try {
-        text = await deliver(address, path, body, signal);
+        text = await post(address, path, body, signal);
       } catch (error) {
         // A connection that held for a while was to a working relay, so this is a new loss.
         if (lostAt === undefined || Date.now() - began > RESTART_MS) lostAt = Date.now();

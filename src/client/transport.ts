@@ -1,4 +1,4 @@
-import { type Decision, type Failure, type Kind, MESSAGE_BYTES, type Report, type Transport } from './messages.js';
+import { type Decision, type Kind, MESSAGE_BYTES, PAST_DEADLINE, type Report, type Transport } from './messages.js';
 
 /** Delivers one message's JSON and gives the parsed answer. It rejects with words for the agent. */
 export type Send = (kind: Kind, body: string, id: string, signal?: AbortSignal) => Promise<unknown>;
@@ -11,6 +11,7 @@ type Answer = Partial<Record<string, unknown>>;
 /** The studio answers at the deadline itself, with a better reason, so the caller waits a little past it. */
 const PAST_DEADLINE_MS = 2000;
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+const STOPPED = 'The agent was stopped before the call was decided.';
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
@@ -21,6 +22,9 @@ export const toJson = (value: unknown): string =>
 const whyNot = ({ reason, error }: Answer) =>
   [reason, error].find((text) => typeof text === 'string') ?? "The studio's answer could not be read.";
 
+const allows = (answer: Answer, id: string) =>
+  answer.effect === 'allow' && answer.id === id && Object(answer.arguments) === answer.arguments;
+
 /** True unless the studio has given its last word on the message, or the relay has left a note of it. */
 const needsNote = ({ effect, seq, ended, refused, noted }: Answer) =>
   refused === undefined
@@ -29,91 +33,61 @@ const needsNote = ({ effect, seq, ended, refused, noted }: Answer) =>
 
 /** The checks that hold on every way to the studio. */
 export function transportOver(send: Send, stringify: (message: object) => string = toJson, watch?: Watch): Transport {
-  function write(message: object): string {
-    const text = stringify(message);
-    if (text.length * 3 > MESSAGE_BYTES && new Blob([text]).size > MESSAGE_BYTES) {
+  function write(kind: Kind, message: object): string {
+    try {
+      const text = stringify(message);
+      if (text.length * 3 <= MESSAGE_BYTES || new Blob([text]).size <= MESSAGE_BYTES) return text;
       throw new Error('The message is larger than 16 MiB.');
-    }
-    return text;
-  }
-
-  /** An answer that cannot be sent must not cost the call its outcome. */
-  function writeReport(message: Report & { endedAt: number }): string {
-    try {
-      return write(message);
     } catch (error) {
-      return write({
-        status: message.status,
-        endedAt: message.endedAt,
-        note: `The answer was left out. ${messageOf(error)}`,
-      });
+      if (kind !== 'report') throw error;
+      // An answer that cannot be sent must not cost the call its outcome.
+      const { status, endedAt } = message as Answer;
+      return stringify({ status, endedAt, note: `The answer was left out. ${messageOf(error)}` });
     }
   }
 
-  async function tell<T>(
-    kind: Kind,
-    body: string,
-    id: string,
-    member: string,
-    done?: ReturnType<Watch>,
-  ): Promise<T | Failure> {
+  /** A message that could not be sent gets a refusal for its answer. */
+  async function exchange(kind: Kind, id: string, message: object, signal?: AbortSignal): Promise<Answer> {
+    const done = kind === 'request' ? undefined : watch?.(kind, id, message);
+    let answer: Answer;
     try {
-      const answer = Object(await send(kind, body, id)) as Answer;
-      done?.(needsNote(answer) ? whyNot(answer) : undefined);
-      return typeof answer[member] === 'number' ? (answer as T) : { error: whyNot(answer) };
+      answer = Object(await send(kind, write(kind, message), id, signal)) as Answer;
     } catch (error) {
-      done?.(messageOf(error));
-      return { error: messageOf(error) };
+      answer = { refused: 'unavailable', error: messageOf(signal?.reason ?? error) };
     }
+    done?.(!allows(answer, id) && needsNote(answer) ? whyNot(answer) : undefined);
+    return answer;
   }
 
-  function report(id: string, outcome: Report) {
-    // The studio may hear of it much later, and the call did not take that long.
-    const message = { ...outcome, endedAt: Date.now() };
-    return tell<{ seq: number; hash: string }>(
-      'report',
-      writeReport(message),
-      id,
-      'seq',
-      watch?.('report', id, message),
-    );
+  /** Gives why the studio did not take the message. If it did, its answer has a number in `member`. */
+  async function tell(kind: Kind, id: string, message: object, member: string): Promise<string | undefined> {
+    const answer = await exchange(kind, id, message);
+    return typeof answer[member] === 'number' ? undefined : whyNot(answer);
   }
+
+  // The studio may hear of it much later, and the call did not take that long.
+  const report = (id: string, outcome: Report) => tell('report', id, { ...outcome, endedAt: Date.now() }, 'seq');
 
   return {
     async ask(message, signal) {
-      const { id, deadline } = message;
-      const block = (reason: string): Decision => ({ id, effect: 'block', reason, undecided: true });
+      const { id, deadline = Infinity } = message;
+      if (signal?.aborted) return { effect: 'block', reason: STOPPED, undecided: true };
       const over = new AbortController();
-      const stop = () => over.abort('The agent was stopped before the call was decided.');
-      const late = () => over.abort('okay-guard did not decide the call before its deadline.');
-      const left = (deadline ?? Infinity) + PAST_DEADLINE_MS - Date.now();
-      const timer = left < LONGEST_TIMEOUT_MS ? setTimeout(late, left) : undefined;
+      const stop = () => over.abort(STOPPED);
+      const left = deadline + PAST_DEADLINE_MS - Date.now();
+      const timer = left < LONGEST_TIMEOUT_MS ? setTimeout(() => over.abort(PAST_DEADLINE), left) : undefined;
       signal?.addEventListener('abort', stop);
-      if (signal?.aborted) stop();
-      const sent = !over.signal.aborted;
-      const done = sent ? watch?.('ask', id, message) : undefined;
-      try {
-        over.signal.throwIfAborted();
-        const answer = Object(await send('ask', write(message), id, over.signal)) as Answer;
-        const clear = answer.effect === 'allow' && answer.id === id && Object(answer.arguments) === answer.arguments;
-        done?.(!clear && needsNote(answer) ? whyNot(answer) : undefined);
-        if (clear) return answer as Decision;
-        if (answer.effect !== 'block' || answer.refused !== undefined) return block(whyNot(answer));
-        return { id, effect: 'block', reason: whyNot(answer) };
-      } catch (error) {
-        // A closed connection alone could be followed by a repeat, so the question would stay for some seconds.
-        if (sent && signal?.aborted) void report(id, { status: 'not-sent' });
-        const reason = messageOf(over.signal.reason ?? error);
-        done?.(reason);
-        return block(reason);
-      } finally {
-        clearTimeout(timer);
-        signal?.removeEventListener('abort', stop);
-      }
+      const answer = await exchange('ask', id, message, over.signal);
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', stop);
+      if (allows(answer, id)) return answer as Decision;
+      // A closed connection alone could be followed by a repeat, so the question would stay for some seconds.
+      if (answer.error === STOPPED) void report(id, { status: 'not-sent' });
+      const undecided = answer.effect !== 'block' || answer.refused !== undefined;
+      return { effect: 'block', reason: whyNot(answer), undecided };
     },
     report,
-    request: (id, text) => tell('request', JSON.stringify({ id, text }), id, 'held'),
-    endRun: (agent, run) =>
-      tell('end', JSON.stringify({ agent, run }), '', 'ended', watch?.('end', '', { agent, run })),
+    request: (id, text) => tell('request', id, { id, text }, 'held'),
+    endRun: (agent, run) => tell('end', '', { agent, run }, 'ended'),
   };
 }

@@ -1,7 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { JsonObject } from '../../core/call/json';
+import { isObject, type Json, type JsonObject } from '../../core/call/json';
 import { decodeUtf8, NOT_UTF8 } from '../../core/text/decode';
+import { textOrNone } from '../hooks/coding-agent';
+import { unlessFailing } from '../hooks/unless-failing';
 import { hasComments, type OurHook, readSettings } from './settings-text';
 
 export interface SettingsFile {
@@ -28,10 +30,7 @@ export interface AgentSettings {
 }
 
 /** A path that the environment may name instead. */
-export function pathFrom(variable: string, usual: string): string {
-  const named = process.env[variable];
-  return named === undefined || named === '' ? usual : named;
-}
+export const pathFrom = (variable: string, usual: string) => textOrNone(process.env[variable]) ?? usual;
 
 /** The root of the repository, if there is one, and then the present folder. */
 export function projectFolders(): string[] {
@@ -55,12 +54,20 @@ export function readSettingsFile(path: string): SettingsFile {
 }
 
 /** A file that cannot be read switches nothing off, since the agent drops it too. */
-export function readableFiles(paths: string[]): SettingsFile[] {
-  return paths.flatMap((path) => {
-    try {
-      return readSettingsFile(path);
-    } catch {
-      return [];
-    }
+export const readableFiles = (paths: string[]) =>
+  paths.flatMap((path) => unlessFailing(() => readSettingsFile(path)) ?? []);
+
+/** The member at the end of these names, if there is one. */
+export const memberAt = (settings: Json | undefined, ...names: string[]) =>
+  names.reduce((within, name) => (isObject(within) ? within[name] : undefined), settings);
+
+/** What each of these files sets a member to. A later one overrides an earlier one. */
+export function valuesIn(
+  files: Omit<SettingsFile, 'commented'>[],
+  ...names: string[]
+): { path: string; value: Json }[] {
+  return files.flatMap(({ path, settings }) => {
+    const value = memberAt(settings, ...names);
+    return value === undefined ? [] : { path, value };
   });
 }

@@ -1,8 +1,15 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { isObject } from '../../core/call/json';
-import { type AgentSettings, pathFrom, projectFolders, readableFiles, type SettingsFile } from './agent-settings';
+import type { JsonObject } from '../../core/call/json';
+import {
+  type AgentSettings,
+  pathFrom,
+  projectFolders,
+  readableFiles,
+  type SettingsFile,
+  valuesIn,
+} from './agent-settings';
 
 const all = (type: z.ZodType, names: string) => Object.fromEntries(names.split(/\s+/).map((name) => [name, type]));
 const some = (members: Record<string, z.ZodType>) => z.object(members).partial();
@@ -71,20 +78,15 @@ export const claudeCodeSettings: AgentSettings = {
     const layers = readableFiles(paths).filter((layer) => whyDropped(layer).length === 0);
     const reasons = whyDropped(file);
 
-    const last = layers.findLast(({ settings }) => settings.disableAllHooks !== undefined);
-    if (last?.settings.disableAllHooks === true) reasons.push(`"disableAllHooks" is true in ${last.path}.`);
+    const last = valuesIn(layers, 'disableAllHooks').at(-1);
+    if (last?.value === true) reasons.push(`"disableAllHooks" is true in ${last.path}.`);
     if (file.path !== MANAGED && layers.find(({ path }) => path === MANAGED)?.settings.allowManagedHooksOnly === true) {
       reasons.push(`"allowManagedHooksOnly" is true in ${MANAGED}.`);
     }
-    const environments = [
-      { path: 'the environment', env: process.env },
-      ...layers.map(({ path, settings: { env } }) => ({ path, env: isObject(env) ? env : {} })),
-    ];
+    const environment = { path: 'the environment', settings: { env: process.env as JsonObject } };
     for (const name of NO_HOOK_MODES) {
-      const setter = environments.findLast(({ env }) => env[name] !== undefined);
-      if (setter && /^"?(?:1|true|yes|on)"?$/i.test(JSON.stringify(setter.env[name]))) {
-        reasons.push(`${name} is set in ${setter.path}.`);
-      }
+      const { path = '', value = '' } = valuesIn([environment, ...layers], 'env', name).at(-1) ?? {};
+      if (/^"?(?:1|true|yes|on)"?$/i.test(JSON.stringify(value))) reasons.push(`${name} is set in ${path}.`);
     }
     return reasons;
   },

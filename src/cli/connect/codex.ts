@@ -1,18 +1,17 @@
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { parse } from 'smol-toml';
-import { isObject, type Json, type JsonObject } from '../../core/call/json';
+import { isObject, type JsonObject } from '../../core/call/json';
 import { messageOf } from '../../core/call/wording';
 import { fingerprintOf } from '../hooks/allowed-calls';
 import { followLinks } from '../hooks/place';
-import { type AgentSettings, pathFrom, projectFolders, readText } from './agent-settings';
+import { type AgentSettings, memberAt, pathFrom, projectFolders, readText } from './agent-settings';
 import type { OurHook } from './settings-text';
 
 const TRUST_THEM = 'Start Codex, type /hooks, and trust those of okay-guard.';
 
 const codexHome = () => pathFrom('CODEX_HOME', join(homedir(), '.codex'));
 const userConfig = () => join(codexHome(), 'config.toml');
-const table = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
 
 function readConfig(path: string): JsonObject {
   try {
@@ -25,12 +24,10 @@ function readConfig(path: string): JsonObject {
 const snakeCase = (event: string) => event.replace(/\B[A-Z]/g, '_$&').toLowerCase();
 
 /** What Codex has noted of a hook, which it knows by its place in its file. */
-function stateOf(config: JsonObject, path: string, { event, group, index }: OurHook): JsonObject {
-  const states = table(table(config.hooks).state);
-  const keys = [path, followLinks(path), join(followLinks(dirname(path)), 'hooks.json')].map(
-    (file) => `${file}:${snakeCase(event)}:${group}:${index}`,
-  );
-  return table(keys.map((key) => states[key]).find(isObject));
+function stateOf(config: JsonObject, path: string, { event, group, index }: OurHook): JsonObject | undefined {
+  return [path, followLinks(path), join(followLinks(dirname(path)), 'hooks.json')]
+    .map((file) => memberAt(config, 'hooks', 'state', `${file}:${snakeCase(event)}:${group}:${index}`))
+    .find(isObject);
 }
 
 /** Codex trusts an entry by this hash, so any change to one needs trust again. */
@@ -53,20 +50,20 @@ export const codexSettings: AgentSettings = {
 
     const projects = projectFolders().map((folder) => join(folder, '.codex', 'config.toml'));
     const switches = ['/etc/codex/config.toml', userConfig(), ...projects].map((file) => {
-      const features = table(readConfig(file).features);
-      return { file, on: features.hooks ?? features.codex_hooks };
+      const { features } = readConfig(file);
+      return { file, on: memberAt(features, 'hooks') ?? memberAt(features, 'codex_hooks') };
     });
     const last = switches.findLast(({ on }) => on !== undefined);
     if (last?.on === false) reasons.push(`[features] has hooks = false in ${last.file}.`);
 
     const config = readConfig(userConfig());
-    const disabled = hooks.filter((hook) => stateOf(config, path, hook).enabled === false);
+    const disabled = hooks.filter((hook) => stateOf(config, path, hook)?.enabled === false);
     return [...reasons, ...disabled.map(({ event }) => `The ${event} hook is disabled in Codex's /hooks.`)];
   },
 
   untrusted({ path }, hooks) {
     const config = readConfig(userConfig());
-    const trusted = hooks.every((hook) => stateOf(config, path, hook).trusted_hash === trustHash(hook));
+    const trusted = hooks.every((hook) => stateOf(config, path, hook)?.trusted_hash === trustHash(hook));
     return trusted ? undefined : `The hooks are not trusted as they are now. ${TRUST_THEM}`;
   },
 };

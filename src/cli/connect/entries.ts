@@ -3,6 +3,7 @@ import { shellWord } from '../../core/text/shell-word';
 import { readRelayAddress } from '../../client/relay';
 import { STUDIO_HOST, STUDIO_PORT } from '../address';
 import type { CodingAgent } from '../hooks/coding-agent';
+import { unlessFailing } from '../hooks/unless-failing';
 import type { AgentSettings } from './agent-settings';
 import { claudeCodeSettings } from './claude-code';
 import { codexSettings } from './codex';
@@ -25,13 +26,8 @@ const BEFORE =
   '"$@" || { [ $? = 2 ] || echo "okay-guard did not allow this call. Its hook could not run: use okay-guard connect again." >&2; exit 2; }';
 const NEVER_BLOCKS = '"$@" || exit 1';
 
-export function studioAddress(home: string): string {
-  try {
-    return new URL(readRelayAddress(home).url).href;
-  } catch {
-    return `http://${STUDIO_HOST}:${STUDIO_PORT}/`;
-  }
-}
+export const studioAddress = (home: string) =>
+  unlessFailing(() => new URL(readRelayAddress(home).url).href) ?? `http://${STUDIO_HOST}:${STUDIO_PORT}/`;
 
 /** `program` is the hook's file. */
 export function entriesFor(agent: CodingAgent, program: string, home: string, inTerminal: boolean): HookEntries {

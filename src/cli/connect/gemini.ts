@@ -1,8 +1,7 @@
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { isObject, type Json } from '../../core/call/json';
 import { followLinks } from '../hooks/place';
-import { type AgentSettings, pathFrom, readableFiles } from './agent-settings';
+import { type AgentSettings, pathFrom, readableFiles, valuesIn } from './agent-settings';
 
 const SYSTEM_FOLDER = process.platform === 'darwin' ? '/Library/Application Support/GeminiCli' : '/etc/gemini-cli';
 
@@ -11,20 +10,11 @@ const userFile = () => join(geminiHome(), 'settings.json');
 const projectFile = (folder: string) => join(folder, '.gemini', 'settings.json');
 const systemFile = () => pathFrom('GEMINI_CLI_SYSTEM_SETTINGS_PATH', join(SYSTEM_FOLDER, 'settings.json'));
 
-/** What each of these files sets a member to. A later one overrides an earlier one. */
-function valuesOf(member: string, paths: string[]): { path: string; value: Json }[] {
-  return readableFiles(paths).flatMap(({ path, settings }) => {
-    const value = member
-      .split('.')
-      .reduce<Json | undefined>((within, name) => (isObject(within) ? within[name] : undefined), settings);
-    return value === undefined ? [] : { path, value };
-  });
-}
-
 function isTrusted(folder: string): boolean {
   const given = process.env.GEMINI_CLI_TRUST_WORKSPACE;
   if (given === 'true' || given === 'false') return given === 'true';
-  if (valuesOf('security.folderTrust.enabled', [userFile(), systemFile()]).at(-1)?.value === false) return true;
+  const files = readableFiles([userFile(), systemFile()]);
+  if (valuesIn(files, 'security', 'folderTrust', 'enabled').at(-1)?.value === false) return true;
   const [rules] = readableFiles([
     pathFrom('GEMINI_CLI_TRUSTED_FOLDERS_PATH', join(geminiHome(), 'trustedFolders.json')),
   ]);
@@ -46,10 +36,10 @@ export const geminiSettings: AgentSettings = {
     'Start Gemini CLI again. It runs no hooks in a folder that you have not trusted, so its calls there are not guarded.',
 
   switchedOff(file, hooks) {
-    const paths = [userFile(), file.path, projectFile(process.cwd()), systemFile()];
-    const last = valuesOf('hooksConfig.enabled', paths).at(-1);
+    const files = readableFiles([userFile(), file.path, projectFile(process.cwd()), systemFile()]);
+    const last = valuesIn(files, 'hooksConfig', 'enabled').at(-1);
     const names = hooks.map(({ entry }) => entry.name ?? entry.command);
-    const disabling = valuesOf('hooksConfig.disabled', paths).find(
+    const disabling = valuesIn(files, 'hooksConfig', 'disabled').find(
       ({ value }) => Array.isArray(value) && value.some((name) => names.includes(name)),
     );
     return [

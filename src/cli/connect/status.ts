@@ -1,7 +1,6 @@
 // `okay-guard status`: whether a coding agent that is started in this folder would be guarded.
 import { existsSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { post, readRelayAddress, relayFile } from '../../client/relay';
+import { homeFolder, post, readRelayAddress } from '../../client/relay';
 import { messageOf } from '../../core/call/wording';
 import { CODING_AGENTS } from '../hooks/agents';
 import type { CodingAgent } from '../hooks/coding-agent';
@@ -90,7 +89,7 @@ function faultsOf(agent: CodingAgent, file: SettingsFile, hooks: OurHook[], home
   for (const { command } of hooks) {
     const { files, home: given } = readCommand(command);
     stale.push(...files.filter((path) => !existsSync(path)).map((path) => `The hooks start ${path}, which is gone.`));
-    const theirs = dirname(relayFile(given));
+    const theirs = homeFolder(given);
     if (followLinks(theirs) !== followLinks(home))
       stale.push(`The hooks look for the relay in ${theirs}, not ${home}.`);
   }

@@ -1,13 +1,13 @@
 // Each hook is a process of its own, so a call that was allowed and has not ended yet is noted in a file. That lets
 // the hook after it, and an `okay-guard mcp` that sees the same call, find its id. A file holds no arguments.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { replaceFile } from '../replace-file';
+import { writePrivateFile } from '../replace-file';
 import { sha256Hex } from '../../client/notes';
 import { jsonText } from '../../core/journal/canonical';
 import type { Json } from '../../core/call/json';
 
-export interface AllowedCall {
+interface AllowedCall {
   id: string;
   agent: string;
   run: string;
@@ -27,10 +27,10 @@ const CLAIMED = '.claimed';
 
 export const fingerprintOf = (value: Json) => sha256Hex(jsonText(value));
 
-/** One name for these texts, fit for a file or a call's id. It is their hash only if they are long or unusual. */
+/** One name for these texts, fit for a file or a call's id. It is their hash only if they are long. */
 export function nameFor(...texts: string[]): string {
-  const plain = texts.join('+');
-  return plain.length <= 200 && texts.every((text) => /^[\w-]*$/.test(text)) ? plain : fingerprintOf(texts);
+  const plain = texts.map(encodeURIComponent).join('+');
+  return plain.length <= 200 ? plain : fingerprintOf(texts);
 }
 
 /** It begins with the time, so that names sort oldest first. */
@@ -48,6 +48,9 @@ export function unlessGone<T>(work: () => T): T | undefined {
   }
 }
 
+/** Sorted. Undefined if there is no such folder. */
+export const namesIn = (folder: string) => unlessGone(() => readdirSync(folder))?.sort();
+
 export class AllowedCalls {
   private readonly folder: string;
 
@@ -56,14 +59,12 @@ export class AllowedCalls {
   }
 
   add(call: AllowedCall): void {
-    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-    replaceFile(join(this.folder, `${newName()}.json`), JSON.stringify(call), { mode: 0o600 });
+    writePrivateFile(join(this.folder, `${newName()}.json`), call);
   }
 
   /** One agent's, oldest first. */
   of(agent: string): NotedCall[] {
-    const names = (unlessGone(() => readdirSync(this.folder)) ?? []).sort();
-    return names.flatMap((file) => {
+    return (namesIn(this.folder) ?? []).flatMap((file) => {
       if (ageOf(file) > FORGOTTEN_MS) rmSync(join(this.folder, file), { force: true });
       const text = file.endsWith('.new') ? undefined : unlessGone(() => readFileSync(join(this.folder, file), 'utf8'));
       const call = text ? (JSON.parse(text) as AllowedCall) : undefined;

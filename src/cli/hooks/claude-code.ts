@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isObject, type JsonObject } from '../../core/call/json';
+import { unlessFailing } from './unless-failing';
 import { type CodingAgent, IN_BACKGROUND, splitMcpName, textOrNone } from './coding-agent';
 
 const INTERRUPTED = 'The call was interrupted, so it may have taken effect in part.';
@@ -30,13 +31,9 @@ export const claudeCode: CodingAgent = {
   callId: ({ members }) => members.tool_use_id,
   launchId({ members: { transcript_path: transcript, agent_id: id } }) {
     if (typeof transcript !== 'string' || typeof id !== 'string') return undefined;
-    try {
-      const file = join(transcript.replace(/\.jsonl$/, ''), 'subagents', `agent-${id}.meta.json`);
-      return (JSON.parse(readFileSync(file, 'utf8')) as JsonObject).toolUseId;
-    } catch {
-      // The launch's answer names the subagent too.
-      return undefined;
-    }
+    const file = join(transcript.replace(/\.jsonl$/, ''), 'subagents', `agent-${id}.meta.json`);
+    // Without the file, the launch's answer still names the subagent.
+    return unlessFailing(() => (JSON.parse(readFileSync(file, 'utf8')) as JsonObject).toolUseId);
   },
   outcome({ name, tool, members: { tool_response: answer, error, is_interrupt } }) {
     if (name === 'PostToolUseFailure') {

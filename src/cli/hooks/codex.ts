@@ -2,6 +2,7 @@ import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { isObject, type Json, type JsonObject } from '../../core/call/json';
 import { exitCodeInOutput, NO_EXIT_CODE, saysFailure } from '../../journal/import/formats/codex-outcomes';
+import { unlessFailing } from './unless-failing';
 import { type CodingAgent, IN_BACKGROUND, splitMcpName, textOrNone } from './coding-agent';
 
 /** Its first line names the session's folder before the long instructions. */
@@ -32,15 +33,13 @@ function exitCodeIn(tail: Buffer, callId: string): number | undefined {
   const at = tail.lastIndexOf(JSON.stringify(callId));
   if (at < 0) return undefined;
   const end = tail.indexOf('\n', at);
-  try {
+  // The line may still be being written.
+  return unlessFailing(() => {
     const line = tail.toString('utf8', tail.lastIndexOf('\n', at) + 1, end < 0 ? undefined : end);
     const { payload } = JSON.parse(line) as { payload: JsonObject };
     const { exit_code: code, output } = isObject(payload.item) ? payload.item : payload;
     return typeof code === 'number' ? code : exitCodeInOutput(output);
-  } catch {
-    // The line is still being written.
-    return undefined;
-  }
+  });
 }
 
 async function exitCodeOf({ transcript_path: path, tool_use_id: callId }: JsonObject): Promise<number | undefined> {

@@ -9,6 +9,9 @@ export interface ToolEvent {
   members: JsonObject;
 }
 
+/** An MCP server, and a tool's name there. */
+export type McpTool = Record<'server' | 'tool', string>;
+
 /** How a coding agent talks to its hooks. */
 export interface CodingAgent {
   /** As the command and the journal spell it. */
@@ -22,8 +25,8 @@ export interface CodingAgent {
   /** How long it waits for a hook whose entry does not say. */
   usualSeconds: number;
 
-  /** The MCP server that a tool is from, and the tool's name there. Undefined for one of the agent's own tools. */
-  mcpTool(event: ToolEvent): { server: string; tool: string } | undefined;
+  /** Undefined for one of the agent's own tools. */
+  mcpTool(event: ToolEvent): McpTool | undefined;
   /** True if its transcripts name an MCP tool as its hooks do, with the server in front. */
   keepsLongNames?: true;
   /** The folder in which the session began. The event's `cwd` is where this call runs. */
@@ -55,7 +58,7 @@ export const IN_BACKGROUND = {
 };
 
 /** Reads `mcp__server__tool`. */
-export function splitMcpName({ tool: name }: ToolEvent): { server: string; tool: string } | undefined {
+export function splitMcpName({ tool: name }: ToolEvent): McpTool | undefined {
   const [, server, tool] = /^mcp__(.+?)__(.+)$/.exec(name) ?? [];
   return server === undefined || tool === undefined ? undefined : { server, tool };
 }

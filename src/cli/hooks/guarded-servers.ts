@@ -1,9 +1,11 @@
 // Which of an agent's MCP servers run behind `okay-guard mcp`. A hook names their tools as that command does, so that
 // adding hooks takes no call out from under a rule that was written for the server, and a call is decided once.
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { replaceFile } from '../replace-file';
-import { fingerprintOf } from './allowed-calls';
+import { writePrivateFile } from '../replace-file';
+import { unlessFailing } from './unless-failing';
+import { fingerprintOf, namesIn } from './allowed-calls';
+import type { McpTool } from './coding-agent';
 
 interface GuardedServer {
   service: string;
@@ -15,13 +17,11 @@ const folderOf = (home: string, agent: string) => join(home, 'servers', fingerpr
 
 /** Notes a server until this process exits. The result notes the tools that it lists. */
 export function noteGuardedServer(home: string, agent: string, service: string): (tools: string[]) => void {
-  const folder = folderOf(home, agent);
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const file = join(folder, String(process.pid));
-  const server: GuardedServer = { service, tools: [] };
+  const file = join(folderOf(home, agent), String(process.pid));
+  const listed = new Set<string>();
   function noteTools(tools: string[]): void {
-    server.tools = [...new Set([...server.tools, ...tools])];
-    replaceFile(file, JSON.stringify(server));
+    for (const tool of tools) listed.add(tool);
+    writePrivateFile(file, { service, tools: [...listed] } satisfies GuardedServer);
   }
   noteTools([]);
   process.once('exit', () => rmSync(file, { force: true }));
@@ -39,28 +39,18 @@ function realName(shown: string, names: string[]): string | undefined {
 }
 
 /** The names under which `okay-guard mcp` would ask about this tool. Undefined if its server is not behind one. */
-export function guardedTool(
-  home: string,
-  agent: string,
-  { server, tool }: { server: string; tool: string },
-): { service: string; operation: string } | undefined {
+export function guardedTool(home: string, agent: string, { server, tool }: McpTool) {
   const folder = folderOf(home, agent);
-  const servers = (existsSync(folder) ? readdirSync(folder) : []).flatMap((pid) => running(folder, pid));
-  const service = realName(
-    server,
-    servers.map((each) => each.service),
-  );
+  const servers = (namesIn(folder) ?? []).flatMap((pid) => unlessFailing(() => running(folder, pid)) ?? []);
+  const services = servers.map((each) => each.service);
+  const service = realName(server, services);
   if (service === undefined) return undefined;
   const tools = servers.flatMap((each) => (each.service === service ? each.tools : []));
   return { service, operation: realName(tool, tools) ?? tool };
 }
 
-/** Nothing if the process has ended. */
-function running(folder: string, pid: string): GuardedServer[] {
-  try {
-    process.kill(Number(pid), 0);
-    return [JSON.parse(readFileSync(join(folder, pid), 'utf8')) as GuardedServer];
-  } catch {
-    return [];
-  }
+/** Throws if the process has ended. */
+function running(folder: string, pid: string): GuardedServer {
+  process.kill(Number(pid), 0);
+  return JSON.parse(readFileSync(join(folder, pid), 'utf8')) as GuardedServer;
 }

@@ -1,9 +1,8 @@
 // `okay-guard hook`. An agent lets a call through when its hook crashes or times out, so before a call every way out
 // of this process but a clear allow is exit code 2 with a reason. That code would erase a prompt, and hide a result.
 import { writeSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { parseArgs } from 'node:util';
-import { relayFile } from '../../client/relay';
+import { homeFolder } from '../../client/relay';
 import { stringifyExact } from '../../core/call/exact-json';
 import type { JsonObject } from '../../core/call/json';
 import { visibleLine } from '../../core/call/visible';
@@ -27,8 +26,8 @@ const PROMPT_MS = 1500;
 const MARGIN_SECONDS = 10;
 const MOST_SECONDS = 86_400;
 
-/** Takes the words after `hook`, and ends the process. */
-export async function hook(args: string[]): Promise<never> {
+/** Reads the command line itself, and ends the process. */
+export async function hook(): Promise<never> {
   let failure = FAILURES.call;
   let replies: CodingAgent['replies'] = {};
   const fail = (cause: unknown): never => {
@@ -44,7 +43,7 @@ export async function hook(args: string[]): Promise<never> {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => fail('Its hook was stopped.'));
 
   try {
-    const flags = readFlags(args);
+    const flags = readFlags();
     const { events } = flags.agent;
     ({ replies } = flags.agent);
     setTimeout(() => fail(`There was no answer within ${flags.seconds} seconds.`), flags.seconds * 1000 + GRACE_MS);
@@ -91,10 +90,10 @@ async function handle({ members, problem }: HookEvent, flags: ReturnType<typeof 
   return reply;
 }
 
-function readFlags(args: string[]) {
+function readFlags() {
   const options = { home: { type: 'string' }, wait: { type: 'string' }, 'ask-in': { type: 'string' } } as const;
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  const agent = CODING_AGENTS.find(({ name }) => name === positionals.join(' ').toLowerCase());
+  const { values, positionals } = parseArgs({ options, allowPositionals: true });
+  const agent = CODING_AGENTS.find(({ name }) => name === positionals.slice(1).join(' ').trim().toLowerCase());
   if (!agent) throw new Error(`Give the hook one of ${CODING_AGENTS.map(({ name }) => name).join(', ')}.`);
   const seconds = Number(values.wait ?? agent.usualSeconds - MARGIN_SECONDS);
   if (!(seconds >= 1 && seconds <= MOST_SECONDS)) throw new Error(`--wait is a number from 1 to ${MOST_SECONDS}.`);
@@ -102,5 +101,5 @@ function readFlags(args: string[]) {
   const askIn = (['studio', 'terminal'] as const).find((place) => place === (values['ask-in'] ?? 'studio'));
   if (!askIn) throw new Error('--ask-in is studio or terminal.');
   if (askIn === 'terminal' && !agent.replies.ask) throw new Error(`${agent.title}'s hooks cannot ask a person.`);
-  return { agent, home: dirname(relayFile(values.home)), seconds, deadline: Date.now() + seconds * 1000, askIn };
+  return { agent, home: homeFolder(values.home), seconds, deadline: Date.now() + seconds * 1000, askIn };
 }

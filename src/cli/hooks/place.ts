@@ -5,6 +5,7 @@ import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import type { Place } from '../../core/call/action';
 import type { JsonObject } from '../../core/call/json';
 import { pathsInPatch } from '../../core/shell/patch-paths';
+import { unlessFailing } from './unless-failing';
 
 const PATH_ARGUMENT = /^(?:\w*paths?|source|destination)$/i;
 /** As in Linux. A path with more leads nowhere. */
@@ -14,27 +15,16 @@ const MOST_LINKS = 40;
 export function followLinks(path: string): string {
   let linksLeft = MOST_LINKS;
   function follow(from: string): string {
-    try {
-      return realpathSync.native(from);
-    } catch {
-      if (dirname(from) === from) return from;
-      const folder = follow(dirname(from));
-      const entry = join(folder, basename(from));
-      const target = linkTarget(entry);
-      if (target === undefined || linksLeft-- <= 0) return entry;
-      // Not `resolve`, which would take a `..` before the link that it comes after.
-      return follow(isAbsolute(target) ? target : `${folder}/${target}`);
-    }
+    const real = unlessFailing(() => realpathSync.native(from));
+    if (real !== undefined || dirname(from) === from) return real ?? from;
+    const folder = follow(dirname(from));
+    const entry = join(folder, basename(from));
+    const target = unlessFailing(() => readlinkSync(entry));
+    if (target === undefined || linksLeft-- <= 0) return entry;
+    // Not `resolve`, which would take a `..` before the link that it comes after.
+    return follow(isAbsolute(target) ? target : `${folder}/${target}`);
   }
   return follow(path);
-}
-
-function linkTarget(path: string): string | undefined {
-  try {
-    return readlinkSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 function pathsIn(tool: string, args: JsonObject): string[] {

@@ -1,8 +1,8 @@
 // A prompt's words go only to the tab. Its id is noted here first, as an empty file, so that the session's next call can
 // name it, and the tab can tell if the words never came.
-import { mkdirSync, readdirSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { nameFor, newName, unlessGone } from './allowed-calls';
+import { nameFor, namesIn, newName, unlessGone } from './allowed-calls';
 
 /** Long enough for a session to be resumed. */
 const FORGOTTEN_MS = 30 * 24 * 60 * 60_000;
@@ -25,7 +25,7 @@ export class PromptIds {
 
   /** Those that no call has carried yet, oldest first. Undefined if no hook has heard any prompt of this session. */
   list(): string[] | undefined {
-    return unlessGone(() => readdirSync(this.folder))?.sort();
+    return namesIn(this.folder);
   }
 
   remove(ids: string[]): void {
@@ -34,7 +34,7 @@ export class PromptIds {
 
   endSession(): void {
     if (this.list()?.length === 0) rmSync(this.folder, { recursive: true, force: true });
-    for (const name of unlessGone(() => readdirSync(this.sessions)) ?? []) {
+    for (const name of namesIn(this.sessions) ?? []) {
       const folder = join(this.sessions, name);
       const changed = statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
       if (Date.now() - changed > FORGOTTEN_MS) rmSync(folder, { recursive: true, force: true });

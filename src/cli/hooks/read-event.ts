@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { parseExact } from '../../core/call/intake';
 import { isObject, type Json, type JsonObject } from '../../core/call/json';
 import { decodeUtf8 } from '../../core/text/decode';
+import { unlessFailing } from './unless-failing';
 
 const MB = 2 ** 20;
 const MOST_BYTES = 64 * MB;
@@ -30,19 +31,11 @@ export async function readEvent(after: string[]): Promise<HookEvent> {
     after.some((each) => each === name) ? MOST_BYTES_AFTER_CALL : MOST_BYTES;
   // The event's name may come after its answer, and then only all of it tells which limit holds.
   const mayFit = bytes <= limitFor(head.hook_event_name ?? after[0]);
-  const members = mayFit ? jsonIn(Buffer.concat(chunks)) : undefined;
+  const members = mayFit ? unlessFailing(() => parseExact(decodeUtf8(Buffer.concat(chunks)) ?? '')) : undefined;
   const most = limitFor((isObject(members) ? members : head).hook_event_name);
   if (bytes > most) return unread(`over ${most / MB} MB, which is the limit`);
   if (members === undefined) return unread('not whole JSON in UTF-8');
   return isObject(members) ? { members } : unread('not a JSON object');
-}
-
-function jsonIn(bytes: Buffer): Json | undefined {
-  try {
-    return parseExact(decodeUtf8(bytes) ?? '');
-  } catch {
-    return undefined;
-  }
 }
 
 /** The model's own text comes after these, and so cannot pass for them. */

@@ -1,11 +1,11 @@
-import { setImmediate as afterSending } from 'node:timers/promises';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Ask, Decision, Transport } from '../../client/messages';
-import { isObject, type Json, type JsonObject } from '../../core/call/json';
+import { isObject, type Json, type JsonObject, objectsIn } from '../../core/call/json';
 import { visibleLine } from '../../core/call/visible';
 import { mcpAnswerFromAgent } from '../../core/call/mcp-answer';
 import { messageOf } from '../../core/call/wording';
 import { writtenByUser } from '../../journal/import/user-words';
-import { AllowedCalls, fingerprintOf, nameFor, type NotedCall } from './allowed-calls';
+import { AllowedCalls, fingerprintOf, nameFor, newName, type NotedCall } from './allowed-calls';
 import { type CodingAgent, textOrNone, type ToolEvent } from './coding-agent';
 import { guardedTool } from './guarded-servers';
 import { placeOf } from './place';
@@ -16,6 +16,10 @@ const OTHER_ARGUMENTS = 'The agent says that it used other arguments than those 
 /** A call that is stopped while it runs may have no event after it either. */
 const MAY_HAVE_BEGUN =
   /^\W*(?:tool_use_error>)?(?:request |tool call )?(?:interrupted|cancell?ed)|interrupted by user/i;
+
+function throwIfRefused(problem: string | undefined): void {
+  if (problem !== undefined) throw new Error(problem);
+}
 
 /** One of an agent's sessions, which is a run in the journal. Its methods throw what the agent is to be told. */
 export class Session {
@@ -39,18 +43,18 @@ export class Session {
     if (words === undefined || textOrNone(subagent)) return;
     const id = this.prompts.add();
     if (words === null) throw new Error("The hook's input has no prompt.");
-    const answer = await this.studio.request(id, words);
-    if ('error' in answer) throw new Error(answer.error);
+    throwIfRefused(await this.studio.request(id, words));
   }
 
   /** Resolves only if the call may go on: with what to print, if the agent is to be told more than that. */
   async ask(event: ToolEvent, deadline: number, askIn: Ask['askIn']): Promise<JsonObject | undefined> {
     const { agent, run } = this;
-    const args = event.members.tool_input;
+    const { members } = event;
+    const args = members.tool_input;
     if (!isObject(args)) throw new Error("The hook's input has no tool_input object.");
-    const id = this.idOf(event) ?? crypto.randomUUID();
+    const id = this.idOf(event) ?? newName();
     const { service, operation } = this.toolOf(event);
-    const place = placeOf(event.tool, args, textOrNone(agent.project(event)), textOrNone(event.members.cwd));
+    const place = placeOf(event.tool, args, textOrNone(agent.project(event)), textOrNone(members.cwd));
     const requestIds = this.prompts.list();
     const asking = this.studio.ask({
       id,
@@ -61,15 +65,24 @@ export class Session {
       arguments:
         agent.dropsWorkdir && place.workdir && !agent.mcpTool(event) ? { ...args, workdir: place.workdir } : args,
       ...place,
-      labels: this.labelsOf(event),
+      labels: {
+        call: this.callIdOf(event),
+        model: textOrNone(members.model),
+        subagent: textOrNone(members.agent_type),
+        subagent_id: textOrNone(members.agent_id),
+        parent: textOrNone(agent.launchId?.(event)),
+      },
       // Every session begins with a prompt, so if none was heard, the hook for them is not in force.
       ...(requestIds ? { requestIds } : { requestsLost: 'last' }),
       deadline,
       editable: agent.replies.change !== undefined,
       askIn,
     });
-    // The first hash is slow, so it is made while the tab decides.
-    const [answer, asked] = await Promise.all([asking, afterSending().then(() => fingerprintOf(args))]);
+    // The first hash is slow, so it is made while the tab decides. One turn of the event loop connects, and the next sends.
+    await nextTurn();
+    await nextTurn();
+    const asked = fingerprintOf(args);
+    const answer = await asking;
     if (requestIds && (answer.effect === 'allow' || !answer.undecided)) this.prompts.remove(requestIds);
     if (answer.effect !== 'allow') throw new Error(answer.reason);
 
@@ -94,15 +107,15 @@ export class Session {
     if (this.agent.mcpTool(event) && outcome.answer !== undefined)
       outcome.answer = mcpAnswerFromAgent(outcome.answer as Json);
     const notes = [note, noted && noted.fingerprint !== fingerprint && OTHER_ARGUMENTS].filter(Boolean).join(' ');
-    const answer = await this.studio.report(id, { ...outcome, arguments: args, ...(notes && { note: notes }) });
-    if ('error' in answer) throw new Error(answer.error);
+    throwIfRefused(await this.studio.report(id, { ...outcome, arguments: args, note: textOrNone(notes) }));
   }
 
   /** A call of the batch that was allowed and had no event after it was stopped by the agent itself. */
   async closeBatch({ tool_calls: calls }: JsonObject): Promise<void> {
-    const listed = Array.isArray(calls) ? calls.filter(isObject) : [];
     const reports = this.noted().flatMap((noted) => {
-      const call = listed.find(({ tool_use_id }) => noted.callId !== undefined && tool_use_id === noted.callId);
+      const call = objectsIn(calls).find(
+        ({ tool_use_id }) => noted.callId !== undefined && tool_use_id === noted.callId,
+      );
       if (!call || !this.allowed.remove(noted)) return [];
       const said = textOrNone(call.tool_response)?.slice(0, 1000) ?? '';
       const [status, what] = MAY_HAVE_BEGUN.test(said)
@@ -111,7 +124,7 @@ export class Session {
       const note = `${this.agent.title} ${what}. ${said}`.trim();
       return this.studio.report(noted.id, { status, note, arguments: call.tool_input });
     });
-    for (const answer of await Promise.all(reports)) if ('error' in answer) throw new Error(answer.error);
+    (await Promise.all(reports)).forEach(throwIfRefused);
   }
 
   /** Gives the calls that were still open. They stay `unknown` unless their own event comes. */
@@ -122,8 +135,8 @@ export class Session {
   async end(): Promise<void> {
     const open = this.forgetCalls();
     this.prompts.endSession();
-    const answer = await this.studio.endRun(this.agent.name, this.run);
-    if ('error' in answer && open.length > 0) throw new Error(answer.error);
+    const problem = await this.studio.endRun(this.agent.name, this.run);
+    if (open.length > 0) throwIfRefused(problem);
   }
 
   /** Only a person's answer to these very arguments lets the agent skip its own prompt. */
@@ -140,14 +153,6 @@ export class Session {
     if (reply) return reply;
     const names = Object.keys(answer.arguments).join(', ');
     throw new Error(`The approver removed an argument, which ${title} cannot do. Call again with only: ${names}.`);
-  }
-
-  private labelsOf(event: ToolEvent): Record<string, string> {
-    const { model, agent_type: subagent, agent_id: subagent_id } = event.members;
-    const labels = { call: this.callIdOf(event), model, subagent, subagent_id, parent: this.agent.launchId?.(event) };
-    return Object.fromEntries(
-      Object.entries(labels).filter((label): label is [string, string] => typeof label[1] === 'string'),
-    );
   }
 
   private noted(): NotedCall[] {

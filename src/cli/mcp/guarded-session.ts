@@ -11,6 +11,7 @@ import { AllowedCalls, fingerprintOf } from '../hooks/allowed-calls';
 import { noteGuardedServer } from '../hooks/guarded-servers';
 import { studioAt } from '../hooks/studio';
 import { warn } from '../output';
+import { unlessFailing } from '../hooks/unless-failing';
 import { blockedResult, clientNameIn, outcomeOf, problemWith, rpcError, toolNamesIn } from './json-rpc';
 
 export interface SessionOptions {
@@ -49,10 +50,8 @@ export class GuardedSession {
 
   /** What goes on is written anew from what was read, so that the server cannot read it another way. */
   fromClient(line: string): void {
-    let message: Json;
-    try {
-      message = parseExact(line);
-    } catch {
+    const message = unlessFailing(() => parseExact(line));
+    if (message === undefined) {
       this.answer(rpcError(null, -32700, 'okay-guard passed nothing on: the line is not JSON.'));
       return;
     }
@@ -176,8 +175,8 @@ export class GuardedSession {
   }
 
   private async report(call: AllowedCall, outcome: ReportMessage): Promise<void> {
-    const answer = await this.studio.report(call.id, { ...outcome, arguments: call.arguments });
-    if ('error' in answer) warn(`okay-guard has no outcome for a call. ${answer.error}`);
+    const problem = await this.studio.report(call.id, { ...outcome, arguments: call.arguments });
+    if (problem !== undefined) warn(`okay-guard has no outcome for a call. ${problem}`);
   }
 
   private answer(response: JsonObject): void {
@@ -192,10 +191,6 @@ export class GuardedSession {
 
 /** Undefined for a request, a notification, or anything else that a server prints. */
 function responseIn(line: Buffer): JsonObject | undefined {
-  try {
-    const message = parseExact(line.toString());
-    return isObject(message) && message.method === undefined ? message : undefined;
-  } catch {
-    return undefined;
-  }
+  const message = unlessFailing(() => parseExact(line.toString()));
+  return isObject(message) && message.method === undefined ? message : undefined;
 }

@@ -1,8 +1,9 @@
 // The routes that agents call. What a message means is for the tab to check.
-import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type Kind, MESSAGE_BYTES } from '../../client/messages';
-import { isObject, type JsonObject } from '../../core/call/json';
+import { isObject } from '../../core/call/json';
+import { decodeUtf8 } from '../../core/text/decode';
+import { unlessFailing } from '../hooks/unless-failing';
 import { hasHash } from './home-files';
 import { type Messages, refusalOfAsk } from './messages';
 
@@ -14,17 +15,13 @@ const STATUS: Partial<Record<string, number>> = {
   unavailable: 503,
 };
 
-function routeOf(path: string): { kind: Kind | 'status'; id: string } | undefined {
-  if (path === '/v1/calls') return { kind: 'ask', id: '' };
-  if (path === '/v1/runs/end') return { kind: 'end', id: '' };
-  if (path === '/v1/requests') return { kind: 'request', id: '' };
-  if (path === '/v1/status') return { kind: 'status', id: '' };
-  const id = /^\/v1\/calls\/([^/]+)\/outcome$/.exec(path)?.[1];
-  try {
-    return id === undefined ? undefined : { kind: 'report', id: decodeURIComponent(id) };
-  } catch {
-    return undefined;
-  }
+function routeOf(path: string): { kind: Kind | 'status'; id?: string } | undefined {
+  if (path === '/v1/calls') return { kind: 'ask' };
+  if (path === '/v1/runs/end') return { kind: 'end' };
+  if (path === '/v1/requests') return { kind: 'request' };
+  if (path === '/v1/status') return { kind: 'status' };
+  const [, encoded] = /^\/v1\/calls\/([^/]+)\/outcome$/.exec(path) ?? [];
+  return encoded === undefined ? undefined : unlessFailing(() => ({ kind: 'report', id: decodeURIComponent(encoded) }));
 }
 
 /** Undefined as soon as it is past the limit. The rest is read and dropped, so that the caller hears why. */
@@ -41,51 +38,25 @@ function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
   });
 }
 
-function parseObject(text: string): JsonObject | undefined {
-  try {
-    const value = JSON.parse(text) as JsonObject;
-    return isObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-export function respond(response: ServerResponse, status: number, json: string): void {
+export function respond(response: ServerResponse, status: number, json: string): ServerResponse {
   response.statusCode = status;
-  response.setHeader('content-type', 'application/json').setHeader('cache-control', 'no-store').end(`${json}\n`);
-}
-
-interface Relay {
-  messages: Messages;
-  tokenHash: string;
-}
-
-const refuse = (status: number, refused: string, error: string) => ({ status, refused, error });
-
-export async function serveAgent(
-  relay: Relay,
-  path: string,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
-  const route = routeOf(path);
-  const refusal = await passOn(relay, route, request, response);
-  if (!refusal) return;
-  const { status, refused, error } = refusal;
-  respond(
-    response,
-    status,
-    route?.kind === 'ask' ? refusalOfAsk('', refused, error) : JSON.stringify({ refused, error }),
-  );
+  return response.setHeader('content-type', 'application/json').setHeader('cache-control', 'no-store').end(`${json}\n`);
 }
 
 /** Hands the message to the tab, whose answer becomes the response, or says why it does not. */
-async function passOn(
-  { messages, tokenHash }: Relay,
-  route: ReturnType<typeof routeOf>,
+export async function serveAgent(
+  { messages, tokenHash }: { messages: Messages; tokenHash: string },
+  path: string,
   request: IncomingMessage,
   response: ServerResponse,
-): Promise<ReturnType<typeof refuse> | undefined> {
+): Promise<ServerResponse> {
+  const route = routeOf(path);
+  const refuse = (status: number, refused: string, error: string) =>
+    respond(
+      response,
+      status,
+      route?.kind === 'ask' ? refusalOfAsk('', refused, error) : JSON.stringify({ refused, error }),
+    );
   // A browser names the page behind every POST, and no other program has a reason to.
   if (request.headers.origin !== undefined) {
     return refuse(403, 'forbidden', 'A web page cannot use the relay. It reaches the studio with okay-guard/client.');
@@ -102,18 +73,17 @@ async function passOn(
 
   const bytes = await readBody(request);
   if (!bytes) return refuse(413, 'malformed', 'The message is larger than 16 MiB.');
-  if (!isUtf8(bytes)) return refuse(400, 'malformed', 'The message is not UTF-8.');
-  const body = new TextDecoder().decode(bytes);
-  const message = parseObject(body);
-  if (!message) return refuse(400, 'malformed', 'The message is not a JSON object.');
+  const body = decodeUtf8(bytes);
+  if (body === undefined) return refuse(400, 'malformed', 'The message is not UTF-8.');
+  const members = unlessFailing((): unknown => JSON.parse(body));
+  if (!isObject(members)) return refuse(400, 'malformed', 'The message is not a JSON object.');
 
   const reply = (answer: string) => {
     const { refused = '' } = JSON.parse(answer) as { refused?: string };
     // A block is an ordinary answer to an ask, whatever its cause.
     respond(response, route.kind === 'ask' && refused !== 'malformed' ? 200 : (STATUS[refused] ?? 200), answer);
   };
-  const id = route.kind !== 'report' && typeof message.id === 'string' ? message.id : route.id;
-  const incoming = { id, body, members: message };
+  const incoming = { id: route.id ?? (typeof members.id === 'string' ? members.id : ''), body, members };
   if (route.kind === 'ask') response.on('close', messages.ask(incoming, reply));
   else if (route.kind === 'status') messages.probe(reply);
   else if (route.kind === 'request') {
@@ -121,5 +91,5 @@ async function passOn(
     messages.hold(incoming);
     respond(response, 202, JSON.stringify({ held: 1 }));
   } else messages.tell(route.kind, incoming, reply);
-  return undefined;
+  return response;
 }

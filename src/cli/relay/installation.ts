@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { delimiter, dirname, join, resolve } from 'node:path';
-import { relayFile } from '../../client/relay';
+import { delimiter, join, resolve } from 'node:path';
+import { homeFolder } from '../../client/relay';
 import type { Installation } from '../../client/relay-frames';
 
 /** npm puts a project's commands on the PATH of its scripts alone, so those would not be found in a new terminal. */
@@ -18,6 +18,6 @@ export function describeInstallation(root: string, home: string): Installation {
   return {
     root: resolve(root),
     command: isOnPath(command) ? ['okay-guard'] : ['node', command],
-    home: home === dirname(relayFile()) ? undefined : home,
+    home: home === homeFolder() ? undefined : home,
   };
 }

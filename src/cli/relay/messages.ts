@@ -1,5 +1,5 @@
 // What the relay does about a message beyond passing it on: it gives up for a caller, and notes what no tab answered.
-import { toldThat } from '../../client/messages';
+import { PAST_DEADLINE, toldThat } from '../../client/messages';
 import { noteName, noteOf } from '../../client/notes';
 import { LONGEST_TIMEOUT_MS } from '../../core/call/durations';
 import { Outage } from './outage';
@@ -73,7 +73,7 @@ export class Messages {
   }
 
   handOverNotes(allAtOnce = false): void {
-    this.outage.handOver((name) => this.underWay.has(name), allAtOnce);
+    if (allAtOnce || this.switchboard.serving) this.outage.handOver((name) => this.underWay.has(name), allAtOnce);
   }
 
   /** Gives what to call if the caller's connection closes first. */
@@ -109,8 +109,7 @@ export class Messages {
     const { deadline } = members;
     const until = typeof deadline === 'string' ? Date.parse(deadline) : typeof deadline === 'number' ? deadline : NaN;
     const left = Math.max(0, until - Date.now()) + PAST_DEADLINE_MS;
-    const late = () => giveUp('okay-guard did not decide the call before its deadline.');
-    let timer = left < LONGEST_TIMEOUT_MS ? setTimeout(late, left) : undefined;
+    let timer = left < LONGEST_TIMEOUT_MS ? setTimeout(() => giveUp(PAST_DEADLINE), left) : undefined;
 
     const withdraw = this.switchboard.submit({
       kind: 'ask',

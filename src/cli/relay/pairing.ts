@@ -1,4 +1,5 @@
-import { hasHash, hashOf, isSecret, newSecret, readPrivateFile, writePrivateFile } from './home-files';
+import { writePrivateFile } from '../replace-file';
+import { hasHash, hashOf, isSecret, newSecret, readPrivateFile } from './home-files';
 
 /**
  * Which browser profile may serve the relay. A profile makes a key of its own, and shows it together with the secret of

@@ -1,14 +1,15 @@
 // The relay passes messages between programs on this computer and the studio's tab. It decides nothing.
 import type { IncomingMessage, RequestListener, Server } from 'node:http';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { relayFile } from '../../client/relay';
 import { type FromTab, PROBE_PATH, TAB_PATH, type ToTab } from '../../client/relay-frames';
 import { messageOf } from '../../core/call/wording';
 import { STUDIO_HOST } from '../address';
 import { say, warn } from '../output';
+import { writePrivateFile } from '../replace-file';
 import { respond, serveAgent } from './agent-routes';
-import { hashOf, isSecret, newSecret, readPrivateFile, writePrivateFile } from './home-files';
+import { hashOf, isSecret, newSecret, readPrivateFile } from './home-files';
 import { describeInstallation } from './installation';
 import { Messages } from './messages';
 import { Pairing } from './pairing';
@@ -18,6 +19,7 @@ const LOOK_FOR_NOTES_MS = 1000;
 
 interface RelayOptions {
   port: number;
+  /** An absolute path. */
   home: string;
   /** The package's folder. */
   root: string;
@@ -34,7 +36,7 @@ export function startRelay(server: Server, { port, home, root, files }: RelayOpt
   const token = isSecret(kept) ? kept : newSecret();
   writePrivateFile(file, { url: origin, token });
 
-  const pairing = new Pairing(join(dirname(file), 'pairing.json'));
+  const pairing = new Pairing(join(home, 'pairing.json'));
   const aboutLink = () => [
     pairing.pairedAt === undefined
       ? 'Open this link to pair your browser. It works once:'
@@ -43,16 +45,13 @@ export function startRelay(server: Server, { port, home, root, files }: RelayOpt
   ];
   const switchboard = new Switchboard();
   setInterval(() => switchboard.tick(), TICK_MS).unref();
-  const messages = new Messages(dirname(file), switchboard, (why) => {
+  const messages = new Messages(home, switchboard, (why) => {
     if (why === 'frozen') return `okay-guard's tab is frozen. Ask the user to switch to it, or to open ${origin}/.`;
     if (pairing.pairedAt !== undefined) return `No okay-guard tab is open. Ask the user to open ${origin}/.`;
     return `No browser is paired with okay-guard at ${origin}/. Ask the user to open the link that the relay printed.`;
   });
 
-  const handOverNotes = () => {
-    if (switchboard.serving) messages.handOverNotes();
-  };
-  setInterval(handOverNotes, LOOK_FOR_NOTES_MS).unref();
+  setInterval(() => messages.handOverNotes(), LOOK_FOR_NOTES_MS).unref();
 
   const agents = { messages, tokenHash: hashOf(token) };
   // Any other name could be one that a web page has pointed at this computer.
@@ -66,7 +65,7 @@ export function startRelay(server: Server, { port, home, root, files }: RelayOpt
     else files(request, response.setHeader('content-security-policy', "frame-ancestors 'none'"));
   });
 
-  const installation = describeInstallation(root, dirname(file));
+  const installation = describeInstallation(root, home);
   const sockets = new WebSocketServer({ noServer: true, clientTracking: false });
   const dismissals = new Set<() => void>();
 
@@ -103,7 +102,7 @@ export function startRelay(server: Server, { port, home, root, files }: RelayOpt
     });
     tab.send({ type: 'welcome', installation });
     switchboard.join(tab);
-    handOverNotes();
+    messages.handOverNotes();
   }
 
   server.on('upgrade', (request: IncomingMessage, stream, head: Buffer) => {

@@ -3,6 +3,8 @@ import type { Blocked } from '../blocked.js';
 import type { CallOptions } from '../types.js';
 
 export interface ToolCallOptions extends CallOptions {
+  /** Tells a result by which the framework itself says that the tool failed. */
+  failedInFramework?: (result: unknown) => boolean;
   /** Tells a result which means that the work was paused, to be run again later. */
   paused?: (result: unknown) => boolean;
 }

@@ -46,7 +46,8 @@ export function guardLangChainTool(host: Host, tool: LangChainTool): LangChainTo
             const parsed = await parseAsLangChain(tool, changed);
             return bare ? { input: parsed } : parsed;
           },
-          failed: (message) => membersOf(message).status === 'error' && membersOf(message).tool_call_id !== undefined,
+          failedInFramework: (message) =>
+            membersOf(message).status === 'error' && membersOf(message).tool_call_id !== undefined,
         },
       );
       return isBlocked(result) && tool.responseFormat === 'content_and_artifact' ? [result, undefined] : result;

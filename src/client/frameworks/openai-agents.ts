@@ -29,7 +29,7 @@ export function guardOpenAiTool(host: Host, tool: OpenAiTool): OpenAiTool {
         callId: details?.toolCall?.callId,
         signal: details?.signal,
         // Outside a run there is no span, and only the SDK's default wording shows a failure.
-        failed: (result) =>
+        failedInFramework: (result) =>
           caught || (typeof result === 'string' && result.startsWith('An error occurred while running the tool')),
         // A nested agent that waits for an approval gives no text.
         paused: (result) => tool.on !== undefined && result === '',

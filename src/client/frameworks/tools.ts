@@ -4,7 +4,7 @@ import { type Host, membersOf } from './host.js';
 import { guardLangChainTool, type LangChainTool } from './langchain.js';
 import { guardOpenAiTool, type OpenAiTool } from './openai-agents.js';
 
-export function guardTools<T extends object>(guard: Omit<Host, 'guards'>, tools: T): T {
+export function guardTools<T extends object>(tools: T, guard: Omit<Host, 'guards'>): T {
   const entries: [string, unknown][] = Object.entries(tools);
   const names = new Set<unknown>(entries.map(([key, tool]) => membersOf(tool).name ?? key));
   const host: Host = { ...guard, guards: (name) => names.has(name) };

@@ -46,27 +46,33 @@ export interface NewCall extends Pick<OpenCall, 'action' | 'exact' | 'remote'> {
   handOver?: boolean;
 }
 
-type Texts = Record<string, string>;
-const hasAny = (texts?: Texts): texts is Texts => Object.keys(texts ?? {}).length > 0;
-const takeTexts = (texts: Texts) =>
-  Object.fromEntries(Object.entries(texts).map(([name, text]) => [takeText(name), takeText(text)]));
+/** Members that are undefined are left out. */
+const takeTexts = <Texts extends Partial<Record<string, string>>>(texts: Texts) =>
+  Object.fromEntries(
+    Object.entries(texts).flatMap(([name, text]) => (text === undefined ? [] : [[takeText(name), takeText(text)]])),
+  ) as Texts;
 
 export function takeCall(request: CallRequest, now: number): NewCall {
   const { arguments: args, exact, problem } = takeArguments(request.arguments);
-  const { run, via, cwd, workdir, home, links, labels, requests, requestsLost } = request;
+  const {
+    service,
+    operation,
+    agent,
+    run,
+    via,
+    cwd,
+    workdir,
+    home,
+    requestsLost,
+    requests,
+    links = {},
+    labels = {},
+  } = request;
   const action: Action = {
-    service: takeText(request.service),
-    operation: takeText(request.operation),
-    agent: takeText(request.agent),
-    ...(run !== undefined && { run: takeText(run) }),
-    ...(via !== undefined && { via: takeText(via) }),
-    ...(cwd !== undefined && { cwd: takeText(cwd) }),
-    ...(workdir !== undefined && { workdir: takeText(workdir) }),
-    ...(home !== undefined && { home: takeText(home) }),
-    ...(hasAny(links) && { links: takeTexts(links) }),
-    ...(hasAny(labels) && { labels: takeTexts(labels) }),
+    ...takeTexts({ service, operation, agent, run, via, cwd, workdir, home, requestsLost }),
+    ...(Object.keys(links).length > 0 && { links: takeTexts(links) }),
+    ...(Object.keys(labels).length > 0 && { labels: takeTexts(labels) }),
     ...(requests && { requests: requests.map(takeText) }),
-    ...(requestsLost && { requestsLost }),
     time: new Date(now).toISOString(),
     arguments: args,
   };

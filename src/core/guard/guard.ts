@@ -108,9 +108,9 @@ export class Guard {
 
   /** Ends the remembered approvals that `ends` picks. */
   async endApprovals(ends: (approval: Approval) => boolean): Promise<void> {
-    await this.sequencer.run(undefined, async (turn) => {
+    await this.sequencer.write(undefined, async (turn) => {
       const all = await turn.approvals();
-      return { result: undefined, approvals: all.some(ends) ? all.filter((each) => !ends(each)) : undefined };
+      return { approvals: all.some(ends) ? all.filter((each) => !ends(each)) : undefined };
     });
   }
 

@@ -8,7 +8,7 @@ import type { Masker } from '../mask/masker';
 import { webhooksFor } from '../policy/notify';
 import type { AnswerNews } from './deps';
 import { composeDraft, joinMasked } from './draft';
-import type { Step } from './sequencer';
+import type { Writes } from './sequencer';
 import type { FiledPolicy, RemoteTerms } from './store';
 
 /** A decided call, in the memory of a tab. `action` and `exact` are real; all else is safe to store. */
@@ -67,8 +67,8 @@ export async function draftOf(
   });
 }
 
-/** The part of a step that gives a call its record and, if it is remote, notes that it has ended. */
-export function sealing(draft: Draft, remote?: RemoteTerms, reported = false): Pick<Step<never>, 'seal' | 'endedCall'> {
+/** What gives a call its record and, if it is remote, notes that it has ended. */
+export function sealing(draft: Draft, remote?: RemoteTerms, reported = false): Writes {
   if (!remote) return { seal: draft };
   const reason = reported ? undefined : whyNotSent(draft);
   const asked = draft.masked ? undefined : remote.asked;

@@ -59,15 +59,11 @@ export class Recorder {
   }
 
   /** A call gets one record, so it is sealed only if it is still pending as this tab left it. */
-  private async seal(call: OpenCall, draft: Draft): Promise<JournalRecord | undefined> {
-    const { record } = await this.sequencer.run(call.remote?.key ?? call.id, ({ pending }) => {
+  private seal(call: OpenCall, draft: Draft): Promise<JournalRecord | undefined> {
+    return this.sequencer.write(call.remote?.key ?? call.id, ({ pending }) => {
       const unchanged = pending?.draft.id === call.id && pending.draft.outcome.ticket === call.ticket;
-      return Promise.resolve({
-        result: undefined,
-        ...(unchanged && sealing(draft, call.remote, call.ticket !== undefined)),
-      });
+      return unchanged ? sealing(draft, call.remote, call.ticket !== undefined) : {};
     });
-    return record;
   }
 
   /** The pending call stays stored meanwhile, so closing the tab still leaves a record. */

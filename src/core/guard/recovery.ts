@@ -1,5 +1,4 @@
 // What is done about calls that no tab will finish.
-import type { Draft } from '../journal/record';
 import { sealing } from './open-call';
 import type { Sequencer } from './sequencer';
 import { keyOf, type PendingCall } from './store';
@@ -24,6 +23,9 @@ export function abandonedAt(
   return closed === undefined ? deadline + FROZEN_MS : Math.min(deadline, closed + ASK_AGAIN_WITHIN_MS);
 }
 
+/** What to say of a call at each stage, in place of the note that was stored for it. */
+export type NoteByStage = Partial<Record<PendingCall['stage'], string>>;
+
 /**
  * Gives each of `calls` the record that was stored for it, if it is still pending and `due` still holds in its turn.
  * None is ever sent. Resolves with how many were sealed.
@@ -32,15 +34,13 @@ export async function sealUnfinished(
   sequencer: Sequencer,
   calls: PendingCall[],
   due: (call: PendingCall) => boolean,
-  recordOf: (call: PendingCall) => Draft = ({ draft }) => draft,
+  notes: NoteByStage = {},
 ): Promise<number> {
   const seal = (call: PendingCall) =>
-    sequencer.run(keyOf(call), ({ pending }) =>
-      Promise.resolve({
-        result: undefined,
-        ...(pending && due(pending) && sealing(recordOf(pending), pending.remote)),
-      }),
-    );
-  const done = await Promise.all(calls.filter(due).map(seal));
-  return done.filter(({ record }) => record).length;
+    sequencer.write(keyOf(call), ({ pending }) => {
+      if (!pending || !due(pending)) return {};
+      const { draft, stage, remote } = pending;
+      return sealing({ ...draft, outcome: { ...draft.outcome, note: notes[stage] ?? draft.outcome.note } }, remote);
+    });
+  return (await Promise.all(calls.filter(due).map(seal))).filter(Boolean).length;
 }

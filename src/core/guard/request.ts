@@ -11,6 +11,7 @@ export interface CallRequest extends Place {
   /** How the call came in. It is set by the studio, never by the agent. */
   via?: string;
   labels?: Record<string, string>;
+  /** What the agent's user wrote since the run's last call, oldest first. */
   requests?: string[];
   requestsLost?: RequestsLost;
   /** JSON text, as models and the form give it, or a value. It need not be valid. */

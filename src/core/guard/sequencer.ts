@@ -41,9 +41,8 @@ export interface Turn extends Found {
   approvals: () => Promise<Approval[]>;
 }
 
-/** What a turn gives back, and what it wants written: a call to keep as pending, a record to seal, or neither. */
-export interface Step<T> {
-  result: T;
+/** What a turn wants written: a call to keep as pending, a record to seal, or neither. */
+export interface Writes {
   keep?: Omit<PendingCall, 'owner'>;
   /** The webhooks to tell that the call in `keep` waits for a person. */
   notify?: string[];
@@ -52,6 +51,8 @@ export interface Step<T> {
   /** What the remembered approvals are to be from now on. */
   approvals?: Approval[];
 }
+
+export type Step<T> = Writes & { result: T };
 
 export interface Done<T> {
   result: T;
@@ -100,6 +101,14 @@ export class Sequencer {
       this.queue.push({ key, work, resolve: resolve as Job['resolve'], reject });
       void this.drain();
     });
+  }
+
+  /** As `run`, for work that has no result. Gives the record that it sealed, if any. */
+  async write(
+    key: string | undefined,
+    work: (turn: Turn) => Writes | Promise<Writes>,
+  ): Promise<JournalRecord | undefined> {
+    return (await this.run(key, async (turn) => ({ ...(await work(turn)), result: undefined }))).record;
   }
 
   /** Reads the history that the policy in force needs, outside the lock, so that the next call does not wait for it. */

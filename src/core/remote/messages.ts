@@ -1,9 +1,9 @@
 // What an agent that runs elsewhere says to the studio, and what it hears back. It asks before it acts, does the work
 // itself, and reports the outcome.
-import type { Place, RequestsLost, Status, Verdict } from '../call/action';
+import type { Status, Verdict } from '../call/action';
 import type { Decision } from '../call/decision';
 import type { JsonObject } from '../call/json';
-import type { JournalRecord } from '../journal/record';
+import type { CallRequest } from '../guard/request';
 
 /** Who sent a message. The transport knows this; the message cannot claim it. */
 export interface Caller {
@@ -15,22 +15,12 @@ export interface Caller {
   time?: number;
 }
 
-export interface AskMessage extends Place {
+/** The label `call` is the agent's own id for this tool call, as its transcript has it. */
+export interface AskMessage extends Omit<CallRequest, 'via'> {
   /** The caller's own. Sending the same message again is safe. */
   id: string;
-  service: string;
-  operation: string;
-  agent: string;
-  /** An object, or its JSON text. */
-  arguments: unknown;
-  run?: string;
-  /** The label `call` is the agent's own id for this tool call, as its transcript has it. */
-  labels?: Record<string, string>;
-  /** What the agent's user wrote since the run's last call, oldest first. */
-  requests?: string[];
-  requestsLost?: RequestsLost;
-  /** When the caller stops waiting: milliseconds since 1970, or an ISO time with its zone. */
-  deadline?: number | string;
+  /** When the caller stops waiting: milliseconds since 1970. It may be sent as an ISO time with its zone. */
+  deadline?: number;
   /** False if the caller cannot run other arguments than its own. The approver is then offered no change. */
   editable?: boolean;
   /** In place of `requests`: the ids under which they were sent ahead, oldest first. */
@@ -65,24 +55,3 @@ export interface Refusal {
 }
 
 export type ReportAnswer = { seq: number; hash: string } | Refusal;
-
-/** `ended` counts the calls that were sealed or withdrawn. */
-export type EndRunAnswer = { ended: number } | Refusal;
-
-/** `record` is set if the note gave a call its record. */
-export type NoteAnswer = { record?: JournalRecord } | Refusal;
-
-/** The studio, as a transport sees it. Each method checks its message, and none rejects. */
-export interface RemoteGuard {
-  /** Holds its answer while a person is asked. Abort `gone` once the caller has gone for good, with a text that says why. */
-  ask(message: unknown, caller: Caller, gone: AbortSignal): Promise<AskAnswer>;
-  report(id: unknown, message: unknown, caller: Caller): Promise<ReportAnswer>;
-  /** Takes `{id, text}`: a request that a later call will name in its `requestIds`. */
-  request(message: unknown): { held: number } | Refusal;
-  /** Takes `{agent, run}`. Seals that run's unreported calls `unknown`, and withdraws its questions. */
-  endRun(message: unknown, caller: Caller): Promise<EndRunAnswer>;
-  /** Takes what was kept of a message that no tab answered. */
-  note(message: unknown, caller: Caller): Promise<NoteAnswer>;
-  /** Says that one `allow` which `ask` gave will never be passed on. If no other was given, the call is `not-sent`. */
-  takeBack(id: string, caller: Caller, why: string): Promise<void>;
-}

@@ -5,7 +5,7 @@ import { formatNumber } from '../call/wording';
 import { admit, type NewCall } from '../guard/admit';
 import type { GuardDeps } from '../guard/deps';
 import { draftOf, sealing } from '../guard/open-call';
-import type { Step, Turn } from '../guard/sequencer';
+import type { Turn, Writes } from '../guard/sequencer';
 import type { PendingCall } from '../guard/store';
 import type { Outage } from '../call/action';
 import { Malformed } from './read-messages';
@@ -57,13 +57,12 @@ export async function endUnanswered(
   call: NewCall,
   outage: Outage,
   { until, reason }: Note,
-): Promise<Step<unknown>> {
+): Promise<Writes> {
   const { pending, endedCall } = turn;
-  if (endedCall || (pending?.remote?.received ?? 0) > until) return { result: undefined };
+  if (endedCall || (pending?.remote?.received ?? 0) > until) return {};
   if (pending) return sealUnsent(deps, pending, reason);
-  const { seal, endedCall: ended, result } = await admit(turn, deps, call, { hindrance: () => undefined });
+  const { seal, endedCall: ended } = await admit(turn, deps, call, { hindrance: () => undefined });
   return {
-    result,
     seal: seal && { ...seal, outcome: { ...seal.outcome, outage } },
     // A note has too little of the call to tell a repeat from another call.
     endedCall: ended && outage === 'note' ? { ...ended, asked: undefined } : ended,
@@ -71,7 +70,7 @@ export async function endUnanswered(
 }
 
 /** For a pending call whose agent is known never to have been told to go ahead. */
-export async function sealUnsent(deps: GuardDeps, pending: PendingCall, note: string): Promise<Step<undefined>> {
+export async function sealUnsent(deps: GuardDeps, pending: PendingCall, note: string): Promise<Writes> {
   const draft = await draftOf(await reopen(deps, pending), { status: 'not-sent', note });
-  return { result: undefined, ...sealing(draft, pending.remote) };
+  return sealing(draft, pending.remote);
 }

@@ -1,5 +1,4 @@
 // Checks messages that come from other programs. A member that is null counts as absent, and an unknown one is ignored.
-import type { Status } from '../call/action';
 import { isObject } from '../call/json';
 import { formatNumber } from '../call/wording';
 import type { AskMessage, ReportMessage } from './messages';
@@ -14,14 +13,13 @@ const LONGEST_LABEL_NAME = 64;
 /** As milliseconds this is in 1973, and as seconds in the year 5138. */
 const EARLIEST_MOMENT = 1e11;
 const ISO_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d)$/i;
-const STATUSES: Status[] = ['ok', 'error', 'not-sent', 'unknown'];
 
 /** Its message names the member and what it must be. It quotes nothing of what was sent. */
 export class Malformed extends Error {}
 
 type Members = Partial<Record<string, unknown>>;
 
-export function readAsk(message: unknown): AskMessage & { deadline?: number } {
+export function readAsk(message: unknown): AskMessage {
   const members = objectOf(message, 'The message');
   return {
     id: readId(members.id),
@@ -37,26 +35,16 @@ export function readAsk(message: unknown): AskMessage & { deadline?: number } {
     labels: optional(members.labels, labelsOf),
     requests: optional(members.requests, (list) => textsOf(list, '"requests"')),
     requestIds: optional(members.requestIds, (list) => textsOf(list, '"requestIds"').map(readId)),
-    askIn: optional(members.askIn, (place) => {
-      if (place !== 'studio' && place !== 'terminal') throw new Malformed('"askIn" must be "studio" or "terminal".');
-      return place;
-    }),
-    requestsLost: optional(members.requestsLost, (lost) => {
-      if (lost !== 'earlier' && lost !== 'last') throw new Malformed('"requestsLost" must be "earlier" or "last".');
-      return lost;
-    }),
+    askIn: optional(members.askIn, (place) => oneOf(place, '"askIn"', ['studio', 'terminal'])),
+    requestsLost: optional(members.requestsLost, (lost) => oneOf(lost, '"requestsLost"', ['earlier', 'last'])),
     deadline: optional(members.deadline, (time) => momentOf(time, '"deadline"')),
-    editable: optional(members.editable, (editable) => {
-      if (typeof editable !== 'boolean') throw new Malformed('"editable" must be true or false.');
-      return editable;
-    }),
+    editable: optional(members.editable, (editable) => oneOf(editable, '"editable"', [true, false])),
   };
 }
 
 export function readReport(message: unknown): ReportMessage {
   const members = objectOf(message, 'The message');
-  const status = STATUSES.find((each) => each === members.status);
-  if (!status) throw new Malformed('"status" must be "ok", "error", "not-sent" or "unknown".');
+  const status = oneOf(members.status, '"status"', ['ok', 'error', 'not-sent', 'unknown']);
   const note = members.note ?? '';
   if (typeof note !== 'string') throw new Malformed('"note" must be a text.');
   const endedAt = optional(members.endedAt, (time) => momentOf(time, '"endedAt"'));
@@ -101,6 +89,12 @@ function objectOf(value: unknown, what: string): Members {
 function textOf(value: unknown, what: string, longest: number): string {
   if (typeof value === 'string' && value.trim() !== '' && value.length <= longest) return value;
   throw new Malformed(`${what} must be a text of 1 to ${formatNumber(longest)} characters.`);
+}
+
+function oneOf<const Choice>(value: unknown, what: string, choices: Choice[]): Choice {
+  if (choices.includes(value as Choice)) return value as Choice;
+  const spelt = choices.map((choice) => JSON.stringify(choice));
+  throw new Malformed(`${what} must be ${spelt.slice(0, -1).join(', ')} or ${spelt.at(-1) ?? ''}.`);
 }
 
 /** A label that is a number, such as a ticket's, becomes its text. One that is null or empty is left out. */

@@ -1,4 +1,5 @@
 // Why a message is turned away.
+import { messageOf } from '../call/wording';
 import type { EndedRemoteCall } from '../guard/store';
 import type { AskAnswer, Refusal, ReportAnswer, ReportMessage } from './messages';
 import { Malformed } from './read-messages';
@@ -24,7 +25,7 @@ export function answerFrom(endedCall: EndedRemoteCall | undefined, { status }: R
   return { refused: 'conflict', error: `This outcome was not recorded: the call is already record #${seq}. ${reason}` };
 }
 
-export function refusalOf(error: unknown, explain: (error: unknown) => string): Refusal {
+export function refusalOf(error: unknown, explain = messageOf): Refusal {
   return error instanceof Malformed
     ? { refused: 'malformed', error: error.message }
     : { refused: 'unavailable', error: explain(error) };

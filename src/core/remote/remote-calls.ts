@@ -3,25 +3,16 @@
 import { isForRun } from '../approvals/approvals';
 import { takeArguments, takeValue } from '../call/intake';
 import { isObject } from '../call/json';
-import { messageOf } from '../call/wording';
 import { admit, REPORT_WITHIN_MS, type Sender, whyGone } from '../guard/admit';
 import type { GuardDeps } from '../guard/deps';
 import { type Guard, notStored } from '../guard/guard';
 import { type Ending, type OpenCall, whyNotSent } from '../guard/open-call';
-import { sealUnfinished } from '../guard/recovery';
+import { type NoteByStage, sealUnfinished } from '../guard/recovery';
 import type { Step, Turn } from '../guard/sequencer';
 import type { PendingCall } from '../guard/store';
+import type { JournalRecord } from '../journal/record';
 import { fingerprint, hashOf, type RemoteCall, speaksFor, takeAsk } from './identity';
-import type {
-  AskAnswer,
-  Caller,
-  EndRunAnswer,
-  NoteAnswer,
-  Refusal,
-  RemoteGuard,
-  ReportAnswer,
-  ReportMessage,
-} from './messages';
+import type { AskAnswer, Caller, Refusal, ReportAnswer, ReportMessage } from './messages';
 import { askIn, endUnanswered, readNote, sealUnsent } from './notes';
 import { idIn, readEndRun, readId, readReport, readRequest } from './read-messages';
 import { ALREADY_REPORTED, answerFrom, ID_TAKEN, NOT_YOURS, refusalOf, refusing } from './refusals';
@@ -30,8 +21,10 @@ import { RequestInbox } from './request-inbox';
 
 const TOO_LATE = 'The agent had stopped waiting before the call was decided.';
 const WITHDRAWN = 'The agent withdrew the call while a person was being asked.';
-const RUN_ENDED_ASKING = 'The run ended while a person was being asked.';
-const RUN_ENDED_SENDING = 'The call was let through, and its run ended without a report of the outcome.';
+const RUN_ENDED = {
+  asking: 'The run ended while a person was being asked.',
+  sending: 'The call was let through, and its run ended without a report of the outcome.',
+};
 const ANSWER_WITHHELD = 'The answer was not kept: it may repeat a masked argument, and the report did not give those.';
 const ANSWER_LOST =
   'The outcome is known from a note that the agent left while no tab answered. A note holds no answer.';
@@ -46,7 +39,8 @@ interface AskInProgress {
   allGone: AbortController;
 }
 
-export class RemoteCalls implements RemoteGuard {
+/** The studio, as a transport sees it. Each method that takes a message checks it, and gives a refusal where it fails. */
+export class RemoteCalls {
   private readonly flights = new Map<string, AskInProgress>();
   /** By key, the calls that this tab allowed, with the secrets to mask in their reports. */
   private readonly allowed = new Map<string, { call: OpenCall; until: number }>();
@@ -59,6 +53,7 @@ export class RemoteCalls implements RemoteGuard {
     private readonly deps: GuardDeps,
   ) {}
 
+  /** Holds its answer while a person is asked. Abort `gone` once the caller has gone for good, with a text that says why. */
   async ask(message: unknown, caller: Caller, gone: AbortSignal): Promise<AskAnswer> {
     try {
       const now = this.deps.clock.now();
@@ -83,11 +78,7 @@ export class RemoteCalls implements RemoteGuard {
       if (known) return await this.record(key, known.call, report, lost);
       if (!pending) return answerFrom(endedCall, report);
       if (pending.stage === 'asking' && report.status === 'not-sent') {
-        await this.sealWithNote(
-          [pending],
-          ({ stage }) => stage === 'asking',
-          () => WITHDRAWN,
-        );
+        await this.sealWithNote([pending], ({ stage }) => stage === 'asking', { asking: WITHDRAWN });
         return await this.report(id, message, caller);
       }
       if (pending.stage !== 'sending') {
@@ -100,21 +91,23 @@ export class RemoteCalls implements RemoteGuard {
       const withheld = lost ?? (secretsUnknown && says ? ANSWER_WITHHELD : undefined);
       return this.unwritten.get(key) ?? (await this.record(key, call, report, withheld));
     } catch (error) {
-      return refusalOf(error, messageOf);
+      return refusalOf(error);
     }
   }
 
+  /** Takes `{id, text}`: a request that a later call will name in its `requestIds`. */
   request(message: unknown): { held: number } | Refusal {
     try {
       const { id, text } = readRequest(message);
       this.inbox.add(id, text);
       return { held: 1 };
     } catch (error) {
-      return refusalOf(error, messageOf);
+      return refusalOf(error);
     }
   }
 
-  async endRun(message: unknown, { via, agents, time = Infinity }: Caller): Promise<EndRunAnswer> {
+  /** Takes `{agent, run}`. Seals that run's unreported calls `unknown`, withdraws its questions, and counts both. */
+  async endRun(message: unknown, { via, agents, time = Infinity }: Caller): Promise<{ ended: number } | Refusal> {
     try {
       const { agent, run } = readEndRun(message);
       if (agents && !agents.includes(agent)) return NOT_YOURS;
@@ -123,16 +116,16 @@ export class RemoteCalls implements RemoteGuard {
       const due = ({ remote }: PendingCall) =>
         remote?.run === hash && (remote.received ?? 0) <= time && !this.unwritten.has(remote.key);
       const calls = await this.deps.store.pendingCalls();
-      const noteOf = ({ stage }: PendingCall) => (stage === 'asking' ? RUN_ENDED_ASKING : RUN_ENDED_SENDING);
-      const ended = await this.sealWithNote(calls, due, noteOf);
+      const ended = await this.sealWithNote(calls, due, RUN_ENDED);
       await this.guard.endApprovals((each) => isForRun(each, { via, agent, run }) && Date.parse(each.time) <= time);
       return { ended };
     } catch (error) {
-      return refusalOf(error, messageOf);
+      return refusalOf(error);
     }
   }
 
-  async note(message: unknown, caller: Caller): Promise<NoteAnswer> {
+  /** Takes what was kept of a message that no tab answered. `record` is set if that gave a call its record. */
+  async note(message: unknown, caller: Caller): Promise<{ record?: JournalRecord } | Refusal> {
     try {
       const note = readNote(message);
       const { id, status } = note.members;
@@ -149,23 +142,24 @@ export class RemoteCalls implements RemoteGuard {
       const { key } = call.remote;
       // Its agent gives the user's requests again with its next call.
       const { requests, requestsLost, ...action } = call.action;
-      const { record } = await this.guard.sequencer.run(key, (turn) =>
+      const record = await this.guard.sequencer.write(key, (turn) =>
         endUnanswered(turn, this.deps, { action, remote: call.remote, problem }, outage, note),
       );
       if (record) await this.letGo(key, record.id);
       return { record };
     } catch (error) {
-      return refusalOf(error, messageOf);
+      return refusalOf(error);
     }
   }
 
+  /** Says that one `allow` which `ask` gave will never be passed on. If no other was given, the call is `not-sent`. */
   async takeBack(id: string, { via }: Caller, why: string): Promise<void> {
     const key = await hashOf(via, id);
-    const { record } = await this.guard.sequencer.run(key, ({ pending }): Promise<Step<undefined>> => {
-      if (pending?.stage !== 'sending' || !pending.remote) return Promise.resolve({ result: undefined });
+    const record = await this.guard.sequencer.write(key, ({ pending }) => {
+      if (pending?.stage !== 'sending' || !pending.remote) return {};
       const allows = (pending.remote.allows ?? 1) - 1;
       if (allows === 0) return sealUnsent(this.deps, pending, why);
-      return Promise.resolve({ result: undefined, keep: { ...pending, remote: { ...pending.remote, allows } } });
+      return { keep: { ...pending, remote: { ...pending.remote, allows } } };
     });
     if (record) await this.letGo(key, record.id);
   }
@@ -312,15 +306,8 @@ export class RemoteCalls implements RemoteGuard {
     return refusal;
   }
 
-  private async sealWithNote(
-    calls: PendingCall[],
-    due: (call: PendingCall) => boolean,
-    noteOf: (call: PendingCall) => string,
-  ) {
-    const sealed = await sealUnfinished(this.guard.sequencer, calls, due, (call) => ({
-      ...call.draft,
-      outcome: { ...call.draft.outcome, note: noteOf(call) },
-    }));
+  private async sealWithNote(calls: PendingCall[], due: (call: PendingCall) => boolean, notes: NoteByStage) {
+    const sealed = await sealUnfinished(this.guard.sequencer, calls, due, notes);
     await this.catchUp(calls.map(({ draft }) => draft.id));
     return sealed;
   }
