@@ -104,7 +104,7 @@ export async function restoreJournal(
       add: { chunks, policies: added, versions },
       state: { generation: generation + 1, chain, ticket, clock, changed },
       notes: { tree, damage, checkpoints, policyChoice: choice, copiedThrough: chain.head.seq },
-      retention: { keep: stored.retention.keep, clockSeen: stored.retention.clockSeen },
+      retention: { ...stored.retention, question: undefined, last: undefined },
     };
   };
   await store.commit(generation, decide, signal);

@@ -1,6 +1,7 @@
 import type { JournalRecord } from '../../core/journal/record';
 import { runExpectation } from '../../policy/expectations';
-import { formatDiagnostic, parsePolicy } from '../../core/syntax/parse';
+import { formatDiagnostic } from '../../core/syntax/diagnostic';
+import { parsePolicy } from '../../core/syntax/parse';
 import { parseWithAdvice } from '../../policy/mistakes/advice';
 import type { JournalSource } from '../search/source';
 import { earlierCalls, MOST_EARLIER_CALLS, rulesMet } from './earlier-calls';

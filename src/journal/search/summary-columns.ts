@@ -1,5 +1,5 @@
 import { isObject } from '../../core/call/json';
-import type { JournalRecord } from '../../core/journal/record';
+import { type JournalRecord, VIA_CLOCK } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
 import { hasFailed } from '../../policy/error-answers';
 
@@ -31,7 +31,9 @@ const LISTS: ReadonlySet<Column> = new Set(['decision', 'by', 'rule', 'webhook',
 /** What a record has in each column, as one text. A member of the wrong type counts as absent. */
 export function entriesOf(record: JournalRecord): Record<Column, string | undefined> {
   const { action, person, policy } = record;
-  const decisions = isObject(person?.decision) ? [record.decision, person.decision] : [record.decision];
+  // The record which says that the time was set back is no call, and so was neither blocked nor left unsent.
+  const isCall = action.via !== VIA_CLOCK;
+  const decisions = isObject(person?.decision) ? [record.decision, person.decision] : isCall ? [record.decision] : [];
   return {
     decision: list(decisions.map(({ effect }) => effect)),
     by: list(decisions.map(({ by }) => by)),
@@ -43,7 +45,7 @@ export function entriesOf(record: JournalRecord): Record<Column, string | undefi
     policy: `${text(policy.name) ?? ''}@${policy.hash}`,
     verdict: text(person?.verdict),
     approver: text(person?.name),
-    outcome: record.outcome.status,
+    outcome: isCall ? record.outcome.status : undefined,
     webhook: list(record.webhooks),
     is: list([
       record.imported ? 'imported' : 'live',

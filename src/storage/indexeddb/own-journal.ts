@@ -29,6 +29,10 @@ export async function segmentSummary(key: number): Promise<Summary> {
   return summary;
 }
 
+export async function summaryOf({ key, blob }: Chunk): Promise<Summary> {
+  return key === undefined ? summarize(await bytesIn(blob)) : segmentSummary(key);
+}
+
 async function segmentIndex(key: number): Promise<TextIndex | undefined> {
   const stored = await (await database()).get('indexes', key);
   return stored?.version === INDEX_VERSION ? stored : undefined;
