@@ -15,7 +15,7 @@ import { composed } from '../text/composed';
 import { checkCertificate } from './check-certificate';
 import { agree, type Claim, isMasked, readProof, Wrong, wrong } from './claims';
 
-/** The members of a record that its proofs are checked against. Of one with no proof, `readSealedLine` gives only a few. */
+/** The members of a record that its proofs are checked against. Of one with no proof, `SealedLines` gives only a few. */
 export interface Proved extends Partial<Hidden> {
   action: Action;
   decision: Decision;

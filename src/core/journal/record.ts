@@ -38,6 +38,7 @@ type Asked = Pick<Draft, 'action' | 'person' | 'masked' | 'cut'>;
 
 /** The action that the first decision was about. */
 export function askedAction(draft: Asked): Masked<Action> {
+  if (draft.masked === undefined && draft.cut === undefined) return { value: draft.action, masked: [], cut: [] };
   return { value: draft.action, ...hiddenInside('/action', draft) };
 }
 

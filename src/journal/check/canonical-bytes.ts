@@ -8,35 +8,36 @@ export const UNSURE = -1;
 export class Member {
   start = UNSURE;
   end = UNSURE;
-  readonly #name: Uint8Array;
-  /** The members to look out for inside it, by the first byte of their names. */
-  readonly #inside: Member[][] = Array.from({ length: 256 }, () => []);
+  /** The members to look out for inside it. */
+  readonly inside = new Map<string, Member>();
 
   /** One that `comesLast` must end its object, whatever its name. */
-  constructor(
-    name: string,
-    parent?: Member,
-    readonly comesLast = false,
-  ) {
-    this.#name = new TextEncoder().encode(name);
-    if (parent) parent.#inside[name.charCodeAt(0)]?.push(this);
-  }
-
-  /** The one inside it whose name these bytes spell. */
-  named(bytes: Uint8Array, start: number, end: number): Member | undefined {
-    const candidates = this.#inside[bytes[start] as number] as Member[];
-    for (let index = 0; index < candidates.length; index++) {
-      const member = candidates[index] as Member;
-      const name = member.#name;
-      if (name.length !== end - start) continue;
-      let at = 1;
-      while (at < name.length && name[at] === bytes[start + at]) at++;
-      if (at === name.length) return member;
-    }
-    return undefined;
-  }
+  constructor(readonly comesLast = false) {}
 }
 
+/**
+ * A name, from the brace or comma before it to its colon, that was found canonical and in order where it stood. Lines
+ * repeat the same few names in the same order, so next time it is enough to find the same bytes after the same name.
+ */
+class Name {
+  /** The names that have come after it. */
+  readonly next: Name[] = [];
+  /** What stands before the first name of its value, and of the items of its value. */
+  opening: Name | undefined = undefined;
+  items: Name | undefined = undefined;
+
+  constructor(
+    readonly member?: Member,
+    readonly start = UNSURE,
+    readonly length = 0,
+    /** Its first and last four bytes. */
+    readonly head = 0,
+    readonly tail = 0,
+  ) {}
+}
+
+/** Where names are data, such as ids, no more than this are remembered in one place. */
+const MOST_NAMES = 32;
 /** The pass recurses, so it leaves anything deeper to a reader that does not. */
 const DEEPEST = 200;
 /** A whole number of so many digits is a double exactly. */
@@ -66,21 +67,19 @@ export class CanonicalBytes {
   readonly bytes: Uint8Array;
   readonly #words: DataView;
   readonly #lastWord: number;
+  readonly #root: Name;
 
-  constructor(bytes: Uint8Array) {
+  /** `wanted` holds the members to look out for. The bytes must not change while this is in use. */
+  constructor(bytes: Uint8Array, wanted: Member) {
     // A Buffer and a plain array would each slow the code that was compiled for the other.
     this.bytes = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
     this.#words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.#lastWord = bytes.length - 4;
+    this.#root = new Name(wanted);
   }
 
-  /** `wanted` says which members to look out for, if this is an object. */
-  skipValue(at: number, wanted: Member | undefined, depth: number): number {
-    const byte = this.bytes[at];
-    if (byte === QUOTE) return this.#skipString(at);
-    if (depth > DEEPEST) return UNSURE;
-    if (byte === OPENING_BRACE) return this.#skipObject(at, wanted, depth + 1);
-    return byte === OPENING_BRACKET ? this.#skipList(at, depth + 1) : this.#skipLiteral(at);
+  skipObject(at: number): number {
+    return this.bytes[at] === OPENING_BRACE ? this.#skipObject(at, this.#root, 0) : UNSURE;
   }
 
   /** The value of bytes that the pass has been over. */
@@ -88,26 +87,65 @@ export class CanonicalBytes {
     return JSON.parse(decodeExactly(this.bytes.subarray(start, end)) ?? '');
   }
 
-  #skipObject(at: number, wanted: Member | undefined, depth: number): number {
+  /** Whether the same `length` bytes, four or more, lie at both places. The first must be the earlier. */
+  areSame(first: number, second: number, length: number): boolean {
+    const words = this.#words;
+    const last = length - 4;
+    if (second + last > this.#lastWord) return false;
+    for (let at = 0; at < last; at += 4)
+      if (words.getInt32(first + at, true) !== words.getInt32(second + at, true)) return false;
+    return words.getInt32(first + last, true) === words.getInt32(second + last, true);
+  }
+
+  #skipValue(at: number, of: Name, depth: number): number {
+    const byte = this.bytes[at];
+    if (byte === QUOTE) return this.#skipString(at);
+    if (depth > DEEPEST) return UNSURE;
+    if (byte === OPENING_BRACE) return this.#skipObject(at, of, depth + 1);
+    return byte === OPENING_BRACKET ? this.#skipList(at, of, depth + 1) : this.#skipLiteral(at);
+  }
+
+  #skipObject(at: number, of: Name, depth: number): number {
     const { bytes } = this;
     if (bytes[at + 1] === CLOSING_BRACE) return at + 2;
-    let before = UNSURE;
+    let name: Name | undefined = (of.opening ??= new Name());
     do {
-      const name = at + 1;
-      const colon = bytes[name] === QUOTE ? this.#skipString(name) : UNSURE;
-      if (colon === UNSURE || bytes[colon] !== COLON) return UNSURE;
-      const member = wanted?.named(bytes, name + 1, colon - 1);
-      at = this.skipValue(colon + 1, member, depth);
+      name = this.#knownName(at, name) ?? this.#newName(at, name, of.member);
+      if (!name) return UNSURE;
+      const start = at + name.length;
+      at = bytes[start] === QUOTE ? this.#skipString(start) : this.#skipValue(start, name, depth);
       if (at === UNSURE) return UNSURE;
+      const { member } = name;
       if (member) {
-        member.start = colon + 1;
+        member.start = start;
         member.end = at;
         if (member.comesLast) break;
       }
-      if (before !== UNSURE && !this.#ascends(before, name)) return UNSURE;
-      before = name;
     } while (bytes[at] === COMMA);
     return bytes[at] === CLOSING_BRACE ? at + 1 : UNSURE;
+  }
+
+  #knownName(at: number, { next }: Name): Name | undefined {
+    if (at > this.#lastWord) return undefined;
+    const words = this.#words;
+    const head = words.getInt32(at, true);
+    for (let index = 0; index < next.length; index++) {
+      const name = next[index] as Name;
+      const { length } = name;
+      if (name.head !== head || at + length - 4 > this.#lastWord || name.tail !== words.getInt32(at + length - 4, true)) continue;
+      if (length <= 8 || this.areSame(name.start + 4, at + 4, length - 4)) return name;
+    }
+    return undefined;
+  }
+
+  #newName(at: number, before: Name, parent: Member | undefined): Name | undefined {
+    const colon = this.bytes[at + 1] === QUOTE ? this.#skipString(at + 1) : UNSURE;
+    if (colon === UNSURE || this.bytes[colon] !== COLON) return undefined;
+    const member = parent?.inside.get(this.#textAt(at + 1));
+    if (before.start !== UNSURE && !member?.comesLast && !this.#ascends(before.start + 1, at + 1)) return undefined;
+    const name = new Name(member, at, colon + 1 - at, this.#words.getInt32(at, true), this.#words.getInt32(colon - 3, true));
+    if (before.next.length < MOST_NAMES) before.next.push(name);
+    return name;
   }
 
   /** Whether the second name sorts after the first, and so is not the same. */
@@ -121,18 +159,19 @@ export class CanonicalBytes {
       if (a === QUOTE || b === QUOTE) return b !== QUOTE;
       if (a !== b) return a < b;
     }
-    return this.#nameAt(first) < this.#nameAt(second);
+    return this.#textAt(first) < this.#textAt(second);
   }
 
-  #nameAt(start: number): string {
+  #textAt(start: number): string {
     return this.parse(start, this.#skipString(start)) as string;
   }
 
-  #skipList(at: number, depth: number): number {
+  #skipList(at: number, of: Name, depth: number): number {
     const { bytes } = this;
     if (bytes[at + 1] === CLOSING_BRACKET) return at + 2;
+    const items = (of.items ??= new Name());
     do {
-      at = this.skipValue(at + 1, undefined, depth);
+      at = this.#skipValue(at + 1, items, depth);
       if (at === UNSURE) return UNSURE;
     } while (bytes[at] === COMMA);
     return bytes[at] === CLOSING_BRACKET ? at + 1 : UNSURE;
@@ -184,11 +223,16 @@ export class CanonicalBytes {
   #skipLiteral(start: number): number {
     const { bytes } = this;
     let at = start;
-    while ((bytes[at] ?? 0) >= ZERO && (bytes[at] ?? 0) <= NINE) at++;
+    let byte = bytes[at] ?? 0;
+    while (byte >= ZERO && byte <= NINE) byte = bytes[++at] ?? 0;
     const digits = at - start;
-    while (IN_LITERAL[bytes[at] ?? 0] === 1) at++;
-    const isSmallAndWhole = digits > 0 && digits <= SAFE_DIGITS && at === start + digits;
-    if (isSmallAndWhole) return digits === 1 || bytes[start] !== ZERO ? at : UNSURE;
+    if (digits === 0 || digits > SAFE_DIGITS || IN_LITERAL[byte] === 1) return this.#skipOtherLiteral(start);
+    return digits === 1 || bytes[start] !== ZERO ? at : UNSURE;
+  }
+
+  #skipOtherLiteral(start: number): number {
+    let at = start;
+    while (IN_LITERAL[this.bytes[at] ?? 0] === 1) at++;
     // No double is spelt with more than 25 characters.
     const text = at - start > 25 ? '' : this.#ascii(start, at);
     return WORDS.includes(text) || String(Number(text)) === text ? at : UNSURE;

@@ -6,8 +6,8 @@ import { type Checked, checkRecord, type Evidence, join, readLine } from '../../
 import type { ChunkReading } from '../../core/journal/verify-journal';
 import { examineLine } from '../findings/examine-line';
 import { type ChunkNotes, type LineNote, noteLines } from '../findings/notes';
-import { CanonicalBytes, CLOSING_BRACE, COMMA } from './canonical-bytes';
-import { readSealedLine } from './sealed-line';
+import { CLOSING_BRACE, COMMA } from './canonical-bytes';
+import { SealedLines } from './sealed-line';
 import { LF } from '../../core/text/lines';
 
 /** The SHA-256 of each text, in lower-case hex. A browser and Node each do it fastest in their own way. */
@@ -66,11 +66,11 @@ export async function checkChunk(bytes: Bytes, evidence: Evidence, digest: Diges
 
 /** There is a body for each line that has a record. */
 function readLines(bytes: Bytes): { lines: ReadLine[]; bodies: (string | Bytes)[] } {
-  const canonical = new CanonicalBytes(bytes);
+  const sealedLines = new SealedLines(bytes);
   const lines: ReadLine[] = [];
   const bodies: (string | Bytes)[] = [];
   for (let index = 0, start = 0, end; start < bytes.length; index++, start = end + 1) {
-    const sealed = readSealedLine(canonical, start);
+    const sealed = sealedLines.read(start);
     if (sealed) {
       end = sealed.end;
       lines.push({ index, start, end, record: sealed.record, comma: sealed.comma });

@@ -5,8 +5,7 @@ import { memoryGuard } from '../../../tests/memory-guard';
 import { hashOf, POLICY, sealLine, smallLines } from '../../../tests/small-journal';
 import { hasProof } from '../../core/certificate/check-proofs';
 import { checkRecord, readLine } from '../../core/journal/verify';
-import { CanonicalBytes } from './canonical-bytes';
-import { readSealedLine } from './sealed-line';
+import { SealedLines } from './sealed-line';
 
 const LINES = Number(process.env.FUZZ_LINES ?? 40_000);
 const seed = Number(process.env.FUZZ_SEED ?? 1);
@@ -52,9 +51,22 @@ const taken = (record, body) =>
     checkRecord(record, evidence),
   ]);
 
-/** Whether the byte reader takes the line. It fails if that reader then says anything else than the plain one. */
+const BEFORE = Buffer.from(SEALED.map((line) => `${line}\n`).join(''));
+
+/**
+ * Whether the byte reader takes the line. It fails if that reader then says anything else than the plain one, or if the
+ * names and texts that it has met before, in sound lines and in this very line, make any difference.
+ */
 function agrees(bytes) {
-  const quick = readSealedLine(new CanonicalBytes(bytes), 0);
+  const quick = new SealedLines(bytes).read(0);
+  const all = Buffer.concat([BEFORE, bytes, Buffer.from('\n'), bytes]);
+  const reader = new SealedLines(all);
+  for (let start = 0; start < BEFORE.length;) start = reader.read(start).end + 1;
+  for (const start of [BEFORE.length, all.length - bytes.length]) {
+    const later = reader.read(start);
+    const moved = later && { record: later.record, comma: later.comma - start, end: later.end - start };
+    if (JSON.stringify(moved) !== JSON.stringify(quick)) expect(moved, bytes.toString('base64')).toEqual(quick);
+  }
   if (!quick) return false;
   const line = bytes.subarray(0, bytes.includes(10) ? bytes.indexOf(10) : undefined);
   const plain = readLine(line);
@@ -88,6 +100,16 @@ test('it takes every line as it was sealed, with any ending and any values', () 
     agrees(Buffer.from(sealLine({ ...outer, ...record, zz: inner }))),
   );
   fc.assert(property, { seed, numRuns: LINES / 100 });
+});
+
+test('names that are data are read alike, however many there are', () => {
+  const named = (name) => sealLine({ ...looked, outcome: { status: 'ok', answer: { a: 1, [name]: 2 } } });
+  const lines = Array.from({ length: 100 }, (_, index) => named(`id-${index}`));
+  const bytes = Buffer.from([...lines, lines[99].replace('"a":1', '"z":1')].join('\n'));
+  const reader = new SealedLines(bytes);
+  let start = 0;
+  for (const line of lines) expect((start = reader.read(start).end + 1)).toBe(bytes.indexOf(line) + Buffer.byteLength(line) + 1);
+  expect(reader.read(start)).toBeUndefined();
 });
 
 test('a record with any member of another value, or without it, is read alike', () => {

@@ -20,75 +20,113 @@ export interface SealedLine {
 const LONGEST = 2 ** 21;
 const CR = 13;
 
-const ROOT = new Member('');
+const ROOT = new Member();
 const MEMBERS: Member[] = [];
 
 function member(name: string, parent = ROOT, comesLast = false): Member {
-  const made = new Member(name, parent, comesLast);
+  const made = new Member(comesLast);
+  parent.inside.set(name, made);
   MEMBERS.push(made);
   return made;
 }
 
+function decisionIn(parent: Member) {
+  const whole = member('decision', parent);
+  const [effect, by, proofs] = [member('effect', whole), member('by', whole), member('proofs', whole)];
+  return { whole, effect, by, proofs, tried: member('tried', whole), line: member('line', member('rule', whole)) };
+}
+
 const [V, SEQ, PREV, HASH] = [member('v'), member('seq'), member('prev'), member('hash', ROOT, true)];
-const [TIME, WEBHOOKS] = [member('time'), member('webhooks')];
-const [PERSON, MASKED, CUT] = [member('person'), member('masked'), member('cut')];
-const [ACTION, DECISION] = [member('action'), member('decision')];
+const [TIME, WEBHOOKS, MASKED, CUT] = [member('time'), member('webhooks'), member('masked'), member('cut')];
+const ACTION = member('action');
 const [AGENT, OPERATION, SERVICE] = [member('agent', ACTION), member('operation', ACTION), member('service', ACTION)];
-const [EFFECT, BY] = [member('effect', DECISION), member('by', DECISION)];
-const [TRIED, PROOFS] = [member('tried', DECISION), member('proofs', DECISION)];
-const RULE_LINE = member('line', member('rule', DECISION));
+const [DECISION, SECOND_DECISION] = [decisionIn(ROOT), decisionIn(member('person'))];
 const STATUS = member('status', member('outcome'));
 const POLICY_HASH = member('hash', member('policy'));
 
 const NO_ITEMS: unknown[] = [];
 
-/** Undefined for any other line, which says nothing about it. */
-export function readSealedLine(lines: CanonicalBytes, start: number): SealedLine | undefined {
-  const { bytes } = lines;
-  for (const each of MEMBERS) each.start = UNSURE;
-  const closed = bytes[start] === OPENING_BRACE ? lines.skipValue(start, ROOT, 0) : UNSURE;
-  if (closed === UNSURE || closed - start > LONGEST) return undefined;
-  const end = bytes[closed] === CR ? closed + 1 : closed;
-  if (end < bytes.length && bytes[end] !== LF) return undefined;
+const LONGEST_SHORT = 64;
+const CODES_BY_LENGTH = Array.from({ length: LONGEST_SHORT + 1 }, (_, length) => Array.from({ length }, () => 0));
 
-  const record = {
-    v: valueOf(lines, V),
-    seq: valueOf(lines, SEQ),
-    prev: valueOf(lines, PREV),
-    hash: valueOf(lines, HASH),
-    time: emptyLike(bytes, TIME),
-    webhooks: emptyLike(bytes, WEBHOOKS),
-    person: valueOf(lines, PERSON),
-    masked: valueOf(lines, MASKED),
-    cut: valueOf(lines, CUT),
-    action: { agent: valueOf(lines, AGENT), operation: valueOf(lines, OPERATION), service: emptyLike(bytes, SERVICE) },
-    decision: {
-      effect: valueOf(lines, EFFECT),
-      by: valueOf(lines, BY),
-      rule: { line: valueOf(lines, RULE_LINE) },
-      tried: emptyLike(bytes, TRIED),
-      proofs: emptyLike(bytes, PROOFS),
-    },
-    outcome: { status: emptyLike(bytes, STATUS) },
-    policy: { hash: valueOf(lines, POLICY_HASH) },
-  };
-  if (!isRecord(record) || !isOfThisFormat(record)) return undefined;
-  // A proof can rest on anything in the call.
-  const enough = hasProof(record) ? (lines.parse(start, closed) as JournalRecord) : record;
-  return { record: enough, comma: HASH.start - ',"hash":'.length, end };
+/** Reads the lines of one chunk, in order. */
+export class SealedLines {
+  readonly #json: CanonicalBytes;
+  /** The same few texts come in line after line, and each `prev` has just been read as a `hash`. */
+  readonly #recent = Array.from({ length: 256 }, () => ({ start: 0, length: 0, text: '' }));
+
+  constructor(bytes: Uint8Array) {
+    this.#json = new CanonicalBytes(bytes, ROOT);
+  }
+
+  /** Undefined for any other line, which says nothing about it. */
+  read(start: number): SealedLine | undefined {
+    const { bytes } = this.#json;
+    for (let at = 0; at < MEMBERS.length; at++) (MEMBERS[at] as Member).start = UNSURE;
+    const closed = this.#json.skipObject(start);
+    if (closed === UNSURE || closed - start > LONGEST) return undefined;
+    const end = bytes[closed] === CR ? closed + 1 : closed;
+    if (end < bytes.length && bytes[end] !== LF) return undefined;
+
+    const record = {
+      v: this.#valueOf(V),
+      seq: this.#valueOf(SEQ),
+      prev: this.#valueOf(PREV),
+      hash: this.#valueOf(HASH),
+      time: emptyLike(bytes, TIME),
+      webhooks: emptyLike(bytes, WEBHOOKS),
+      person: { decision: this.#decision(SECOND_DECISION) },
+      masked: this.#valueOf(MASKED),
+      cut: this.#valueOf(CUT),
+      action: { agent: this.#valueOf(AGENT), operation: this.#valueOf(OPERATION), service: emptyLike(bytes, SERVICE) },
+      decision: this.#decision(DECISION),
+      outcome: { status: emptyLike(bytes, STATUS) },
+      policy: { hash: this.#valueOf(POLICY_HASH) },
+    };
+    if (!isRecord(record) || !isOfThisFormat(record)) return undefined;
+    // A proof can rest on anything in the call.
+    const enough = hasProof(record) ? (this.#json.parse(start, closed) as JournalRecord) : record;
+    return { record: enough, comma: HASH.start - ',"hash":'.length, end };
+  }
+
+  #decision({ whole, effect, by, line, tried, proofs }: typeof DECISION): unknown {
+    const { bytes } = this.#json;
+    if (whole.start === UNSURE || bytes[whole.start] !== OPENING_BRACE) return this.#valueOf(whole);
+    return {
+      effect: this.#valueOf(effect),
+      by: this.#valueOf(by),
+      rule: { line: this.#valueOf(line) },
+      tried: emptyLike(bytes, tried),
+      proofs: emptyLike(bytes, proofs),
+    };
+  }
+
+  #valueOf({ start, end }: Member): unknown {
+    if (start === UNSURE) return undefined;
+    const { bytes } = this.#json;
+    const quick = bytes[start] === QUOTE ? this.#text(start + 1, end - start - 2) : wholeNumber(bytes, start, end);
+    return quick ?? this.#json.parse(start, end);
+  }
+
+  #text(start: number, length: number): string | undefined {
+    const { bytes } = this.#json;
+    const slot = (31 * (bytes[start] as number) + 7 * (bytes[start + length - 1] as number) + length) & 255;
+    const recent = this.#recent[slot] as { start: number; length: number; text: string };
+    // With the quotes, which make four bytes of most texts.
+    if (recent.length === length && length >= 2 && this.#json.areSame(recent.start - 1, start - 1, length + 2))
+      return recent.text;
+    const text = shortText(bytes, start, length);
+    if (text === undefined) return undefined;
+    recent.start = start;
+    recent.length = length;
+    return (recent.text = text);
+  }
 }
 
 /** Stands for a member of which only the type matters. */
 function emptyLike(bytes: Uint8Array, { start }: Member): unknown {
   if (start === UNSURE) return undefined;
   return bytes[start] === QUOTE ? '' : bytes[start] === OPENING_BRACKET ? NO_ITEMS : null;
-}
-
-function valueOf(lines: CanonicalBytes, { start, end }: Member): unknown {
-  if (start === UNSURE) return undefined;
-  const { bytes } = lines;
-  const quick = bytes[start] === QUOTE ? shortText(bytes, start + 1, end - 1) : wholeNumber(bytes, start, end);
-  return quick ?? lines.parse(start, end);
 }
 
 function wholeNumber(bytes: Uint8Array, start: number, end: number): number | undefined {
@@ -101,28 +139,14 @@ function wholeNumber(bytes: Uint8Array, start: number, end: number): number | un
   return number <= Number.MAX_SAFE_INTEGER ? number : undefined;
 }
 
-const SHORT = 64;
-/** The same few names come in line after line, and each `prev` has just been read as a `hash`. */
-const recent: string[] = Array.from({ length: 4096 }, () => '');
-const codesByLength = Array.from({ length: SHORT + 1 }, (_, length) => Array.from({ length }, () => 0));
-
 /** Undefined unless it is short, ASCII, and has no escape. A decoder would take longer than the whole pass. */
-function shortText(bytes: Uint8Array, start: number, end: number): string | undefined {
-  const codes = codesByLength[end - start];
+function shortText(bytes: Uint8Array, start: number, length: number): string | undefined {
+  const codes = CODES_BY_LENGTH[length];
   if (!codes) return undefined;
-  const { length } = codes;
-  const ends = 961 * (bytes[start] as number) + 31 * (bytes[end - 1] as number);
-  const slot = (ends + 97 * (bytes[start + (length >> 1)] as number) + 7 * length) % recent.length;
-  const known = recent[slot] as string;
-  let at = 0;
-  if (known.length === length) {
-    while (at < length && known.charCodeAt(at) === bytes[start + at]) at++;
-    if (at === length) return known;
-  }
-  for (at = 0; at < length; at++) {
+  for (let at = 0; at < length; at++) {
     const byte = bytes[start + at] as number;
     if (byte === BACKSLASH || byte > 127) return undefined;
     codes[at] = byte;
   }
-  return (recent[slot] = String.fromCharCode.apply(null, codes));
+  return String.fromCharCode.apply(null, codes);
 }

@@ -1,13 +1,13 @@
-import { EMPTY_CHAIN } from '../../core/journal/chain';
+import { type Chain, EMPTY_CHAIN } from '../../core/journal/chain';
 import type { Origin } from '../../core/journal/source';
 import type { Span } from '../../core/journal/state';
 import type { Evidence, Verdict } from '../../core/journal/verify';
 import { type BadPolicy, checkpointFinding, type Context, describe, policySentence } from './describe';
-import { type Blamed, type Fault, faultsIn } from './faults';
+import { type Fault, faultsIn } from './faults';
 import { blameLinks } from './links';
 import type { ChunkNotes, PolicyUse } from './notes';
 import { numberRows } from './numbering';
-import { orderRows } from './order';
+import { type Order, orderRows } from './order';
 import { type ChainResult, type Finding, numbersOf } from './result';
 import { at, type Columns, isAsSealed, isUnreadable, isUntrusted, RowFlag, Rows } from './rows';
 
@@ -68,14 +68,14 @@ export class Blame {
     const { chain, checkpoint, policies, filtered } = this.#evidence;
     const rows = new Rows(this.#chunks.map(({ columns }) => columns));
     for (const { firstRow, follows } of this.#chunks) if (follows) rows.flag(firstRow, RowFlag.follows);
-    numberRows(rows, chain);
-    const { sorted, chosen, partner } = orderRows(rows);
-    blameLinks(rows, chosen, chain);
+    // A whole journal has no row to blame.
+    const order = verdict === 'whole' ? undefined : blameRows(rows, chain);
+    const partner = order?.partner ?? new Uint32Array();
 
     const locate = (row: number) => this.#locate(rows, row);
     const badPolicies = this.#badPolicies(rows);
     const sameFile = (row: number, other: number) => locate(row).file === locate(other).file;
-    const blamed: Blamed = { rows, sorted, chain, badPolicies, sameFile };
+    const faults = () => (order ? faultsIn({ rows, sorted: order.sorted, chain, badPolicies, sameFile }) : []);
     const context: Context = { rows, partner, badPolicies, whyWrong: this.#whyWrong, locate };
     const isGap = ({ kind }: Fault) => filtered === true && kind === 'missing';
 
@@ -101,7 +101,7 @@ export class Blame {
     const named = new NamedRows(rows);
     let newer = 0;
     let checkpointNamed = false;
-    for (const fault of faultsIn(blamed)) {
+    for (const fault of faults()) {
       if (isGap(fault)) {
         result.gaps++;
         continue;
@@ -139,7 +139,7 @@ export class Blame {
 
     function* everyFinding(): Generator<Finding> {
       yield* ofFiles;
-      for (const fault of faultsIn(blamed)) if (!isGap(fault)) yield describe(fault, context);
+      for (const fault of faults()) if (!isGap(fault)) yield describe(fault, context);
       yield* last;
     }
     return { result, everyFinding };
@@ -185,6 +185,13 @@ export class Blame {
     const { day, file, line = 1 } = at(this.#chunks, low).origin;
     return { day, file, line: line + rows.line(row) };
   }
+}
+
+function blameRows(rows: Rows, chain: Chain | undefined): Order {
+  numberRows(rows, chain);
+  const order = orderRows(rows);
+  blameLinks(rows, order.chosen, chain);
+  return order;
 }
 
 /** The lines that findings name, by what each says of itself, since that is what a table shows. */
