@@ -4,4 +4,4 @@ import type { HashBytes } from '../core/signing/tree';
 
 export const nodeDigest: Digest = (bodies) => Promise.resolve(bodies.map((body) => hash('sha256', body)));
 
-export const nodeHashBytes: HashBytes = (bytes) => Promise.resolve(hash('sha256', bytes, 'buffer'));
+export const nodeHashBytes: HashBytes = (bytes) => hash('sha256', bytes, 'buffer');

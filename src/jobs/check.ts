@@ -7,7 +7,7 @@ import type { CheckedSegment, SegmentCheck } from '../journal/check/check-segmen
 import { webDigest } from '../journal/check/web-digest';
 import type { CheckResult } from '../journal/findings/result';
 import { inOrder, type JobControl } from './runner';
-import { withWorkers } from './threads';
+import { withWorker, withWorkers } from './threads';
 
 /** For a check that may take a stored segment on an `earlier` check's word. */
 interface Segments {
@@ -45,6 +45,14 @@ export function readerOnWorkers(control: JobControl, segments?: Segments): Snaps
       return readingOf(await merger.conclude());
     });
   return { ...readerHere(control), check };
+}
+
+/** For a job that also grows the tree, which is then done on a worker of its own. */
+export function withTreeReader<Result>(
+  control: JobControl,
+  job: (reader: SnapshotReader<CheckResult>) => Promise<Result>,
+): Promise<Result> {
+  return withWorker('tree', control, ({ grow }) => job({ ...readerOnWorkers(control), growTree: grow }));
 }
 
 /** Hashes every record. The result comes from the lines alone, never from a summary or an earlier check. */

@@ -2,7 +2,7 @@ import { ChainCheck, type ChainReading } from '../journal/check/chain-check';
 import { checkChunk, type ChunkCheck } from '../journal/check/check-chunk';
 import { rightDerived } from '../journal/check/check-derived';
 import { type CheckedSegment, checkSegment, type SegmentCheck } from '../journal/check/check-segment';
-import { webDigest } from '../journal/check/web-digest';
+import { loadShortHashes, webDigest } from '../journal/check/web-digest';
 import type { Chunk, Origin } from '../core/journal/source';
 import type { Evidence } from '../core/journal/verify';
 import { derive } from '../journal/search/derive';
@@ -17,6 +17,7 @@ let check = new ChainCheck(evidence);
 /** Every worker scans. One of them also takes the scans in order and concludes. */
 export const api = {
   begin(given: Evidence, segments: CheckedSegment[]) {
+    void loadShortHashes();
     evidence = given;
     earlier = new Map(segments.map((segment) => [segment.lines, segment]));
     check = new ChainCheck(given);

@@ -5,7 +5,7 @@ import { journalStore } from '../storage/indexeddb/journal-store';
 import { withImportLock } from '../storage/indexeddb/locks';
 import { type OpenedJournal, openedJournal, type OpenedChunk } from '../storage/indexeddb/opened';
 import { type Stage, withStage } from '../storage/indexeddb/staging';
-import { readerOnWorkers } from './check';
+import { withTreeReader } from './check';
 import { readContents, type Refusal } from './open-files';
 import { inOrder, type JobControl, stepOf } from './runner';
 import { withWorkers } from './threads';
@@ -44,23 +44,14 @@ export async function restoreOpenedJournal(
   const { signal } = control;
   requireEmpty(await journalStore.snapshot());
   const copy = chunks.reduce((sum, { blob }) => sum + blob.size, 0) <= MOST_COPIED;
-  const prepared: OpenedChunk[] = [];
-  let greatest = 0;
-  await withWorkers('open', { signal, most: chunks.length }, async (workers) => {
-    const results = inOrder(workers, chunks, async (worker, chunk) => ({
-      ...chunk,
-      ...(await worker.prepare(chunk.blob, copy)),
-    }));
-    for await (const { ticket, ...chunk } of results) {
-      greatest = Math.max(greatest, ticket);
-      stepOf(control, 0, 0.5).progress(prepared.push(chunk), chunks.length);
-    }
-  });
-  const journal = { ...contents, chunks: prepared, underWay: [] };
-  const reader = readerOnWorkers(stepOf(control, 0.5, 1));
-  const given = { trust, ticket: greatest, now: new Date().toISOString(), signal };
+  const stored: OpenedChunk[] = [];
+  for (const chunk of chunks) stored.push(copy ? { ...chunk, blob: new Blob([await chunk.blob.arrayBuffer()]) } : chunk);
+  const journal = { ...contents, chunks: stored, underWay: [] };
+  const ticket = chunks.reduce((greatest, chunk) => Math.max(greatest, chunk.ticket), 0);
+  const given = { trust, ticket, now: new Date().toISOString(), signal };
   // An import that begins now waits, and then goes on in the restored journal.
-  const head = await withImportLock(() => restoreJournal(journalStore, reader, journal, given), signal);
+  const restore = () => withTreeReader(control, (reader) => restoreJournal(journalStore, reader, journal, given));
+  const head = await withImportLock(restore, signal);
   return { records: chunks.reduce((sum, { summary }) => sum + summary.count, 0), head };
 }
 

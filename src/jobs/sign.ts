@@ -1,22 +1,28 @@
+import { StorageFull } from '../core/guard/store';
 import type { Snapshot } from '../core/journal/source';
-import { ownReceipt, recordsBehind, type SignedSnapshot, signJournal } from '../core/keeping/sign';
+import { Outdated } from '../core/journal/state';
+import { caughtUp, ownReceipt, recordsBehind, type SignedSnapshot, signJournal, storeTree } from '../core/keeping/sign';
 import { receiptFromFiles } from '../journal/evidence/receipt-from-files';
 import type { JournalSource } from '../journal/search/source';
 import { journalStore } from '../storage/indexeddb/journal-store';
 import { withTreeLock } from '../storage/indexeddb/locks';
 import { ownJournal, storedNow } from '../storage/indexeddb/own-journal';
-import { readerHere } from './check';
+import { readerHere, withTreeReader } from './check';
 import { type JobControl, UNWATCHED } from './runner';
-import { withWorker } from './threads';
 
 /** Fewer records than this are added to the tree sooner than a worker starts. */
 const WORTH_A_WORKER = 500;
 
-/** Brings the stored tree up to date off the page's thread, if it is far behind. */
+/** Brings the stored tree up to date on workers, if it is far behind. */
 export function catchUpTree(control: JobControl = UNWATCHED): Promise<void> {
   return withTreeLock(async () => {
     if (recordsBehind(await storedNow()) < WORTH_A_WORKER) return;
-    await withWorker('sign', control, (worker) => worker.catchUp(control.progress));
+    const snapshot = await journalStore.snapshot();
+    const { stored } = await withTreeReader(control, (reader) => caughtUp(snapshot, reader));
+    // If it cannot be stored, whoever signs next grows it again.
+    await storeTree(journalStore, snapshot, stored).catch((error: unknown) => {
+      if (!(error instanceof StorageFull || error instanceof Outdated)) throw error;
+    });
   }, control.signal);
 }
 

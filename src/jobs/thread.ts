@@ -13,8 +13,8 @@ const WORKERS = {
   'replay-part': () => import('./replay-part.worker'),
   report: () => import('./report.worker'),
   review: () => import('./review.worker'),
-  sign: () => import('./sign.worker'),
   timer: () => import('./timer.worker'),
+  tree: () => import('./tree.worker'),
   zip: () => import('./zip.worker'),
 };
 

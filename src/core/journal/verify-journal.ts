@@ -1,5 +1,6 @@
 // The only way to the words whole, broken and confirmed: the chain, then the checkpoints, the signature and its root.
 import type { Bytes } from '../call/sha256';
+import type { GrowTree } from '../signing/journal-tree';
 import type { VerifierKey } from '../signing/keys';
 import { readSignature, type Signature } from '../signing/read-signature';
 import { readCheckpoint } from '../signing/signed-checkpoint';
@@ -53,6 +54,8 @@ export interface Reader<Journal, Explanation> {
   /** All the lines again, in order. */
   bytes(journal: Journal): AsyncIterable<{ bytes: Bytes }>;
   hashBytes?: HashBytes;
+  /** For whoever takes the hashes, if the reader has a faster place to hash them. */
+  growTree?: GrowTree;
 }
 
 export interface ChunkReading {

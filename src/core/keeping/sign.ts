@@ -2,7 +2,7 @@
 import { lastRecordIn } from '../journal/last-record';
 import type { Chunk, SignedFiles } from '../journal/source';
 import { verifyJournal } from '../journal/verify-journal';
-import { growTree, type JournalTree, newTree, pruneTree, receiptFromTree, rootAt } from '../signing/journal-tree';
+import { type JournalTree, newTree, pruneTree, receiptFromTree, rootAt, treeGrowth } from '../signing/journal-tree';
 import type { SigningKey } from '../signing/keys';
 import { readCheckpoint, signCheckpoint, type TreeHead } from '../signing/signed-checkpoint';
 import { rootOf, sameHash } from '../signing/tree';
@@ -44,15 +44,10 @@ export async function caughtUp(
   const chain = { v: 1, start: { seq: tree.head.seq + 1, prev: tree.head.hash }, head } as const;
   const rest = { ...snapshot, chain, chunks: await chunksAfter(snapshot.chunks, tree.head.seq) };
   const most = lastToSign(snapshot);
-  let grown = tree;
-  const grow = async (hashes: string[], through: number) => {
-    const first = through - hashes.length + 1;
-    const [from, to] = [grown.head.seq + 1 - first, most + 1 - first];
-    if (from >= 0 && to > from) grown = await growTree(grown, hashes.slice(from, to), reader.hashBytes);
-  };
-  const { soundThrough } = await verifyJournal(rest, { remembered: snapshot.notes.checkpoints }, reader, grow);
+  const growth = treeGrowth(tree, reader.growTree, most);
+  const { soundThrough } = await verifyJournal(rest, { remembered: snapshot.notes.checkpoints }, reader, growth.take);
   const last = Math.min(soundThrough, most);
-  if (grown.head.seq <= last) tree = grown;
+  tree = growth.through(last);
 
   const theirs = stored.unproved ? readCheckpoint(stored.checkpoint ?? '') : undefined;
   const inDoubt = last < tree.head.seq;

@@ -38,7 +38,27 @@ export function newTree({ seq, prev }: Chain['start'], signers: TreeStart['signe
   return { origin: '', first: seq, removed: EMPTY_FRONTIER, signers, frontier: EMPTY_FRONTIER, head, nodes: new Map() };
 }
 
-/** The tree with the hashes of the records that follow its head. It may be kept only if `verifyJournal` finds them sound. */
+export type GrowTree = (tree: JournalTree, hashes: string[]) => Promise<JournalTree>;
+
+/** Grows a tree, up to record `most`, from the hashes that `verifyJournal` hands to `take`. */
+export function treeGrowth(tree: JournalTree, grow: GrowTree = growTree, most = Infinity) {
+  const nodes = new Map(tree.nodes);
+  let grown = tree;
+  return {
+    take: async (hashes: string[], last: number) => {
+      const first = last - hashes.length + 1;
+      const [from, to] = [grown.head.seq + 1 - first, most + 1 - first];
+      if (from < 0 || to <= from) return;
+      // The nodes stay here, since `grow` may be on another thread.
+      grown = await grow({ ...grown, nodes: new Map() }, hashes.slice(from, to));
+      for (const [name, hash] of grown.nodes) nodes.set(name, hash);
+    },
+    /** The grown tree if all its records are among those found sound, and otherwise the tree as it was. */
+    through: (sound: number) => (grown.head.seq <= sound ? { ...grown, nodes } : tree),
+  };
+}
+
+/** The tree with the hashes of the records that follow its head. */
 export async function growTree(tree: JournalTree, hashes: string[], hashBytes?: HashBytes): Promise<JournalTree> {
   const [first, last] = [hashes[0], hashes.at(-1)];
   if (first === undefined || last === undefined) return tree;

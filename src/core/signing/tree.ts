@@ -22,26 +22,27 @@ export interface Frontier {
 
 export const EMPTY_FRONTIER: Frontier = { size: 0, hashes: [] };
 
-/** SHA-256. Node has a far faster one than its WebCrypto's. */
-export type HashBytes = (bytes: Bytes) => Promise<Hash>;
+/** SHA-256, which has done with the bytes when it returns. WebCrypto is slow on so few, so a front end brings its own. */
+export type HashBytes = (bytes: Bytes) => Hash | Promise<Hash>;
 
 const webHash: HashBytes = async (bytes) => new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
 
-function digest(hashBytes: HashBytes, prefix: number, left: Uint8Array, right?: Uint8Array): Promise<Hash> {
-  const bytes = new Uint8Array(right ? 65 : 33);
-  bytes[0] = prefix;
-  bytes.set(left, 1);
-  if (right) bytes.set(right, 33);
-  return hashBytes(bytes);
-}
+const LEAF = new Uint8Array(33);
+const NODE = new Uint8Array(65).fill(1);
 
 /** Throws unless `recordHash` is 64 hex digits. */
-function leafHash(recordHash: string, hashBytes = webHash): Promise<Hash> {
+function leafHash(recordHash: string, hashBytes = webHash): Hash | Promise<Hash> {
   if (recordHash.length !== 64) throw new RangeError("A record's hash has 64 hex digits.");
-  return digest(hashBytes, 0, hex.decode(recordHash));
+  LEAF.set(hex.decode(recordHash), 1);
+  return hashBytes(LEAF);
 }
 
-const nodeHash = (left: Hash, right: Hash, hashBytes = webHash) => digest(hashBytes, 1, left, right);
+function nodeHash(left: Hash, right: Hash, hashBytes = webHash): Hash | Promise<Hash> {
+  if (left.length !== 32 || right.length !== 32) throw new RangeError('A hash has 32 bytes.');
+  NODE.set(left, 1);
+  NODE.set(right, 33);
+  return hashBytes(NODE);
+}
 
 export const sameHash = (a: Uint8Array, b: Uint8Array) =>
   a.length === b.length && a.every((byte, at) => byte === b[at]);
@@ -87,7 +88,7 @@ export async function extendTree(
     if (completed) row.forEach((hash, at) => completed({ level, index: first + at }, hash));
     if (first % 2 === 1) row.unshift(...left.splice(-1));
     if (row.length % 2 === 1) right.unshift(...row.splice(-1));
-    const pairs: Promise<Hash>[] = [];
+    const pairs: (Hash | Promise<Hash>)[] = [];
     for (let at = 0; at < row.length; at += 2) pairs.push(nodeHash(row[at] as Hash, row[at + 1] as Hash, hashBytes));
     row = await Promise.all(pairs);
   }

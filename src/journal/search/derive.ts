@@ -1,4 +1,5 @@
 import { linesIn, parseRecord } from '../../core/journal/lines';
+import type { JournalRecord } from '../../core/journal/record';
 import { Summarizer, type Summary } from './summary';
 import { type TextIndex, TextIndexer } from './text-index';
 
@@ -8,12 +9,15 @@ export interface Derived {
   index: TextIndex;
 }
 
-export function derive(bytes: Uint8Array): Derived {
+/** `each` is shown every record on the way. */
+export function derive(bytes: Uint8Array, each?: (record: JournalRecord) => void): Derived {
   const [summarizer, indexer] = [new Summarizer(bytes.length), new TextIndexer(bytes.length)];
   for (const { start, end, text } of linesIn(bytes)) {
     const record = parseRecord(text);
     summarizer.add(record, text, start, end);
-    if (record) indexer.add(record, start);
+    if (!record) continue;
+    indexer.add(record, start);
+    each?.(record);
   }
   return { summary: summarizer.result(), index: indexer.index };
 }

@@ -1,6 +1,7 @@
 import type { Bytes } from '../../core/call/sha256';
 import { dayOf } from '../../core/journal/chain';
 import { lineAt, parseRecord } from '../../core/journal/lines';
+import type { JournalRecord } from '../../core/journal/record';
 import { derive, type Derived } from '../../journal/search/derive';
 import type { Summary } from '../../journal/search/summary';
 import { at } from '../../journal/findings/rows';
@@ -20,6 +21,8 @@ export interface FileChunk extends Derived {
   endsLine: boolean;
   /** Absent until the file has had a record with a date. */
   day?: string;
+  /** The greatest `ticket` or `seen` that the file has had. */
+  ticket: number;
 }
 
 /** It belongs to the file and not to its first line, and would spoil that line once files are joined. */
@@ -28,8 +31,14 @@ const BOM = [0xef, 0xbb, 0xbf];
 /** Cuts a file of lines into what a journal is read and stored by, in one pass and in bounded memory. */
 export async function* findChunks(name: string, file: AsyncIterable<Uint8Array>): AsyncGenerator<FileChunk> {
   let day: string | undefined;
+  let ticket = 0;
+  const noteTickets = ({ outcome, decision, person }: JournalRecord) => {
+    for (const each of [outcome.ticket, decision.seen, person?.decision?.seen]) {
+      if (each !== undefined && Number.isSafeInteger(each) && each > ticket) ticket = each;
+    }
+  };
   for await (const chunk of readChunks(name, file)) {
-    const whole = derive(chunk.bytes);
+    const whole = derive(chunk.bytes, noteTickets);
     const openings = [{ at: 0, day }];
     for (const opening of newDays(chunk.bytes, whole.summary, day)) {
       if (opening.at === 0) openings.pop();
@@ -47,6 +56,7 @@ export async function* findChunks(name: string, file: AsyncIterable<Uint8Array>)
         line: chunk.line + countLines(chunk.bytes.subarray(0, opening.at)),
         endsLine,
         day: opening.day,
+        ticket,
         ...(asRead ? whole : derive(withLastLf(bytes.subarray(skipped)))),
       };
     }

@@ -2,7 +2,8 @@ import type { Derived } from '../../journal/search/derive';
 import type { Chunk, Companions } from '../../core/journal/source';
 import type { JournalSource, IndexedChunk } from '../../journal/search/source';
 
-export type OpenedChunk = Chunk & Derived;
+/** No record in it has a `ticket` or `seen` past its own `ticket`. */
+export type OpenedChunk = Chunk & Derived & { ticket: number };
 
 /** What was read from the files. The lines themselves stay in them. */
 export interface Contents extends Companions {
@@ -19,7 +20,7 @@ export interface OpenedJournal extends JournalSource {
 
 export function openedJournal(name: string, contents: Contents, close: () => void): OpenedJournal {
   const opening = crypto.randomUUID();
-  const chunks = contents.chunks.map(({ summary, index, ...chunk }) => chunk);
+  const chunks = contents.chunks.map(({ summary, index, ticket, ...chunk }) => chunk);
   const indexed = contents.chunks.map(({ blob, summary, index }, place): IndexedChunk => ({
     id: `${opening}:${place}`,
     count: summary.count,
