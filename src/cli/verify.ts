@@ -1,10 +1,11 @@
 import type { Checkpoint } from '../core/journal/chain';
 import { type Reader, type Trust, verifyJournal } from '../core/journal/verify-journal';
+import { growTree } from '../core/signing/journal-tree';
 import { ChainCheck, readingOf } from '../journal/check/chain-check';
 import type { CheckResult, Finding } from '../journal/findings/result';
 import { coverage, findingLine, headline, signatureSentence } from '../journal/findings/sentences';
 import { NotAJournal } from '../storage/folder/read-folder';
-import { chunksOf, type Folder } from './folder';
+import type { Folder } from './folder';
 import { keyFrom } from './key';
 import { nodeHashBytes } from './node-digest';
 import { Exit, Misuse, say, warn } from './output';
@@ -14,8 +15,7 @@ import { checkFiles } from './scan-files';
 type FilesResult = CheckResult & { everyFinding: () => Iterable<Finding> };
 
 const filesReader: Reader<Folder, FilesResult> = {
-  bytes: ({ files }) => chunksOf(files),
-  hashBytes: nodeHashBytes,
+  growTree: (tree, hashes) => growTree(tree, hashes, nodeHashBytes),
   async check({ files }, evidence, each) {
     const check = new ChainCheck(evidence);
     await checkFiles(files, evidence, (chunk, origin) => {

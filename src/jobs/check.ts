@@ -2,6 +2,7 @@
 import type { Snapshot } from '../core/journal/source';
 import { type Trust, verifyJournal } from '../core/journal/verify-journal';
 import type { SnapshotReader } from '../core/keeping/journal-store';
+import { type GrowTree, growTree } from '../core/signing/journal-tree';
 import { readerOnThisThread, readingOf } from '../journal/check/chain-check';
 import type { CheckedSegment, SegmentCheck } from '../journal/check/check-segment';
 import { webDigest } from '../journal/check/web-digest';
@@ -44,15 +45,17 @@ export function readerOnWorkers(control: JobControl, segments?: Segments): Snaps
       await Promise.all(added);
       return readingOf(await merger.conclude());
     });
-  return { ...readerHere(control), check };
-}
-
-/** For a job that also grows the tree, which is then done on a worker of its own. */
-export function withTreeReader<Result>(
-  control: JobControl,
-  job: (reader: SnapshotReader<CheckResult>) => Promise<Result>,
-): Promise<Result> {
-  return withWorker('tree', control, ({ grow }) => job({ ...readerOnWorkers(control), growTree: grow }));
+  let grow: GrowTree = growTree;
+  return {
+    growTree: (tree, hashes) => grow(tree, hashes),
+    check(snapshot, evidence, each) {
+      if (!evidence.wantsHashes) return check(snapshot, evidence, each);
+      return withWorker('tree', control, (worker) => {
+        grow = worker.grow;
+        return check(snapshot, evidence, each);
+      });
+    },
+  };
 }
 
 /** Hashes every record. The result comes from the lines alone, never from a summary or an earlier check. */

@@ -5,7 +5,7 @@ import { journalStore } from '../storage/indexeddb/journal-store';
 import { withImportLock } from '../storage/indexeddb/locks';
 import { type OpenedJournal, openedJournal, type OpenedChunk } from '../storage/indexeddb/opened';
 import { type Stage, withStage } from '../storage/indexeddb/staging';
-import { withTreeReader } from './check';
+import { readerOnWorkers } from './check';
 import { readContents, type Refusal } from './open-files';
 import { inOrder, type JobControl, stepOf } from './runner';
 import { withWorkers } from './threads';
@@ -45,12 +45,13 @@ export async function restoreOpenedJournal(
   requireEmpty(await journalStore.snapshot());
   const copy = chunks.reduce((sum, { blob }) => sum + blob.size, 0) <= MOST_COPIED;
   const stored: OpenedChunk[] = [];
-  for (const chunk of chunks) stored.push(copy ? { ...chunk, blob: new Blob([await chunk.blob.arrayBuffer()]) } : chunk);
+  for (const chunk of chunks)
+    stored.push(copy ? { ...chunk, blob: new Blob([await chunk.blob.arrayBuffer()]) } : chunk);
   const journal = { ...contents, chunks: stored, underWay: [] };
   const ticket = chunks.reduce((greatest, chunk) => Math.max(greatest, chunk.ticket), 0);
   const given = { trust, ticket, now: new Date().toISOString(), signal };
   // An import that begins now waits, and then goes on in the restored journal.
-  const restore = () => withTreeReader(control, (reader) => restoreJournal(journalStore, reader, journal, given));
+  const restore = () => restoreJournal(journalStore, readerOnWorkers(control), journal, given);
   const head = await withImportLock(restore, signal);
   return { records: chunks.reduce((sum, { summary }) => sum + summary.count, 0), head };
 }

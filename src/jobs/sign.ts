@@ -1,5 +1,5 @@
 import { StorageFull } from '../core/guard/store';
-import type { Snapshot } from '../core/journal/source';
+import { bytesIn, type Snapshot } from '../core/journal/source';
 import { Outdated } from '../core/journal/state';
 import { caughtUp, ownReceipt, recordsBehind, type SignedSnapshot, signJournal, storeTree } from '../core/keeping/sign';
 import { receiptFromFiles } from '../journal/evidence/receipt-from-files';
@@ -7,7 +7,7 @@ import type { JournalSource } from '../journal/search/source';
 import { journalStore } from '../storage/indexeddb/journal-store';
 import { withTreeLock } from '../storage/indexeddb/locks';
 import { ownJournal, storedNow } from '../storage/indexeddb/own-journal';
-import { readerHere, withTreeReader } from './check';
+import { readerHere, readerOnWorkers } from './check';
 import { type JobControl, UNWATCHED } from './runner';
 
 /** Fewer records than this are added to the tree sooner than a worker starts. */
@@ -18,7 +18,7 @@ export function catchUpTree(control: JobControl = UNWATCHED): Promise<void> {
   return withTreeLock(async () => {
     if (recordsBehind(await storedNow()) < WORTH_A_WORKER) return;
     const snapshot = await journalStore.snapshot();
-    const { stored } = await withTreeReader(control, (reader) => caughtUp(snapshot, reader));
+    const { stored } = await caughtUp(snapshot, readerOnWorkers(control));
     // If it cannot be stored, whoever signs next grows it again.
     await storeTree(journalStore, snapshot, stored).catch((error: unknown) => {
       if (!(error instanceof StorageFull || error instanceof Outdated)) throw error;
@@ -44,5 +44,12 @@ export async function receiptOf(
   periodStart?: number,
 ): Promise<string> {
   if ('vouched' in snapshot) return ownReceipt(snapshot, await journalStore.signingKey(), seq, periodStart);
-  return receiptFromFiles(snapshot.signed, readerHere(control).bytes(snapshot), seq);
+  async function* chunks() {
+    for (const [done, { blob }] of snapshot.chunks.entries()) {
+      control.signal.throwIfAborted();
+      control.progress(done, snapshot.chunks.length);
+      yield { bytes: await bytesIn(blob) };
+    }
+  }
+  return receiptFromFiles(snapshot.signed, chunks(), seq);
 }

@@ -1,11 +1,10 @@
 // The only way to the words whole, broken and confirmed: the chain, then the checkpoints, the signature and its root.
-import type { Bytes } from '../call/sha256';
-import type { GrowTree } from '../signing/journal-tree';
+import { type GrowTree, treeFrom, treeGrowth } from '../signing/journal-tree';
 import type { VerifierKey } from '../signing/keys';
 import { readSignature, type Signature } from '../signing/read-signature';
 import { readCheckpoint } from '../signing/signed-checkpoint';
-import { type HashBytes, rootOf, sameHash } from '../signing/tree';
-import { frontierThrough, treeStartFor } from '../signing/tree-file';
+import { rootOf, sameHash } from '../signing/tree';
+import { treeStartFor } from '../signing/tree-file';
 import type { Checkpoint } from './chain';
 import type { Companions, Origin } from './source';
 import { type Checked, checkPolicies, type Evidence, join, unbroken, type Verdict, verdictOf } from './verify';
@@ -51,10 +50,7 @@ export interface Reader<Journal, Explanation> {
     evidence: Evidence,
     each: (chunk: ChunkReading) => Promise<void>,
   ): Promise<Reading<Explanation>>;
-  /** All the lines again, in order. */
-  bytes(journal: Journal): AsyncIterable<{ bytes: Bytes }>;
-  hashBytes?: HashBytes;
-  /** For whoever takes the hashes, if the reader has a faster place to hash them. */
+  /** Adds hashes to a tree during `check`, if the reader has a faster way than WebCrypto on this thread. */
   growTree?: GrowTree;
 }
 
@@ -94,16 +90,22 @@ export async function verifyJournal<Journal extends Companions & { chunks: Origi
   const periodEnd = (read.signature?.period ? signedHead : chain?.period && chain.head)?.seq ?? Infinity;
   const watched = [checkpoint ?? [], remembered, signedHead ?? []].flat().map(({ seq }) => seq);
   const withinPeriod = checkpoint && checkpoint.seq <= periodEnd ? checkpoint : undefined;
+  // It doubles the work, so it is done only before the reader is told that their key confirms the records.
+  const needsRoot = read.signature?.state === 'confirmed' && !read.signature.period;
   const evidence = {
     ...(await evidenceOf(snapshot, snapshot.chunks, withinPeriod)),
     watched,
-    wantsHashes: Boolean(takeHashes),
+    wantsHashes: Boolean(takeHashes) || needsRoot,
   };
+  let root: ReturnType<typeof rootCheck> | undefined;
+  const rootFrom = (first: number) => (root ??= rootCheck(snapshot, first, reader.growTree));
   let soFar: Checked = { kind: 'empty' };
   const reading = await reader.check(snapshot, evidence, async (chunk) => {
     soFar = join(soFar, chunk.checked, evidence);
-    const { last } = unbroken(chunk.checked) ?? {};
-    if (last && last === unbroken(soFar)?.last) await takeHashes?.(chunk.hashes, last.seq);
+    const linked = unbroken(soFar);
+    if (!linked || linked.last !== unbroken(chunk.checked)?.last) return;
+    if (needsRoot) await rootFrom(chain?.start.seq ?? linked.first.seq).take?.(chunk.hashes, linked.last.seq);
+    await takeHashes?.(chunk.hashes, linked.last.seq);
   });
 
   const { checked, found } = reading;
@@ -132,7 +134,7 @@ export async function verifyJournal<Journal extends Companions & { chunks: Origi
       objections.push(objection);
       return { state: 'not-held' } as const;
     };
-    const { period, state } = signature;
+    const { period } = signature;
     const [held, from] = [holding(signedHead), period?.first ?? first];
     let weighed: Partial<Signature> = {};
     if (held === 'not-held') {
@@ -142,10 +144,9 @@ export async function verifyJournal<Journal extends Companions & { chunks: Origi
       weighed = refuse({ kind: 'period', text });
     } else if (signedHead.seq < first && (held === 'too-old' || last >= first)) {
       weighed = { state: 'too-old' };
-    } else if (state === 'confirmed' && !period && ofChain === 'whole' && objections.length === 0) {
-      // It reads every record again, so it is done only before the reader is told that their key confirms them.
-      const root = await compareRoot(snapshot, first, reader);
-      weighed = root === 'wrong' ? refuse({ kind: 'root', text: WRONG_ROOT }) : { rootUnchecked: root === 'unknown' };
+    } else if (needsRoot && ofChain === 'whole' && objections.length === 0) {
+      const state = await rootFrom(first).compare();
+      weighed = state === 'wrong' ? refuse({ kind: 'root', text: WRONG_ROOT }) : { rootUnchecked: state === 'unknown' };
     }
     signature = { ...signature, ...weighed };
   }
@@ -181,17 +182,17 @@ export async function evidenceOf(
 }
 
 /** Receipts lead to a checkpoint's root, and the chain to its head. Only the tree shows that both are of the same records. */
-async function compareRoot<Journal extends Companions>(
-  journal: Journal,
-  first: number,
-  reader: Reader<Journal, unknown>,
-): Promise<'right' | 'wrong' | 'unknown'> {
-  const checkpoint = readCheckpoint(journal.signed?.checkpoint ?? '');
-  if ('problem' in checkpoint) return 'unknown';
+function rootCheck({ signed = {} }: Companions, first: number, grow?: GrowTree) {
+  const checkpoint = readCheckpoint(signed.checkpoint ?? '');
+  if ('problem' in checkpoint) return { compare: () => Promise.resolve('unknown' as const) };
   const allHere = first <= checkpoint.first;
-  const start = treeStartFor(checkpoint, allHere ? undefined : journal.signed?.tree);
-  const frontier = await frontierThrough(start, checkpoint.head.seq, reader.bytes(journal), reader);
-  if (frontier && sameHash(await rootOf(frontier.hashes), checkpoint.root)) return 'right';
-  // Nothing vouches for `journal/tree`, so a difference that may be its doing says nothing against the records.
-  return allHere ? 'wrong' : 'unknown';
+  const start = treeStartFor(checkpoint, allHere ? undefined : signed.tree);
+  const { take, through } = treeGrowth(treeFrom(start, ''), grow, checkpoint.head.seq);
+  const compare = async (): Promise<'right' | 'wrong' | 'unknown'> => {
+    const { head, frontier } = through(Infinity);
+    if (head.seq === checkpoint.head.seq && sameHash(await rootOf(frontier.hashes), checkpoint.root)) return 'right';
+    // Nothing vouches for `journal/tree`, so a difference that may be its doing says nothing against the records.
+    return allHere ? 'wrong' : 'unknown';
+  };
+  return { take, compare };
 }

@@ -4,7 +4,7 @@ import { lastRecordIn } from '../journal/last-record';
 import { chunkAround, type Snapshot } from '../journal/source';
 import { Outdated } from '../journal/state';
 import { type Trust, verifyJournal } from '../journal/verify-journal';
-import { newTree, treeGrowth } from '../signing/journal-tree';
+import { newTree, treeFrom, treeGrowth } from '../signing/journal-tree';
 import { readCheckpoint } from '../signing/signed-checkpoint';
 import { entriesOf } from '../signing/signed-files';
 import { firstKept, readTree } from '../signing/tree-file';
@@ -125,6 +125,5 @@ async function restoredTree({ chunks, signed = {} }: Snapshot, { start }: Chain)
   if (hash === undefined) return stored;
   const checkpoint = readCheckpoint(signed.checkpoint ?? '');
   const fits = !('problem' in checkpoint) && checkpoint.first === from.first && checkpoint.size >= from.removed.size;
-  const tree = { ...from, frontier: from.removed, head: { seq, hash }, nodes: new Map() };
-  return { ...stored, tree, unproved: fits };
+  return { ...stored, tree: treeFrom(from, hash), unproved: fits };
 }

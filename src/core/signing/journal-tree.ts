@@ -32,10 +32,14 @@ export interface JournalTree extends TreeStart {
   nodes: Map<string, Hash>;
 }
 
+/** The tree of the removed records alone. `hash` is that of the last of them. */
+export function treeFrom(start: TreeStart, hash: string): JournalTree {
+  return { ...start, frontier: start.removed, head: { seq: firstKept(start) - 1, hash }, nodes: new Map() };
+}
+
 /** A tree that begins at the journal's start. Its first leaf names it. */
 export function newTree({ seq, prev }: Chain['start'], signers: TreeStart['signers'] = {}): JournalTree {
-  const head = { seq: seq - 1, hash: prev };
-  return { origin: '', first: seq, removed: EMPTY_FRONTIER, signers, frontier: EMPTY_FRONTIER, head, nodes: new Map() };
+  return treeFrom({ origin: '', first: seq, removed: EMPTY_FRONTIER, signers }, prev);
 }
 
 export type GrowTree = (tree: JournalTree, hashes: string[]) => Promise<JournalTree>;

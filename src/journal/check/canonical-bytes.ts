@@ -132,7 +132,8 @@ export class CanonicalBytes {
     for (let index = 0; index < next.length; index++) {
       const name = next[index] as Name;
       const { length } = name;
-      if (name.head !== head || at + length - 4 > this.#lastWord || name.tail !== words.getInt32(at + length - 4, true)) continue;
+      if (name.head !== head || at + length - 4 > this.#lastWord || name.tail !== words.getInt32(at + length - 4, true))
+        continue;
       if (length <= 8 || this.areSame(name.start + 4, at + 4, length - 4)) return name;
     }
     return undefined;
@@ -143,7 +144,13 @@ export class CanonicalBytes {
     if (colon === UNSURE || this.bytes[colon] !== COLON) return undefined;
     const member = parent?.inside.get(this.#textAt(at + 1));
     if (before.start !== UNSURE && !member?.comesLast && !this.#ascends(before.start + 1, at + 1)) return undefined;
-    const name = new Name(member, at, colon + 1 - at, this.#words.getInt32(at, true), this.#words.getInt32(colon - 3, true));
+    const name = new Name(
+      member,
+      at,
+      colon + 1 - at,
+      this.#words.getInt32(at, true),
+      this.#words.getInt32(colon - 3, true),
+    );
     if (before.next.length < MOST_NAMES) before.next.push(name);
     return name;
   }

@@ -68,19 +68,13 @@ export function readerOnThisThread(
   digest: Digest,
   step?: (done: number, total: number) => void | Promise<void>,
 ): Reader<Snapshot, CheckResult> {
-  async function* bytes({ chunks }: Snapshot) {
-    for (const [done, { blob, day, file, line }] of chunks.entries()) {
-      await step?.(done, chunks.length);
-      yield { bytes: await bytesIn(blob), origin: { day, file, line } };
-    }
-  }
   return {
-    bytes,
-    async check(snapshot, evidence, each) {
+    async check({ chunks }, evidence, each) {
       const check = new ChainCheck(evidence);
-      for await (const { bytes: lines, origin } of bytes(snapshot)) {
-        const chunk = await checkChunk(lines, evidence, digest);
-        check.add(chunk, origin);
+      for (const [done, { blob, day, file, line }] of chunks.entries()) {
+        await step?.(done, chunks.length);
+        const chunk = await checkChunk(await bytesIn(blob), evidence, digest);
+        check.add(chunk, { day, file, line });
         await each(chunk);
       }
       return readingOf(check.conclude());

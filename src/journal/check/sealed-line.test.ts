@@ -108,7 +108,8 @@ test('names that are data are read alike, however many there are', () => {
   const bytes = Buffer.from([...lines, lines[99].replace('"a":1', '"z":1')].join('\n'));
   const reader = new SealedLines(bytes);
   let start = 0;
-  for (const line of lines) expect((start = reader.read(start).end + 1)).toBe(bytes.indexOf(line) + Buffer.byteLength(line) + 1);
+  for (const line of lines)
+    expect((start = reader.read(start).end + 1)).toBe(bytes.indexOf(line) + Buffer.byteLength(line) + 1);
   expect(reader.read(start)).toBeUndefined();
 });
 
