@@ -73,6 +73,13 @@ export async function rootOf(hashes: Hash[]): Promise<Hash> {
   return rest.length === 0 ? left : nodeHash(left, await rootOf(rest));
 }
 
+/** `Promise.all` would make a promise of each hash that is there already. */
+async function all(taken: (Hash | Promise<Hash>)[]): Promise<Hash[]> {
+  const hashes: Hash[] = [];
+  for (const hash of taken) hashes.push(hash instanceof Promise ? await hash : hash);
+  return hashes;
+}
+
 /** Adds records to a tree, a level at a time so that WebCrypto works in batches. `completed` is told each new subtree. */
 export async function extendTree(
   { size, hashes }: Frontier,
@@ -82,7 +89,7 @@ export async function extendTree(
 ): Promise<Frontier> {
   const left = [...hashes];
   const right: Hash[] = [];
-  let row = await Promise.all(recordHashes.map((hash) => leafHash(hash, hashBytes)));
+  let row = await all(recordHashes.map((hash) => leafHash(hash, hashBytes)));
   for (let level = 0; row.length > 0; level++) {
     const first = Math.floor(size / 2 ** level);
     if (completed) row.forEach((hash, at) => completed({ level, index: first + at }, hash));
@@ -90,7 +97,7 @@ export async function extendTree(
     if (row.length % 2 === 1) right.unshift(...row.splice(-1));
     const pairs: (Hash | Promise<Hash>)[] = [];
     for (let at = 0; at < row.length; at += 2) pairs.push(nodeHash(row[at] as Hash, row[at + 1] as Hash, hashBytes));
-    row = await Promise.all(pairs);
+    row = await all(pairs);
   }
   return { size: size + recordHashes.length, hashes: [...left, ...right] };
 }
