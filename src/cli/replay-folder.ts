@@ -1,33 +1,40 @@
 import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+import { type Remote, transfer } from 'comlink';
 import type { Policy } from '../core/policy/policy';
 import { startNodeThread } from '../jobs/node-threads';
 import { UNWATCHED, withThreads } from '../jobs/runner';
-import { textsFor } from '../policy/replay/policy-texts';
-import { replay } from '../policy/replay/replay';
-import type { ReplayReport } from '../policy/replay/report';
+import type { Summary } from '../journal/search/summary';
+import { bytesOf } from '../policy/replay/reader';
+import { type Reader, replay } from '../policy/replay/replay';
 import { type Folder, inParts, sizeOf } from './folder';
-import type { ReplayApi } from './replay-thread';
+import { SummarizingReader } from './replay-reader';
 
 /** A thread takes about as long to start as this much takes to replay. */
 const BYTES_A_THREAD = 2 ** 24;
-/** Until it has read about this much, each thread keeps a second core busy compiling its code. */
-const WARM_BYTES = 2 ** 27;
 const MOST_THREADS = 4;
 
-function threadsFor({ files }: Folder): number {
-  const size = files.reduce((sum, file) => sum + sizeOf(file), 0);
-  const cores = Math.floor(availableParallelism() / (size < WARM_BYTES ? 2 : 1));
-  return Math.min(MOST_THREADS, cores, Math.ceil(size / BYTES_A_THREAD));
-}
-
-/** Replays a journal, on several threads if it is large. */
-export async function replayFolder(policy: Policy, folder: Folder): Promise<ReplayReport> {
-  const count = threadsFor(folder);
-  if (count < 2) return replay(policy, inParts(folder));
-  const texts = await textsFor(policy.text, folder.policies);
-  const start = () => startNodeThread<ReplayApi>(new URL('replay-thread.js', import.meta.url));
-  return withThreads(start, { ...UNWATCHED, count }, async (readers) => {
-    await Promise.all(readers.map((reader) => reader.begin(policy.text, texts)));
-    return replay(policy, inParts(folder), { readers });
+/** Replays a journal in this thread and, if it is large, in others. It also gives each part's summary. */
+export async function replayFolder(policy: Policy, folder: Folder) {
+  const summaries: Summary[] = [];
+  const keepingSummaries = (reader: SummarizingReader | Remote<SummarizingReader>): Reader => ({
+    begin: (text, texts) => reader.begin(text, texts),
+    finish: (part, answers) => reader.finish(part, answers),
+    async scan(part, lines) {
+      const bytes = await bytesOf(lines);
+      // This thread hears from the others before it reads a part of its own.
+      if (reader instanceof SummarizingReader) await setImmediate();
+      const scan = await reader.scan(part, transfer(bytes, [bytes.buffer]));
+      summaries[part] = scan.summary;
+      return scan;
+    },
   });
+  const replayWith = async (others: Remote<SummarizingReader>[]) => {
+    const readers = [...others, new SummarizingReader()].map(keepingSummaries);
+    return { report: await replay(policy, inParts(folder), { readers }), summaries };
+  };
+  const size = folder.files.reduce((sum, file) => sum + sizeOf(file), 0);
+  const count = Math.min(MOST_THREADS, availableParallelism(), Math.ceil(size / BYTES_A_THREAD)) - 1;
+  const start = () => startNodeThread<SummarizingReader>(new URL('replay-thread.js', import.meta.url));
+  return count > 0 ? withThreads(start, { ...UNWATCHED, count }, replayWith) : replayWith([]);
 }

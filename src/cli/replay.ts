@@ -1,7 +1,7 @@
 import { type Filter, parseFilter } from '../journal/search/filter';
 import { FilterHints } from '../journal/search/hints';
 import { JournalSurvey, seenInLines } from '../journal/search/seen-arguments';
-import { summarize } from '../journal/search/summary';
+import type { Summary } from '../journal/search/summary';
 import { formatDiagnostic } from '../core/syntax/diagnostic';
 import { compareReplays } from '../policy/replay/compare';
 import { matchingLines, narrowReport } from '../journal/replay-filter';
@@ -31,11 +31,11 @@ export async function replay(folder: Folder, policyFile: string, { against, only
   if (!policy || (against !== undefined && !baseline)) return;
 
   const source = inParts(folder);
-  let report = await replayFolder(policy, folder);
-  if (baseline) report = compareReplays(policy, report, await replayFolder(baseline, folder));
-  if (filter) report = await narrowed(report, source, filter, new FilterHints(only ?? ''));
+  const { report: recorded, summaries } = await replayFolder(policy, folder);
+  let report = baseline ? compareReplays(policy, recorded, (await replayFolder(baseline, folder)).report) : recorded;
+  if (filter) report = narrowReport(report, await matchesOf(filter, new FilterHints(only ?? ''), source, summaries));
 
-  const warnings = warningsFor(policy, await survey(source, needsLines(policy.text)));
+  const warnings = warningsFor(policy, await survey(summaries, needsLines(policy.text) ? source : undefined));
   warn(...warnings.map((warning) => `warning: ${policyFile}: ${formatDiagnostic(warning)}`));
 
   if (!isUnchanged(report)) process.exitCode = Exit.no;
@@ -46,13 +46,13 @@ export async function replay(folder: Folder, policyFile: string, { against, only
     await say(calls.flatMap((call) => describe(call, report.groups)));
 }
 
-async function survey(source: ReplaySource, withLines: boolean): Promise<SeenJournal> {
+/** With a source, it also reads a sample of the lines. */
+async function survey(summaries: Summary[], source?: ReplaySource): Promise<SeenJournal> {
   const journal = new JournalSurvey();
-  for await (const lines of source.parts()) {
-    const bytes = await bytesOf(lines);
-    const summary = summarize(bytes);
-    const rows = journal.addSummary(summary);
-    if (withLines) journal.addLines(seenInLines(bytes, summary, rows));
+  const samples = summaries.map((summary) => ({ summary, rows: journal.addSummary(summary) }));
+  for await (const lines of source?.parts() ?? []) {
+    const sample = samples.shift();
+    if (sample?.rows.length) journal.addLines(seenInLines(await bytesOf(lines), sample.summary, sample.rows));
   }
   return journal.seen;
 }
@@ -63,22 +63,14 @@ function readFilter(text: string): Filter {
   return filter;
 }
 
-async function narrowed(
-  report: ReplayReport,
-  source: ReplaySource,
-  filter: Filter,
-  hints: FilterHints,
-): Promise<ReplayReport> {
+async function matchesOf(filter: Filter, hints: FilterHints, source: ReplaySource, summaries: Summary[]) {
   const matches: Uint32Array[] = [];
-  for await (const lines of source.parts()) {
-    const bytes = await bytesOf(lines);
-    if (hints.needsSummaries) hints.add(summarize(bytes));
-    matches.push(matchingLines(bytes, filter));
-  }
+  for await (const lines of source.parts()) matches.push(matchingLines(await bytesOf(lines), filter));
+  if (hints.needsSummaries) for (const summary of summaries) hints.add(summary);
   const found = matches.reduce((sum, { length }) => sum + length, 0);
-  const seen = hints.needsLines ? await survey(source, true) : undefined;
+  const seen = hints.needsLines ? await survey(summaries, source) : undefined;
   for (const { message } of hints.result(found, seen)) warn(`--only: ${message}`);
-  return narrowReport(report, matches);
+  return matches;
 }
 
 /** Calls that get the same decision by another rule are only counted. */

@@ -1,22 +1,26 @@
-import { parseOrThrow } from '../core/syntax/parse';
-import { ChunkReader } from '../policy/replay/reader';
-import type { Reader } from '../policy/replay/replay';
+import { matchingLines } from '../journal/replay-filter';
+import type { Filter } from '../journal/search/filter';
+import { ChunkReader, type HistoryScan, type Lines, type WantedLines } from '../policy/replay/reader';
 import { withBytes } from '../storage/indexeddb/with-bytes';
 import { nextTask } from './next-task';
 
-/** A reader in the calling thread. With a signal, it looks between chunks whether it is still wanted. */
-export function threadReader(policyText: string, texts: Map<string, string>, signal?: AbortSignal): Reader {
-  const reader = new ChunkReader(parseOrThrow(policyText), texts);
-  return {
-    async scan(part, lines, wanted) {
-      const scan = (bytes: Uint8Array) => {
-        signal?.throwIfAborted();
-        return reader.scan(part, bytes, wanted);
-      };
-      if (lines instanceof Blob) return withBytes(lines, scan);
-      if (signal) await nextTask();
-      return scan(lines);
-    },
-    finish: (part, answers) => reader.finish(part, answers),
-  };
+/** Reads the studio's chunks. With a signal, it looks between them whether it is still wanted. */
+export class StoredChunkReader extends ChunkReader {
+  constructor(private readonly signal?: AbortSignal) {
+    super();
+  }
+
+  override async scan(part: number, lines: Lines, wanted?: WantedLines): Promise<HistoryScan> {
+    const scan = (bytes: Uint8Array) => {
+      this.signal?.throwIfAborted();
+      return super.scan(part, bytes, wanted);
+    };
+    if (lines instanceof Blob) return withBytes(lines, scan);
+    if (this.signal) await nextTask();
+    return scan(lines);
+  }
+
+  match(lines: Blob, filter: Filter): Promise<Uint32Array> {
+    return withBytes(lines, (bytes) => matchingLines(bytes, filter));
+  }
 }

@@ -51,7 +51,7 @@ async function withReaders<Result>(
   const texts = await textsFor(report.policy.text, snapshot.policies);
   const { policy, baseline, buckets, groups } = report;
   return withWorkers('replay-part', limits, async (workers) => {
-    await Promise.all(workers.map((worker) => worker.beginReport({ policy, baseline, buckets }, groups, texts)));
+    await Promise.all(workers.map((worker) => worker.beginReport({ policy, baseline, buckets, groups }, texts)));
     return job(workers);
   });
 }

@@ -7,14 +7,15 @@ import { parseOrThrow, parsePolicy } from '../core/syntax/parse';
 import type { Filter } from '../journal/search/filter';
 import { sameSummary } from '../journal/search/summary';
 import { compareReplays } from '../policy/replay/compare';
-import { matchingLines, narrowReport } from '../journal/replay-filter';
-import { IncrementalReplay, type Journal, type WithReaders } from '../policy/replay/incremental';
+import { narrowReport } from '../journal/replay-filter';
+import { IncrementalReplay, type Journal } from '../policy/replay/incremental';
+import type { Reader } from '../policy/replay/replay';
 import type { PolicyName, ReplayReport } from '../policy/replay/report';
 import { type RuleCounts, ruleCountsOf } from '../policy/replay/rule-counts';
 import { withBytes } from '../storage/indexeddb/with-bytes';
 import { inOrder, type Progress } from './runner';
 import { withWorkers } from './threads';
-import { threadReader } from './replay-reader';
+import { StoredChunkReader } from './replay-reader';
 
 export interface ReplayRequest {
   text: string;
@@ -62,36 +63,31 @@ async function asJob<Result>(job: number, work: (journal: Journal, signal: Abort
   }
 }
 
-function readersFor({ text }: Policy, signal: AbortSignal, mayUseAllCores: boolean): WithReaders {
-  return ({ texts, bytes }, job) => {
-    if (!mayUseAllCores || bytes < WORTH_SPREADING) return job([threadReader(text, texts, signal)]);
-    return withWorkers('replay-part', { signal }, async (workers) => {
-      await Promise.all(workers.map((worker) => worker.begin(text, texts)));
-      await job(workers);
-    });
-  };
-}
+type Readers = (Reader & Pick<StoredChunkReader, 'match'>)[];
+
+/** Lends readers for so many bytes: one in this thread, or from `spreadFrom` bytes on a worker for each core. */
+const readersFor =
+  (signal: AbortSignal, spreadFrom = WORTH_SPREADING) =>
+  (bytes: number, job: (readers: Readers) => Promise<void>) =>
+    bytes < spreadFrom ? job([new StoredChunkReader(signal)]) : withWorkers('replay-part', { signal }, job);
 
 /** The matches of the last filter are kept, since the next edit is usually tried on the same calls. */
 async function matchesOf({ chunks }: Journal, filter: Filter, signal: AbortSignal, progress: (chunks: number) => void) {
   const known = sameSummary(filter, matched.filter) ? matched.lines : undefined;
   const lines = new Map(chunks.map(({ id }) => [id, known?.get(id)]));
   const left = chunks.filter(({ id }) => !lines.get(id));
-  if (left.reduce((sum, { blob }) => sum + blob.size, 0) < WORTH_SPREADING) {
-    for (const { id, blob } of left) lines.set(id, await withBytes(blob, (bytes) => matchingLines(bytes, filter)));
-  } else {
-    await withWorkers('replay-part', { signal }, async (workers) => {
-      let done = chunks.length - left.length;
-      const matching = inOrder(workers, left, async (worker, { id, blob }) => ({
-        id,
-        found: await worker.match(blob, filter),
-      }));
-      for await (const { id, found } of matching) {
-        lines.set(id, found);
-        progress(++done);
-      }
-    });
-  }
+  const bytes = left.reduce((sum, { blob }) => sum + blob.size, 0);
+  let done = chunks.length - left.length;
+  await readersFor(signal)(bytes, async (readers) => {
+    const matching = inOrder(readers, left, async (reader, { id, blob }) => ({
+      id,
+      found: await reader.match(blob, filter),
+    }));
+    for await (const { id, found } of matching) {
+      lines.set(id, found);
+      progress(++done);
+    }
+  });
   matched = { filter, lines };
   return chunks.map(({ id }) => lines.get(id) ?? new Uint32Array());
 }
@@ -112,7 +108,7 @@ async function replayAll(
     progress(pass * length + chunks, passes * length);
   };
   const replayOne = (each: Policy, pass: number) =>
-    replays.replay(each, journal, { withReaders: readersFor(each, signal, true), progress: inPass(pass) });
+    replays.replay(each, journal, { withReaders: readersFor(signal), progress: inPass(pass) });
 
   const recorded = await replayOne(policy, 0);
   const compared =
@@ -146,7 +142,7 @@ export const api = {
     if (!parsed.ok) return undefined;
     const { policy } = parsed;
     return asJob(job, async (journal, signal) => {
-      const report = await replays.replay(policy, journal, { from, withReaders: readersFor(policy, signal, false) });
+      const report = await replays.replay(policy, journal, { from, withReaders: readersFor(signal, Infinity) });
       return ruleCountsOf(report, policy);
     });
   },

@@ -71,12 +71,19 @@ export const extentOf: (node: PolicyNode) => { size: number; depth: number } = o
   return extent;
 });
 
-const SPELLING = new Set(['from', 'to', 'text', 'line', 'index', 'window']);
+const PLACE = new Set(['from', 'to', 'line', 'index']);
+const SPELLING = new Set([...PLACE, 'text', 'window']);
 
-/** Equal for two parts of policies that differ only in place, spacing and the case of keywords. */
-export function meaningOf(part: unknown): string {
-  // A literal is turned to text first, as it may have members with the names above.
-  return JSON.stringify(part, (key, value: unknown) =>
-    SPELLING.has(key) ? undefined : key === 'value' ? JSON.stringify(value) : value,
-  );
-}
+// A literal is turned to text first, as it may have members with the names above.
+const without =
+  (names: Set<string>) =>
+  (part: unknown): string =>
+    JSON.stringify(part, (key, value: unknown) =>
+      names.has(key) ? undefined : key === 'value' ? JSON.stringify(value) : value,
+    );
+
+/** Equal for two parts of policies that differ only in place. */
+export const spellingOf = without(PLACE);
+
+/** Equal for two that differ only in place, spacing and the case of keywords. */
+export const meaningOf = without(SPELLING);

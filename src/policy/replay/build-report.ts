@@ -1,5 +1,6 @@
 import { EFFECTS } from '../../core/call/decision';
-import { ensure, once } from '../../core/policy/once';
+import { sha256 } from '../../core/call/sha256';
+import { ensure } from '../../core/policy/once';
 import type { Policy } from '../../core/policy/policy';
 import { renumbered } from './listing';
 import { Numbering } from './numbering';
@@ -19,7 +20,7 @@ import {
 import type { ChunkResult, SourcedBucket } from './tally';
 
 /** All that a report's counts are made from. */
-export type ReportInput = Pick<ReplayReport, 'policy' | 'baseline' | 'madeBy' | 'unreadable' | 'listings'> & {
+type ReportInput = Pick<ReplayReport, 'policy' | 'baseline' | 'madeBy' | 'unreadable' | 'listings'> & {
   rules: RuleName[];
   buckets: Bucket[];
 };
@@ -77,16 +78,8 @@ export function bucketSizes(listings: Listing[], buckets: number): Float64Array 
 }
 
 /** Counts the decisions that the listings hold. */
-export function countBuckets({
-  policy,
-  baseline,
-  madeBy,
-  unreadable,
-  listings,
-  rules,
-  buckets,
-}: ReportInput): ReplayReport {
-  const sizes = bucketSizes(listings, buckets.length);
+export function countBuckets({ rules, buckets, ...given }: ReportInput): ReplayReport {
+  const sizes = bucketSizes(given.listings, buckets.length);
   const byCause = new Map<string, Group>();
   const groupOfBucket = buckets.map(({ cause }, number) => {
     if (!cause || !sizes[number]) return undefined;
@@ -116,9 +109,7 @@ export function countBuckets({
   for (const { kind, count } of groups) counts[kind] += count;
 
   return {
-    policy,
-    baseline,
-    madeBy,
+    ...given,
     calls: buckets.reduce((sum, { stage }, number) => sum + (stage === 'approval' ? 0 : (sizes[number] ?? 0)), 0),
     counts,
     table: byEffect((from) => byEffect((to) => total(`${from} to ${to}`))),
@@ -127,30 +118,28 @@ export function countBuckets({
     byDefault: ofRule(DEFAULT_LINE),
     byGuard: total('unread'),
     timeless: total('timeless'),
-    unreadable,
     buckets: counted,
-    listings,
   };
 }
 
-/** Adds up the chunks. The buckets of the whole are in the order that the journal first meets them. */
-export function buildReport({ name, text, rules }: Policy, hash: string, chunks: ChunkResult[]): ReplayReport {
+/** Adds up the chunks, whose buckets are places in `sourced`. Those of the whole are in the order that the journal first meets them. */
+export async function buildReport(
+  { name, text, rules }: Policy,
+  sourced: SourcedBucket[],
+  chunks: ChunkResult[],
+): Promise<ReplayReport> {
   const buckets = new Numbering<Bucket>(JSON.stringify);
   const madeBy = new Set<string>();
-  const numbersFor = once((own: SourcedBucket[]) => {
-    const numbers = new Array<number | undefined>(own.length);
-    const meet = ({ bucket, hash: maker }: SourcedBucket) => {
-      if (maker !== undefined) madeBy.add(maker);
-      return buckets.number(bucket);
-    };
-    return (bucket: number) => (numbers[bucket] ??= own[bucket] && meet(own[bucket]));
-  });
-  const listings = chunks.map(({ buckets: own, listing }) => ({
-    ...listing,
-    entries: renumbered(listing.entries, numbersFor(own)),
-  }));
+  const numbers = new Array<number | undefined>(sourced.length);
+  const meet = ({ bucket, hash }: SourcedBucket) => {
+    if (hash !== undefined) madeBy.add(hash);
+    return buckets.number(bucket);
+  };
+  const listings = chunks.map(({ listing }) =>
+    renumbered(listing, (at) => (numbers[at] ??= sourced[at] && meet(sourced[at]))),
+  );
   return countBuckets({
-    policy: { name, text, hash },
+    policy: { name, text, hash: await sha256(text) },
     madeBy: [...madeBy],
     unreadable: chunks.reduce((sum, { unreadable }) => sum + unreadable, 0),
     rules,

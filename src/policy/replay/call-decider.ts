@@ -7,6 +7,7 @@ import { ConditionError } from '../../core/policy/errors';
 import { type Assume, evaluate } from '../../core/policy/evaluate';
 import { type Scope, storedScope } from '../../core/policy/evaluate/scope';
 import { hiddenReasonAt } from '../../core/policy/lookup';
+import { once } from '../../core/policy/once';
 import { readsRequests } from '../../core/policy/requests';
 import type { Policy, Rule } from '../../core/policy/policy';
 import { rulesFor } from '../../core/policy/sections';
@@ -14,7 +15,7 @@ import { type ReplayAssumptions, explainDecision } from '../explain/explain';
 import { type RulePlan, planFor, type CallShape, shapeOf } from './rule-plan';
 import { type Answers, resultAt } from './history-queries';
 import type { MissingValue } from './report';
-import type { Recorded, RuleMatcher } from './rule-matcher';
+import { type Recorded, RuleMatcher } from './rule-matcher';
 
 /** One recorded decision, with only what deciding it again needs. */
 export interface RecordedDecision {
@@ -23,6 +24,8 @@ export interface RecordedDecision {
   recorded: Recorded;
   /** An earlier release made it, which may have read the call differently. */
   isOlder: boolean;
+  /** How its own policy decides it today, if that differs from the record. */
+  today?: Recorded;
   time?: string;
   /** As the decision has it. */
   requestCalls?: number;
@@ -30,13 +33,18 @@ export interface RecordedDecision {
   plan: RulePlan;
 }
 
-/** The answers to a case's history terms lie in the plan's order, from the `start`th on. */
-export interface HistoryAnswers {
-  answers: Answers;
-  start: number;
-}
-
 export type Recall = Scope['recall'];
+
+/** The answers to a decision's history terms lie in its plan's order, from the `start`th on. */
+export function recallFrom(answers: Answers, start: number, { plan, requestCalls = 0 }: RecordedDecision): Recall {
+  return (term, sought) => {
+    const place = plan.places.get(term.index);
+    const result = place === undefined ? undefined : resultAt(answers, start + place, sought);
+    // A call that still waits for a person has no record, and no ticket by which to miss it.
+    const lacksCalls = result && readsRequests(term) && (result.requestCalls ?? 0) < requestCalls;
+    return lacksCalls ? { ...result, most: Infinity, absent: result.absent ?? 'no-record' } : result;
+  };
+}
 
 export interface Result {
   /** Absent if it cannot be told. */
@@ -53,10 +61,22 @@ const AS_RECORDED = new ConditionError('it could not be tried when the call was 
 
 /** Decides recorded calls again by one policy. */
 export class CallDecider {
+  readonly matcher: RuleMatcher;
+  private readonly deciderFor = once((policy: Policy): CallDecider => new CallDecider(policy, this.texts));
+
+  /** `texts` holds the policies that made the records, by hash. */
   constructor(
     readonly policy: Policy,
-    readonly matcher: RuleMatcher,
-  ) {}
+    private readonly texts: Map<string, string>,
+  ) {
+    this.matcher = new RuleMatcher(policy, texts);
+  }
+
+  /** Decides by the policy that made the records with this hash, if its text is to be had. */
+  ownDecider(hash: string): CallDecider | undefined {
+    const policy = this.matcher.policyOf(hash);
+    return policy && this.deciderFor(policy);
+  }
 
   /** `decision` is the record's first or second. */
   caseOf(
@@ -80,18 +100,6 @@ export class CallDecider {
     };
   }
 
-  private scopeOf({ stored, plan, time, requestCalls = 0 }: RecordedDecision, history: HistoryAnswers | Recall): Scope {
-    const recall: Recall = (term, sought) => {
-      if (typeof history === 'function') return history(term, sought);
-      const place = plan.places.get(term.index);
-      const result = place === undefined ? undefined : resultAt(history.answers, history.start + place, sought);
-      // A call that still waits for a person has no record, and no ticket by which to miss it.
-      const lacksCalls = result && readsRequests(term) && (result.requestCalls ?? 0) < requestCalls;
-      return lacksCalls ? { ...result, most: Infinity, absent: result.absent ?? 'no-record' } : result;
-    };
-    return storedScope(this.policy, stored, recall, time);
-  }
-
   private accountOf(rule: Rule, { hash, recorded, stored }: RecordedDecision) {
     return this.matcher.of(rule, hash, recorded, stored.value.agent);
   }
@@ -110,11 +118,12 @@ export class CallDecider {
   }
 
   /** Builds no explanation, which is most of the cost of a decision. */
-  decide(subject: RecordedDecision, recalled: HistoryAnswers | Recall): Result {
+  decide(subject: RecordedDecision, recall: Recall): Result {
     const given = this.despiteHiddenAgent(subject);
     if (given) return given;
     const result: Result = { assumed: false };
-    const { effect, rule } = evaluate(subject.plan, this.scopeOf(subject, recalled), (rule, { reason, needs }) => {
+    const scope = storedScope(this.policy, subject.stored, recall, subject.time);
+    const { effect, rule } = evaluate(subject.plan, scope, (rule, { reason, needs }) => {
       result.assumed = true;
       const went = this.accountOf(rule, subject)?.went;
       if (went) return went === 'failed' ? AS_RECORDED : went === 'applied';
@@ -126,9 +135,9 @@ export class CallDecider {
   }
 
   /** The whole decision of a case that can be told. `before` is the recorded one. */
-  explain(subject: RecordedDecision, recalled: HistoryAnswers | Recall, before: Decision): Decision {
+  explain(subject: RecordedDecision, recall: Recall, before: Decision): Decision {
     if (this.despiteHiddenAgent(subject)) return before;
-    const scope = this.scopeOf(subject, recalled);
+    const scope = storedScope(this.policy, subject.stored, recall, subject.time);
     const assumed: ReplayAssumptions = { passed: new Map() };
     const assume: Assume = (rule, undetermined) => {
       const account = this.accountOf(rule, subject);

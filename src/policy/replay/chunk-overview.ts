@@ -2,6 +2,7 @@
 import type { Line } from '../../core/journal/lines';
 import type { TicketSpan } from '../../core/policy/history/tickets';
 import { ensure } from '../../core/policy/once';
+import { Numbering } from './numbering';
 import { type CallShape, shapeKey } from './rule-plan';
 import { LF } from '../../core/text/lines';
 
@@ -25,28 +26,22 @@ export interface Overview {
 /** The most of a chunk's bytes that its rare lines take. */
 const RARE_SHARE = 0.03;
 
-interface OperationLines {
-  size: number;
-  lines: Line[];
-}
-
 export class OverviewNotes {
-  private readonly shapes: CallShape[] = [];
-  private readonly numbers = new Map<string, number>();
+  private readonly shapes = new Numbering(shapeKey);
   private readonly calls: number[] = [];
-  private readonly operations = new Map<string, OperationLines>();
+  private readonly operations = new Map<string, { size: number; lines: Line[] }>();
 
   /** A call that has one decision, or two. */
   add(line: Line, shape: CallShape, decisions: number): void {
-    const number = ensure(this.numbers, shapeKey(shape), () => this.shapes.push(shape) - 1);
+    const number = this.shapes.number(shape);
     for (let each = 0; each < decisions; each++) this.calls.push(number);
-    const operation = ensure(this.operations, shape.operation, (): OperationLines => ({ size: 0, lines: [] }));
+    const operation = ensure(this.operations, shape.operation, () => ({ size: 0, lines: [] }));
     operation.size += line.end - line.start + 1;
     operation.lines.push(line);
   }
 
   finish(bytes: Uint8Array, tickets: TicketSpan[]): Overview {
-    return { shapes: this.shapes, calls: Uint32Array.from(this.calls), tickets, rare: this.rareLines(bytes) };
+    return { shapes: this.shapes.items, calls: Uint32Array.from(this.calls), tickets, rare: this.rareLines(bytes) };
   }
 
   private rareLines(chunk: Uint8Array): Excerpt {

@@ -23,8 +23,8 @@ const plainReplay = (policy, journal) =>
 /** The report, with how many decisions were made for it and how many chunks were read. */
 async function watched(replays, policy, journal, from?) {
   const work = { decided: 0, chunks: 0 };
-  const withReaders = ({ texts }, job) => {
-    const reader = new ChunkReader(policy, texts);
+  const withReaders = (_, job) => {
+    const reader = new ChunkReader();
     const scan = (part, lines, wanted) => {
       work.chunks += Number(lines instanceof Blob);
       return reader.scan(part, lines, wanted);
@@ -34,7 +34,7 @@ async function watched(replays, policy, journal, from?) {
       work.decided += result.listing.entries.length / ENTRY_SIZE;
       return result;
     };
-    return job([{ scan, finish }]);
+    return job([{ begin: reader.begin.bind(reader), scan, finish }]);
   };
   return { report: await replays.replay(policy, journal, { from, withReaders }), ...work };
 }

@@ -1,21 +1,17 @@
 // A replay whose work follows the size of the edit. A property test holds its report equal to that of `replay`.
 import { sha256 } from '../../core/call/sha256';
 import type { Snapshot } from '../../core/journal/source';
-import { ensure } from '../../core/policy/once';
 import type { Policy } from '../../core/policy/policy';
 import { buildReport } from './build-report';
-import type { CachedChunk } from './cached-chunk';
 import { Numbering } from './numbering';
 import type { Overview } from './chunk-overview';
 import { SharedHistory } from './shared-history';
-import { type CallShape, shapeKey } from './rule-plan';
+import { shapeKey } from './rule-plan';
 import { ChunkReader } from './reader';
-import { type ChunkUpdate, ReusePlanner } from './reuse';
+import { type CachedChunk, ReusePlanner } from './reuse';
 import { decideParts, type Part, type Reader } from './replay';
-import { renumbered } from './listing';
 import type { ReplayReport } from './report';
 import { CallDecider } from './call-decider';
-import { RuleMatcher } from './rule-matcher';
 import type { ChunkResult, SourcedBucket } from './tally';
 import { textsFor } from './policy-texts';
 
@@ -24,16 +20,11 @@ export interface Journal extends Pick<Snapshot, 'policies' | 'underWay'> {
   chunks: { id: string; blob: Blob }[];
 }
 
-export type WithReaders = (
-  work: { texts: Map<string, string>; bytes: number },
-  job: (readers: Reader[]) => Promise<void>,
-) => Promise<void>;
-
-export interface IncrementalOptions {
+interface IncrementalOptions {
   /** Replays only the chunks from this one on. A decision that needs earlier history may then be one that cannot be told. */
   from?: number;
-  /** Lends readers for the policy and `texts`, to read so many bytes. Without it, one reader works in this thread. */
-  withReaders?: WithReaders;
+  /** Lends readers for so many bytes. Without it, one reader works in this thread. */
+  withReaders?: (bytes: number, job: (readers: Reader[]) => Promise<void>) => Promise<void>;
   /** Told how many chunks are done. */
   progress?: (chunks: number) => void;
 }
@@ -47,20 +38,18 @@ const MOST_RARE_BYTES = 32 * 2 ** 20;
 export class IncrementalReplay {
   /** The most recently used first. */
   private kept = new Map<string, CachedChunk[]>();
-  private readonly shapes = new Numbering<CallShape>(shapeKey);
+  private readonly shapes = new Numbering(shapeKey);
   private rareBytes = 0;
 
   async replay(policy: Policy, journal: Journal, options: IncrementalOptions = {}): Promise<ReplayReport> {
-    const { from = 0, progress } = options;
+    const { from = 0, progress, withReaders = (_, job) => job([new ChunkReader()]) } = options;
     const texts = await textsFor(policy.text, journal.policies);
     const ids = journal.chunks.map(({ id }) => id);
     const history = await sha256(JSON.stringify([ids, journal.underWay]));
     this.keepOnly(ids);
 
-    const by = {
-      decider: new CallDecider(policy, new RuleMatcher(policy, texts)),
-      buckets: new Numbering<SourcedBucket>(JSON.stringify),
-    };
+    const buckets = new Numbering<SourcedBucket>(JSON.stringify);
+    const by = { decider: new CallDecider(policy, texts), buckets };
     const planner = new ReusePlanner(by, this.shapes.items, history);
     const chunks = journal.chunks
       .slice(from)
@@ -72,7 +61,7 @@ export class IncrementalReplay {
     const keep = (at: number, result: CachedChunk) => {
       results[at] = result;
       const { id, update } = chunks[at] ?? {};
-      if (id !== undefined) this.keep(id, result, update);
+      if (id !== undefined) this.keep(id, result, update?.base);
     };
     const parts = chunks.map(({ blob, update }, at): Part | undefined => {
       if (!update) return { lines: blob, wanted: 'overview' };
@@ -83,23 +72,17 @@ export class IncrementalReplay {
       return undefined;
     });
 
-    const done = (at: number, { unreadable, buckets, listing }: ChunkResult, overview?: Overview) => {
-      const numbers = buckets.map((bucket) => by.buckets.number(bucket));
+    const done = (at: number, result: ChunkResult, overview?: Overview) => {
       const { update } = chunks[at] ?? {};
-      if (update) keep(at, update.result({ numbers, listing }));
-      else if (overview) {
-        const entries = renumbered(listing.entries, (bucket) => numbers[bucket]);
-        keep(at, { by, unreadable, listing: { ...listing, entries }, overview: this.adopt(overview) });
-      }
+      if (update) keep(at, update.result(result.listing));
+      else if (overview) keep(at, { ...result, by, overview: this.adopt(overview) });
     };
-    const withReaders: WithReaders = options.withReaders ?? ((_, job) => job([new ChunkReader(policy, texts)]));
     const bytes = parts.reduce((sum, part) => sum + (part?.lines instanceof Blob ? part.lines.size : 0), 0);
-    await withReaders({ texts, bytes }, (readers) => decideParts(() => parts, { past, readers, progress, done }));
+    await withReaders(bytes, (readers) => decideParts(() => parts, { texts, past, buckets, readers, progress, done }));
 
     // Only now is it known that no call turned up late.
     if (from === 0 || asked.length === 0) for (const result of results) result.history = history;
-    const whole = results.map(({ unreadable, listing }) => ({ unreadable, listing, buckets: by.buckets.items }));
-    return buildReport(policy, await sha256(policy.text), whole);
+    return buildReport(policy, buckets.items, results);
   }
 
   private keepOnly(ids: string[]): void {
@@ -109,8 +92,8 @@ export class IncrementalReplay {
     for (const [latest] of this.kept.values()) this.rareBytes += latest?.overview.rare?.bytes.length ?? 0;
   }
 
-  private keep(id: string, result: CachedChunk, update?: ChunkUpdate): void {
-    const others = new Set([...(update ? [update.base] : []), ...ensure(this.kept, id, (): CachedChunk[] => [])]);
+  private keep(id: string, result: CachedChunk, base = result): void {
+    const others = new Set([base, ...(this.kept.get(id) ?? [])]);
     const { text } = result.by.decider.policy;
     const earlier = [...others].filter(({ by }) => by.decider.policy.text !== text);
     this.kept.set(id, [result, ...earlier].slice(0, RESULTS_A_CHUNK));

@@ -1,39 +1,34 @@
 import { lineAt } from '../../core/journal/lines';
 import { parseOrThrow } from '../../core/syntax/parse';
+import { CallDecider, recallFrom } from './call-decider';
 import { differing } from './listing';
-import { bytesOf, ChunkReader, type Lines, replayable } from './reader';
+import { bytesOf, type Lines, replayable } from './reader';
+import { explainToday } from './rereading';
 import type { ReplaySource } from './replay';
-import {
-  type MissingValue,
-  ENTRY_SIZE,
-  type Listing,
-  type ReplayedCall,
-  type ReplayReport,
-  type DecisionSummary,
-} from './report';
+import { type DecisionSummary, ENTRY_SIZE, type Listing, type ReplayedCall, type ReplayReport } from './report';
 import { textsFor } from './policy-texts';
 
 /** As much of a report as is needed to explain its decisions. */
-export type Outline = Pick<ReplayReport, 'policy' | 'baseline' | 'buckets'>;
+export type Outline = Pick<ReplayReport, 'policy' | 'baseline' | 'buckets' | 'groups'>;
 
-function absentFrom({ effect, doubt }: DecisionSummary): MissingValue | undefined {
+function absentFrom({ effect, doubt }: DecisionSummary) {
   return effect || !doubt ? undefined : { reason: doubt.reason, needs: doubt.needs };
 }
 
 /** Reads the calls that a report lists, and explains each of their two decisions. */
 export class CallDetails {
-  private readonly reader: ChunkReader;
-  private readonly baselineReader?: ChunkReader;
+  private readonly decider: CallDecider;
+  private readonly baseline?: CallDecider;
 
   /** `texts` holds the policies that made the records, by hash. */
   constructor(
-    private readonly report: Outline,
+    readonly report: Outline,
     texts: Map<string, string>,
   ) {
-    const readerOf = ({ hash, text }: Outline['policy']) =>
-      new ChunkReader(parseOrThrow(text), new Map(texts).set(hash, text));
-    this.reader = readerOf(report.policy);
-    this.baselineReader = report.baseline && readerOf(report.baseline);
+    const deciderOf = ({ hash, text }: Outline['policy']) =>
+      new CallDecider(parseOrThrow(text), new Map(texts).set(hash, text));
+    this.decider = deciderOf(report.policy);
+    this.baseline = report.baseline && deciderOf(report.baseline);
   }
 
   async of(lines: Lines, { entries, answers, baselineAnswers }: Listing): Promise<ReplayedCall[]> {
@@ -51,15 +46,17 @@ export class CallDetails {
       const action = { ...record.action, arguments: args };
       const call = { group, seq: record.seq, time: action.time ?? record.time, action, changedArguments };
       if (stage === 'unread') return { ...call, before: recorded, after: recorded };
-      const before =
-        this.baselineReader && baselineAnswers
-          ? (absentFrom(bucket.before) ??
-            this.baselineReader.explain(record, recorded, { answers: baselineAnswers, start: baselineStart }))
-          : bucket.recorded && bucket.cause?.kind !== 'reread'
-            ? this.reader.explainToday(record, recorded, { answers, start })
-            : recorded;
-      const after = absentFrom(bucket.after) ?? this.reader.explain(record, recorded, { answers, start });
-      return { ...call, before, after };
+      const subject = this.decider.caseOf(record, recorded);
+      const recall = recallFrom(answers, start, subject);
+      let before: ReplayedCall['before'] = recorded;
+      if (this.baseline && baselineAnswers) {
+        const other = this.baseline.caseOf(record, recorded);
+        before =
+          absentFrom(bucket.before) ??
+          this.baseline.explain(other, recallFrom(baselineAnswers, baselineStart, other), recorded);
+      } else if (bucket.recorded && bucket.cause?.kind !== 'reread')
+        before = explainToday(this.decider, subject, recall, recorded);
+      return { ...call, before, after: absentFrom(bucket.after) ?? this.decider.explain(subject, recall, recorded) };
     });
   }
 }

@@ -11,10 +11,10 @@ export function keepEntries(listing: Listing, passes: (line: number, bucket: num
 }
 
 /** A copy in which each bucket has the number that `numberOf` gives it. */
-export function renumbered(entries: Uint32Array, numberOf: (bucket: number) => number | undefined): Uint32Array {
-  const copy = entries.slice();
-  for (let at = 1; at < copy.length; at += ENTRY_SIZE) copy[at] = numberOf(copy[at] ?? 0) ?? 0;
-  return copy;
+export function renumbered(listing: Listing, numberOf: (bucket: number) => number | undefined): Listing {
+  const entries = listing.entries.slice();
+  for (let at = 1; at < entries.length; at += ENTRY_SIZE) entries[at] = numberOf(entries[at] ?? 0) ?? 0;
+  return { ...listing, entries };
 }
 
 /** By chunk, `limit` of the decisions that one count counted, from its `offset`th on. */

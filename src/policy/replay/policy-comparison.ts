@@ -1,62 +1,31 @@
 // Which decisions an edit can reach: a call that meets only rules that it has already been tried on goes as it went.
-import { programOf } from '../../core/logic/program';
-import { ensure, once } from '../../core/policy/once';
+import { type Program, programOf } from '../../core/logic/program';
+import { once } from '../../core/policy/once';
 import type { HistoryTerm, Policy, Rule } from '../../core/policy/policy';
+import { nodesOf, spellingOf } from '../../core/policy/walk';
+import { Numbering } from './numbering';
 import { type RulePlan, planFor, type CallShape } from './rule-plan';
 import type { RuleName } from './report';
 import type { CallDecider, Result } from './call-decider';
 import { bucketOf, type SourcedBucket } from './tally';
 
-/** Where a part of a policy stands, and what is compiled from its text. */
-const PLACE = new Set(['from', 'to', 'line', 'index', 'pattern']);
-
-/** Numbers the rules and history terms of two policies. Equal numbers mean that they do the same with any call. */
-class RuleNumbering {
-  private readonly numbers = new Map<string, number>();
-  private readonly logicOf = once((policy: Policy) => {
-    const known = new Map<string, number>();
-    return (predicate: string) =>
-      ensure(known, predicate, () => {
-        const { facts, clauses } = programOf(policy, predicate);
-        return this.number(JSON.stringify([...facts, ...clauses].map((part) => spell(part).text)));
-      });
+/** Numbers one policy's rules and history terms. Equal numbers mean that two do the same with any call. */
+function identitiesIn(policy: Policy, texts: Numbering<string>) {
+  const ofLogic = once(({ facts, clauses }: Program) => texts.number(spellingOf([facts, clauses])));
+  const ofTerm = once((term: HistoryTerm) => texts.number(spellingOf(term)));
+  // A rule's `let`s are inside it, and the facts and clauses behind its goals are added.
+  const ofRule = once(({ effect, operations, condition }: Rule) => {
+    const logic = nodesOf(condition, 'goal').map(({ predicate }) => ofLogic(programOf(policy, predicate)));
+    return { number: texts.number(spellingOf([effect, operations, condition, logic])), hasGoals: logic.length > 0 };
   });
-
-  number(text: string): number {
-    return ensure(this.numbers, text, () => this.numbers.size);
-  }
-
-  /** A part's `let`s are inside it, and the facts and clauses behind its goals are added. */
-  of(policy: Policy, part: unknown): { number: number; hasGoals: boolean } {
-    const { text, predicates } = spell(part);
-    return { number: this.number(text + predicates.map(this.logicOf(policy)).join()), hasGoals: predicates.length > 0 };
-  }
-}
-
-function spell(part: unknown): { text: string; predicates: string[] } {
-  const predicates: string[] = [];
-  const text = JSON.stringify(part, (key, value: unknown) => {
-    if (key === 'predicate') predicates.push(value as string);
-    // A literal is turned to text first, as it may have members of any name.
-    return PLACE.has(key) ? undefined : key === 'value' ? JSON.stringify(value) : value;
-  });
-  return { text, predicates };
-}
-
-/** One policy's side of a comparison. */
-function identitiesIn(policy: Policy, identities: RuleNumbering) {
-  const ofRule = once(({ effect, operations, condition }: Rule) =>
-    identities.of(policy, [effect, operations, condition]),
-  );
-  const ofTerm = once((term: HistoryTerm) => identities.of(policy, term).number);
   return {
     terms: once(({ terms }: RulePlan) => terms.map((term) => ofTerm(policy.terms[term.index] ?? term))),
     rules: once(({ rules }: RulePlan) => {
       // A call's goals share the prover's work, which has limits. So a rule with one rests on those before it.
       let goals = -1;
-      return rules.map(ofRule).map(({ number, hasGoals }) => {
-        return hasGoals ? (goals = identities.number(`${goals} ${number}`)) : number;
-      });
+      return rules
+        .map(ofRule)
+        .map(({ number, hasGoals }) => (hasGoals ? (goals = texts.number(`${goals} ${number}`)) : number));
     }),
   };
 }
@@ -70,9 +39,9 @@ export class PolicyComparison {
     private readonly before: CallDecider,
     private readonly now: CallDecider,
   ) {
-    const identities = new RuleNumbering();
-    this.was = identitiesIn(before.policy, identities);
-    this.is = identitiesIn(now.policy, identities);
+    const texts = new Numbering<string>(String);
+    this.was = identitiesIn(before.policy, texts);
+    this.is = identitiesIn(now.policy, texts);
   }
 
   /** For each history term that such a call now needs, its place among those that it needed before, if it has one. */

@@ -1,6 +1,6 @@
 import { type Decision, EFFECTS } from '../../core/call/decision';
 import { isObject } from '../../core/call/json';
-import { lineAt, linesIn, parseRecord } from '../../core/journal/lines';
+import { type Line, lineAt, linesIn, parseRecord } from '../../core/journal/lines';
 import { askedAction, type JournalRecord, lastDecision } from '../../core/journal/record';
 import { pastCall } from '../../core/policy/history/calls';
 import { entriesOf, type Entry, filedUnder } from '../../core/policy/history/entries';
@@ -8,14 +8,13 @@ import { keyOf, millisecondsOf } from '../../core/policy/history/keys';
 import { orderOf, requestEntriesOf } from '../../core/policy/history/requests';
 import { soughtValues } from './sought-values';
 import { Tickets, type TicketSpan } from '../../core/policy/history/tickets';
-import type { Policy } from '../../core/policy/policy';
+import { parseOrThrow } from '../../core/syntax/parse';
 import { type Overview, OverviewNotes } from './chunk-overview';
-import { Rereader } from './rereading';
+import { decideToday } from './rereading';
 import { shapeOf } from './rule-plan';
-import { RuleMatcher } from './rule-matcher';
 import { type Answers, type PackedKeys, packKeys, type Question } from './history-queries';
-import { type RecordedDecision, type HistoryAnswers, CallDecider } from './call-decider';
-import { type ChunkResult, Tally } from './tally';
+import { type RecordedDecision, CallDecider, type Recall, recallFrom } from './call-decider';
+import { Tally } from './tally';
 
 /** A run of whole lines. */
 export type Lines = Blob | Uint8Array;
@@ -45,20 +44,15 @@ interface Call {
   first: RecordedDecision;
   /** After an approval. */
   second?: RecordedDecision;
-  /** The places of the two in the tally. */
+  /** The place of the first in the tally, and its first question. Those of the second follow. */
   place: number;
-  secondPlace: number;
-  changedArguments: boolean;
-  /** Its first question. Those of its second decision follow those of its first. */
   start: number;
+  changedArguments: boolean;
 }
 
 const NEEDS_HISTORY = new Error('History has not been worked out yet.');
-const NOT_YET_ANSWERED: HistoryAnswers = {
-  get answers(): never {
-    throw NEEDS_HISTORY;
-  },
-  start: 0,
+const NOT_YET_ANSWERED: Recall = () => {
+  throw NEEDS_HISTORY;
 };
 
 export async function bytesOf(lines: Lines): Promise<Uint8Array> {
@@ -78,16 +72,16 @@ function isDecision(value: unknown): boolean {
 const isListOf = (value: unknown, fits: (item: unknown) => boolean) =>
   value === undefined || (Array.isArray(value) && value.every(fits));
 
+const isSound = ({ decision, person, masked, cut }: JournalRecord) =>
+  isDecision(decision) &&
+  (person?.decision === undefined || isDecision(person.decision)) &&
+  isListOf(masked, (pointer) => typeof pointer === 'string') &&
+  isListOf(cut, (each) => isObject(each) && typeof each.path === 'string');
+
 /** Undefined if the line is not a record, or is one too damaged to decide again. */
 export function replayable(line: string): JournalRecord | undefined {
   const record = parseRecord(line);
-  const sound =
-    record &&
-    isDecision(record.decision) &&
-    (record.person?.decision === undefined || isDecision(record.person.decision)) &&
-    isListOf(record.masked, (pointer) => typeof pointer === 'string') &&
-    isListOf(record.cut, (cut) => isObject(cut) && typeof cut.path === 'string');
-  return sound ? record : undefined;
+  return record && isSound(record) ? record : undefined;
 }
 
 /**
@@ -95,17 +89,21 @@ export function replayable(line: string): JournalRecord | undefined {
  * in `scan`, and those of its calls that need history wait for their answers until `finish`.
  */
 export class ChunkReader {
-  private readonly decider: CallDecider;
-  private readonly rereader: Rereader;
+  private decider!: CallDecider;
   private readonly open = new Map<number, { tally: Tally; waiting: Call[] }>();
 
-  /** `texts` holds the policies that made the records, by hash. */
-  constructor(policy: Policy, texts: Map<string, string>) {
-    this.decider = new CallDecider(policy, new RuleMatcher(policy, texts));
-    this.rereader = new Rereader(this.decider);
+  /** Comes first. `texts` holds the policies that made the records, by hash. */
+  begin(policyText: string, texts: Map<string, string>): void {
+    this.decider = new CallDecider(parseOrThrow(policyText), texts);
   }
 
-  async scan(part: number, lines: Lines, wanted?: WantedLines): Promise<HistoryScan> {
+  /** `onRecord` is shown each record that is read, so that no one need parse it again. */
+  async scan(
+    part: number,
+    lines: Lines,
+    wanted?: WantedLines,
+    onRecord?: (record: JournalRecord, line: Line) => void,
+  ): Promise<HistoryScan> {
     const bytes = await bytesOf(lines);
     const { policy } = this.decider;
     const [tally, tickets] = [new Tally(this.decider), new Tickets()];
@@ -134,8 +132,9 @@ export class ChunkReader {
     let index = 0;
     for (const line of only ? Array.from(only.lines, (start) => lineAt(bytes, start)) : linesIn(bytes)) {
       const start = only?.starts[index++] ?? questions.length;
-      const record = replayable(line.text);
-      if (!record) {
+      const record = parseRecord(line.text);
+      if (record) onRecord?.(record, line);
+      if (!record || !isSound(record)) {
         tally.unreadable++;
         continue;
       }
@@ -157,62 +156,51 @@ export class ChunkReader {
       if (isUnread) continue;
 
       const first = this.decider.caseOf(record, record.decision, action, shape);
-      const changedArguments = record.person?.arguments !== undefined;
-      const call: Call = { first, second: undefined, place, secondPlace: place, changedArguments, start };
+      const second = again && this.decider.caseOf(record, again, action, shape);
       ask(record, record.decision, first, start);
-      if (again) {
-        const later = start + first.plan.terms.length;
-        call.second = this.decider.caseOf(record, again, action, shape);
-        call.secondPlace = tally.list(line.start, later);
-        ask(record, again, call.second, later);
+      if (second) {
+        tally.list(line.start, start + first.plan.terms.length);
+        ask(record, again, second, start + first.plan.terms.length);
       }
-      if (!this.settlesWithoutHistory(call, tally)) waiting.push(call);
+      const call = { first, second, place, start, changedArguments: record.person?.arguments !== undefined };
+      // Most calls never reach a history term. Those need not stay in memory, nor have their commands read again.
+      try {
+        this.settle(call, tally);
+      } catch (error) {
+        if (error !== NEEDS_HISTORY) throw error;
+        waiting.push(call);
+      }
     }
     this.open.set(part, { tally, waiting });
     const overview = notes?.finish(bytes, tickets.spans);
     return { tickets: tickets.spans, entries: packKeys(entries), questions: packKeys(questions), overview };
   }
 
-  finish(part: number, answers: Answers): ChunkResult {
+  finish(part: number, answers: Answers) {
     const open = this.open.get(part);
     if (!open) throw new Error(`Part ${part} was not scanned.`);
     this.open.delete(part);
-    for (const call of open.waiting) this.settle(call, (start) => ({ answers, start }), open.tally);
+    for (const call of open.waiting) this.settle(call, open.tally, answers);
     return open.tally.result(answers);
   }
 
-  /** Most calls never reach a history term. Those need not stay in memory, nor have their commands read again. */
-  private settlesWithoutHistory(call: Call, tally: Tally): boolean {
-    try {
-      this.settle(call, () => NOT_YET_ANSWERED, tally);
-      return true;
-    } catch (error) {
-      if (error !== NEEDS_HISTORY) throw error;
-      return false;
-    }
-  }
-
   /** Nothing is tallied until both decisions are made. */
-  private settle(call: Call, answersFrom: (start: number) => HistoryAnswers, tally: Tally): void {
-    const { first, second, changedArguments, start } = call;
-    const result = this.decider.decide(first, answersFrom(start));
-    const today = this.rereader.today(first, answersFrom(start), result);
-    const later = answersFrom(start + first.plan.terms.length);
-    const again = second && this.decider.decide(second, later);
-    const todayAgain = second && again && this.rereader.today(second, later, again);
-    tally.sort(call.place, today ? { ...first, today } : first, result);
-    if (!second || !again) return;
-    const approval = { changedArguments, asks: result.effect === 'ask', asked: (today?.effect ?? 'ask') === 'ask' };
-    tally.sort(call.secondPlace, { ...second, today: todayAgain }, again, approval);
-  }
-
-  /** One of a record's decisions, as its own policy makes it today. */
-  explainToday(record: JournalRecord, recorded: Decision, recalled: HistoryAnswers): Decision {
-    return this.rereader.explain(this.decider.caseOf(record, recorded), recalled, recorded);
-  }
-
-  /** One of a record's decisions, made again with its whole explanation. It must be one that can be told. */
-  explain(record: JournalRecord, recorded: Decision, recalled: HistoryAnswers): Decision {
-    return this.decider.explain(this.decider.caseOf(record, recorded), recalled, recorded);
+  private settle({ first, second, place, start, changedArguments }: Call, tally: Tally, answers?: Answers): void {
+    const decide = (subject: RecordedDecision, from: number) => {
+      const recall = answers ? recallFrom(answers, from, subject) : NOT_YET_ANSWERED;
+      const result = this.decider.decide(subject, recall);
+      subject.today = decideToday(this.decider, subject, recall, result);
+      return result;
+    };
+    const result = decide(first, start);
+    if (second) {
+      const approval = {
+        changedArguments,
+        asks: result.effect === 'ask',
+        asked: (first.today?.effect ?? 'ask') === 'ask',
+      };
+      tally.sort(place + 1, second, decide(second, start + first.plan.terms.length), approval);
+    }
+    tally.sort(place, first, result);
   }
 }

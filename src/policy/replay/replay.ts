@@ -1,14 +1,15 @@
 import type { Draft } from '../../core/journal/record';
-import { sha256 } from '../../core/call/sha256';
 import type { TicketSpan } from '../../core/policy/history/tickets';
 import type { Policy } from '../../core/policy/policy';
 import { buildReport } from './build-report';
 import type { Overview } from './chunk-overview';
 import type { Answers } from './history-queries';
+import { renumbered } from './listing';
+import { Numbering } from './numbering';
 import { SharedHistory } from './shared-history';
-import { type Lines, ChunkReader, type HistoryScan, type WantedLines } from './reader';
+import { type Lines, ChunkReader, type WantedLines } from './reader';
 import type { ReplayReport } from './report';
-import type { ChunkResult } from './tally';
+import type { ChunkResult, SourcedBucket } from './tally';
 import { textsFor } from './policy-texts';
 import { awaitedLater, inOrder } from './in-order';
 
@@ -22,10 +23,11 @@ export interface ReplaySource {
 }
 
 /** A ChunkReader, in this thread or another. */
-export interface Reader {
-  scan(part: number, lines: Lines, wanted?: WantedLines): Promise<HistoryScan>;
-  finish(part: number, answers: Answers): ChunkResult | Promise<ChunkResult>;
-}
+export type Reader = {
+  [Name in 'begin' | 'scan' | 'finish']: (
+    ...given: Parameters<ChunkReader[Name]>
+  ) => ReturnType<ChunkReader[Name]> | Promise<ReturnType<ChunkReader[Name]>>;
+};
 
 export interface Part {
   lines: Lines;
@@ -38,7 +40,11 @@ export interface Part {
 type Parts = () => Iterable<Part | undefined> | AsyncIterable<Part | undefined>;
 
 interface DecideOptions {
+  /** The policies that made the records, by hash. */
+  texts: Map<string, string>;
   past: SharedHistory;
+  /** Numbers the buckets of every part's result. */
+  buckets: Numbering<SourcedBucket>;
   readers: Reader[];
   /** Told how many parts have been read. */
   progress?: (parts: number) => void;
@@ -46,52 +52,55 @@ interface DecideOptions {
   done: (part: number, result: ChunkResult, overview?: Overview) => void;
 }
 
-interface Scanned {
-  part: number;
-  reader: Reader;
-  scan: HistoryScan;
-  known: Part['known'];
-}
-
-/** Scans the parts, or `only` some, on whichever reader is idlest, and yields them in order. */
-function scanned(parts: Parts, readers: Reader[], only?: Set<number>): AsyncGenerator<Scanned> {
-  async function* numbered() {
-    let next = 0;
-    for await (const each of parts()) {
-      const part = next++;
-      if (each && only?.has(part) !== false) yield { ...each, part };
-    }
+async function* numbered(parts: Parts, only?: Set<number>) {
+  let next = 0;
+  for await (const each of parts()) {
+    const part = next++;
+    if (each && only?.has(part) !== false) yield { ...each, part };
   }
-  return inOrder(readers, numbered(), async (reader, { part, lines, wanted, known }) => ({
-    part,
-    reader,
-    known,
-    scan: await reader.scan(part, lines, wanted),
-  }));
 }
 
 /**
  * Records are in the order that calls ended, so a call's history may lie a little after it. A part is therefore
  * answered once the next has been filed, and is read a second time only if one of its calls turns up later still.
  */
-export async function decideParts(parts: Parts, { past, readers, progress, done }: DecideOptions): Promise<void> {
+export async function decideParts(
+  parts: Parts,
+  { texts, past, buckets, readers, progress, done }: DecideOptions,
+): Promise<void> {
   const finishing: Promise<void>[] = [];
-  const finish = ({ part, reader, scan: { questions, overview }, known }: Scanned) => {
-    const result = Promise.resolve(reader.finish(part, past.answer(part, questions, known?.answers)));
-    finishing.push(awaitedLater(result.then((each) => done(part, each, overview))));
-  };
+  const scanned = (only?: Set<number>) =>
+    inOrder(readers, numbered(parts, only), async (reader, { part, lines, wanted, known }) => {
+      const { entries, tickets, questions, overview } = await reader.scan(part, lines, wanted);
+      const finish = async () => {
+        const {
+          unreadable,
+          listing,
+          buckets: own,
+        } = await reader.finish(part, past.answer(part, questions, known?.answers));
+        const numbers = own.map((bucket) => buckets.number(bucket));
+        done(part, { unreadable, listing: renumbered(listing, (bucket) => numbers[bucket]) }, overview);
+      };
+      return {
+        part,
+        entries,
+        tickets: known?.tickets ?? tickets,
+        answer: () => finishing.push(awaitedLater(finish())),
+      };
+    });
 
-  let previous: Scanned | undefined;
-  for await (const current of scanned(parts, readers)) {
-    past.file(current.scan.entries);
-    past.addTickets((current.known ?? current.scan).tickets);
-    if (previous) finish(previous);
-    previous = current;
-    progress?.(current.part + 1);
+  await Promise.all(readers.map(async (reader) => reader.begin(past.policy.text, texts)));
+  let answerPrevious: (() => void) | undefined;
+  for await (const { part, entries, tickets, answer } of scanned()) {
+    past.file(entries);
+    past.addTickets(tickets);
+    answerPrevious?.();
+    answerPrevious = answer;
+    progress?.(part + 1);
   }
-  if (previous) finish(previous);
+  answerPrevious?.();
   await Promise.all(finishing);
-  if (past.stale.size > 0) for await (const again of scanned(parts, readers, past.stale)) finish(again);
+  if (past.stale.size > 0) for await (const { answer } of scanned(past.stale)) answer();
   await Promise.all(finishing);
 }
 
@@ -99,14 +108,22 @@ export async function decideParts(parts: Parts, { past, readers, progress, done 
 export async function replay(
   policy: Policy,
   source: ReplaySource,
-  { progress, readers }: Partial<Pick<DecideOptions, 'progress' | 'readers'>> = {},
+  { progress, readers = [new ChunkReader()] }: Partial<Pick<DecideOptions, 'progress' | 'readers'>> = {},
 ): Promise<ReplayReport> {
-  readers ??= [new ChunkReader(policy, await textsFor(policy.text, source.policies))];
+  const texts = await textsFor(policy.text, source.policies);
   const past = new SharedHistory(policy, source.underWay ?? []);
+  const buckets = new Numbering<SourcedBucket>(JSON.stringify);
   const results: ChunkResult[] = [];
   async function* parts() {
     for await (const lines of source.parts()) yield { lines };
   }
-  await decideParts(parts, { past, readers, progress, done: (part, result) => (results[part] = result) });
-  return buildReport(policy, await sha256(policy.text), results);
+  await decideParts(parts, {
+    texts,
+    past,
+    buckets,
+    readers,
+    progress,
+    done: (part, result) => (results[part] = result),
+  });
+  return buildReport(policy, buckets.items, results);
 }

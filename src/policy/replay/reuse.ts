@@ -2,12 +2,30 @@
 import { ensure, once } from '../../core/policy/once';
 import { covers } from '../../core/policy/operations';
 import type { HistoryTerm } from '../../core/policy/policy';
-import type { CachedChunk, ReplayContext } from './cached-chunk';
+import type { CallDecider } from './call-decider';
+import type { Overview } from './chunk-overview';
+import type { Numbering } from './numbering';
 import { planFor, type CallShape } from './rule-plan';
 import { type Answers, copyAnswer, noAnswers } from './history-queries';
 import { PolicyComparison } from './policy-comparison';
 import type { Part } from './replay';
 import { ENTRY_SIZE, type Listing } from './report';
+import type { ChunkResult, SourcedBucket } from './tally';
+
+/** One replay's policy, and the buckets that its chunks share. */
+interface ReplayContext {
+  decider: CallDecider;
+  buckets: Numbering<SourcedBucket>;
+}
+
+/** What a replay made of one chunk. */
+export interface CachedChunk extends ChunkResult {
+  by: ReplayContext;
+  /** Its `calls` are numbers among the shapes of the whole journal. */
+  overview: Pick<Overview, 'calls' | 'tickets'> & Partial<Pick<Overview, 'rare'>>;
+  /** Names the whole journal whose history gave the listing's answers. Absent if only a part of one did. */
+  history?: string;
+}
 
 /** What becomes of the decisions of one shape that were in one bucket. */
 interface Step {
@@ -152,16 +170,13 @@ export class ChunkUpdate {
       : { lines: blob, wanted: { lines, starts, terms }, known };
   }
 
-  /** `decided` lists the decisions that were made again. `numbers` gives its buckets those of the whole replay. */
-  result(decided?: { listing: Listing; numbers: number[] }): CachedChunk {
-    const { by, base, again } = this;
-    if ((decided?.listing.entries.length ?? 0) !== ENTRY_SIZE * again.length)
+  /** `decided` lists the decisions that were made again. */
+  result(decided?: Listing): CachedChunk {
+    const { by, base, again, entries } = this;
+    if ((decided?.entries.length ?? 0) !== ENTRY_SIZE * again.length)
       throw new Error('The stored journal was changed from outside. Replay it again.');
-    const { entries } = this;
-    again.forEach((at, index) => {
-      entries[at + 1] = decided?.numbers[decided.listing.entries[ENTRY_SIZE * index + 1] ?? 0] ?? 0;
-    });
-    const listing = { entries, answers: decided?.listing.answers ?? this.answers };
+    again.forEach((at, index) => (entries[at + 1] = decided?.entries[ENTRY_SIZE * index + 1] ?? 0));
+    const listing = { entries, answers: decided?.answers ?? this.answers };
     return { by, unreadable: base.unreadable, listing, overview: base.overview };
   }
 }

@@ -80,10 +80,9 @@ export class RuleMatcher {
     });
   }
 
-  /** A matcher for replaying the policy that made the records with this hash, if its text is to be had. */
-  forPolicy(hash: string): RuleMatcher | undefined {
-    const { meanings } = this.old(hash);
-    return meanings && new RuleMatcher(meanings.policy, this.texts);
+  /** The policy that made the records with this hash, if its text is to be had. */
+  policyOf(hash: string): Policy | undefined {
+    return this.old(hash).meanings?.policy;
   }
 
   /** Whether records with this hash were made by the policy that is replayed. */

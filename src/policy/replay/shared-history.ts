@@ -27,7 +27,7 @@ export class SharedHistory {
   readonly stale = new Set<number>();
 
   constructor(
-    private readonly policy: Policy,
+    readonly policy: Policy,
     underWay: Draft[],
   ) {
     this.history = new History(policy);

@@ -18,10 +18,9 @@ export interface SourcedBucket {
   isOlder?: boolean;
 }
 
-/** What came of one chunk. Its listing's buckets are places in `buckets`. */
+/** What came of one chunk. */
 export interface ChunkResult {
   unreadable: number;
-  buckets: SourcedBucket[];
   listing: Listing;
 }
 
@@ -34,10 +33,7 @@ export interface Approval {
   asked: boolean;
 }
 
-type Subject = Pick<RecordedDecision, 'hash' | 'recorded' | 'shape' | 'plan' | 'isOlder'> & {
-  /** How its own policy decides it today, if that differs from the record. */
-  today?: Recorded;
-};
+type Subject = Pick<RecordedDecision, 'hash' | 'recorded' | 'today' | 'shape' | 'plan' | 'isOlder'>;
 
 const BLOCKED = { effect: 'block' } as const;
 const UNREAD: Bucket = { stage: 'unread', changedArguments: false, timeless: false, before: BLOCKED, after: BLOCKED };
@@ -100,7 +96,7 @@ export class Tally {
    * `line` is where its line begins in the chunk, and `start` where its history starts in the chunk's answers.
    */
   list(line: number, start: number): number {
-    return this.entries.push(line, 0, start, 0) - ENTRY_SIZE;
+    return this.entries.push(line, 0, start, 0) / ENTRY_SIZE - 1;
   }
 
   sort(place: number, subject: Subject, result: Result, approval?: Approval): void {
@@ -119,10 +115,13 @@ export class Tally {
     // Only edited records give one line of one policy two texts.
     const known = this.buckets[number]?.bucket;
     const sameText = (known?.recorded ?? known?.before)?.rule?.text === recorded.rule?.text;
-    this.entries[place + 1] = sameText ? number : ensure(numbers, `${key}\n${recorded.rule?.text ?? ''}`, add);
+    this.entries[ENTRY_SIZE * place + 1] = sameText
+      ? number
+      : ensure(numbers, `${key}\n${recorded.rule?.text ?? ''}`, add);
   }
 
-  result(answers: Listing['answers']): ChunkResult {
+  /** Its listing's buckets are places in `buckets`. */
+  result(answers: Listing['answers']): ChunkResult & { buckets: SourcedBucket[] } {
     const { unreadable, buckets } = this;
     return { unreadable, buckets, listing: { entries: Uint32Array.from(this.entries), answers } };
   }
