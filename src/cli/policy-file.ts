@@ -1,7 +1,8 @@
 import { createReadStream, existsSync, statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import type { Policy } from '../core/policy/policy';
-import { formatDiagnostic, MOST_POLICY_BYTES } from '../core/syntax/parse';
+import { formatDiagnostic } from '../core/syntax/diagnostic';
+import { MOST_POLICY_BYTES } from '../core/syntax/read-policy';
 import { parseWithAdvice } from '../policy/mistakes/advice';
 import { decodeUtf8, NOT_UTF8 } from '../core/text/decode';
 import { Exit, Misuse, warn } from './output';

@@ -1,21 +1,11 @@
-import { type Filter, parseFilter } from '../journal/search/filter';
-import { FilterHints } from '../journal/search/hints';
-import { JournalSurvey, seenInLines } from '../journal/search/seen-arguments';
-import type { Summary } from '../journal/search/summary';
-import { formatDiagnostic } from '../core/syntax/diagnostic';
-import { compareReplays } from '../policy/replay/compare';
-import { matchingLines, narrowReport } from '../journal/replay-filter';
-import { listedCalls } from '../policy/replay/listed-calls';
-import { bytesOf } from '../policy/replay/reader';
-import type { ReplaySource } from '../policy/replay/replay';
-import { type Group, isUnchanged, type ReplayedCall, type ReplayReport } from '../policy/replay/report';
-import { changeText, replaySentence, sideLine, timelessSentence } from '../policy/replay/sentences';
-import { needsLines, type SeenJournal } from '../policy/warnings/seen-arguments';
-import { warningsFor } from '../policy/warnings/warnings';
-import { type Folder, inParts } from './folder';
-import { Exit, Misuse, say, warn } from './output';
-import { readPolicyFile } from './policy-file';
-import { replayFolder } from './replay-folder';
+// Starts a replay's other threads first, so that they load the policy language while this one does.
+import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
+import type { Remote } from 'comlink';
+import { startNodeThread } from '../jobs/node-threads';
+import { UNWATCHED, withThreads } from '../jobs/runner';
+import { type Folder, sizeOf } from './folder';
+import type { SummarizingReader } from './replay-reader';
 
 export interface ReplayFlags {
   /** A policy's file to compare with, in place of what was recorded. */
@@ -24,62 +14,17 @@ export interface ReplayFlags {
   only?: string;
 }
 
-export async function replay(folder: Folder, policyFile: string, { against, only }: ReplayFlags = {}): Promise<void> {
-  const filter = only === undefined ? undefined : readFilter(only);
-  const policy = await readPolicyFile(policyFile, "Give --policy a policy's file.");
-  const baseline = against === undefined ? undefined : await readPolicyFile(against, "Give --against a policy's file.");
-  if (!policy || (against !== undefined && !baseline)) return;
+/** A thread takes about as long to start as this much takes to replay. */
+const BYTES_A_THREAD = 2 ** 24;
+const MOST_THREADS = 4;
 
-  const source = inParts(folder);
-  const { report: recorded, summaries } = await replayFolder(policy, folder);
-  let report = baseline ? compareReplays(policy, recorded, (await replayFolder(baseline, folder)).report) : recorded;
-  if (filter) report = narrowReport(report, await matchesOf(filter, new FilterHints(only ?? ''), source, summaries));
-
-  const warnings = warningsFor(policy, await survey(summaries, needsLines(policy.text) ? source : undefined));
-  warn(...warnings.map((warning) => `warning: ${policyFile}: ${formatDiagnostic(warning)}`));
-
-  if (!isUnchanged(report)) process.exitCode = Exit.no;
-  await say([replaySentence(report)]);
-  if (against !== undefined) await say([`Compared with ${against}, not with what was recorded.`]);
-  if (report.timeless > 0) warn(timelessSentence(report));
-  for await (const calls of listedCalls(source, report))
-    await say(calls.flatMap((call) => describe(call, report.groups)));
-}
-
-/** With a source, it also reads a sample of the lines. */
-async function survey(summaries: Summary[], source?: ReplaySource): Promise<SeenJournal> {
-  const journal = new JournalSurvey();
-  const samples = summaries.map((summary) => ({ summary, rows: journal.addSummary(summary) }));
-  for await (const lines of source?.parts() ?? []) {
-    const sample = samples.shift();
-    if (sample?.rows.length) journal.addLines(seenInLines(await bytesOf(lines), sample.summary, sample.rows));
-  }
-  return journal.seen;
-}
-
-function readFilter(text: string): Filter {
-  const { filter, problems } = parseFilter(text, Date.now());
-  if (problems[0]) throw new Misuse(`--only: ${problems[0].message}`);
-  return filter;
-}
-
-async function matchesOf(filter: Filter, hints: FilterHints, source: ReplaySource, summaries: Summary[]) {
-  const matches: Uint32Array[] = [];
-  for await (const lines of source.parts()) matches.push(matchingLines(await bytesOf(lines), filter));
-  if (hints.needsSummaries) for (const summary of summaries) hints.add(summary);
-  const found = matches.reduce((sum, { length }) => sum + length, 0);
-  const seen = hints.needsLines ? await survey(summaries, source) : undefined;
-  for (const { message } of hints.result(found, seen)) warn(`--only: ${message}`);
-  return matches;
-}
-
-/** Calls that get the same decision by another rule are only counted. */
-function describe({ seq, group: place, action, before, after }: ReplayedCall, groups: Group[]): string[] {
-  const group = place === undefined ? undefined : groups[place];
-  if (!group || group.kind === 'other-rule') return [];
-  return [
-    `#${seq}  ${changeText(group)}  ${action.agent}  ${action.service}/${action.operation}`,
-    `  was: ${sideLine(before)}`,
-    `  now: ${sideLine(after)}`,
-  ];
+export function replay(folder: Folder, policyFile: string, flags: ReplayFlags): Promise<void> {
+  // Node 20 has no middle tier, and would spend two fifths of a short replay optimizing code that is only warm.
+  if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1000000');
+  const size = folder.files.reduce((sum, file) => sum + sizeOf(file), 0);
+  const count = Math.min(MOST_THREADS, availableParallelism(), Math.ceil(size / BYTES_A_THREAD)) - 1;
+  const start = () => startNodeThread<SummarizingReader>(new URL('replay-thread.js', import.meta.url));
+  const report = async (others: Remote<SummarizingReader>[]) =>
+    (await import('./replay-report')).printReplay(folder, policyFile, flags, others);
+  return count > 0 ? withThreads(start, { ...UNWATCHED, count }, report) : report([]);
 }

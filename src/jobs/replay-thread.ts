@@ -3,6 +3,7 @@ import type { Remote } from 'comlink';
 import type { Snapshot } from '../core/journal/source';
 import type { JournalSource } from '../journal/search/source';
 import { ownJournal } from '../storage/indexeddb/own-journal';
+import { withThreads } from './runner';
 import type { ApiOf } from './thread';
 import { startThread } from './threads';
 
@@ -16,7 +17,6 @@ const IDLE_MS = 10 * 60_000;
 
 class ReplayThread {
   private readonly thread = startThread('replay');
-  private readonly worker = this.thread.worker;
   /** Each running job's way to fail. */
   private readonly jobs = new Map<number, (reason: Error) => void>();
   private lastJob = 0;
@@ -31,28 +31,28 @@ class ReplayThread {
     });
   }
 
-  async run<Result>(snapshot: Snapshot, signal: AbortSignal, work: Work<Result>): Promise<Result> {
+  run<Result>(snapshot: Snapshot, signal: AbortSignal, work: Work<Result>): Promise<Result> {
     const job = ++this.lastJob;
-    const ended = new AbortController();
-    clearTimeout(this.idle);
-    try {
-      return await new Promise((resolve, reject) => {
-        this.jobs.set(job, reject);
-        const cancel = () => {
-          void this.worker.cancel(job);
-          reject(signal.reason as Error);
-        };
-        signal.addEventListener('abort', cancel, { signal: ended.signal });
-        // A thousand Blobs take a while to post, so they are not posted at every key.
-        if (snapshot !== this.held) this.worker.hold((this.held = snapshot), this.source !== ownJournal).catch(reject);
-        work(this.worker, job).then(resolve, reject);
-      });
-    } finally {
-      ended.abort();
-      this.jobs.delete(job);
-      if (this.isRetired) this.retire();
-      else if (this.jobs.size === 0) this.idle = setTimeout(() => this.retire(), IDLE_MS);
-    }
+    const { worker } = this.thread;
+    const borrow = () => ({
+      worker,
+      onFailure: (fail: (error: Error) => void) => this.jobs.set(job, fail),
+      stop: () => this.end(job),
+    });
+    return withThreads(borrow, { signal, count: 1 }, async () => {
+      clearTimeout(this.idle);
+      // A thousand Blobs take a while to post, so they are not posted at every key.
+      const holding = snapshot !== this.held && worker.hold((this.held = snapshot), this.source !== ownJournal);
+      const [result] = await Promise.all([work(worker, job), holding]);
+      return result;
+    });
+  }
+
+  private end(job: number): void {
+    void this.thread.worker.cancel(job);
+    this.jobs.delete(job);
+    if (this.isRetired) this.retire();
+    else if (this.jobs.size === 0) this.idle = setTimeout(() => this.retire(), IDLE_MS);
   }
 
   /** It gets no more jobs, and ends when those that it has are done. */

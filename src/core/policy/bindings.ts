@@ -8,7 +8,7 @@ import { clip } from './values';
 
 export type Bindings = Map<string, Scalar>;
 
-const IN_A_CLAUSE: Comparing = { replaying: false, place: () => ({}), spend: (steps) => spend({}, steps) };
+const IN_A_CLAUSE: Comparing = { replaying: false, place: () => ({}), spend: (steps) => spend({ work: 0 }, steps) };
 
 /** Throws a ConditionError on a value of the wrong type. */
 export function comparisonHolds(comparison: Comparison, bindings: Bindings): Truth {

@@ -27,6 +27,10 @@ export function caseVariantOf(object: JsonObject, name: string): CaseVariant | u
   return spellings > 0 ? 'instead' : undefined;
 }
 
+export const hasCaseVariants = once((object: JsonObject) =>
+  Object.keys(object).some((name) => caseVariantOf(object, name)),
+);
+
 /** The first other spelling of a name on a path into a call's arguments. The path starts at the action, and has no `[*]`. */
 export function caseVariantAlong(args: Json, path: Path): CaseVariant | undefined {
   if (path[0] !== 'arguments') return undefined;

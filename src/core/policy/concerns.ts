@@ -2,15 +2,16 @@
 import type { Concern } from '../call/decision';
 import type { Json } from '../call/json';
 import type { Masked } from '../call/masked';
+import type { Target } from '../call/target';
 import { unlessUnreadable } from './errors';
 import { evaluate, type Evaluation } from './evaluate';
+import { hidingInAct } from './evaluate/acts';
 import { truthOf } from './evaluate/conditions';
 import type { Scope } from './evaluate/scope';
 import { valueOf } from './evaluate/terms';
 import { Uncertain } from './evaluate/uncertain';
-import type { Condition, Rule, Ruling } from './policy';
+import type { Act, Condition, Rule, Ruling } from './policy';
 import { defaultLineFor } from './sections';
-import { targetsOf } from './targets';
 
 /** Gives a rule's error in words that may be stored. */
 type ExplainError = (rules: Rule[], evaluation: Evaluation, scope: Scope) => Masked<Pick<Concern, 'error'>>;
@@ -25,6 +26,35 @@ function namedValues({ remember = [] }: Ruling, scope: Scope): Pick<Concern, 'va
     values.push([term.text, value]);
   }
   return values.length > 0 ? { values: Object.fromEntries(values) } : {};
+}
+
+/** The tests of what the call does that count towards a condition, each with whether a `not` turns it round. */
+function actsIn(condition: Condition, isNegated = false): { act: Act; isNegated: boolean }[] {
+  if (condition.kind === 'not') return actsIn(condition.of, !isNegated);
+  if ('parts' in condition) return condition.parts.flatMap((part) => actsIn(part, isNegated));
+  return condition.kind === 'act' ? [{ act: condition, isNegated }] : [];
+}
+
+const keyOf = (target: Target) => JSON.stringify([target.effect, target.reach, 'covers' in target && target.covers]);
+
+/**
+ * Every target of the `does`, `runs`, `touches` and `writes` tests in a condition that applied. Their words come from
+ * the stored call, so they hold no secret. The list is empty if no such test found anything.
+ */
+function targetsOf(condition: Condition | undefined, { action, stored }: Scope): Target[] {
+  const reach = hidingInAct(stored);
+  return (condition ? actsIn(condition) : []).flatMap(({ act, isNegated }): Target[] => {
+    const real = act.targets(action, isNegated);
+    if (!reach || real.length === 0) return real;
+    // Only a target that the stored call shows too can be kept.
+    const wanted = new Set(real.map(keyOf));
+    const kept = act.targets(stored.value, isNegated).filter((each) => 'covers' in each && wanted.has(keyOf(each)));
+    const found = new Set(kept.map(keyOf));
+    const hidden = real.filter((each) => !found.has(keyOf(each)));
+    // An effect's name comes from the policy or from a table, never from the call.
+    const effects = new Set(hidden.map(({ effect }) => effect));
+    return [...kept, ...Array.from(effects, (effect) => ({ effect, shown: `${effect} (partly ${reach})`, reach }))];
+  });
 }
 
 /** Whether the condition holds only through tests that have targets. `does "deploy" or amount > 5` may not. */

@@ -4,7 +4,7 @@ import { hiddenUnder, type Masked } from '../call/masked';
 import { NOT_CAPTURED } from '../call/observed-call';
 import { concernsOf } from './concerns';
 import { evaluate, type Evaluation } from './evaluate';
-import type { Scope } from './evaluate/scope';
+import { type Scope, storedScope } from './evaluate/scope';
 import type { History, HistoryResult } from './history';
 import { keyOf, millisecondsOf, secretKeysOf } from './history/keys';
 import { orderOf } from './history/requests';
@@ -55,7 +55,7 @@ export function scopeOf(
       const key = keyOf(term, stored, { imported, time: millisecondsOf(time), ticket: seen, seq: sealed, order });
       return key && history.recall(key, sought);
     });
-  return { policy, action, stored, replaying: false, time, recall, indexes: [], proofSize: 0 };
+  return Object.assign(storedScope(policy, stored, recall, time), { action, replaying: false });
 }
 
 /** The effect and the rule come from the evaluation alone. */

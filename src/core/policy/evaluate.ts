@@ -34,8 +34,7 @@ function applies({ operations, condition, effect }: Rule, scope: Scope): boolean
 }
 
 function attempt(rule: Rule, scope: Scope, assume?: Assume): boolean | ConditionError {
-  if ((scope.total ?? 0) > MOST_IN_ALL && rule.condition && covers(rule.operations, scope.action.operation))
-    return TOO_MUCH;
+  if (scope.total > MOST_IN_ALL && rule.condition && covers(rule.operations, scope.action.operation)) return TOO_MUCH;
   scope.work = scope.steps = 0;
   try {
     return applies(rule, scope);
@@ -44,7 +43,7 @@ function attempt(rule: Rule, scope: Scope, assume?: Assume): boolean | Condition
     if (error instanceof Undetermined && assume) return assume(rule, error);
     throw error;
   } finally {
-    scope.total = (scope.total ?? 0) + scope.work + scope.steps;
+    scope.total += scope.work + scope.steps;
   }
 }
 

@@ -4,6 +4,7 @@ import { matchesParts } from '../text/wildcards';
 
 const matcher = once((patterns: Named[]) => {
   const names = patterns.map(({ name }) => name);
+  if (names.includes('*')) return () => true;
   const exact = new Set(names);
   const wild = names.filter((name) => name.includes('*')).map((name) => name.split('*'));
   return (operation: string) => exact.has(operation) || wild.some((parts) => matchesParts(operation, parts));

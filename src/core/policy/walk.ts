@@ -3,7 +3,7 @@ import type { Condition, Term } from './policy';
 
 export type PolicyNode = Condition | Term;
 
-function partsOf(node: PolicyNode): PolicyNode[] {
+export function partsOf(node: PolicyNode): PolicyNode[] {
   switch (node.kind) {
     case 'and':
     case 'or':
@@ -44,16 +44,16 @@ function partsOf(node: PolicyNode): PolicyNode[] {
 }
 
 /**
- * The nodes of one kind in a condition or term, left to right, with those behind its `let`s.
+ * The nodes of these kinds in a condition or term, left to right, with those behind its `let`s.
  * The paths and the `where` inside a history term are its own.
  */
 export function nodesOf<Kind extends PolicyNode['kind']>(
   root: PolicyNode | undefined,
-  kind: Kind,
+  ...kinds: Kind[]
 ): (PolicyNode & { kind: Kind })[] {
   const found: (PolicyNode & { kind: Kind })[] = [];
   const visit = (node: PolicyNode) => {
-    if (node.kind === kind) found.push(node as PolicyNode & { kind: Kind });
+    if (kinds.includes(node.kind as Kind)) found.push(node as PolicyNode & { kind: Kind });
     partsOf(node).forEach(visit);
   };
   if (root) visit(root);

@@ -1,6 +1,6 @@
 // A policy's tests on what a call does: `does`, `runs`, `runs only`, `touches`, `writes` and `writes outside`.
 // This module brings the shell parser with it, so it is imported only for a policy that has such a test.
-import { PLACE, type Place } from '../call/action';
+import { PLACE } from '../call/action';
 import { type Aim, type Target, UNTOLD } from '../call/target';
 import { ensure, once } from '../policy/once';
 import type { ActVerb } from '../policy/policy';
@@ -8,7 +8,7 @@ import type { Act, Command, PathUse } from './act';
 import { effectsOf } from './effects/effects';
 import { aim, type Found, pathTarget, printable } from './effects/targets';
 import { nameMayMatch } from './glob';
-import { anyTrue, liesInside, matches, type Resolved, resolveGlob, resolvePath, type Truth } from './paths';
+import { anyTrue, liesInside, matches, perProject, type Resolved, resolveGlob, resolvePath, type Truth } from './paths';
 import { beginsWith, isCommand } from './runs';
 import { readAct, type ToolCall } from './tools';
 
@@ -36,22 +36,18 @@ interface Match {
 
 const not = (truth: Truth): Truth => (truth === 'unknown' ? truth : !truth);
 
-interface Reading {
-  call: ToolCall;
-  act: Act;
-}
-
 /**
  * A call is read once for all of a policy's tests. Its real and its stored form are asked about in turns, so two are
  * kept. A WeakMap would keep every reading through a garbage collection, which takes longer than making it.
  */
-let readings: Reading[] = [];
+let readings: { call: ToolCall; act: Act }[] = [];
 const READ = ['arguments', 'operation', 'service', ...PLACE] as const;
 
 export function actOf(call: ToolCall): Act {
-  for (const known of readings) if (READ.every((key) => known.call[key] === call[key])) return known.act;
+  for (const known of readings)
+    if (known.call === call || READ.every((key) => known.call[key] === call[key])) return known.act;
   const act = readAct(call);
-  readings = [{ call: { ...call }, act }, ...readings.slice(0, 1)];
+  readings = [{ call, act }, ...readings.slice(0, 1)];
   return act;
 }
 
@@ -77,17 +73,12 @@ function pathMatches({ path }: PathUse, glob: Resolved): Truth {
   return truth === 'unknown' && isElsewhere && !sharesName() ? false : truth;
 }
 
-/** A test's globs as they were last resolved. One call after another is made in the same project. */
-const lastGlobs = new WeakMap<ActTest, Place & { globs: Resolved[]; withParents: Resolved[] }>();
-
-function globsOf(test: ActTest, { cwd, home }: Place) {
-  const last = lastGlobs.get(test);
-  if (last && last.cwd === cwd && last.home === home) return last;
-  const globs = test.patterns.flatMap((glob) => resolveGlob(glob, { cwd, home }));
-  const resolved = { cwd, home, globs, withParents: [...globs, ...globs.flatMap(parentsOf)] };
-  lastGlobs.set(test, resolved);
-  return resolved;
-}
+const globsOf = once(({ patterns }: ActTest) =>
+  perProject((place) => {
+    const globs = patterns.flatMap((glob) => resolveGlob(glob, place));
+    return { globs, withParents: [...globs, ...globs.flatMap(parentsOf)] };
+  }),
+);
 
 /** How many words and names a test's patterns have, which each piece of a call is held against. */
 const sizeOf = once(({ verb, patterns }: ActTest) =>
@@ -113,7 +104,7 @@ function pathMatchesOf(test: ActTest, act: Act): Match[] {
     const directories = patterns.map((directory) => resolvePath(directory, act.place));
     return where(({ path }) => not(anyTrue(directories.map((directory) => liesInside(path, directory)))));
   }
-  const { globs, withParents } = globsOf(test, act.place);
+  const { globs, withParents } = globsOf(test)(act.place);
   return where((use) =>
     anyTrue((use.access === 'removes' ? withParents : globs).map((glob) => pathMatches(use, glob))),
   );

@@ -1,8 +1,10 @@
 // What a call does, as far as its text shows.
 import type { Place } from '../call/action';
+import type { Arguments } from './arguments';
 import { Budget, TooLong } from './budget';
 import type { Invocation } from './effects/invocation';
 import type { Found } from './effects/targets';
+import { pathsInPatch } from './patch-paths';
 import { homeOf, type Resolved, resolveFrom } from './paths';
 
 export interface Command {
@@ -24,7 +26,8 @@ export interface Command {
   /** The commands just before and after it in a pipeline. */
   fedBy?: Command;
   feeds?: Command;
-  /** Kept by `invocationOf`. */
+  /** Kept by `usePaths` and by `invocationOf`. */
+  read?: Arguments;
   invocation?: Invocation;
 }
 
@@ -76,14 +79,11 @@ export class Act {
   reading?: Command;
   /** Kept by `effectsOf`. */
   effects?: Found[];
-  private readonly home?: string;
 
   constructor(
     readonly place: Place,
     readonly budget = new Budget(),
-  ) {
-    this.home = homeOf(place);
-  }
+  ) {}
 
   /** For further reading, with a budget of its own, that changes nothing for those who read this one. */
   copy(): Act {
@@ -108,7 +108,7 @@ export class Act {
   resolve(given: string, from: Directory[]): Directory[] {
     return from.map(({ path: base, isSure }) => {
       this.budget.spendOn([given]);
-      const path = resolveFrom(base, given, this.home);
+      const path = resolveFrom(base, given, homeOf(this.place));
       this.budget.spendOn(path.names, NAMES_A_STEP);
       return { path, isSure };
     });
@@ -119,5 +119,12 @@ export class Act {
     for (const each of this.resolve(path, from)) {
       this.paths.push({ path: each.path, access, text, isSure: isSure && each.isSure, by: this.reading });
     }
+  }
+
+  usePatch(patch: string | undefined, from: Directory[]): void {
+    const paths = pathsInPatch(patch ?? '');
+    if (paths.length === 0) this.cannotTell('a patch that names no file');
+    this.content = patch;
+    for (const path of paths) this.use(path, 'writes', from, path);
   }
 }

@@ -39,20 +39,16 @@ const rolesOf = once((program: Program) => {
 });
 const spellingsOf = once((program: Program) => (program.same ?? '').split(' ').map((group) => group.split('=')));
 
-function roleOf(program: Program, option: string): Role | undefined {
-  return rolesOf(program).get(option);
-}
-
 /** The options in one word. The last may still want its value from the next word. */
 function optionsIn(word: string, program: Program): Option[] {
   if (word.startsWith('--') || program.wordOptions || /^-(?:SIG)?KILL$/.test(word)) {
     const [, name = word, value] = /^([^=]*)=(.*)$/s.exec(word) ?? [];
-    return [{ name, value, role: roleOf(program, name) }];
+    return [{ name, value, role: rolesOf(program).get(name) }];
   }
   const options: Option[] = [];
   for (let at = 1; at < word.length; at++) {
     const name = `-${word.charAt(at)}`;
-    const role = roleOf(program, name);
+    const role = rolesOf(program).get(name);
     options.push({ name, role, value: role && at + 1 < word.length ? word.slice(at + 1) : undefined });
     // What follows `sed -i` in its word is the backup's suffix.
     if (role || (name === '-i' && lists(program.inPlace, name))) break;

@@ -2,9 +2,8 @@
 import type { Act, Command } from './act';
 import { ANY_TEXT, ANY_WORDS, hasGap, hasUnknownText } from './glob';
 import { usePaths } from './operands';
-import { usePatch } from './patch';
 import { nameOf } from './programs';
-import { always, ANYWHERE, assign, type Ends, forgetVariables, type State } from './state';
+import { always, ANYWHERE, assign, type Ends, type State } from './state';
 import { readFind, unwrap } from './wrappers';
 
 export interface Call extends Pick<Command, 'words' | 'text' | 'input' | 'outputs' | 'environment'> {
@@ -154,7 +153,7 @@ function readOther(reader: Reader, call: Call, state: State): Ends | undefined {
   else if (/^apply_?patch$/.test(name)) {
     const patch = words[1] ?? (typeof input === 'object' ? input.text : undefined);
     if (hasUnknownText(patch ?? '')) act.unknown ??= text;
-    usePatch(act, patch, state.directories);
+    act.usePatch(patch, state.directories);
   } else if (name === 'find') readSearch(reader, call, state);
   else if (name === '[' || name === 'test') {
     for (const [index, word] of words.entries())
@@ -170,7 +169,7 @@ function readOther(reader: Reader, call: Call, state: State): Ends | undefined {
     const operands = words.slice(1).filter((word) => !word.startsWith('-'));
     if (operands.some((word) => name === 'export' || /^[A-Z_]+(?:=|$)/.test(word))) act.sideEffect ??= text;
     if (operands.some((word) => hasGap(word.replace(/=.*/s, ''))) || words.includes('-n'))
-      return always(forgetVariables(state));
+      return always({ ...state, variables: new Map() });
     return always(operands.reduce((known, word) => assign(known, /^\w*/.exec(word)?.[0] ?? ''), state));
   }
   // A file that is read in may set any variable, and these two move the numbered ones.

@@ -115,6 +115,7 @@ function useSpecially(read: Arguments, words: string[], operands: string[], use:
 
 export function usePaths(act: Act, words: string[], start: Directory[], text: string): void {
   const read = readArguments(words);
+  if (act.reading) act.reading.read = read;
   const { program } = read;
   let from = start;
   const use: Use = (path, access, isSure) => {

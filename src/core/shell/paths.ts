@@ -1,6 +1,5 @@
 // Paths as text: where one leads, and whether it lies in a directory or matches a glob.
 import type { Place } from '../call/action';
-import { ensure } from '../policy/once';
 import { alternatives, ANY_CHARACTERS, ANY_DEPTH, ANY_TEXT, hasGap, hasUnknownText } from './glob';
 import { nameMatches, namesMatch, namesMayMatch } from './glob';
 
@@ -24,18 +23,24 @@ export function anyTrue(truths: Truth[]): Truth {
   return truths.includes(true) || (truths.includes('unknown') ? 'unknown' : false);
 }
 
-/** A path in a policy starts from the project. */
-export function resolvePath(path: string, place: Place = {}): Resolved {
-  const project = place.cwd ? folderAt(place.cwd) : undefined;
-  return project && path === '.' ? project : resolveFrom(project, path, homeOf(place));
+/** One call after another is made in the same project, so `compute` runs again only when the project or the home changes. */
+export function perProject<Result>(compute: (place: Place) => Result): (place: Place) => Result {
+  let last: (Place & { result: Result }) | undefined;
+  return ({ cwd, home }) => {
+    if (!last || last.cwd !== cwd || last.home !== home) last = { cwd, home, result: compute({ cwd, home }) };
+    return last.result;
+  };
 }
 
-const folders = new Map<string, Resolved>();
+/** What `~` means: the real home if the call gives it, or else the usual one that the project lies in. */
+export const homeOf = perProject(({ home, cwd }) => home ?? HOME.exec(cwd ?? '')?.[0]);
 
-/** A project or a home. One call after another has the same few. */
-export function folderAt(path: string): Resolved {
-  if (folders.size > 100) folders.clear();
-  return ensure(folders, path, () => resolveFrom(undefined, path));
+const projectOf = perProject(({ cwd }) => (cwd ? resolveFrom(undefined, cwd) : undefined));
+
+/** A path in a policy starts from the project. */
+export function resolvePath(path: string, place: Place = {}): Resolved {
+  const project = projectOf(place);
+  return project && path === '.' ? project : resolveFrom(project, path, homeOf(place));
 }
 
 /** The directory that a call's relative paths start from. */
@@ -63,7 +68,8 @@ export function resolveFrom(base: Resolved | undefined, given: string, home?: st
 
   if (path.startsWith('\\\\')) return follow(root(`\\\\${steps[2] ?? ''}`), steps.slice(3));
   if (WINDOWS_ROOT.test(path)) return follow(root(first), steps.slice(1));
-  if (first === '~') return follow(home ? folderAt(home) : { from: 'home', up: 0, names: [] }, steps.slice(1));
+  if (first === '~')
+    return follow(home ? resolveFrom(undefined, home) : { from: 'home', up: 0, names: [] }, steps.slice(1));
   if (/^~[a-z_][\w-]*$/.test(first)) return follow(root('home', first.slice(1)), steps.slice(1));
   if (first !== '' || path === '') return follow(base ?? { from: 'cwd', up: 0, names: [] }, steps);
   if (!onWindows) return follow(root(), steps);
@@ -72,9 +78,6 @@ export function resolveFrom(base: Resolved | undefined, given: string, home?: st
   return drive ? follow(root(`${drive}:`), steps.slice(2)) : follow(root(...base.names.slice(0, 1)), steps);
 }
 
-/** What `~` means: the real home if the call gives it, or else the usual one that the project lies in. */
-export const homeOf = ({ home, cwd }: Place): string | undefined => home ?? HOME.exec(cwd ?? '')?.[0];
-
 export const isWindows = ({ from, names }: Resolved) => from === 'root' && /^(?:[A-Za-z]:$|\\\\)/.test(names[0] ?? '');
 
 function follow(start: Resolved, steps: string[]): Resolved {
@@ -82,8 +85,9 @@ function follow(start: Resolved, steps: string[]): Resolved {
   const onWindows = isWindows(start);
   let isDeep = at.names.includes(ANY_DEPTH);
   for (const step of steps) {
-    isDeep = step === ANY_DEPTH || (isDeep && at.names.length > 0 && !hasUnknownText(step));
-    if (hasUnknownText(step)) {
+    const isUnknown = hasUnknownText(step);
+    isDeep = step === ANY_DEPTH || (isDeep && at.names.length > 0 && !isUnknown);
+    if (isUnknown) {
       // The unknown text may hold `/../`, so only what follows it is certain.
       at = { from: 'anywhere', up: 0, names: [step.replace(/^.*[\ufdd2\ufdd3]/s, ANY_TEXT)] };
     } else if (step === '..') {

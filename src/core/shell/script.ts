@@ -59,6 +59,8 @@ export class ScriptReader implements Reader {
 
   private step(node: SyntaxNode, state: State, piped?: string): Ends {
     switch (node.type) {
+      case 'Word':
+        return always(node.parts ? this.children(node, state) : state);
       case 'Script':
         if (node.source !== undefined && node.source !== this.source) return this.within(node.source, node, state);
         if (node.errors?.[0]) this.act.cannotTell(`a command that does not parse (${node.errors[0].message})`);
@@ -204,17 +206,17 @@ export class ScriptReader implements Reader {
 
   private command(node: Command, state: State, piped?: string): Ends {
     const text = this.textOf(node);
-    for (const part of [...node.prefix, node.name, ...node.args]) {
-      if (part?.type === 'Word' || part?.type === 'Assignment') this.walk(part, state);
-    }
-    const { input, outputs } = this.redirect(node.redirects, state, text);
     const prefix = node.prefix.filter((part) => part.type === 'Assignment');
+    const given = node.name ? [node.name, ...node.args] : node.args;
+    for (const part of prefix) this.walk(part, state);
+    for (const part of given) this.walk(part, state);
+    const { input, outputs } = this.redirect(node.redirects, state, text);
     if (!node.name) return always(this.assignAll(prefix, state));
     if (prefix.length > 0) this.act.sideEffect ??= text;
 
-    const words = [node.name, ...node.args].flatMap((word) =>
-      word.type === 'Word' ? expand(word, state) : [`${word.name}=`],
-    );
+    const words: string[] = [];
+    for (const word of given)
+      for (const each of word.type === 'Word' ? expand(word, state) : [`${word.name}=`]) words.push(each);
     const environment = prefix.map(
       ({ name, value }) => `${name}=${value.type === 'Word' ? expandWhole(value, state) : ''}`,
     );

@@ -60,5 +60,3 @@ export function assign(state: State, name: string, value?: string): State {
   if (value && value.length <= LONGEST_VALUE && variables.size < MOST_VARIABLES) variables.set(name, value);
   return { ...state, variables };
 }
-
-export const forgetVariables = (state: State): State => ({ ...state, variables: new Map() });

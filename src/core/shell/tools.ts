@@ -4,41 +4,43 @@ import type { Action, Place } from '../call/action';
 import { isObject, type Json, type JsonObject } from '../call/json';
 import { MASK } from '../call/masked';
 import { type Access, Act, type Directory } from './act';
+import { anyOf } from './effects/invocation';
 import { alternatives, ANY_CHARACTERS, ANY_DEPTH, ANY_TEXT } from './glob';
-import { usePatch } from './patch';
 import { isWindows, throughLinks, workdirOf } from './paths';
 import { ScriptReader } from './script';
 
 export type ToolCall = Pick<Action, 'operation' | 'arguments'> & Place & { service?: string };
 
-const names = (list: string) => new Set(list.split(/\s+/));
-
-const SHELLS = names(`Bash bash PowerShell Monitor run_shell_command exec_command shell shell_command local_shell
+const SHELLS = anyOf(`Bash bash PowerShell Monitor run_shell_command exec_command shell shell_command local_shell
   local_shell_call shell_call container.exec command_execution`);
-const PATCHES = names('apply_patch apply_patch_call file_change');
-const WRITERS = names('Write Edit MultiEdit NotebookEdit write_file replace edit_file create_directory move_file');
-const SEARCHES = names('Glob Grep glob grep_search search_file_content search_files grep_files');
-const READERS = names(`Read NotebookRead LS read_file read_many_files list_directory view_image list_dir read_text_file
+const PATCHES = anyOf('apply_patch apply_patch_call file_change');
+const WRITERS = anyOf('Write Edit MultiEdit NotebookEdit write_file replace edit_file create_directory move_file');
+const SEARCHES = anyOf('Glob Grep glob grep_search search_file_content search_files grep_files');
+const READERS = anyOf(`Read NotebookRead LS read_file read_many_files list_directory view_image list_dir read_text_file
   read_media_file read_multiple_files list_directory_with_sizes directory_tree get_file_info`);
-const FETCHERS = names('WebFetch web_fetch');
+const FETCHERS = anyOf('WebFetch web_fetch');
 
-const ADDRESSES = names('url prompt');
-const TYPED = names('chars');
-const CONTENTS = names('content new_string');
-const COMMAND = names('command');
-const PATHS = names('file_path absolute_path notebook_path path paths dir_path source destination');
-const DIRECTORIES = names('workdir working_directory dir_path directory cwd');
-const FILTERS = names('glob include include_pattern');
+const ADDRESSES = anyOf('url prompt');
+const TYPED = anyOf('chars');
+const CONTENTS = anyOf('content new_string');
+const COMMAND = anyOf('command');
+const PATHS = anyOf('file_path absolute_path notebook_path path paths dir_path source destination');
+const DIRECTORIES = anyOf('workdir working_directory dir_path directory cwd');
+const FILTERS = anyOf('glob include include_pattern');
 
 /** A stored call may have been masked, and a mask may stand for anything. */
 const unmasked = (text: string) => text.replaceAll(MASK, ANY_TEXT);
 
 /** The texts in these members, in any letter case. Any other value could be any text. */
 function textsIn(args: JsonObject, members: Set<string>): string[] {
-  return Object.entries(args)
-    .filter(([key, value]) => members.has(key.toLowerCase()) && value !== null)
-    .flatMap(([, value]) => (Array.isArray(value) ? value : [value]))
-    .map((value) => (typeof value === 'string' ? unmasked(value) : ANY_TEXT));
+  const texts: string[] = [];
+  for (const key of Object.keys(args)) {
+    const given = args[key];
+    if (given === null || !members.has(key.toLowerCase())) continue;
+    for (const value of Array.isArray(given) ? given : [given])
+      texts.push(typeof value === 'string' ? unmasked(value) : ANY_TEXT);
+  }
+  return texts;
 }
 
 export function readAct(call: ToolCall): Act {
@@ -58,7 +60,7 @@ function readTool(act: Act, call: ToolCall): void {
   act.onlyLists = /^(?:glob|ls|list_dir\w*|directory_tree|search_files|get_file_info)$/i.test(tool);
 
   if (typeof args === 'string') {
-    if (PATCHES.has(tool)) usePatch(act, unmasked(args), from);
+    if (PATCHES.has(tool)) act.usePatch(unmasked(args), from);
     else if (isKnown) act.cannotTell('arguments that are no JSON object');
   } else if (tool === 'write_stdin') {
     // Codex polls a running program with no text, and stops it with Ctrl+C.
@@ -115,10 +117,10 @@ function readPatchCall(act: Act, args: JsonObject, start: Directory[]): void {
   const from = workingIn(act, args, start);
   // `codex exec --json` lists the changes, and the Responses API sends one at a time.
   const changes: Json[] = [args.changes ?? args.operation ?? ('path' in args ? args : [])].flat();
-  const paths = changes.flatMap((change) => (isObject(change) ? textsIn(change, names('path move_path')) : []));
+  const paths = changes.flatMap((change) => (isObject(change) ? textsIn(change, anyOf('path move_path')) : []));
   for (const path of paths) act.use(path, 'writes', from, path);
-  const patches = textsIn(args, names('input command patch'));
-  if (paths.length === 0 || patches.length > 0) usePatch(act, patches.join('\n'), from);
+  const patches = textsIn(args, anyOf('input command patch'));
+  if (paths.length === 0 || patches.length > 0) act.usePatch(patches.join('\n'), from);
 }
 
 function readFileCall(act: Act, tool: string, args: JsonObject, from: Directory[]): void {
@@ -135,7 +137,7 @@ function readFileCall(act: Act, tool: string, args: JsonObject, from: Directory[
 
   const patterns = [
     ...textsIn(args, FILTERS),
-    ...(/^(?:glob|search_files)$/i.test(tool) ? textsIn(args, names('pattern')) : []),
+    ...(/^(?:glob|search_files)$/i.test(tool) ? textsIn(args, anyOf('pattern')) : []),
   ];
   const starts = readsMany ? from : paths.flatMap((path) => act.resolve(path, from));
   for (const pattern of readsMany ? [...patterns, ...paths] : patterns) {

@@ -87,6 +87,7 @@ function choicesOf(part: WordPart, state: State): string[] {
 
 /** A `~` means the home only if it has no quotes, and if `HOME` has not been changed. */
 function withHome(text: string, word: Word, { variables }: State): string {
+  if (!word.text.includes('~')) return text;
   if (/^["'\\]+~/.test(word.text)) return `./${text}`;
   if (/^~[+-]/.test(word.text)) return ANY_TEXT + text.slice(2);
   return /^~(?:\/|$)/.test(word.text) ? (variables.get('HOME') ?? ANY_TEXT) + text.slice(1) : text;

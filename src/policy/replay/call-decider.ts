@@ -10,7 +10,7 @@ import { hiddenReasonAt } from '../../core/policy/lookup';
 import { once } from '../../core/policy/once';
 import { readsRequests } from '../../core/policy/requests';
 import type { Policy, Rule } from '../../core/policy/policy';
-import { rulesFor } from '../../core/policy/sections';
+import { ruleOf, rulesFor } from '../../core/policy/sections';
 import { type ReplayAssumptions, explainDecision } from '../explain/explain';
 import { type RulePlan, planFor, type CallShape, shapeOf } from './rule-plan';
 import { type Answers, resultAt } from './history-queries';
@@ -75,7 +75,7 @@ export class CallDecider {
   /** Decides by the policy that made the records with this hash, if its text is to be had. */
   ownDecider(hash: string): CallDecider | undefined {
     const policy = this.matcher.policyOf(hash);
-    return policy && this.deciderFor(policy);
+    return policy ? this.deciderFor(policy) : undefined;
   }
 
   /** `decision` is the record's first or second. */
@@ -110,11 +110,7 @@ export class CallDecider {
     const first = hiding && (this.policy.rules.find(({ section }) => section !== undefined) ?? this.policy.rules[0]);
     if (!hiding || !first) return undefined;
     if (!this.matcher.isOwn(hash)) return { doubt: { rule: first, reason: hiding, needs: 'agent' }, assumed: true };
-    return {
-      effect: recorded.effect,
-      rule: this.policy.rules.find(({ line }) => line === recorded.rule?.line),
-      assumed: true,
-    };
+    return { effect: recorded.effect, rule: ruleOf(this.policy, recorded), assumed: true };
   }
 
   /** Builds no explanation, which is most of the cost of a decision. */

@@ -1,4 +1,4 @@
-import type { Policy } from '../../core/policy/policy';
+import { ruleOf } from '../../core/policy/sections';
 import type { Bucket, Cause, Kind } from './report';
 import type { RuleMatcher } from './rule-matcher';
 
@@ -11,16 +11,16 @@ function approvalKind({ before, after, changedArguments }: Bucket): Kind | undef
 }
 
 /** How the decisions of a bucket differ, if they do. `hash` names the policy of its `before` side to `matcher`. */
-export function causeOf(bucket: Bucket, policy: Policy, matcher: RuleMatcher, hash: string): Cause | undefined {
+export function causeOf(bucket: Bucket, matcher: RuleMatcher, hash: string): Cause | undefined {
   const { stage, recorded, before, after } = bucket;
-  const cause = differenceOf(bucket, policy, matcher, hash);
+  const cause = differenceOf(bucket, matcher, hash);
   // After an approval, only a block matters.
   const isReread = recorded && (stage === 'first' || (recorded.effect === 'block') !== (before.effect === 'block'));
   if (!isReread || (cause && cause.kind !== 'other-rule')) return cause;
   return { kind: 'reread', from: recorded.effect, to: before.effect, responsible: { policy: 'new', rule: after.rule } };
 }
 
-function differenceOf(bucket: Bucket, policy: Policy, matcher: RuleMatcher, hash: string): Cause | undefined {
+function differenceOf(bucket: Bucket, matcher: RuleMatcher, hash: string): Cause | undefined {
   const { stage, before, after, changedArguments } = bucket;
   if (stage === 'unread') return undefined;
   const kind = stage === 'approval' ? approvalKind(bucket) : firstKind(bucket);
@@ -31,7 +31,7 @@ function differenceOf(bucket: Bucket, policy: Policy, matcher: RuleMatcher, hash
     const responsible = { policy: after.effect ? 'old' : 'new', rule: doubt?.rule } as const;
     return { ...common, responsible, undetermined: doubt && { reason: doubt.reason, needs: doubt.needs } };
   }
-  const rule = after.rule && policy.rules.find(({ line }) => line === after.rule?.line);
+  const rule = ruleOf(matcher.policy, after);
   const earlier = { effect: before.effect, rule: before.rule };
   if (kind === 'other-rule' && matcher.isSame(rule, hash, earlier)) return undefined;
   return { ...common, responsible: matcher.responsible(rule, hash, earlier) };

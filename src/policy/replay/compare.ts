@@ -19,7 +19,7 @@ export function compareReplays(policy: Policy, report: ReplayReport, baseline: R
     if (!ours || !theirs) throw new Error('A listing names a bucket that its report lacks.');
     const { stage, changedArguments, after } = ours;
     const pair = { stage, changedArguments, timeless: ours.timeless || theirs.timeless, before: theirs.after, after };
-    return buckets.push({ ...pair, cause: causeOf(pair, policy, matcher, hash) }) - 1;
+    return buckets.push({ ...pair, cause: causeOf(pair, matcher, hash) }) - 1;
   };
   const pairOf = (now = 0, before = 0) => ((numbers[now] ??= [])[before] ??= addPair(now, before));
 

@@ -42,7 +42,8 @@ export class IncrementalReplay {
   private rareBytes = 0;
 
   async replay(policy: Policy, journal: Journal, options: IncrementalOptions = {}): Promise<ReplayReport> {
-    const { from = 0, progress, withReaders = (_, job) => job([new ChunkReader()]) } = options;
+    const { from = 0, progress } = options;
+    const withReaders = options.withReaders ?? ((_, job) => job([new ChunkReader()]));
     const texts = await textsFor(policy.text, journal.policies);
     const ids = journal.chunks.map(({ id }) => id);
     const history = await sha256(JSON.stringify([ids, journal.underWay]));

@@ -44,7 +44,7 @@ const HISTORY_QUERY_COST = 1e6;
 
 /** Plans one replay from what earlier ones left. */
 export class ReusePlanner {
-  private readonly used = new Set<Step[]>();
+  private readonly used = new Set<Step>();
   private readonly stepsFrom = once((base: ReplayContext) => {
     const comparison = new PolicyComparison(base.decider, this.by.decider);
     return { answered: this.steps(base, comparison, true), outdated: this.steps(base, comparison, false) };
@@ -78,15 +78,13 @@ export class ReusePlanner {
       if (cost === 0) break;
     }
     if (!best) return undefined;
-    if (best.cost >= HISTORY_QUERY_COST) this.used.add(best.steps);
+    if (best.cost >= HISTORY_QUERY_COST) for (const step of best.steps) this.used.add(step);
     return new ChunkUpdate(this.by, best.base, best.steps, this.countedBy);
   }
 
   /** The terms that history must be asked about, for the chunks that were planned so far. */
   unanswered(): HistoryTerm[] {
-    const steps = new Set<Step>();
-    for (const some of this.used) for (const step of some) steps.add(step);
-    const indexes = new Set([...steps].flatMap(({ unanswered }) => unanswered.map(({ index }) => index)));
+    const indexes = new Set([...this.used].flatMap(({ unanswered }) => unanswered.map(({ index }) => index)));
     return this.by.decider.policy.terms.filter(({ index }) => indexes.has(index));
   }
 

@@ -1,98 +1,68 @@
 import type { Decision } from '../../core/call/decision';
-import { programOf } from '../../core/logic/program';
+import { type Program, programOf } from '../../core/logic/program';
 import { ensure, once } from '../../core/policy/once';
 import type { Policy, Rule } from '../../core/policy/policy';
 import { type AgentRules, rulesFor } from '../../core/policy/sections';
 import { parsePolicy } from '../../core/syntax/parse';
 import { meaningOf, nodesOf } from '../../core/policy/walk';
+import { Numbering } from './numbering';
 import type { ResponsibleRule } from './report';
 
 /** As much of a recorded decision as says how each rule went. */
 export type Recorded = Pick<Decision, 'effect' | 'rule' | 'error'>;
 
-/** What one policy's rules mean, whatever their lines and spelling. */
-class RuleSignatures {
-  private readonly logic = new Map<string, string>();
-  private readonly testsIn = once(
-    ({ rules }: AgentRules) => new Map(rules.toReversed().map((rule) => [this.testOf(rule), rule])),
-  );
-  private readonly ruleTexts = new Set<string>();
-  readonly byLine = new Map<number, Rule>();
-
-  /** `ids` numbers long texts, and is shared by the policies that are compared. */
-  constructor(
-    readonly policy: Policy,
-    private readonly ids: Map<string, number>,
-  ) {
-    for (const rule of policy.rules) {
-      this.byLine.set(rule.line, rule);
-      this.ruleTexts.add(ruleMeaning(rule));
-    }
-  }
-
-  has(rule: Rule): boolean {
-    return this.ruleTexts.has(ruleMeaning(rule));
-  }
-
-  /** Equal for rules that apply to the same calls: `ask` and `block` are alike in that. */
-  testOf({ effect, operations, condition }: Rule): string {
-    const logic = nodesOf(condition, 'goal').map(({ predicate }) =>
-      ensure(this.logic, predicate, () => {
-        const { facts, clauses } = programOf(this.policy, predicate);
-        const statements = [...facts, ...clauses.map((clause) => ({ ...clause, because: undefined }))];
-        return String(ensure(this.ids, statements.map(meaningOf).sort().join(), () => this.ids.size));
-      }),
-    );
-    return meaningOf([effect === 'allow', operations, condition, logic]);
-  }
-
-  /** Among the rules that an agent's calls meet. */
-  firstWith(test: string, agent: string): Rule | undefined {
-    return this.testsIn(rulesFor(this.policy, agent)).get(test);
-  }
-}
-
 const masksOf = once(({ masking }: Policy) => meaningOf([masking.mask, masking.unmask]));
 
 const ruleMeaning = once(({ effect, operations, condition }: Rule) => meaningOf([effect, operations, condition]));
 
+/** The first rule with each key. */
+const firstBy = <Key>(rules: Rule[], keyOf: (rule: Rule) => Key) =>
+  new Map(rules.toReversed().map((rule) => [keyOf(rule), rule]));
+
+const byMeaning = once(({ rules }: Policy) => firstBy(rules, ruleMeaning));
+const byLine = once(({ rules }: Policy) => firstBy(rules, ({ line }) => line));
+
 /** Compares the policy that is replayed with the ones that made the records. */
 export class RuleMatcher {
-  private readonly ids = new Map<string, number>();
-  private readonly now: RuleSignatures;
-  private readonly olds = new Map<string, { meanings?: RuleSignatures }>();
-  private readonly testOf = once((rule: Rule) => this.now.testOf(rule));
+  private readonly olds = new Map<string, Policy | null>();
+  private readonly logics = new Numbering<string>(String);
+  private readonly logicOf = once(({ facts, clauses }: Program) => {
+    const statements = [...facts, ...clauses.map((clause) => ({ ...clause, because: undefined }))];
+    return this.logics.number(statements.map(meaningOf).sort().join());
+  });
+  private readonly testsIn = once((policy: Policy) => {
+    // Equal for rules that apply to the same calls: `ask` and `block` are alike in that.
+    const testOf = once(({ effect, operations, condition }: Rule) => {
+      const logic = nodesOf(condition, 'goal').map(({ predicate }) => this.logicOf(programOf(policy, predicate)));
+      return meaningOf([effect === 'allow', operations, condition, logic]);
+    });
+    return { testOf, byTest: once(({ rules }: AgentRules) => firstBy(rules, testOf)) };
+  });
 
   /** `texts` holds policies by their hash. */
   constructor(
     readonly policy: Policy,
     private readonly texts: Map<string, string>,
-  ) {
-    this.now = new RuleSignatures(policy, this.ids);
-  }
+  ) {}
 
-  private old(hash: string) {
+  /** The policy that made the records with this hash. Null if its text is not to be had. */
+  policyOf(hash: string): Policy | null {
     return ensure(this.olds, hash, () => {
       const text = this.texts.get(hash);
-      if (text === this.now.policy.text) return { meanings: this.now };
+      if (text === this.policy.text) return this.policy;
       const parsed = text === undefined ? undefined : parsePolicy(text);
-      return { meanings: parsed?.ok ? new RuleSignatures(parsed.policy, this.ids) : undefined };
+      return parsed?.ok ? parsed.policy : null;
     });
-  }
-
-  /** The policy that made the records with this hash, if its text is to be had. */
-  policyOf(hash: string): Policy | undefined {
-    return this.old(hash).meanings?.policy;
   }
 
   /** Whether records with this hash were made by the policy that is replayed. */
   isOwn(hash: string): boolean {
-    return this.old(hash).meanings === this.now;
+    return this.policyOf(hash) === this.policy;
   }
 
   /** Whether `of` says the same of these records as another matcher's does, for a rule that both policies have. */
   readsRecordsAs(other: RuleMatcher, hash: string): boolean {
-    return this.texts.has(hash) === other.texts.has(hash) && masksOf(this.now.policy) === masksOf(other.now.policy);
+    return this.texts.has(hash) === other.texts.has(hash) && masksOf(this.policy) === masksOf(other.policy);
   }
 
   /** How a rule went, by the record's own word, if its policy had that rule with the same logic behind it and tried it. */
@@ -102,15 +72,15 @@ export class RuleMatcher {
     recorded: Recorded,
     agent: string,
   ): { went: 'passed' | 'applied' | 'failed'; line: number } | undefined {
-    const { meanings } = this.old(hash);
-    const twin = meanings?.firstWith(this.testOf(rule), agent);
-    if (!meanings || !twin) return undefined;
+    const old = this.policyOf(hash);
+    const twin = old && this.testsIn(old).byTest(rulesFor(old, agent)).get(this.testsIn(this.policy).testOf(rule));
+    if (!twin) return undefined;
     const { line } = twin;
     if (line !== recorded.rule?.line)
       return line < (recorded.rule?.line ?? Infinity) ? { went: 'passed', line } : undefined;
     if (recorded.error === undefined) return { went: 'applied', line };
     // A history term fails on a masked value, so that failure says nothing of a policy that masks otherwise.
-    const masksAlike = masksOf(meanings.policy) === masksOf(this.now.policy);
+    const masksAlike = masksOf(old) === masksOf(this.policy);
     return masksAlike || nodesOf(rule.condition, 'history').length === 0 ? { went: 'failed', line } : undefined;
   }
 
@@ -118,21 +88,22 @@ export class RuleMatcher {
   isSame(rule: Rule | undefined, hash: string, recorded: Recorded): boolean {
     if (!rule || !recorded.rule) return !rule && !recorded.rule;
     if (rule.text === recorded.rule.text) return true;
-    const before = this.old(hash).meanings?.byLine.get(recorded.rule.line);
+    const before = this.recordedRule(hash, recorded);
     return before !== undefined && ruleMeaning(before) === ruleMeaning(rule);
+  }
+
+  private recordedRule(hash: string, { rule }: Recorded): Rule | undefined {
+    const old = this.policyOf(hash);
+    return old && rule ? byLine(old).get(rule.line) : undefined;
   }
 
   /** If what decides now was there before, lower down, the change is owed to the old rule having gone or narrowed. */
   responsible(rule: Rule | undefined, hash: string, recorded: Recorded): ResponsibleRule {
-    const { meanings } = this.old(hash);
-    const before = recorded.rule && meanings?.byLine.get(recorded.rule.line);
+    const [old, before] = [this.policyOf(hash), this.recordedRule(hash, recorded)];
     const wasThere = rule
-      ? meanings?.has(rule)
-      : (meanings?.policy.default ?? this.now.policy.default) === this.now.policy.default;
-    const kept =
-      before && this.now.has(before)
-        ? this.now.policy.rules.find((each) => ruleMeaning(each) === ruleMeaning(before))
-        : undefined;
+      ? old && byMeaning(old).has(ruleMeaning(rule))
+      : (old ?? this.policy).default === this.policy.default;
+    const kept = before && byMeaning(this.policy).get(ruleMeaning(before));
     const overtaken = kept !== undefined && rule !== undefined && rule.line <= kept.line;
     if (recorded.rule && wasThere && !overtaken)
       return { policy: 'old', rule: { line: recorded.rule.line, text: recorded.rule.text } };

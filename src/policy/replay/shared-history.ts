@@ -7,8 +7,9 @@ import type { TicketSpan } from '../../core/policy/history/tickets';
 import type { Policy } from '../../core/policy/policy';
 import { type Answers, countOf, noAnswers, type PackedKeys, setAnswer, unpackKeys } from './history-queries';
 
-/** The greatest `seen` among some questions, and the latest time of a live call among them. */
+/** How far one chunk's questions went: the greatest `seen`, and the latest time of a live call among them. */
 interface Extent {
+  chunk: number;
   seen: number;
   time: number;
   /** The last place among decisions of those that ask about requests. */
@@ -18,9 +19,7 @@ interface Extent {
 /** Fills one History from the threads that read a journal's chunks, and answers their questions from it. */
 export class SharedHistory {
   private readonly history: History;
-  /** For each chunk that was answered, and for all of them, how far its questions went. */
-  private readonly answered: (Extent & { chunk: number })[] = [];
-  private readonly furthest: Extent = { seen: 0, time: -Infinity, order: -Infinity };
+  private readonly answered: Extent[] = [];
   /** By term and agent, the first ticket of a call whose run is masked. It may have been in any run. */
   private readonly lostRuns = new Map<string, number>();
   /** The chunks that were answered before a call in their history turned up. */
@@ -49,16 +48,15 @@ export class SharedHistory {
       if (run === ANY_VALUE)
         this.lostRuns.set(`${term}${who}`, Math.min(ticket, this.lostRuns.get(`${term}${who}`) ?? Infinity));
     }
-    if (firstRequest < this.furthest.order)
-      for (const { chunk, order } of this.answered) if (firstRequest < order) this.stale.add(chunk);
+    for (const { chunk, order } of this.answered) if (firstRequest < order) this.stale.add(chunk);
   }
 
   /** Those of a whole chunk. */
   addTickets(tickets: TicketSpan[]): void {
     for (const span of tickets) this.history.tickets.add(span);
     // After the clock was put back, a later ticket's time can say that an absent call is too old to count.
-    const bearsOn = ({ seen, time }: Extent) => tickets.some(({ first, earliest }) => first <= seen || earliest < time);
-    if (bearsOn(this.furthest)) for (const extent of this.answered) if (bearsOn(extent)) this.stale.add(extent.chunk);
+    for (const { chunk, seen, time } of this.answered)
+      if (tickets.some(({ first, earliest }) => first <= seen || earliest < time)) this.stale.add(chunk);
   }
 
   /** Each answer goes to its question's place in `answers`. */
@@ -81,11 +79,7 @@ export class SharedHistory {
       const each = key.sought && new Map(key.sought.map((value) => [value, recall(value)]));
       setAnswer(answers, at, each ? { total: 0, each } : recall());
     }
-    if (at < 0) return answers;
-    this.answered.push(extent);
-    this.furthest.seen = Math.max(this.furthest.seen, extent.seen);
-    this.furthest.time = Math.max(this.furthest.time, extent.time);
-    this.furthest.order = Math.max(this.furthest.order, extent.order);
+    if (at >= 0) this.answered.push(extent);
     return answers;
   }
 }

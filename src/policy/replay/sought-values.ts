@@ -2,7 +2,7 @@
 import type { Action } from '../../core/call/action';
 import type { Masked } from '../../core/call/masked';
 import { ANY_INDEX } from '../../core/call/path';
-import { ConditionError, Undetermined } from '../../core/policy/errors';
+import { unlessUnreadable } from '../../core/policy/errors';
 import { storedScope } from '../../core/policy/evaluate/scope';
 import { certainValue, overList } from '../../core/policy/evaluate/terms';
 import { eachElement } from '../../core/policy/lookup';
@@ -22,12 +22,8 @@ export function soughtValues(policy: Policy, { sought }: HistoryTerm, stored: Ma
   /** What stops this stops the rule at the same place, before it asks history. */
   const attempt = (work: () => unknown) => {
     const { bound } = scope;
-    try {
-      work();
-    } catch (error) {
-      if (!(error instanceof ConditionError || error instanceof Undetermined)) throw error;
-      scope.bound = bound;
-    }
+    unlessUnreadable(work);
+    scope.bound = bound;
   };
   const take = () => {
     const value = certainValue(of, scope);

@@ -78,7 +78,7 @@ export function bucketOf(
       asks: approval?.asks,
     },
   };
-  return { bucket: { ...bucket, cause: causeOf(bucket, policy, matcher, hash) }, hash, assumed, isOlder };
+  return { bucket: { ...bucket, cause: causeOf(bucket, matcher, hash) }, hash, assumed, isOlder };
 }
 
 /** Sorts the decisions of one chunk into buckets, by how they went in the record and how they go now. */

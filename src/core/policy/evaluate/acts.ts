@@ -1,11 +1,10 @@
 import { PLACE } from '../../call/action';
-import { isObject, type JsonObject } from '../../call/json';
+import { isObject } from '../../call/json';
 import { NOT_CAPTURED } from '../../call/observed-call';
 import { Undetermined } from '../errors';
 import { type HiddenReason, hiddenReasonAt } from '../lookup';
-import { once } from '../once';
 import type { Act } from '../policy';
-import { caseVariantOf } from '../case-variants';
+import { hasCaseVariants } from '../case-variants';
 import { givenTwice, notCaptured } from './call';
 import { type Scope, spend } from './scope';
 import type { Truth } from './uncertain';
@@ -16,8 +15,6 @@ export function hidingInAct(stored: Scope['stored']): HiddenReason | undefined {
   const hidings = ['arguments', ...PLACE].map((member) => hiddenReasonAt(stored, [member]));
   return hidings.includes('cut') ? 'cut' : hidings.find((each) => each !== undefined);
 }
-
-const hasCaseVariants = once((args: JsonObject) => Object.keys(args).some((name) => caseVariantOf(args, name)));
 
 export function judgeAct({ find, surely, text }: Act, scope: Scope): Truth {
   const { action, stored, replaying } = scope;

@@ -36,32 +36,46 @@ export interface Scope {
   /** What the prover has worked out for this call, by predicate. */
   logic?: Map<string, unknown>;
   /** The steps of logic that the condition being tried has taken, beyond that. */
-  steps?: number;
+  steps: number;
   /** The steps that it has spent on lists and patterns. */
-  work?: number;
+  work: number;
   /** The steps of both kinds that all rules tried so far have taken. */
-  total?: number;
+  total: number;
   /** How often a value was missing that may be there after all: in another letter case, or under a name not given. */
-  doubtfulMisses?: number;
+  doubtfulMisses: number;
   /** If present, it collects the tests as they are tried, but not those inside a test over a list. */
   met?: Condition[];
 }
 
 /** The scope of a call of which only the stored form is left. */
 export function storedScope(policy: Policy, stored: Masked<Action>, recall: Scope['recall'], time?: string): Scope {
-  return { policy, action: stored.value, stored, replaying: true, time, recall, indexes: [], proofSize: 0 };
+  const action = stored.value;
+  return {
+    policy,
+    action,
+    stored,
+    replaying: true,
+    time,
+    recall,
+    indexes: [],
+    proofSize: 0,
+    steps: 0,
+    work: 0,
+    total: 0,
+    doubtfulMisses: 0,
+  };
 }
 
 /** Such a value, and whatever is worked out from it, is neither `missing` nor `present`. */
 export function missingInDoubt(scope: Scope): Value {
-  scope.doubtfulMisses = (scope.doubtfulMisses ?? 0) + 1;
+  scope.doubtfulMisses++;
   return undefined;
 }
 
 const MOST_WORK = 10_000_000;
 
 export function spend(scope: Pick<Scope, 'work'>, steps: number): void {
-  scope.work = (scope.work ?? 0) + steps;
+  scope.work += steps;
   if (scope.work > MOST_WORK)
     throw new ConditionError(
       'its lists and patterns take more than 10,000,000 steps on this call. Test the length first',

@@ -76,7 +76,13 @@ function countingBy(
 ): Counting | undefined {
   if (!where) return 'certain';
   try {
-    const truth = truthOf(where, { ...storedScope(policy, stored, () => undefined), ended });
+    const truth = truthOf(
+      where,
+      Object.assign(
+        storedScope(policy, stored, () => undefined),
+        { ended },
+      ),
+    );
     return truth === undefined ? 'unknown' : truth ? 'certain' : undefined;
   } catch (error) {
     if (error instanceof Undetermined) return error.reason === 'cut' ? 'cut' : 'masked';

@@ -7,7 +7,7 @@ import { resolvePath } from '../paths';
 import { ScriptReader } from '../script';
 import { destroysData, effectOfStatements, isThrowaway } from './databases';
 import { type Handover, handoverOf } from './elsewhere';
-import { effectsOfPaths, onlyNames } from './files';
+import { addEffectsOfPaths, onlyNames } from './files';
 import { effectsOfGit } from './git';
 import { inlineCodeOf, readCode } from './inline-code';
 import { anyOf, type Invocation, invocationOf, type Matched } from './invocation';
@@ -99,7 +99,7 @@ class EffectReader {
         act.budget.spend(1 + act.commands.length / 100);
         for (const effect of this.ofCommand(command)) effects.push(effect);
       }
-      for (const effect of effectsOfPaths(act)) effects.push(effect);
+      addEffectsOfPaths(act, effects);
       if (act.typed !== undefined) effects.push(...this.ofTyped(act.typed));
     });
     for (const text of act.addresses.flatMap((each) => each.match(/https?:\/\/\S+/gi)?.slice(0, 100) ?? [])) {
@@ -138,6 +138,7 @@ class EffectReader {
   }
 
   private ofCommand(command: Command): Found[] {
+    if (EVERYDAY.has(command.words[0] ?? '')) return [];
     const invocation = invocationOf(command);
     const { name } = invocation;
     if (/^(?:sudo|doas|su|pkexec)$/.test(name)) return this.asAdministrator(command);

@@ -128,12 +128,6 @@ function lossOf(act: Act, use: PathUse, zone: Zone, made: Set<string>): EffectNa
     : undefined;
 }
 
-/** A path that comes down a pipe lies where the command before it looked. */
-function sourceOf(act: Act, use: PathUse, outside: Map<Command | undefined, PathUse>): PathUse {
-  const from = use.path.from === 'anywhere' && use.by?.fedBy && outside.get(use.by.fedBy);
-  return from && zoneOf(from.path, act.place) === 'outside' ? { ...use, path: from.path } : use;
-}
-
 function effectsOfChange(act: Act, use: PathUse, name: string, made: Set<string>): EffectName[] {
   const isRemoval = use.access === 'removes';
   const zone = zoneOf(use.path, act.place, isRemoval);
@@ -159,27 +153,31 @@ function effectsOfChange(act: Act, use: PathUse, name: string, made: Set<string>
   return effects;
 }
 
-export function* effectsOfPaths(act: Act): Generator<Found> {
+/** Adds to `found`, so that those found stay if the budget runs out. */
+export function addEffectsOfPaths(act: Act, found: Found[]): void {
   const uses = act.paths.filter(({ isSure }) => isSure);
-  const made = madeBy(act);
-  const named = new Map(uses.map((use) => [use.by, use]));
+  let made: Set<string> | undefined;
+  let named: Map<Command | undefined, PathUse> | undefined;
   for (const given of uses) {
-    const use = sourceOf(act, given, named);
+    // A path that comes down a pipe lies where the command before it looked.
+    const feeder = given.path.from === 'anywhere' && given.by?.fedBy;
+    const source = feeder && (named ??= new Map(uses.map((use) => [use.by, use]))).get(feeder);
+    const use = source && zoneOf(source.path, act.place) === 'outside' ? { ...given, path: source.path } : given;
     const { path, access, by, text } = use;
     act.budget.spendOn(path.names, 2);
     const name = spell(path, act.place);
     const searchesHome =
       /^~(?:\/\.config)?$/.test(name) &&
       (!act.isShell || /^(?:grep|rg|tar|zip|serve|http[.-]server)$/.test(by?.words[0] ?? ''));
-    const mayBeSecret = !act.onlyLists && (searchesHome || isSecret(path, act.place));
+    const mayBeSecret = !act.onlyLists && (searchesHome || isSecret(path, act.place, name));
     if (access === 'names' && !mayBeSecret && !GUARD_KEYS.test(name)) continue;
     // What follows looks through the command's words for each of its paths.
     act.budget.spend((by?.words.length ?? 0) / 20 + (by ? by.text.length : 0) / 2000);
-    const effects = access === 'names' ? [] : effectsOfChange(act, use, name, made);
+    const effects = access === 'names' ? [] : effectsOfChange(act, use, name, (made ??= madeBy(act)));
     if (GUARD_KEYS.test(name)) effects.push('disable the guard');
     const isOwn = access !== 'names' && zoneOf(path, act.place) === 'temporary';
     if (mayBeSecret && !isOwn && showsContent(act, use)) effects.push('read secrets');
-    for (const effect of effects) yield { text, command: by, target: { effect, ...aimOf(act, use, effect) } };
+    for (const effect of effects) found.push({ text, command: by, target: { effect, ...aimOf(act, use, effect) } });
   }
 }
 

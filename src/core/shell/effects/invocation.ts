@@ -18,12 +18,13 @@ export interface Invocation {
 
 export const anyOf = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
 
-export function invoke(command: Command, words: string[]): Invocation {
-  const read = readArguments(words);
-  const spelt = new Set([
-    ...read.options.map(({ name }) => name),
-    ...words.filter((word) => /^-[a-z]{2,12}$/.test(word)),
-  ]);
+export function invoke(command: Command, words: string[], read = readArguments(words)): Invocation {
+  let spelt: Set<string> | undefined;
+  const isSpelt = (option: string) =>
+    (spelt ??= new Set([
+      ...read.options.map(({ name }) => name),
+      ...words.filter((word) => /^-[a-z]{2,12}$/.test(word)),
+    ])).has(option);
   const values = (list: string) => {
     const wanted = list.split(' ');
     const given = read.options.flatMap(({ name, value }) =>
@@ -39,14 +40,13 @@ export function invoke(command: Command, words: string[]): Invocation {
     options: read.options,
     read,
     // Only a program whose options are described is known to take `--forc` for `--force`.
-    has: (list) =>
-      list.split(' ').some((option) => spelt.has(option)) ||
-      (read.program.same !== undefined && hasAnyOption(read, list)),
+    has: (list) => list.split(' ').some(isSpelt) || (read.program.same !== undefined && hasAnyOption(read, list)),
     values,
   };
 }
 
-export const invocationOf = (command: Command): Invocation => (command.invocation ??= invoke(command, command.words));
+export const invocationOf = (command: Command): Invocation =>
+  (command.invocation ??= invoke(command, command.words, command.read));
 
 /** What a command reads on its standard input, if that is in sight. */
 export function inputOf({ input, fedBy }: Command): string | undefined {

@@ -1,9 +1,8 @@
 // What a path is, going by where it lies and what it is called.
 import type { Place } from '../../call/action';
 import { projectOf, repositoryOfWorktree } from '../../call/worktrees';
-import { once } from '../../policy/once';
 import { alternatives, ANY_CHARACTERS, hasGap, nameMayMatch } from '../glob';
-import { folderAt, homeOf, liesInside, type Resolved, resolvePath } from '../paths';
+import { homeOf, liesInside, perProject, type Resolved, resolvePath } from '../paths';
 
 /** A test of a path as `spell` gives it. A glob that begins with neither `/` nor `~` matches at any depth. */
 function globs(list: string): RegExp {
@@ -15,14 +14,10 @@ function globs(list: string): RegExp {
       .replace(/\/\*\*$/, '(?:/|$)')
       .replace(/\/\*\*\//, '/(?:.{0,200}/)?')
       .replaceAll('*', '[^/]{0,80}') + (glob.endsWith('/**') ? '' : '$');
-  const beginning = (first: RegExp) =>
-    `(?:${
-      all
-        .filter((glob) => first.test(glob))
-        .map(sourceOf)
-        .join('|') || '(?!)'
-    })`;
-  return new RegExp(`^${beginning(/^[/~]/)}|(?:^|/)${beginning(/^[^/~*]/)}|${beginning(/^\*/)}`, 'i');
+  const beginning = (first: RegExp) => all.filter((glob) => first.test(glob)).map(sourceOf);
+  const starts = { '^': beginning(/^[/~]/), '(?:^|/)': beginning(/^[^/~*]/), '': beginning(/^\*/) };
+  const groups = Object.entries(starts).filter(([, sources]) => sources.length > 0);
+  return new RegExp(groups.map(([start, sources]) => `${start}(?:${sources.join('|')})`).join('|'), 'i');
 }
 
 /** Scratch space, caches, and where the agents keep their own notes. */
@@ -102,22 +97,25 @@ export const AGENT_PROMPTS = globs(`.{claude,codex,gemini,agents}/{skills/**/SKI
 
 export const DEVICES = globs('/dev/** /{sys,proc,boot,etc,usr,bin,sbin,lib,System,Library}/**');
 
-const rootsOf = once((place: Place) => {
+const rootsOf = perProject((place) => {
   const home = homeOf(place);
   const project = resolvePath('.', place);
   const repository = project.from === 'root' ? projectOf(`/${project.names.join('/')}`) : undefined;
-  return { project, repository, home: home === undefined ? undefined : folderAt(home) };
+  return { project, repository, home: home === undefined ? undefined : resolvePath(home) };
 });
 
 const isBelow = (path: Resolved, folder: Resolved) =>
   path.from === folder.from && path.up === folder.up && folder.names.every((name, at) => path.names[at] === name);
 
+const STARTS = { root: '', home: '~', cwd: '.', anywhere: '…' };
+
 /** The whole path, with `~` for the home. */
 export function spell(path: Resolved, place: Place): string {
   const { home } = rootsOf(place);
-  if (home && isBelow(path, home)) return ['~', ...path.names.slice(home.names.length)].join('/');
-  const start = { root: '', home: '~', cwd: '.', anywhere: '…' }[path.from];
-  return [start, ...Array<string>(path.up).fill('..'), ...path.names].join('/') || '/';
+  const inHome = home && isBelow(path, home);
+  const start = inHome ? '~' : STARTS[path.from] + '/..'.repeat(path.up);
+  const names = inHome ? path.names.slice(home.names.length) : path.names;
+  return names.length > 0 ? `${start}/${names.join('/')}` : start || '/';
 }
 
 /** A transcript does not say where the home is, and its project may lie elsewhere. */
@@ -151,13 +149,15 @@ export function ownPart(path: Resolved, place: Place): string {
   return path.names.slice(isBelow(path, project) ? project.names.length : -2).join('/');
 }
 
-export function isSecret(path: Resolved, place: Place): boolean {
+/** `spelt` is the path as `spell` gives it. */
+export function isSecret(path: Resolved, place: Place, spelt: string): boolean {
   // A search's filter, such as `.env*`, has wildcards that the shell has not seen.
-  const isPattern = (name: string) => /^\.\w/.test(name) && (hasGap(name) || name.includes('*'));
   const filled = (name: string) =>
-    (isPattern(name) && HIDDEN_SECRETS.find((each) => nameMayMatch(name.replaceAll('*', ANY_CHARACTERS), each))) ||
+    (/^\.\w/.test(name) && HIDDEN_SECRETS.find((each) => nameMayMatch(name.replaceAll('*', ANY_CHARACTERS), each))) ||
     name;
-  const name = spell(path.names.some(isPattern) ? { ...path, names: path.names.map(filled) } : path, place);
+  const isPattern = (name: string) => hasGap(name) || name.includes('*');
+  const names = isPattern(spelt) && path.names.map((name) => (isPattern(name) ? filled(name) : name));
+  const name = names ? spell({ ...path, names }, place) : spelt;
   return SECRET.test(name) && !NOT_SECRET.test(name);
 }
 
