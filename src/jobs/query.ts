@@ -71,3 +71,22 @@ export async function scanChunks<Item, Result>(
   if (isSmall(tasks.flatMap(({ wanted }) => wanted ?? []))) return scan([scanner, scanner, scanner]);
   await withWorkers('query', { signal, most: items.length }, scan);
 }
+
+/** The matches' lines, byte for byte, as files on a stage. */
+export async function extractMatches(
+  matches: Omit<Wanted, 'summary'>[],
+  stage: string | undefined,
+  control: JobControl,
+): Promise<Blob[]> {
+  const files: Blob[] = [];
+  await scanChunks<Omit<Wanted, 'summary'>, Blob>(
+    matches,
+    {
+      select: async (match) => ({ ...match, summary: await match.chunk.summary() }),
+      read: (each, selection) => each.extract(selection, stage),
+      take: (_, file) => file && files.push(file),
+    },
+    control,
+  );
+  return files;
+}

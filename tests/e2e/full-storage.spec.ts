@@ -6,19 +6,22 @@ import { storedRecords } from './support/database';
 import { pair, startRelay } from './support/relay';
 import { button, call, checkChain, download, openTab, savePolicy, startCall, status, textbox } from './support/studio';
 
-async function fillStorage(page) {
-  await page.evaluate(async () => {
-    const db = await new Promise(
-      (resolve) => (indexedDB.open('okay-guard').onsuccess = (e) => resolve(e.target.result)),
-    );
-    const fits = (bytes) =>
-      new Promise((resolve) => {
-        const tx = db.transaction('shop', 'readwrite');
-        tx.objectStore('shop').put(new Blob([new Uint8Array(bytes)]), crypto.randomUUID());
-        [tx.oncomplete, tx.onabort] = [() => resolve(true), () => resolve(false)];
-      });
-    for (let bytes = 2 ** 18; bytes >= 1; bytes /= 2) while (await fits(bytes));
-  });
+async function fillStorage(page, largest = 2 ** 18, smallest = 1) {
+  await page.evaluate(
+    async ([largest, smallest]) => {
+      const db = await new Promise(
+        (resolve) => (indexedDB.open('okay-guard').onsuccess = (e) => resolve(e.target.result)),
+      );
+      const fits = (bytes) =>
+        new Promise((resolve) => {
+          const tx = db.transaction('shop', 'readwrite');
+          tx.objectStore('shop').put(new Blob([new Uint8Array(bytes)]), crypto.randomUUID());
+          [tx.oncomplete, tx.onabort] = [() => resolve(true), () => resolve(false)];
+        });
+      for (let bytes = largest; bytes >= smallest; bytes /= 2) while (await fits(bytes));
+    },
+    [largest, smallest],
+  );
 }
 
 test('40 outcomes are kept beside one whose answer does not fit, and so is that one', async ({ page }, info) => {
@@ -76,7 +79,6 @@ test('far over its quota, it still gives a zip, and retention removes days and l
   await setQuota(900_000);
   await page.goto('./');
   await restoreJournal(page, (await datedJournal([20, 1].map(daysAgo), { perDay: 100 })).files);
-  await download(page, 'Download (folder as zip)');
   await setQuota(1000);
   await fillStorage(page);
   await page.reload();
@@ -107,4 +109,25 @@ test('far over its quota, it still gives a zip, and retention removes days and l
   expect(await openJournal(page, { 'b.zip': after })).toMatch(
     /^The journal is whole: 100 records.*signed through #200/,
   );
+});
+
+test('far over its quota, a new journal can be started', async ({ page, baseURL }) => {
+  const session = await page.context().newCDPSession(page);
+  const setQuota = (quotaSize) =>
+    session.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin, quotaSize });
+  await setQuota(9_000_000);
+  await page.goto('./');
+  await restoreJournal(page, (await datedJournal([20, 1].map(daysAgo), { perDay: 2000 })).files);
+  await setQuota(900_000);
+  // Chromium sees the new quota at the first write that passes the old one, so the journal alone is too large.
+  await fillStorage(page, 2 ** 24, 2 ** 24);
+  await page.reload();
+  await startCall(page, 'get_order', { order_id: 'o-1' });
+  await expect(status(page, 'Call result')).toContainText('storage is full');
+
+  await openTab(page, 'Settings');
+  await button(page, 'Start a new journal').click();
+  await Promise.all([page.waitForEvent('load', { timeout: 30_000 }), button(page, 'Start without a download').click()]);
+  await call(page, 'get_order', { order_id: 'o-1' });
+  expect(await checkChain(page)).toMatch(/^The journal is whole: 1 record.*ended at #4000/);
 });

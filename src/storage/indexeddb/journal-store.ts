@@ -17,6 +17,8 @@ import { readState } from './state';
 import { forgetUnsaved, keepUnsaved, readUnsaved } from './unsaved-removal';
 
 const STORES = [...JOURNAL_STORES, 'summaries', 'indexes', 'outbox', 'ended', 'digests'] as const;
+/** The lines, and all that is kept for them. */
+const LINE_STORES = [...SEGMENT_STORES, 'tail', 'outbox', 'ended', 'digests'] as const;
 const KEY = 'signing-key';
 
 type Transaction = Writing<[...typeof STORES]>;
@@ -27,7 +29,6 @@ export const journalStore: JournalStore = { snapshot, commit, signingKey };
 function commit(generation: number, decide: (now: Stored) => Edit, signal?: AbortSignal): Promise<void> {
   return withJournalLock(async () => {
     const recovered = await readState();
-    const hasUnsaved = readUnsaved() !== undefined;
     let edit: Edit = {};
     let refusal: Error | undefined;
     const write = (carryOut: (tx: Transaction, stored: Stored) => Promise<void>) =>
@@ -45,15 +46,19 @@ function commit(generation: number, decide: (now: Stored) => Edit, signal?: Abor
         await carryOut(tx, stored);
       });
     // Retention and a new journal are the ways out of a full storage.
-    try {
+    const writeWhole = async () => {
       await usingReserve(
         () => write((tx, stored) => apply(tx, withUnsavedParts(edit, stored))),
-        () => edit.retention !== undefined && !edit.add && !hasUnsaved,
+        () => edit.retention !== undefined && !edit.add && (edit.clear ?? !readUnsaved()),
       );
-      if (hasUnsaved && !refusal) forgetUnsaved();
+      if (!refusal) forgetUnsaved();
+    };
+    try {
+      await writeWhole();
     } catch (error) {
-      if (!(error instanceof StorageFull) || !edit.retention || edit.clear || edit.add) throw error;
-      await write((tx, stored) => applyWithNoRoom(tx, edit, stored));
+      if (!(error instanceof StorageFull) || !edit.retention || edit.add) throw error;
+      await write((tx, stored) => (edit.clear ? clearWithNoRoom(tx, stored) : applyWithNoRoom(tx, edit, stored)));
+      if (edit.clear && !refusal) await writeWhole().catch(stillNoRoom);
     }
     if (refusal) throw refusal;
     announce(...topicsOf(edit));
@@ -71,6 +76,19 @@ async function applyWithNoRoom(tx: Transaction, edit: Edit, stored: Stored): Pro
   const { start, removed } = state.chain;
   keepUnsaved({ generation: state.generation, start, removed, retention, tree: notes?.tree ?? readUnsaved()?.tree });
   if (remove) await removeChunks(tx, remove, start.seq);
+}
+
+/** Only deletions fit, so the old lines go first, as if retention took them all. The new journal then has their room. */
+async function clearWithNoRoom(tx: Transaction, { state, retention, notes }: Stored): Promise<void> {
+  const start = { seq: state.chain.head.seq + 1, prev: state.chain.head.hash };
+  keepUnsaved({ generation: state.generation, start, retention, tree: { keys: notes.tree?.keys ?? [] } });
+  await Promise.all(LINE_STORES.map((name) => tx.objectStore(name).clear()));
+}
+
+function stillNoRoom(cause: unknown): never {
+  announce('journal');
+  const next = 'Reload, and start a new journal again. If that fails, free some disk space.';
+  throw new Error(`The old records were removed, but the browser has yet to free their room. ${next}`, { cause });
 }
 
 async function removeChunks(tx: Transaction, chunks: Chunk[], start: number): Promise<void> {
@@ -92,8 +110,7 @@ async function removeChunks(tx: Transaction, chunks: Chunk[], start: number): Pr
 async function apply(tx: Transaction, { clear, add, remove, state, notes = {}, retention }: Edit): Promise<void> {
   const [settings, tail] = [tx.objectStore('settings'), tx.objectStore('tail')];
   if (clear) {
-    const emptied = [...SEGMENT_STORES, 'tail', 'outbox', 'ended', 'digests'] as const;
-    await Promise.all([...emptied.map((name) => tx.objectStore(name).clear()), settings.delete(allNotes())]);
+    await Promise.all([...LINE_STORES.map((name) => tx.objectStore(name).clear()), settings.delete(allNotes())]);
     // A new journal is not written into the old one's folder, and does not bring its calls back.
     if (!add) await Promise.all([settings.delete(WORKSPACE), settings.delete(FOLLOWED)]);
   }
