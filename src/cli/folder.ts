@@ -11,7 +11,7 @@ import {
 import { homedir } from 'node:os';
 import { basename, extname, join, resolve } from 'node:path';
 import { recordsIn } from '../core/journal/lines';
-import type { ByteChunk, KeepChunk } from '../storage/folder/chunks';
+import type { ByteChunk, KeepChunk } from '../journal/split-lines';
 import { findJournal, JOURNAL_FOLDER, POLICIES_FOLDER } from '../storage/folder/folder';
 import { type JournalFolder, type Open, readChunks, readFolder } from '../storage/folder/read-folder';
 import { Misuse } from './output';

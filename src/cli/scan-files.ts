@@ -6,7 +6,7 @@ import type { Evidence } from '../core/journal/verify';
 import { startNodeThread } from '../jobs/node-threads';
 import { inOrder, UNWATCHED, withThreads } from '../jobs/runner';
 import { checkChunk, type ChunkCheck } from '../journal/check/check-chunk';
-import type { KeepChunk } from '../storage/folder/chunks';
+import type { KeepChunk } from '../journal/split-lines';
 import { chunksOf, type LinesFile, sizeOf } from './folder';
 import { nodeDigest } from './node-digest';
 import type { ScanApi } from './scan-thread';

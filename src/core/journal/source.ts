@@ -19,6 +19,8 @@ export interface Chunk extends Origin {
   /** The least and greatest number that it is said to hold. They only say where to look: the lines have the last word. */
   first?: number;
   last?: number;
+  /** How many readable records it is said to hold. */
+  count?: number;
 }
 
 /** The texts of the files that a signature adds to a journal, by name. Only a period's zip has the last. */

@@ -1,13 +1,15 @@
 // The one reader of a journal's files, for the command and the studio alike.
 import { formatNumber } from '../../core/call/wording';
+import type { Bytes } from '../../core/call/sha256';
 import { recordsIn } from '../../core/journal/lines';
-import type { Companions } from '../../core/journal/source';
+import { bytesIn, type Companions } from '../../core/journal/source';
 import { policyWithHash } from '../../core/journal/verify';
 import { decodeExactly, decodeUtf8, NOT_UTF8 } from '../../core/text/decode';
 import { LONGEST_RECEIPT } from '../../core/signing/receipt';
 import { SIGNED_FILE_NAMES } from '../../core/signing/signed-files';
+import type { ByteChunk, KeepChunk } from '../../journal/split-lines';
 import { readChainFile } from './chain-file';
-import { type ByteChunk, joinBytes, type KeepChunk, splitChunks } from './chunks';
+import { splitChunks } from './chunks';
 import { dayOfFile, type Layout, MOST_TEXT_BYTES } from './folder';
 
 /** A file's bytes, or its first `most`. */
@@ -30,9 +32,9 @@ const MOST_BARREN = 20;
 export async function readFolder<File>(layout: Layout<File>, open: Open<File>): Promise<JournalFolder<File>> {
   const folder: JournalFolder<File> = { files: [], newer: false };
   const bytesOf = async (file: File, most = MOST_TEXT_BYTES) => {
-    const pieces: Uint8Array[] = [];
-    for await (const piece of open(file, most)) pieces.push(piece);
-    return joinBytes(pieces);
+    const pieces: Bytes[] = [];
+    for await (const piece of open(file, most)) pieces.push(piece as Bytes);
+    return bytesIn(new Blob(pieces));
   };
 
   // The checkpoint is written last, so it is read first.
