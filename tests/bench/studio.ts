@@ -188,14 +188,14 @@ export async function openStudio(url = `http://127.0.0.1:${PORT}/#/log`) {
       return ms;
     },
 
-    /** Removes the digests that earlier checks left. */
-    forgetChecks: () =>
-      page.evaluate(async () => {
+    /** Removes one of the journal's notes: `checkedSegments`, which earlier checks left, or `tree`. */
+    forget: (name) =>
+      page.evaluate(async (name) => {
         const { done } = window.bench;
         const db = await done(indexedDB.open('okay-guard'));
-        await done(db.transaction('settings', 'readwrite').objectStore('settings').delete('journal:checkedSegments'));
+        await done(db.transaction('settings', 'readwrite').objectStore('settings').delete(`journal:${name}`));
         db.close();
-      }),
+      }, name),
   };
   return studio;
 }

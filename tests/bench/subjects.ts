@@ -12,7 +12,7 @@ import { openStudio, ROOT } from './studio';
 import { note } from './table';
 import { lazy } from './timing';
 
-/** From the press until the file is saved. The first one adds every record to the tree. */
+/** From the press until the file is saved. It first adds to the tree any records that are not in it. */
 export async function timedReceipt(studio, seq) {
   await studio.page.evaluate((seq) => (location.hash = `#/log?record=${seq}`), seq);
   await studio.page.waitForSelector(`[aria-label="Record #${seq}"] .receipt-caution`);
@@ -42,7 +42,6 @@ export async function timedImport(studio, policy, files, count) {
 
 /** The tree is built at once, or it would start by itself and take a core from a later step. */
 async function settled(studio, count) {
-  await studio.forgetChecks();
   await studio.afresh('Log');
   const firstReceipt = await timedReceipt(studio, count);
   await sleep(3000);

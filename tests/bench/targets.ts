@@ -7,6 +7,7 @@ import { replayInCommand, replayInStudio } from './features';
 import { auditLoggerRate } from './peers';
 import { filesIn } from './sessions';
 import { settings } from './studio';
+import { timedReceipt } from './subjects';
 import { note } from './table';
 import { repeated, timed, timedCommand } from './timing';
 
@@ -26,7 +27,7 @@ export async function verify(journal) {
 
 /** To the verdict, and until the summaries and indexes have been held against the lines too. */
 async function checkInStudio(studio, count, { again }) {
-  if (!again) await studio.forgetChecks();
+  if (!again) await studio.forget('checkedSegments');
   const ms = await studio.press('Check the chain', 'Chain check', whole(count));
   const rest = await timed(() => studio.waitFor('Chain check', /summaries match/));
   assert.equal((await studio.status('Chain check')).includes('only compared'), again);
@@ -44,8 +45,16 @@ export async function check({ count, studio: filled }) {
   note('First check, to the verdict', { ...first, against: PEER, atLeast: 0.7 });
   note('First check, with the summaries', { generated: first.all });
   note('Check again', { ...(await checks(true)), against: PEER, atLeast: 1.5 });
-  const ratio = studio.firstReceipt / first.generated;
-  note('First receipt', { generated: studio.firstReceipt, ratio, against: 'the time of a first check', atMost: 1 });
+
+  const noteReceipt = (work, generated) =>
+    note(work, { generated, ratio: generated / first.generated, against: 'the time of a first check', atMost: 1 });
+  noteReceipt('First receipt', studio.firstReceipt);
+  const { ms } = await repeated(settings.runs, async () => {
+    await studio.forget('tree');
+    await studio.afresh('Log');
+    return { ms: await timedReceipt(studio, count) };
+  });
+  noteReceipt('First receipt, with the tree deleted', ms);
 }
 
 /** Runs in the page: reads and parses each line of the files that were last chosen, or of the stored journal. */
