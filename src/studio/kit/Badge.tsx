@@ -53,7 +53,7 @@ const LOOKS: Record<Effect | Verdict | Status, Pick<BadgeProps, 'tone' | 'icon'>
   unknown: { tone: 'warn', icon: CircleHelp },
 };
 
-const VERDICT_WORDS: Partial<Record<Verdict, string>> = {
+export const VERDICT_WORDS: Partial<Record<Verdict, string>> = {
   'timed-out': 'timed out',
   'approved-earlier': 'approved earlier',
   'handed-over': 'handed over',

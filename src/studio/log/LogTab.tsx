@@ -1,5 +1,5 @@
 import { PanelLeft } from 'lucide-react';
-import { useEffect, useRef, useSyncExternalStore } from 'react';
+import { useEffect, useSyncExternalStore } from 'react';
 import { create } from 'zustand';
 import { useJournal } from '../journal-store';
 import { IconButton } from '../kit/Button';
@@ -18,13 +18,10 @@ import { Facets } from './overview/Facets';
 import { Histogram } from './overview/Histogram';
 import { useOverview } from './overview/use-overview';
 import { Runs } from './runs/Runs';
-import { ViewSwitch } from './runs/ViewSwitch';
 import { followSelection, useSelection } from './selection-store';
-import { Shortcuts } from './Shortcuts';
 import { Calls } from './table/Calls';
-import { ColumnChooser } from './table/ColumnChooser';
 import { Toolbar } from './Toolbar';
-import { useKeptFocus } from './use-kept-focus';
+import { keepFocus } from './focus';
 import { followJournal, useView } from './view-store';
 import './log.css';
 
@@ -39,19 +36,8 @@ function onResize(resized: () => void): () => void {
 }
 
 export function LogTab() {
-  return (
-    <TimeZone value={useRoute((route) => route.zone)}>
-      <Log />
-    </TimeZone>
-  );
-}
-
-function Log() {
-  const log = useRef<HTMLDivElement>(null);
-  useKeptFocus(log);
+  const zone = useRoute((route) => route.zone);
   const { source } = useJournal();
-  const filter = useRef<HTMLInputElement>(null);
-  const grid = useRef<HTMLTableElement>(null);
   useEffect(() => {
     const stops = [followSelection(), followJournal(source)];
     return () => stops.forEach((stop) => stop());
@@ -70,52 +56,40 @@ function Log() {
   const covered = useSyncExternalStore(onResize, isNarrow) && reading;
 
   return (
-    <div ref={log} className="log">
-      <Toolbar inert={covered} />
-      <div className="log-results" inert={covered}>
-        <LinkNotices />
-        <FilesResult />
-        <ImportResult />
-        <CheckResult />
-      </div>
-      <FilterBar
-        inert={covered}
-        input={filter}
-        onLeave={() => (grid.current ? grid.current.focus() : filter.current?.blur())}
-        before={
-          <>
-            <IconButton
-              label="Facets"
-              icon={PanelLeft}
-              aria-pressed={facets}
-              onClick={() => useFacetsChoice.setState({ shown: facets === room ? !facets : undefined })}
-            />
-            <ViewSwitch />
-          </>
-        }
-        after={
-          <>
-            {!ofRuns && <ColumnChooser />}
-            <Shortcuts filter={filter} grid={grid} />
-          </>
-        }
-      />
-      <div className="log-panes">
-        {facets && hasRecords && !covered && <Facets overview={overview} />}
-        <div className="log-list" inert={covered}>
-          {ofRuns && !opening ? (
-            <Runs />
-          ) : (
-            <>
-              {hasRecords && <Histogram overview={overview} />}
-              {overview && <Caveats overview={overview} />}
-              <Calls grid={grid} filter={filter} />
-              <MessagesDrawer />
-            </>
-          )}
+    <TimeZone value={zone}>
+      <div ref={keepFocus} className="log">
+        <Toolbar inert={covered} />
+        <div className="log-results" inert={covered}>
+          <LinkNotices />
+          <FilesResult />
+          <ImportResult />
+          <CheckResult />
         </div>
-        <Detail />
+        <FilterBar inert={covered}>
+          <IconButton
+            label="Facets"
+            icon={PanelLeft}
+            aria-pressed={facets}
+            onClick={() => useFacetsChoice.setState({ shown: facets === room ? !facets : undefined })}
+          />
+        </FilterBar>
+        <div className="log-panes">
+          {facets && hasRecords && !covered && <Facets overview={overview} />}
+          <div className="log-list" inert={covered}>
+            {ofRuns && !opening ? (
+              <Runs />
+            ) : (
+              <>
+                {hasRecords && <Histogram overview={overview} />}
+                {overview && <Caveats overview={overview} />}
+                <Calls />
+                <MessagesDrawer />
+              </>
+            )}
+          </div>
+          <Detail />
+        </div>
       </div>
-    </div>
+    </TimeZone>
   );
 }

@@ -1,8 +1,9 @@
 import { Keyboard } from 'lucide-react';
-import { Fragment, type RefObject, useEffect, useState } from 'react';
-import { Button, IconButton } from '../kit/Button';
+import { Fragment, useEffect, useState } from 'react';
+import { IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
 import { useRoute } from '../route';
+import { filterInput, grid } from './focus';
 import { closeRecord, moveCursor, openCursor, useSelection } from './selection-store';
 import { ROW_HEIGHT } from './table/scrolling';
 
@@ -30,13 +31,8 @@ const TERMS = [
   ['"gift card"', 'Text anywhere in the record'],
 ];
 
-interface ShortcutsProps {
-  filter: RefObject<HTMLInputElement | null>;
-  grid: RefObject<HTMLTableElement | null>;
-}
-
 /** The Log's keys, and the button and dialog that list them. */
-export function Shortcuts({ filter, grid }: ShortcutsProps) {
+export function Shortcuts() {
   const [helping, setHelping] = useState(false);
 
   useEffect(() => {
@@ -44,11 +40,11 @@ export function Shortcuts({ filter, grid }: ShortcutsProps) {
       if (!isBare(event)) return;
       const { key, target } = event;
       const ofCalls = useRoute.getState().view !== 'runs';
-      const rows = ofCalls ? rowsToMove(event, grid.current) : undefined;
+      const rows = ofCalls ? rowsToMove(event) : undefined;
       if (rows !== undefined) {
         moveCursor(rows);
         grid.current?.focus({ preventScroll: true });
-      } else if (key === '/') filter.current?.focus();
+      } else if (key === '/') filterInput.current?.focus();
       else if (key === '?') setHelping(true);
       else if (key === 'Enter' && ofCalls && (target === grid.current || target === document.body)) openCursor();
       else if (key === 'Escape' && useSelection.getState().open) {
@@ -60,14 +56,13 @@ export function Shortcuts({ filter, grid }: ShortcutsProps) {
     };
     addEventListener('keydown', onKeyDown);
     return () => removeEventListener('keydown', onKeyDown);
-  }, [filter, grid]);
+  }, []);
 
-  const close = () => setHelping(false);
   return (
     <>
       <IconButton label="Keys and terms" icon={Keyboard} onClick={() => setHelping(true)} />
       {helping && (
-        <Dialog title="Keys and terms" onClose={close} actions={<Button onClick={close}>Close</Button>}>
+        <Dialog title="Keys and terms" onClose={() => setHelping(false)} cancel="Close">
           <dl className="shortcuts">
             {KEYS.map(([keys, does]) => (
               <Fragment key={does}>
@@ -100,8 +95,8 @@ function isBare({ target, defaultPrevented, ctrlKey, metaKey, altKey }: Keyboard
   return !(defaultPrevented || ctrlKey || metaKey || altKey || (target instanceof Element && target.closest(busy)));
 }
 
-function rowsToMove({ key, target }: KeyboardEvent, grid: HTMLElement | null): number | undefined {
-  const page = Math.max(1, Math.floor((grid?.clientHeight ?? 0) / ROW_HEIGHT) - 2);
+function rowsToMove({ key, target }: KeyboardEvent): number | undefined {
+  const page = Math.max(1, Math.floor((grid.current?.clientHeight ?? 0) / ROW_HEIGHT) - 2);
   const letters = { j: 1, k: -1 };
   const arrows = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Home: -Infinity, End: Infinity };
   // These panes scroll by the arrows themselves.

@@ -2,8 +2,8 @@ import { ChevronDown, ChevronUp } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react';
 import { useJournal } from '../journal-store';
 import { Button } from '../kit/Button';
-import { CheckButton, CheckpointControls } from './check/Check';
-import { KeyControls, ReceiptButton } from './check/Receipt';
+import { CheckButton, TrustControls } from './check/Check';
+import { ReceiptButton } from './check/Receipt';
 import { Outbox } from './deliveries/Outbox';
 import { DownloadButton, OpenButtons } from './files/Files';
 import { CSV, JSON_LINES, ZIP } from './files/jobs';
@@ -51,8 +51,7 @@ export function Toolbar({ inert }: { inert: boolean }) {
           <DownloadButton download={ZIP} />
         </Task>
         <Task title="Prove that nothing changed">
-          <CheckpointControls />
-          <KeyControls />
+          <TrustControls />
         </Task>
       </div>
     </div>
@@ -60,13 +59,10 @@ export function Toolbar({ inert }: { inert: boolean }) {
 }
 
 function Task({ title, children }: { title: string; children: ReactNode }) {
-  const id = useId();
   return (
-    <div role="group" aria-labelledby={id} className="log-task">
-      <p id={id} className="muted">
-        {title}
-      </p>
+    <fieldset className="log-task">
+      <legend className="muted">{title}</legend>
       <div>{children}</div>
-    </div>
+    </fieldset>
   );
 }

@@ -1,14 +1,16 @@
 // What the Log lists: the shown journal under the route's filter, kept current while the tab is open.
+import { useEffect } from 'react';
 import { create } from 'zustand';
 import { messageOf } from '../../core/call/wording';
 import { type Filter, isEmpty, type Problem } from '../../journal/search/filter';
 import { coalesced, listen } from '../../storage/indexeddb/changes';
 import type { JournalSource, IndexedChunk } from '../../journal/search/source';
 import { PROGRESS_EVERY_MS } from '../kit/job';
+import { SLOW_MS } from '../kit/use-loaded';
 import { routeFilter, useRoute } from '../route';
 import { Listing } from '../../jobs/search/listing';
 import { Search } from '../../jobs/search/search';
-import { forgetSummaries, indexesOf, newestChunksFirst, whenSummariesForgotten } from '../../jobs/search/summaries';
+import { forgetSummaries, newestChunksFirst, whenSummariesForgotten } from '../../jobs/search/summaries';
 
 export interface View {
   /** Only when it is `done` does `listing` hold every match. */
@@ -43,7 +45,6 @@ const OPENING: View = {
 const REFRESH_MS = 100;
 /** While records pour in, as in a large import, each refresh waits longer, so that drawing does not slow the import. */
 const FLOOD = { records: 500, stepMs: 300, longestMs: 2500 };
-const SLOW_MS = 400;
 const SCREENFUL = 50;
 /** Once the screen is full, only the count grows, and drawing it takes a core from the search. */
 const RECOUNT_MS = 600;
@@ -59,8 +60,13 @@ const countOf = (chunks: IndexedChunk[]) => chunks.reduce((sum, { count }) => su
 export const stopSearch = () => active?.stop();
 export const resumeSearch = () => active?.resume();
 
-/** So that the first search need not wait for them. */
-export const readIndexes = () => void indexesOf(useView.getState().chunks.map((chunk) => ({ chunk })));
+/** Tells `drawn` that what the user came for is on the screen, once it is `ready`. */
+export function useDrawn(ready: boolean): void {
+  const listing = useView((view) => view.listing);
+  useEffect(() => {
+    if (ready && useView.getState().drawn !== listing) useView.setState({ drawn: listing });
+  }, [ready, listing]);
+}
 
 // A check in any tab may find that what this one has read was wrong.
 listen(

@@ -1,4 +1,4 @@
-import { Copy, ShieldCheck, X } from 'lucide-react';
+import { Copy, KeyRound, ShieldCheck } from 'lucide-react';
 import { counted } from '../../../core/call/wording';
 import type { CheckResult as Result } from '../../../journal/findings/result';
 import { coverage, headline, signatureSentence } from '../../../journal/findings/sentences';
@@ -6,7 +6,7 @@ import type { OwnCheck, Summaries } from '../../../jobs/check-own';
 import { useJournal } from '../../journal-store';
 import type { Tone } from '../../kit/Badge';
 import { Brief } from '../../kit/Brief';
-import { Button, IconButton } from '../../kit/Button';
+import { Button } from '../../kit/Button';
 import { Status } from '../../kit/Notice';
 import { Progress } from '../../kit/Progress';
 import { Time } from '../../kit/Time';
@@ -15,16 +15,16 @@ import {
   chainJob,
   checkShownJournal,
   damage,
-  forgetResult,
   forgetCheckpointsNotHeld,
-  useCheckpoints,
-  useOwnCheck,
+  forgetResult,
+  useGiven,
+  useLastResult,
+  useSinceCheck,
 } from './check-store';
 import './check.css';
-import { copyCheckpoint, forgetCopy, useCopy } from './copy-store';
+import { copyCheckpoint, copyOwnKey, forgetCopy, useCopy } from './copy-store';
 import { Findings } from './Findings';
-import { ReceiptStatus } from './Receipt';
-import { useLastResult } from './use-finding';
+import { receiptJob, ReceiptStatus } from './Receipt';
 
 const DAYS_NAMED = 3;
 
@@ -36,25 +36,42 @@ export function CheckButton() {
   );
 }
 
-export function CheckpointControls() {
-  const { pasted, problem } = useCheckpoints();
+export function TrustControls() {
+  const { checkpoint, key, problem } = useGiven();
   const broken = useLastResult()?.verdict === 'broken';
+  // The key is then for the receipt, which is checked again as it is typed.
+  const showsReceipt = receiptJob.useState().stage !== 'idle';
+  const field = { className: 'input checkpoint-input', autoComplete: 'off', spellCheck: false };
   return (
     <>
       <input
-        className="input checkpoint-input"
+        {...field}
         aria-label="Checkpoint"
         aria-invalid={problem ? true : undefined}
         placeholder="Paste a checkpoint, then Enter"
         title="Paste a checkpoint that you kept, and the check will confirm that the journal still holds it."
-        autoComplete="off"
-        spellCheck={false}
-        value={pasted}
-        onChange={({ currentTarget }) => useCheckpoints.setState({ pasted: currentTarget.value, problem: undefined })}
+        value={checkpoint}
+        onChange={({ target }) => useGiven.setState({ checkpoint: target.value, problem: undefined })}
         onKeyDown={({ key }) => key === 'Enter' && void checkShownJournal()}
       />
       <Button icon={Copy} onClick={() => void copyCheckpoint(broken).catch(reportProblem)}>
         Copy a checkpoint
+      </Button>
+      <input
+        {...field}
+        aria-label="Verifier key"
+        placeholder="Paste a verifier key, then Enter"
+        title="Paste the key that you got from the journal's keeper. A receipt or a journal must then be signed by it."
+        value={key}
+        onChange={({ target }) => useGiven.setState({ key: target.value })}
+        onKeyDown={({ key }) => key === 'Enter' && !showsReceipt && void checkShownJournal()}
+      />
+      <Button
+        icon={KeyRound}
+        title="The verifier key of this studio, for those who check what it signs"
+        onClick={() => void copyOwnKey().catch(reportProblem)}
+      >
+        Copy my key
       </Button>
     </>
   );
@@ -72,48 +89,47 @@ export function CheckResult() {
 
 function ChainStatus() {
   const job = chainJob.useState();
-  const { outdated, relied, notKept, summaries } = useOwnCheck();
-  const summariesMatch = summaries?.finished && summaries.compared > 0 && aboutSummaries(summaries) === '';
+  const { outdated } = useSinceCheck();
   const stored = damage.useValue();
   const known = useJournal(({ opened }) => opened === undefined) ? stored : undefined;
-  const name = 'Chain check';
-  const dismiss = <IconButton label="Dismiss this result" icon={X} onClick={forgetResult} />;
-
-  if (job.stage === 'running') {
-    return (
-      <Status name={name}>
-        <Progress label="Checking" done={job.done} total={job.total} onCancel={chainJob.cancel} />
-      </Status>
-    );
-  }
-  if (job.stage === 'failed') {
-    return (
-      <Status name={name} tone="bad" actions={dismiss}>
-        Not checked. {job.message}
-      </Status>
-    );
-  }
-  const result = job.stage === 'done' ? job.result : known?.result;
-  if (!result) {
-    return (
-      <Status name={name} actions={dismiss}>
-        {job.stage === 'cancelled' && 'Cancelled. The check reached no result.'}
-      </Status>
-    );
-  }
+  const ended = job.stage !== 'running' && job.stage !== 'failed';
+  const result = ended ? (job.result ?? known)?.result : undefined;
+  const tone = result && (outdated && result.passed ? 'info' : toneOf(result));
+  const stays = job.stage === 'running' || (result && known);
   return (
     <Status
-      name={name}
-      tone={outdated && result.passed ? 'info' : toneOf(result)}
-      actions={known ? undefined : dismiss}
+      name="Chain check"
+      tone={job.stage === 'failed' ? 'bad' : tone}
+      onDismiss={stays ? undefined : forgetResult}
+      dismissLabel="Dismiss this result"
     >
+      {result ? (
+        <Verdict {...job.result} result={result} foundAt={job.result ? undefined : known?.time} />
+      ) : job.stage === 'running' ? (
+        <Progress label="Checking" {...job} onCancel={chainJob.cancel} />
+      ) : job.stage === 'failed' ? (
+        `Not checked. ${job.message}`
+      ) : (
+        job.stage === 'cancelled' && 'Cancelled. The check reached no result.'
+      )}
+    </Status>
+  );
+}
+
+/** `foundAt` is the time of an earlier check, whose findings were kept. */
+function Verdict({ result, relied, notKept, foundAt }: OwnCheck & { foundAt?: string }) {
+  const { outdated, summaries } = useSinceCheck();
+  const summariesMatch = summaries?.finished && summaries.compared > 0 && aboutSummaries(summaries) === '';
+  const forget = () => void forgetCheckpointsNotHeld(result).catch(reportProblem);
+  return (
+    <>
       <Brief
         smallPrint={`${coverage(result).join(' ')}${summariesMatch ? " The filter's summaries match the lines." : ''}`}
       >
         <strong>{headline(result)}</strong> {outdated}{' '}
-        {known && job.stage !== 'done' && (
+        {foundAt !== undefined && (
           <span className="muted">
-            Found by the check of <Time value={known.time} />.{' '}
+            Found by the check of <Time value={foundAt} />.{' '}
           </span>
         )}
       </Brief>
@@ -122,11 +138,7 @@ function ChainStatus() {
       {[result.checkpoint, ...(result.remembered ?? [])].some((given) => given?.state === 'not-held') && (
         <p className="small">
           Later checks use that checkpoint too. If it was another journal’s:{' '}
-          <button
-            type="button"
-            className="link"
-            onClick={() => void forgetCheckpointsNotHeld(result).catch(reportProblem)}
-          >
+          <button type="button" className="link" onClick={forget}>
             Forget it
           </button>
         </p>
@@ -150,7 +162,7 @@ function ChainStatus() {
           <strong>{aboutSummaries(summaries)}</strong>
         </p>
       )}
-    </Status>
+    </>
   );
 }
 
@@ -191,11 +203,7 @@ function aboutSummaries({ rebuilt, removed, failure }: Summaries): string {
 function CopyStatus() {
   const { message, text, sound } = useCopy();
   return (
-    <Status
-      name="Copy result"
-      tone={sound ? 'good' : 'warn'}
-      actions={<IconButton label="Dismiss this note" icon={X} onClick={forgetCopy} />}
-    >
+    <Status name="Copy result" tone={sound ? 'good' : 'warn'} onDismiss={forgetCopy} dismissLabel="Dismiss this note">
       {message && (
         <>
           {message} {text && <code className="checkpoint-text">{text}</code>}

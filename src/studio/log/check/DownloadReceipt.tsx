@@ -8,7 +8,7 @@ import { Status } from '../../kit/Notice';
 import { Progress } from '../../kit/Progress';
 import { saveFile } from '../../kit/save-file';
 
-const making = createJob<undefined>();
+const making = createJob();
 
 export function DownloadReceipt({ seq }: { seq: number }) {
   const state = making.useState();
@@ -20,7 +20,6 @@ export function DownloadReceipt({ seq }: { seq: number }) {
       const receipt = await receiptOf(snapshot, seq, control);
       control.signal.throwIfAborted();
       saveFile(new Blob([receipt]), `okay-guard-receipt-${seq}.tlog-proof`);
-      return undefined;
     });
   };
   return (

@@ -1,16 +1,38 @@
-import { KeyRound, ReceiptText, X } from 'lucide-react';
-import { Fragment } from 'react';
+import { ReceiptText } from 'lucide-react';
+import { bytesIn } from '../../../core/journal/source';
+import type { VerifierKey } from '../../../core/signing/keys';
+import { checkReceipt, readReceiptFile, type ReceiptCheck } from '../../../core/signing/receipt';
 import { callFacts, receiptHeadline } from '../../../journal/evidence/receipt-words';
-import { Button, FileButton, IconButton } from '../../kit/Button';
+import { FileButton } from '../../kit/Button';
+import { Facts } from '../../kit/Facts';
+import { createJob } from '../../kit/job';
 import { Status } from '../../kit/Notice';
-import { LongText, UserText } from '../../kit/UserText';
-import { reportProblem } from '../../shell/problems';
-import { checkShownJournal } from './check-store';
-import { copyOwnKey } from './copy-store';
-import { useKeyText } from './key-store';
-import { checkReceiptFile, forgetReceipt, receiptJob } from './receipt-store';
+import { UserText } from '../../kit/UserText';
+import { givenKey, useGiven } from './check-store';
 
 const TONES = { genuine: 'good', unconfirmed: 'warn', unchecked: 'warn', 'not-genuine': 'bad' } as const;
+
+export const receiptJob = createJob<{ check: ReceiptCheck; key?: VerifierKey } | { problem: string }>();
+
+/** The receipt on show. It is checked again whenever the key changes. */
+let shown: File | undefined;
+
+async function checkReceiptFile(file: File): Promise<void> {
+  shown = file;
+  await receiptJob.run(async () => {
+    const receipt = await readReceiptFile(file.size, () => bytesIn(file));
+    if ('problem' in receipt) return { problem: `${file.name} ${receipt.problem}` };
+    const key = await givenKey();
+    return { check: await checkReceipt(receipt, key ? [key] : []), key };
+  });
+}
+
+function forgetReceipt(): void {
+  shown = undefined;
+  receiptJob.reset();
+}
+
+useGiven.subscribe(({ key }, before) => key !== before.key && shown && void checkReceiptFile(shown));
 
 export function ReceiptButton() {
   return (
@@ -24,59 +46,23 @@ export function ReceiptButton() {
   );
 }
 
-export function KeyControls() {
-  // The key is then for the receipt, which is checked again as it is typed.
-  const showsReceipt = receiptJob.useState().stage !== 'idle';
-  return (
-    <>
-      <input
-        className="input checkpoint-input"
-        aria-label="Verifier key"
-        placeholder="Paste a verifier key, then Enter"
-        title="Paste the key that you got from the journal's keeper. A receipt or a journal must then be signed by it."
-        autoComplete="off"
-        spellCheck={false}
-        value={useKeyText()}
-        onChange={({ currentTarget }) => useKeyText.setState(currentTarget.value, true)}
-        onKeyDown={({ key }) => key === 'Enter' && !showsReceipt && void checkShownJournal()}
-      />
-      <Button
-        icon={KeyRound}
-        title="The verifier key of this studio, for those who check what it signs"
-        onClick={() => void copyOwnKey().catch(reportProblem)}
-      >
-        Copy my key
-      </Button>
-    </>
-  );
-}
-
 export function ReceiptStatus() {
-  const job = receiptJob.useState();
-  const result = job.stage === 'done' ? job.result : undefined;
+  const { result, message } = receiptJob.useState();
   const checked = result && 'check' in result ? result : undefined;
   return (
     <Status
       name="Receipt check"
       tone={checked ? TONES[checked.check.kind] : 'bad'}
-      actions={<IconButton label="Dismiss this receipt" icon={X} onClick={forgetReceipt} />}
+      onDismiss={forgetReceipt}
+      dismissLabel="Dismiss this receipt"
     >
-      {job.stage === 'failed' ? (
-        `The receipt was not checked. ${job.message}`
+      {message !== undefined ? (
+        `The receipt was not checked. ${message}`
       ) : checked ? (
         <>
           <strong>{receiptHeadline(checked.check, checked.key)}</strong>{' '}
           {checked.check.kind !== 'not-genuine' && (
-            <dl className="receipt-facts">
-              {callFacts(checked.check.record).map(([label, value]) => (
-                <Fragment key={label}>
-                  <dt className="muted">{label} </dt>
-                  <dd>
-                    <LongText>{value}</LongText>{' '}
-                  </dd>
-                </Fragment>
-              ))}
-            </dl>
+            <Facts className="receipt-facts" facts={callFacts(checked.check.record)} />
           )}
         </>
       ) : (

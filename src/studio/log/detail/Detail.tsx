@@ -2,21 +2,25 @@ import { SearchX, TriangleAlert, X } from 'lucide-react';
 import { RadioGroup } from 'radix-ui';
 import { useEffect, useRef } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
+import { isObject } from '../../../core/call/json';
 import type { JournalRecord } from '../../../core/journal/record';
+import { useJournal } from '../../journal-store';
 import { OutcomeBadge, VerdictBadge } from '../../kit/Badge';
 import { IconButton } from '../../kit/Button';
 import { Empty } from '../../kit/Card';
 import { Notice } from '../../kit/Notice';
+import { useLoaded } from '../../kit/use-loaded';
 import { UserText } from '../../kit/UserText';
 import { navigate, useRoute } from '../../route';
 import { CallTime } from '../CallTime';
 import { DecisionBadge } from '../DecisionBadge';
-import { useFinding } from '../check/use-finding';
+import { useFinding } from '../check/check-store';
 import { isNarrow } from '../filter/filter-links';
 import { textOf } from '../../../policy/explain/preview';
 import type { Entry } from '../../../jobs/search/listing';
 import { RunExcerpt } from '../runs/RunExcerpt';
 import { closeRecord, useSelection } from '../selection-store';
+import { findPolicy } from './policy-lines';
 import { PolicyText } from './PolicyText';
 import { RawLine } from './RawLine';
 import { RecordMessages } from './RecordMessages';
@@ -92,6 +96,9 @@ function Sections({ record, line }: { record: JournalRecord; line: string }) {
   const section = (Object.keys(SECTIONS) as Section[]).find((name) => slugOf(name) === slug) ?? 'Why';
   const Body = SECTIONS[section];
   const finding = useFinding(record);
+  const { source } = useJournal();
+  const hash = isObject(record.policy) ? record.policy.hash : '';
+  const { value: policy } = useLoaded(() => findPolicy(source, hash), [source, hash], hash);
   const choose = (name: string) => navigate({ section: slugOf(name) }, { replace: true });
   return (
     <>
@@ -116,7 +123,7 @@ function Sections({ record, line }: { record: JournalRecord; line: string }) {
           </Notice>
         )}
         <ErrorBoundary fallback={<Damaged line={line} />} resetKeys={[line]}>
-          <Body record={record} line={line} />
+          <Body record={record} line={line} policy={policy} />
         </ErrorBoundary>
       </div>
     </>

@@ -5,24 +5,30 @@ import { counted } from '../../../core/call/wording';
 import { RecordLink } from '../../RecordLink';
 import { LongText, UserText } from '../../kit/UserText';
 import { preview, textOf } from '../../../policy/explain/preview';
+import { type FoundPolicy, lineLabel, unfolded } from './policy-lines';
 import { Titled } from './Titled';
-import { lineLabel, linesOf, unfolded } from './policy-lines';
 import { ProofTree } from './ProofTree';
-import { usePolicyText } from './use-policy-text';
 
 const AT_FIRST = 30;
 
 interface GroundsProps {
   decision: Decision;
-  policyHash: string;
+  policy?: FoundPolicy;
 }
 
-export function Proofs({ decision, policyHash }: GroundsProps) {
-  return decision.proofs?.slice(0, AT_FIRST).map((proof, index) => (
-    <Titled key={index} title="Proof" aside="each claim rests on those under it">
-      <ProofTree proof={proof} policyHash={policyHash} />
-    </Titled>
-  ));
+/** What a decision rests on. */
+export function Grounds({ decision, policy }: GroundsProps) {
+  return (
+    <>
+      <AnswersRead decision={decision} />
+      {decision.proofs?.slice(0, AT_FIRST).map((proof, index) => (
+        <Titled key={index} title="Proof" aside="each claim rests on those under it">
+          <ProofTree proof={proof} policy={policy} />
+        </Titled>
+      ))}
+      <RulesTried decision={decision} policy={policy} />
+    </>
+  );
 }
 
 function Source({ seq }: { seq: number }) {
@@ -35,7 +41,7 @@ function Source({ seq }: { seq: number }) {
 }
 
 /** What the deciding rule read of earlier calls' answers and requests, each with a link to its record. */
-export function AnswersRead({ decision: { sources, values } }: { decision: Decision }) {
+function AnswersRead({ decision: { sources, values } }: { decision: Decision }) {
   const read = isObject(sources) ? Object.entries(sources).filter(([, seq]) => Number.isSafeInteger(seq)) : [];
   if (read.length === 0) return null;
   return (
@@ -51,10 +57,11 @@ export function AnswersRead({ decision: { sources, values } }: { decision: Decis
 }
 
 /** The rules that came before the deciding one, each with why it did not apply. */
-export function RulesTried({ decision, policyHash }: GroundsProps) {
-  const text = usePolicyText(policyHash)?.text;
-  const lines = useMemo(() => linesOf(text ?? ''), [text]);
-  const tried = useMemo(() => decision.tried.flatMap((entry) => unfolded(entry, lines)), [decision, lines]);
+function RulesTried({ decision, policy }: GroundsProps) {
+  const tried = useMemo(
+    () => decision.tried.flatMap((entry) => unfolded(entry, policy?.lines ?? [])),
+    [decision, policy],
+  );
   const [most, setMost] = useState(AT_FIRST);
   if (tried.length === 0) return null;
   return (
@@ -64,7 +71,7 @@ export function RulesTried({ decision, policyHash }: GroundsProps) {
           <li key={index}>
             <span className="muted small numeric">{lineLabel({ line, through })}</span>
             <div>
-              <UserText className="mono muted truncate">{textOf(lines[line - 1])}</UserText>
+              <UserText className="mono muted truncate">{textOf(policy?.lines[line - 1])}</UserText>
               <LongText>{why}</LongText>
               {Array.isArray(records) &&
                 records

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { counted } from '../../../core/call/wording';
 import { columnTerm } from '../../../journal/search/edit';
 import { policyLabel } from '../../../journal/search/fields';
@@ -8,15 +8,20 @@ import { LongText, UserText } from '../../kit/UserText';
 import { usePolicy } from '../../policy-store';
 import { hrefToMatches } from '../filter/filter-links';
 import { textOf } from '../../../policy/explain/preview';
-import { decidingLines, linesOf } from './policy-lines';
-import { usePolicyText } from './use-policy-text';
+import { decidingLines, type FoundPolicy } from './policy-lines';
 
 const MORE_LINES = 200;
 /** So few lines are always shown whole. */
 const SHORT_POLICY = 10;
 
+export interface RecordAndPolicy {
+  record: JournalRecord;
+  /** Absent while it is being read. */
+  policy?: FoundPolicy;
+}
+
 /** The version that decided a record, whole. */
-export function PolicyText({ record }: { record: JournalRecord }) {
+export function PolicyText({ record, policy }: RecordAndPolicy) {
   const inForce = usePolicy((state) => state.inForce?.hash === record.policy.hash);
   return (
     <>
@@ -24,7 +29,7 @@ export function PolicyText({ record }: { record: JournalRecord }) {
         <PolicyLink record={record} /> decided this call.{' '}
         {inForce ? 'It is the version in force now.' : 'Another version is in force now.'}
       </p>
-      <PolicyListing record={record} around={MORE_LINES} />
+      <PolicyListing record={record} policy={policy} around={MORE_LINES} />
     </>
   );
 }
@@ -39,18 +44,17 @@ export function PolicyLink({ record: { policy } }: { record: JournalRecord }) {
 }
 
 /** The deciding line, marked, with up to `around` lines on each side and the rest on request. */
-export function PolicyListing({ record, around }: { record: JournalRecord; around: number }) {
-  const found = usePolicyText(record.policy.hash);
-  const lines = useMemo(() => linesOf(found?.text ?? ''), [found?.text]);
+export function PolicyListing({ record, policy, around }: RecordAndPolicy & { around: number }) {
   const [reach, setReach] = useState({ before: around, after: around });
   const listing = useRef<HTMLDivElement>(null);
   const whole = around === MORE_LINES;
   useEffect(() => {
     if (whole) listing.current?.querySelector('mark.first')?.scrollIntoView({ block: 'nearest' });
-  }, [whole, lines]);
+  }, [whole, policy]);
 
-  if (!found) return null;
-  if (found.text === undefined) {
+  if (!policy) return null;
+  const { text, lines, intact } = policy;
+  if (text === undefined) {
     return (
       <Notice tone="warn">
         This journal does not hold the policy’s text. A journal’s folder or zip has it; its lines alone do not.
@@ -65,20 +69,17 @@ export function PolicyListing({ record, around }: { record: JournalRecord; aroun
   const short = lines.length <= SHORT_POLICY;
   const from = short ? 0 : Math.max(0, (first[0] ?? 1) - 1 - reach.before);
   const to = short ? lines.length : Math.min(lines.length, (first.slice(0, MORE_LINES).at(-1) ?? 1) + reach.after);
+  const reachFurther = (side: keyof typeof reach) => setReach({ ...reach, [side]: reach[side] + MORE_LINES });
   const more = (count: number, side: 'before' | 'after') =>
     count > 0 && (
-      <button
-        type="button"
-        className="link small"
-        onClick={() => setReach({ ...reach, [side]: reach[side] + MORE_LINES })}
-      >
+      <button type="button" className="link small" onClick={() => reachFurther(side)}>
         {counted(count, 'line')} {side}
       </button>
     );
 
   return (
     <>
-      {!found.intact && (
+      {!intact && (
         <Notice tone="bad">
           This text does not match its hash, so it is not the one that decided. Check the chain.
         </Notice>
@@ -87,15 +88,15 @@ export function PolicyListing({ record, around }: { record: JournalRecord; aroun
         {more(from, 'before')}
         {lines.slice(from, to).map((line, index) => {
           const number = from + index + 1;
-          const text = <LongText>{line}</LongText>;
+          const shown = <LongText>{line}</LongText>;
           return (
             <div key={number} data-line={number} className={`mono ${/^\s*#/.test(line) ? 'muted' : ''}`}>
               {marked.has(number) ? (
                 <mark className={marked.get(number)} title="The line that decided">
-                  {text}
+                  {shown}
                 </mark>
               ) : (
-                text
+                shown
               )}
             </div>
           );

@@ -5,7 +5,7 @@ import { counted } from '../../../core/call/wording';
 import { parsePolicy } from '../../../core/syntax/parse';
 import { LongText, UserText } from '../../kit/UserText';
 import { type ProofStep, proofTrees } from '../../../policy/explain/proof-steps';
-import { usePolicyText } from './use-policy-text';
+import type { FoundPolicy } from './policy-lines';
 import './proof.css';
 
 const ICONS = { derived: CornerDownRight, fact: BookOpen, call: Send, check: Calculator };
@@ -13,9 +13,8 @@ const ICONS = { derived: CornerDownRight, fact: BookOpen, call: Send, check: Cal
 /** A longer policy would take too long to parse here, and its proofs are drawn from the certificate alone. */
 const LONGEST_PARSED = 50_000;
 
-export function ProofTree({ proof, policyHash }: { proof: Proof; policyHash: string }) {
-  const found = usePolicyText(policyHash);
-  const text = found?.intact ? found.text : undefined;
+export function ProofTree({ proof, policy }: { proof: Proof; policy?: FoundPolicy }) {
+  const text = policy?.intact ? policy.text : undefined;
   const { trees, leftOut } = useMemo(() => {
     const parsed = text !== undefined && text.length <= LONGEST_PARSED ? parsePolicy(text) : undefined;
     return proofTrees(proof, parsed?.ok ? parsed.policy : undefined);

@@ -1,8 +1,9 @@
-import { Fragment, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { isObject } from '../../../core/call/json';
 import { columnTerm, valueTerm } from '../../../journal/search/edit';
 import type { JournalRecord } from '../../../core/journal/record';
 import { type Column, isUntimed, timeOf } from '../../../journal/search/summary-columns';
+import { Facts } from '../../kit/Facts';
 import { Time } from '../../kit/Time';
 import { LongText, UserText } from '../../kit/UserText';
 import { toggleInFilter } from '../filter/filter-links';
@@ -50,19 +51,7 @@ export function RecordFacts({ record }: { record: JournalRecord }) {
     ['Id', code(textOf(record.id))],
     ['Hash', code(record.hash)],
   ];
-  return (
-    <dl className="facts">
-      {facts.map(
-        ([name, value]) =>
-          Boolean(value) && (
-            <Fragment key={name}>
-              <dt className="muted">{name}</dt>
-              <dd>{value}</dd>
-            </Fragment>
-          ),
-      )}
-    </dl>
-  );
+  return <Facts className="record-facts" facts={facts.filter(([, value]) => Boolean(value))} />;
 }
 
 function FilterButton({ term, children }: { term: string; children: string }) {

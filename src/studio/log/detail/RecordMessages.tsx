@@ -4,7 +4,8 @@ import { AnswerView } from '../../kit/AnswerView';
 import { JsonView } from '../../kit/JsonView';
 import { Time } from '../../kit/Time';
 import { LongText, UserText } from '../../kit/UserText';
-import { Deliveries } from '../deliveries/Deliveries';
+import { DeliveryRow } from '../deliveries/DeliveryRow';
+import { useDeliveries } from '../deliveries/use-outbox';
 import { MessageBadge, Parties } from '../messages/MessageHeading';
 import { messagesOf } from '../messages/messages';
 
@@ -44,5 +45,26 @@ export function RecordMessages({ record }: { record: JournalRecord }) {
         </li>
       )}
     </ol>
+  );
+}
+
+/** What came of sending a record of the studio's own journal to each webhook that it names. */
+function Deliveries({ seq, names }: { seq: number; names: string[] }) {
+  const deliveries = useDeliveries(seq);
+  if (!deliveries || names.length === 0) return null;
+  return (
+    <ul className="deliveries" aria-label="Webhook deliveries">
+      {names.map((name) => {
+        const delivery = deliveries.findLast(({ webhook }) => webhook === name);
+        return delivery ? (
+          <DeliveryRow key={name} delivery={delivery} />
+        ) : (
+          <li key={name} className="delivery">
+            <UserText className="mono">{name}</UserText>
+            <span className="muted small">This browser’s outbox does not hold what came of it.</span>
+          </li>
+        );
+      })}
+    </ul>
   );
 }

@@ -1,14 +1,11 @@
-import { useMemo } from 'react';
 import type { JournalRecord } from '../../../core/journal/record';
-import type { JobControl } from '../../../jobs/runner';
 import { findRequestBefore } from '../../../jobs/search/request-before';
 import { MAY_BE_LOST, requestsIn } from '../../../journal/requests';
 import { LongText } from '../../kit/UserText';
 import { hrefTo } from '../../route';
-import { useLoaded } from '../use-loaded';
+import { useLoaded } from '../../kit/use-loaded';
 import { useView } from '../view-store';
 import { Titled } from './Titled';
-import './request.css';
 
 /** What the agent's user wrote before this call. Nothing is shown if requests were not kept. */
 export function Request({ record }: { record: JournalRecord }) {
@@ -27,10 +24,8 @@ export function Request({ record }: { record: JournalRecord }) {
 function EarlierRequest({ record }: { record: JournalRecord }) {
   const chunks = useView((view) => view.chunks);
   const { value, failure } = useLoaded(
-    useMemo(
-      () => async (control: JobControl) => ({ found: await findRequestBefore(record, chunks, control) }),
-      [record, chunks],
-    ),
+    async (control) => ({ found: await findRequestBefore(record, chunks, control) }),
+    [record, chunks],
   );
   const found = value?.found;
   if (!found) {

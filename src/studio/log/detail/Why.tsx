@@ -13,18 +13,18 @@ import { AnswerView } from '../../kit/AnswerView';
 import { LongText } from '../../kit/UserText';
 import { DownloadReceipt } from '../check/DownloadReceipt';
 import { hrefToMatches, showMatches } from '../filter/filter-links';
-import { AnswersRead, Proofs, RulesTried } from './Grounds';
+import { Grounds } from './Grounds';
 import { KeepAsTest } from './KeepAsTest';
+import { PolicyLink, PolicyListing, type RecordAndPolicy } from './PolicyText';
 import { Titled } from './Titled';
-import { PolicyLink, PolicyListing } from './PolicyText';
 import { RecordFacts } from './RecordFacts';
 import { Request } from './Request';
 import { Story } from './Story';
 
 const LINES_AROUND = 2;
 
-export function Why({ record }: { record: JournalRecord }) {
-  const { action, decision, person, outcome, imported, policy } = record;
+export function Why({ record, policy }: RecordAndPolicy) {
+  const { decision, person, outcome, imported } = record;
   const rule = useRef<HTMLDivElement>(null);
   const showRule = () => {
     rule.current?.scrollIntoView({ block: 'start' });
@@ -39,15 +39,8 @@ export function Why({ record }: { record: JournalRecord }) {
         </p>
       )}
       <Request record={record} />
-      <ArgumentsView title="Arguments" record={record} pointer="/action/arguments" value={action.arguments} />
-      {person?.arguments !== undefined && (
-        <ArgumentsView
-          title="As the approver changed them"
-          record={record}
-          pointer="/person/arguments"
-          value={person.arguments}
-        />
-      )}
+      <ArgumentsView record={record} of="action" />
+      <ArgumentsView record={record} of="person" />
       {outcome.answer !== undefined && !hasFailed(record) && (
         <Titled title="Answer">
           <AnswerView value={outcome.answer} hidden={hiddenInside('/outcome/answer', record)} />
@@ -62,12 +55,10 @@ export function Why({ record }: { record: JournalRecord }) {
           <p>
             <LongText>{decisionSentences(decision, Boolean(imported)).join(' ')}</LongText>
           </p>
-          <PolicyListing record={record} around={LINES_AROUND} />
+          <PolicyListing record={record} policy={policy} around={LINES_AROUND} />
         </Titled>
       </div>
-      <AnswersRead decision={decision} />
-      <Proofs decision={decision} policyHash={policy.hash} />
-      <RulesTried decision={decision} policyHash={policy.hash} />
+      <Grounds decision={decision} policy={policy} />
 
       {person?.decision && (
         <div className="second-decision">
@@ -76,9 +67,7 @@ export function Why({ record }: { record: JournalRecord }) {
               <LongText>{decisionSentences(person.decision).join(' ')}</LongText>
             </p>
           </Titled>
-          <AnswersRead decision={person.decision} />
-          <Proofs decision={person.decision} policyHash={policy.hash} />
-          <RulesTried decision={person.decision} policyHash={policy.hash} />
+          <Grounds decision={person.decision} policy={policy} />
         </div>
       )}
       <Titled title="Record">
@@ -116,24 +105,19 @@ function Related({ record: { id, action, decision, person } }: { record: Journal
   );
 }
 
-interface ArgumentsProps {
-  title: string;
-  record: JournalRecord;
-  pointer: string;
-  value: Arguments;
-}
-
-function ArgumentsView({ title, record, pointer, value }: ArgumentsProps) {
+function ArgumentsView({ record, of }: { record: JournalRecord; of: 'action' | 'person' }) {
+  const value = record[of]?.arguments;
+  if (value === undefined) return null;
   const pick = (steps: (string | number)[], scalar: Exclude<Json, object>) => {
     const path = steps.map((step) => (typeof step === 'number' ? ANY_INDEX : step));
     showMatches(argumentTerm(path, scalar));
   };
   return (
-    <Titled title={title}>
+    <Titled title={of === 'action' ? 'Arguments' : 'As the approver changed them'}>
       <CallView
         operation={record.action.operation}
         value={value}
-        hidden={hiddenInside(pointer, record)}
+        hidden={hiddenInside(`/${of}/arguments`, record)}
         onPick={typeof value === 'object' ? pick : undefined}
         pickTitle="List the calls with this value"
       />

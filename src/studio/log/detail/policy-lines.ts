@@ -1,5 +1,22 @@
 import type { Decision, Tried } from '../../../core/call/decision';
+import { policyWithHash } from '../../../core/journal/verify';
 import { textLines } from '../../../core/text/lines';
+import type { JournalSource } from '../../../journal/search/source';
+
+/** A policy as the journal holds it. */
+export interface FoundPolicy {
+  /** Absent if the journal does not hold it. */
+  text?: string;
+  lines: string[];
+  /** Whether the text has the hash that it is filed under. */
+  intact: boolean;
+}
+
+export async function findPolicy(source: JournalSource, hash: string): Promise<FoundPolicy> {
+  const copy = await source.policyText(hash);
+  const sound = copy === undefined ? undefined : await policyWithHash(copy, hash);
+  return { text: sound ?? copy, lines: linesOf(sound ?? copy ?? ''), intact: sound !== undefined };
+}
 
 export function linesOf(text: string): string[] {
   return textLines(text.replace(/^\uFEFF/, '').trimEnd());

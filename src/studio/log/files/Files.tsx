@@ -1,9 +1,9 @@
-import { Download, FileArchive, FolderOpen, X } from 'lucide-react';
-import { Button, FileButton, IconButton } from '../../kit/Button';
-import { Notice, Status } from '../../kit/Notice';
-import { Progress } from '../../kit/Progress';
+import { Download, FileArchive, FolderOpen } from 'lucide-react';
+import { Button, FileButton } from '../../kit/Button';
+import { Status } from '../../kit/Notice';
+import { DownloadProgress, Progress } from '../../kit/Progress';
 import { UserText } from '../../kit/UserText';
-import { DOWNLOADS, type JournalDownload, openFiles, opening } from './jobs';
+import { CSV, type JournalDownload, JSON_LINES, openFiles, opening, ZIP } from './jobs';
 import { OpenedBanner, RestoreResult } from './Restore';
 
 const open = (files: File[]) => void openFiles(files);
@@ -41,8 +41,13 @@ export function FilesResult() {
       <OpenResult />
       <OpenedBanner />
       <RestoreResult />
-      {DOWNLOADS.map((download) => (
-        <DownloadResult key={download.name} {...download} />
+      {[JSON_LINES, CSV, ZIP].map(({ name, job }) => (
+        <DownloadProgress
+          key={name}
+          job={job}
+          label={`Preparing the download (${name})`}
+          failed={`The download (${name}) could not be made.`}
+        />
       ))}
     </>
   );
@@ -50,12 +55,11 @@ export function FilesResult() {
 
 function OpenResult() {
   const state = opening.useState();
-  const refusal = state.stage === 'done' && !state.result.ok ? state.result.problem : undefined;
-  const problem = state.stage === 'failed' ? state.message : refusal;
+  const problem = state.result?.ok === false ? state.result.problem : state.message;
   return (
     <>
       {state.stage === 'running' && <Progress label="Opening" {...state} onCancel={opening.cancel} />}
-      <Status name="Open result" tone="bad" actions={<IconButton icon={X} label="Dismiss" onClick={opening.reset} />}>
+      <Status name="Open result" tone="bad" onDismiss={opening.reset}>
         {problem !== undefined && (
           <>
             <strong>Nothing opened:</strong> <UserText>{problem}</UserText>
@@ -63,18 +67,5 @@ function OpenResult() {
         )}
       </Status>
     </>
-  );
-}
-
-function DownloadResult({ name, job }: JournalDownload) {
-  const state = job.useState();
-  if (state.stage === 'running' && state.total > 1) {
-    return <Progress label={`Preparing the download (${name})`} {...state} onCancel={job.cancel} />;
-  }
-  if (state.stage !== 'failed') return null;
-  return (
-    <Notice tone="bad" role="alert" actions={<IconButton icon={X} label="Dismiss" onClick={job.reset} />}>
-      <strong>The download ({name}) could not be made.</strong> {state.message}
-    </Notice>
   );
 }

@@ -1,8 +1,7 @@
-import { X } from 'lucide-react';
 import { counted } from '../../../core/call/wording';
 import type { Contents } from '../../../storage/indexeddb/opened';
 import { useJournal } from '../../journal-store';
-import { Button, IconButton } from '../../kit/Button';
+import { Button } from '../../kit/Button';
 import { Notice, Status } from '../../kit/Notice';
 import { Progress } from '../../kit/Progress';
 import { UserText } from '../../kit/UserText';
@@ -43,20 +42,18 @@ function lackOf({ chunks, chain, policies }: Contents): string {
 }
 
 export function RestoreResult() {
-  const state = restoring.useState();
-  const result = state.stage === 'done' ? state.result : undefined;
-  const dismiss = <IconButton icon={X} label="Dismiss" onClick={restoring.reset} />;
+  const { result, message } = restoring.useState();
   return (
     <>
-      <Status name="Restore result" tone={result ? 'good' : 'bad'} actions={dismiss}>
+      <Status name="Restore result" tone={result ? 'good' : 'bad'} onDismiss={restoring.reset}>
         {result ? (
           <>
             <strong>Restored {counted(result.records, 'call')}.</strong> Recording goes on from #{result.head + 1}.
           </>
         ) : (
-          state.stage === 'failed' && (
+          message !== undefined && (
             <>
-              <strong>Nothing restored:</strong> {state.message}
+              <strong>Nothing restored:</strong> {message}
             </>
           )
         )}

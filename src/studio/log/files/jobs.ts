@@ -22,7 +22,7 @@ function download(
   save: (snapshot: Snapshot, control: JobControl) => Promise<void>,
   { isCopy, signs = false }: { isCopy: boolean; signs?: boolean },
 ) {
-  const job = createJob<undefined>();
+  const job = createJob();
   const start = () =>
     job.run(async (control) => {
       const { source } = useJournal.getState();
@@ -30,7 +30,6 @@ function download(
       await save(snapshot, control);
       // A full quota must not turn the download that relieves it into a failure.
       if (isCopy && isOwn(snapshot)) await noteCopy(snapshot).catch(() => undefined);
-      return undefined;
     });
   return { name, job, start };
 }
@@ -39,7 +38,6 @@ function download(
 export const JSON_LINES = download('JSON lines', (snapshot) => downloadLines(blobsOf(snapshot)), { isCopy: true });
 export const CSV = download('CSV', (snapshot, control) => downloadCsv(blobsOf(snapshot), control), { isCopy: false });
 export const ZIP = download('folder as zip', downloadZip, { isCopy: true, signs: true });
-export const DOWNLOADS = [JSON_LINES, CSV, ZIP];
 
 export type JournalDownload = ReturnType<typeof download>;
 

@@ -1,23 +1,19 @@
-import { type ReactNode, type RefObject, useId } from 'react';
+import { type ReactNode, useId } from 'react';
 import { counted, formatNumber } from '../../../core/call/wording';
 import { Button } from '../../kit/Button';
 import { Progress } from '../../kit/Progress';
 import { UserText } from '../../kit/UserText';
 import { useRoute } from '../../route';
+import { ViewSwitch } from '../runs/ViewSwitch';
+import { Shortcuts } from '../Shortcuts';
+import { ColumnChooser } from '../table/ColumnChooser';
 import { resumeSearch, stopSearch, useView, type View } from '../view-store';
 import { FilterBox } from './FilterBox';
 import { HintText, UntoldNote, useHints } from './Hints';
 import { MatchesButtons, MatchesResult } from './Matches';
 
-interface FilterBarProps {
-  input: RefObject<HTMLInputElement | null>;
-  onLeave: () => void;
-  before: ReactNode;
-  after: ReactNode;
-  inert: boolean;
-}
-
-export function FilterBar({ input, onLeave, before, after, inert }: FilterBarProps) {
+/** `children` go at its start. */
+export function FilterBar({ inert, children }: { inert: boolean; children: ReactNode }) {
   const view = useView();
   const problemId = useId();
   const [problem] = view.problems;
@@ -28,15 +24,17 @@ export function FilterBar({ input, onLeave, before, after, inert }: FilterBarPro
   return (
     <div className="filter-bar" inert={inert}>
       <div className="row">
-        {before}
-        <FilterBox input={input} hints={hints} problemId={problemId} onLeave={onLeave} />
+        {children}
+        <ViewSwitch />
+        <FilterBox hints={hints} problemId={problemId} />
         <p role="status" aria-label="Journal count" aria-busy={view.stage === 'searching'} className="numeric">
           {countText(view)}
         </p>
         {view.progress && <Progress label="Searching" {...view.progress} onCancel={stopSearch} />}
         {view.stage === 'stopped' && <Button onClick={resumeSearch}>Search the rest</Button>}
         {view.filtered && !view.progress && view.stage !== 'stopped' && <MatchesButtons />}
-        {after}
+        {!ofRuns && <ColumnChooser />}
+        <Shortcuts />
       </div>
       <p id={problemId} aria-live="polite" className={`filter-problem small ${hint ? 'hint' : ''}`}>
         {hint && <HintText hint={hint} />}

@@ -1,26 +1,25 @@
 import { Search } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, type RefObject, useId, useMemo, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { formatNumber } from '../../../core/call/wording';
 import type { Problem } from '../../../journal/search/filter';
 import { UserText } from '../../kit/UserText';
 import { navigate, useRoute } from '../../route';
 import { textOf } from '../../../policy/explain/preview';
+import { filterInput, grid } from '../focus';
 import { suggest, type Suggestion } from './suggestions';
-import { useLoaded } from '../use-loaded';
+import { useLoaded } from '../../kit/use-loaded';
 import { useView } from '../view-store';
 import './filter.css';
 
 interface FilterBoxProps {
-  input: RefObject<HTMLInputElement | null>;
   /** The id of the element that gives the reason for a bad term. */
   problemId: string;
   /** They are underlined while the filter has no bad term. */
   hints: Problem[];
-  onLeave: () => void;
 }
 
-export function FilterBox({ input, problemId, hints, onLeave }: FilterBoxProps) {
+export function FilterBox({ problemId, hints }: FilterBoxProps) {
   const text = useRoute((route) => route.filter);
   const problems = useView((view) => view.problems);
   const marks = problems.length > 0 ? problems : hints;
@@ -33,7 +32,8 @@ export function FilterBox({ input, problemId, hints, onLeave }: FilterBoxProps) 
   const [active, setActive] = useState(-1);
 
   const { value: offer, fresh } = useLoaded(
-    useMemo(() => asking && (() => suggest(asking.text, asking.caret, useView.getState().chunks)), [asking]),
+    () => asking && suggest(asking.text, asking.caret, useView.getState().chunks),
+    [asking],
   );
   const suggestions = asking?.text === text && offer ? offer.suggestions : [];
 
@@ -46,7 +46,7 @@ export function FilterBox({ input, problemId, hints, onLeave }: FilterBoxProps) 
     typing.current = true;
   };
   const accept = ({ text: term }: Suggestion) => {
-    const box = input.current;
+    const box = filterInput.current;
     if (!offer || !fresh || !box) return;
     const more = term.endsWith(':') || /^(label|answer)\.$/.test(term);
     const head = text.slice(0, offer.from) + term + (more ? '' : ' ');
@@ -65,8 +65,9 @@ export function FilterBox({ input, problemId, hints, onLeave }: FilterBoxProps) 
     } else if (key === 'ArrowDown') ask(event.currentTarget);
     else if ((key === 'Enter' || key === 'Tab') && chosen) accept(chosen);
     else if (key === 'Escape' && suggestions.length > 0) ask();
-    else if (key === 'Enter' || key === 'Escape') onLeave();
-    else return;
+    else if (key !== 'Enter' && key !== 'Escape') return;
+    else if (grid.current) grid.current.focus();
+    else event.currentTarget.blur();
     event.preventDefault();
   };
 
@@ -74,7 +75,7 @@ export function FilterBox({ input, problemId, hints, onLeave }: FilterBoxProps) 
     <div className="filter-box">
       <Search aria-hidden />
       <input
-        ref={input}
+        ref={filterInput}
         type="search"
         className="input mono"
         aria-label="Filter"

@@ -1,17 +1,16 @@
 import { Download } from 'lucide-react';
 import { withStage } from '../../../storage/indexeddb/staging';
+import { DownloadProgress } from '../../kit/Progress';
 import { downloadCsv, downloadLines } from '../files/download';
 import type { JobControl } from '../../../jobs/runner';
 import { scanChunks } from '../../../jobs/query';
 import { Button } from '../../kit/Button';
 import { createJob } from '../../kit/job';
-import { Notice } from '../../kit/Notice';
-import { Progress } from '../../kit/Progress';
 import { KEPT_MS } from '../../kit/save-file';
 import type { Match } from '../../../jobs/search/search';
 import { useView } from '../view-store';
 
-const job = createJob<undefined>();
+const job = createJob();
 
 export function MatchesButtons() {
   const ready = useView(
@@ -31,20 +30,10 @@ export function MatchesButtons() {
 }
 
 export function MatchesResult() {
-  const state = job.useState();
-  if (state.stage === 'running' && state.total > 0) {
-    return <Progress label="Preparing the matches" done={state.done} total={state.total} onCancel={job.cancel} />;
-  }
-  return (
-    state.stage === 'failed' && (
-      <Notice tone="bad" role="alert" actions={<Button onClick={job.reset}>Dismiss</Button>}>
-        The matches were not downloaded. {state.message}
-      </Notice>
-    )
-  );
+  return <DownloadProgress job={job} label="Preparing the matches" failed="The matches were not downloaded." />;
 }
 
-async function download(form: 'lines' | 'csv', control: JobControl): Promise<undefined> {
+async function download(form: 'lines' | 'csv', control: JobControl): Promise<void> {
   const matches = useView.getState().listing.matches.toReversed();
   const summaries = await Promise.all(matches.map(({ chunk }) => chunk.summary()));
   const size = summaries.reduce(

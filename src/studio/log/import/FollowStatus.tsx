@@ -4,7 +4,7 @@ import { Status } from '../../kit/Notice';
 import { UserText } from '../../kit/UserText';
 import { reportProblem } from '../../shell/problems';
 import { followed, useFollowing } from './followed';
-import { Problems } from './Problems';
+import { Problems } from './Report';
 import { leftSentence, oldSentence } from './sentences';
 
 export function FollowStatus() {

@@ -1,7 +1,7 @@
-import { Import, X } from 'lucide-react';
+import { Import } from 'lucide-react';
 import type { ImportReport } from '../../../jobs/import-job';
 import { useJournal } from '../../journal-store';
-import { Button, FileButton, IconButton } from '../../kit/Button';
+import { Button, FileButton } from '../../kit/Button';
 import { Status } from '../../kit/Notice';
 import { Progress } from '../../kit/Progress';
 import { UserText } from '../../kit/UserText';
@@ -43,19 +43,19 @@ export function ImportResult() {
   const interrupted = useInterrupted();
   const otherTone = job.stage === 'failed' ? 'bad' : job.stage === 'idle' ? 'warn' : 'neutral';
   const tone = job.stage === 'done' ? toneOf(job.result) : otherTone;
-  const actions = job.stage !== 'running' && (
-    <>
-      {own && job.stage === 'done' && job.result.files.some(({ mayBeOld }) => mayBeOld) && (
-        <Button onClick={importHeldBack}>Import anyway</Button>
-      )}
-      <IconButton label="Dismiss" icon={X} onClick={job.stage === 'idle' ? interrupted?.dismiss : importJob.reset} />
-    </>
-  );
+  const heldBack = own && job.result?.files.some(({ mayBeOld }) => mayBeOld);
+  const actions = heldBack ? <Button onClick={importHeldBack}>Import anyway</Button> : undefined;
+  const dismiss = job.stage === 'idle' ? interrupted?.dismiss : importJob.reset;
   return (
     <>
-      <Status name="Import result" tone={tone} actions={actions}>
+      <Status
+        name="Import result"
+        tone={tone}
+        actions={actions}
+        onDismiss={job.stage === 'running' ? undefined : dismiss}
+      >
         {job.stage === 'running' ? (
-          <Progress label="Importing" done={job.done} total={job.total} onCancel={cancelImport} />
+          <Progress label="Importing" {...job} onCancel={cancelImport} />
         ) : job.stage === 'done' ? (
           own && <Report report={job.result} />
         ) : job.stage === 'failed' ? (

@@ -1,12 +1,12 @@
 import { Eye, FolderSync, FolderUp, SlidersHorizontal } from 'lucide-react';
 import { Button, FileButton } from '../../kit/Button';
+import { Checkbox, TextField } from '../../kit/Field';
 import { Popover } from '../../kit/Popover';
 import { reportProblem } from '../../shell/problems';
 import { mayBeTranscript, oldestFirst } from '../../../journal/import/file-names';
 import { followed } from './followed';
 import { startImport } from './import-store';
-import { OptionFields } from './OptionFields';
-import { chosenOptions, useImportOptions } from './options';
+import { chosenOptions, type TypedOptions, useImportOptions } from './options';
 import { startPreview } from './preview-store';
 import { OBSERVED } from './sentences';
 
@@ -60,6 +60,49 @@ function ImportOptions() {
         Reads Claude Code, Codex, Gemini CLI and Cursor sessions; the messages of OpenAI, Anthropic, Bedrock, Gemini,
         the AI SDK, LangChain and OpenAI Agents; MCP logs; and OpenTelemetry and OpenInference spans. {OBSERVED}
       </p>
+    </>
+  );
+}
+
+interface Props {
+  options: TypedOptions;
+  set: (change: Partial<TypedOptions>) => void;
+}
+
+export function OptionFields({ options: { agent, date, errorPattern, leaveUnfinished, separateFiles }, set }: Props) {
+  return (
+    <>
+      <TextField
+        label="Agent name"
+        placeholder="The program’s name, or “imported”"
+        value={agent}
+        onValue={(typed) => set({ agent: typed })}
+      />
+      <TextField
+        label="Date for calls with no time"
+        type="date"
+        max="9999-12-31"
+        hint="They are placed at noon, and labelled."
+        value={date}
+        onValue={(typed) => set({ date: typed })}
+      />
+      <TextField
+        label="Pattern for errors"
+        placeholder="^Error"
+        hint="An answer that matches this regular expression is an error."
+        value={errorPattern}
+        onValue={(typed) => set({ errorPattern: typed })}
+      />
+      <Checkbox
+        label="Leave unfinished calls for later"
+        checked={leaveUnfinished}
+        onChecked={(checked) => set({ leaveUnfinished: checked })}
+      />
+      <Checkbox
+        label="Equal runs in two files are two runs"
+        checked={separateFiles}
+        onChecked={(checked) => set({ separateFiles: checked })}
+      />
     </>
   );
 }

@@ -23,7 +23,7 @@ const readJournal = async () => ({ chain: (await readState()).chain, usage: awai
 
 /** It gives the number of the last record that the download holds. */
 const saving = createJob<number>();
-const starting = createJob<undefined>();
+const starting = createJob();
 
 const save = () =>
   saving.run(async (control) => {
@@ -36,7 +36,6 @@ const startAfter = (head: string) =>
   starting.run(async () => {
     if (await isImporting()) throw new Error('An import is under way. Let it end or cancel it, then try again.');
     await withImportLock(() => startNewJournal(journalStore, head, new Date().toISOString()));
-    return undefined;
   });
 
 export function NewJournalButton() {
@@ -61,24 +60,25 @@ function NewJournalDialog({ onClose }: { onClose: () => void }) {
   const [saved, started] = [saving.useState(), starting.useState()];
   if (!journal) return null;
   const { head } = journal.chain;
-  const isSaved = saved.stage === 'done' && saved.result === head.seq;
+  const isSaved = saved.result === head.seq;
   const isBusy = saved.stage === 'running' || started.stage === 'running' || started.stage === 'done';
-  const failure = [started, saved].find((job) => job.stage === 'failed');
-  const start = () => void startAfter(head.hash);
+  const failure = started.message ?? saved.message;
+  const advice = isSaved
+    ? 'Downloaded. See that the file has arrived before you go on.'
+    : 'Calls were recorded after the download. Download it again.';
 
   const actions = (
     <>
-      <Button onClick={onClose}>Cancel</Button>
       <Button kind={isSaved ? 'plain' : 'primary'} icon={Download} disabled={isBusy} onClick={() => void save()}>
         Download the old journal
       </Button>
-      <Button kind="danger" disabled={isBusy || head.seq === 0} onClick={start}>
+      <Button kind="danger" disabled={isBusy || head.seq === 0} onClick={() => void startAfter(head.hash)}>
         {isSaved ? 'Remove it and start' : 'Start without a download'}
       </Button>
     </>
   );
   return (
-    <Dialog title="Start a new journal?" onClose={onClose} actions={actions}>
+    <Dialog title="Start a new journal?" onClose={onClose} cancel="Cancel" actions={actions}>
       <p>
         This removes the journal’s {counted(journal.usage.records, 'record')} from this browser, with any webhooks that
         are not delivered yet. Budgets start from nothing. The new journal says when it was started and where the old
@@ -90,13 +90,9 @@ function NewJournalDialog({ onClose }: { onClose: () => void }) {
       </p>
       <Status name="New journal result" tone={failure ? 'bad' : isSaved ? 'good' : 'warn'}>
         {saved.stage === 'running' ? (
-          <Progress label="Making the download" done={saved.done} total={saved.total} onCancel={saving.cancel} />
+          <Progress label="Making the download" {...saved} onCancel={saving.cancel} />
         ) : (
-          (failure?.message ??
-          (saved.stage === 'done' &&
-            (isSaved
-              ? 'Downloaded. See that the file has arrived before you go on.'
-              : 'Calls were recorded after the download. Download it again.')))
+          (failure ?? (saved.stage === 'done' && advice))
         )}
       </Status>
     </Dialog>

@@ -3,13 +3,14 @@ import type { Preview, PreviewedCall } from '../../../jobs/import-preview';
 import { EffectBadge, OutcomeBadge } from '../../kit/Badge';
 import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
+import { Facts } from '../../kit/Facts';
 import { TextArea } from '../../kit/Field';
 import { Status } from '../../kit/Notice';
 import { Progress } from '../../kit/Progress';
-import { LongText, UserText } from '../../kit/UserText';
+import { UserText } from '../../kit/UserText';
 import { usePolicy } from '../../policy-store';
 import { SaveAnyway } from '../../policy/SaveAnyway';
-import { OptionFields } from './OptionFields';
+import { OptionFields } from './ImportOptions';
 import {
   addMaskLine,
   closePreview,
@@ -27,12 +28,11 @@ export function PreviewDialog() {
   const inForce = usePolicy(textInForce);
   const text = edited ?? inForce;
   const isStale = shown?.text !== text || shown.options !== options;
-  const preview = job.stage === 'done' ? job.result : undefined;
+  const preview = job.result;
   const canImport = preview !== undefined && !preview.report.stopped && preview.report.added > 0 && !isStale;
 
   const actions = (
     <>
-      <Button onClick={closePreview}>Close</Button>
       <Button kind={isStale ? 'primary' : 'plain'} onClick={previewAgain}>
         Preview again
       </Button>
@@ -42,13 +42,11 @@ export function PreviewDialog() {
     </>
   );
   return (
-    <Dialog title="Preview of an import" onClose={closePreview} actions={actions}>
+    <Dialog title="Preview of an import" onClose={closePreview} cancel="Close" actions={actions}>
       <div className="import-preview">
         <div className="stack">
           <Status name="Preview result" tone={job.stage === 'failed' ? 'bad' : isStale ? 'warn' : 'info'}>
-            {job.stage === 'running' && (
-              <Progress label="Previewing" done={job.done} total={job.total} onCancel={closePreview} />
-            )}
+            {job.stage === 'running' && <Progress label="Previewing" {...job} onCancel={closePreview} />}
             {job.stage === 'failed' && <UserText>{job.message}</UserText>}
             {preview && <Report report={preview.report} isPreview />}
             {preview && isStale && <p>The policy or the options have changed since. Preview again.</p>}
@@ -141,20 +139,7 @@ function Call({ operation, effect, status, why, args, answer }: PreviewedCall) {
           <EffectBadge effect={effect} /> <UserText>{operation}</UserText> <OutcomeBadge status={status} />{' '}
           <UserText className="muted">{args.slice(0, 200)}</UserText>
         </summary>
-        <dl className="small">
-          <dt>Why</dt>
-          <dd>
-            <UserText>{why}</UserText>
-          </dd>
-          <dt>Arguments</dt>
-          <dd>
-            <LongText>{args}</LongText>
-          </dd>
-          <dt>Answer</dt>
-          <dd>
-            <LongText>{answer ?? 'None'}</LongText>
-          </dd>
-        </dl>
+        <Facts className="small" facts={Object.entries({ Why: why, Arguments: args, Answer: answer ?? 'None' })} />
       </details>
     </li>
   );

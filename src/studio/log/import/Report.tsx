@@ -1,8 +1,9 @@
+import { counted, formatNumber } from '../../../core/call/wording';
 import type { ImportReport } from '../../../jobs/import-job';
+import type { Reading } from '../../../journal/import/call';
 import { Brief } from '../../kit/Brief';
 import { UserText } from '../../kit/UserText';
-import { Problems } from './Problems';
-import { cautions, findings, headline, OBSERVED } from './sentences';
+import { cautions, findings, headline, OBSERVED, problemLines } from './sentences';
 
 export function Report({ report, isPreview = false }: { report: ImportReport; isPreview?: boolean }) {
   const smallPrint =
@@ -19,5 +20,28 @@ export function Report({ report, isPreview = false }: { report: ImportReport; is
       ))}
       <Problems files={report.files} withCauses={report.files.length > 1} />
     </>
+  );
+}
+
+const MOST_LISTED = 200;
+/** Up to this many are shown without a click. */
+const FEW = 5;
+
+export function Problems({ files, withCauses = true }: { files: Reading[]; withCauses?: boolean }) {
+  const { lines, count } = problemLines(files, withCauses);
+  if (count === 0) return null;
+  const listed = lines.slice(0, MOST_LISTED);
+  return (
+    <details className="import-problems" open={count <= FEW}>
+      <summary>{counted(count, 'problem')}</summary>{' '}
+      <ul className="small" tabIndex={0} aria-label="Problems">
+        {listed.map((line, index) => (
+          <li key={index}>
+            <UserText>{line}</UserText>{' '}
+          </li>
+        ))}
+        {count > listed.length && <li>and {formatNumber(count - listed.length)} more</li>}
+      </ul>
+    </details>
   );
 }

@@ -13,12 +13,13 @@ import { Time } from '../../kit/Time';
 import { UserText } from '../../kit/UserText';
 import { usePending } from '../../pending-store';
 import { hrefTo } from '../../route';
+import { DeliveryState } from '../deliveries/DeliveryRow';
+import { useDeliveries } from '../deliveries/use-outbox';
 import { isNarrow, isShort } from '../filter/filter-links';
 import { callWords } from '../../../policy/explain/call-words';
 import { previewMembers, textOf } from '../../../policy/explain/preview';
-import { useLoaded } from '../use-loaded';
+import { useLoaded } from '../../kit/use-loaded';
 import { useView } from '../view-store';
-import { DeliveryLines } from './DeliveryLines';
 import { MessageBadge, Parties } from './MessageHeading';
 import { type Message, messagesOf } from './messages';
 
@@ -69,7 +70,7 @@ function Lines({ id, own }: { id: string; own: boolean }) {
   const listing = useView(({ listing, drawn }) => (listing.count === 0 ? listing : drawn));
   const pending = usePending(({ calls }) => calls);
   const [most, setMost] = useState(CALLS_AT_FIRST);
-  const { value: entries } = useLoaded(useMemo(() => listing && (() => listing.read(0, most)), [listing, most]));
+  const { value: entries } = useLoaded(() => listing?.read(0, most), [listing, most]);
 
   const lines = useMemo(() => {
     const records = (entries ?? []).flatMap(({ record }) => record ?? []).reverse();
@@ -166,4 +167,19 @@ function pendingLines({ draft, stage }: PendingCall): Line[] {
     message,
     last: false,
   }));
+}
+
+/** A line among the messages for each webhook that a record was queued for. */
+function DeliveryLines({ seq, recorded }: { seq: number; recorded: string }) {
+  return useDeliveries(seq)?.map((delivery) => (
+    <li key={delivery.id} className="message-line">
+      <Time value={recorded} form="clock" />
+      <span className="muted numeric">#{seq}</span>
+      <span className="message-kind">webhook</span>
+      <Parties from="guard" to={delivery.webhook} />
+      <span className="truncate">
+        <DeliveryState delivery={delivery} />
+      </span>
+    </li>
+  ));
 }

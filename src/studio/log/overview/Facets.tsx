@@ -1,15 +1,17 @@
 import { Minus } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { type MouseEvent, useMemo, useState } from 'react';
 import { counted, formatNumber } from '../../../core/call/wording';
+import { alternativesOf } from '../../../jobs/search/alternatives';
 import { facetOf, tickedIn, untick } from '../../../journal/search/facet';
 import { commonest, type Tally } from '../../../journal/search/tally';
 import type { Column } from '../../../journal/search/summary-columns';
+import { useLoaded } from '../../kit/use-loaded';
 import { UserText } from '../../kit/UserText';
 import { useRoute } from '../../route';
 import { showMatches, toggleInFilter } from '../filter/filter-links';
 import { textOf } from '../../../policy/explain/preview';
 import type { Overview } from '../../../jobs/search/overview';
-import { useAlternatives } from './use-overview';
+import { useView } from '../view-store';
 import './overview.css';
 
 const AT_FIRST = 6;
@@ -18,7 +20,15 @@ const MORE = 30;
 const TITLES: Partial<Record<Column, string>> = { by: 'decided by', is: 'kind' };
 
 export function Facets({ overview }: { overview?: Overview }) {
-  const alternatives = useAlternatives(overview);
+  // These can need a search of their own, so they come after `overview`.
+  const { value, progress, failure } = useLoaded(
+    (control) => {
+      const { search, chunks } = useView.getState();
+      return overview && search && alternativesOf(search, chunks, control);
+    },
+    [overview],
+  );
+  const alternatives = progress || failure !== undefined ? undefined : value;
   const facets = [...(overview?.facets ?? [])]
     .map(([column, tally]) => [column, alternatives?.get(column) ?? tally] as const)
     .filter(([, tally]) => tally.size > 0);
@@ -46,16 +56,27 @@ function Facet({ column, tally }: { column: Column; tally: Tally }) {
   return (
     <fieldset name={column}>
       <legend>{TITLES[column] ?? column}</legend>
-      {[...shown].map(([value, calls]) => (
-        <FacetValue
-          key={value}
-          value={value}
-          calls={calls}
-          ticked={isTicked(value)}
-          onToggle={() => toggle(value)}
-          onLeaveOut={() => toggleInFilter(`-${termFor(value)}`)}
-        />
-      ))}
+      {[...shown].map(([value, calls]) => {
+        const label = textOf(value) || '(empty)';
+        const leaveOut = () => toggleInFilter(`-${termFor(value)}`);
+        return (
+          <div key={value} className="facet-value">
+            <label className="checkbox grow" title={label}>
+              <input
+                type="checkbox"
+                checked={isTicked(value)}
+                onChange={() => toggle(value)}
+                onKeyDown={({ key }) => key === '-' && leaveOut()}
+              />
+              <UserText className="truncate grow">{label}</UserText>{' '}
+              <span className="muted small numeric">{formatNumber(calls)}</span>
+            </label>
+            <span className="facet-exclude" title="Leave these out" onMouseDown={focusCheckbox} onClick={leaveOut}>
+              <Minus aria-hidden />
+            </span>
+          </div>
+        );
+      })}
       {counts.size > shown.size && (
         <button type="button" className="link small" onClick={() => setMost(most + MORE)}>
           {counted(counts.size - shown.size, 'other')}
@@ -65,39 +86,7 @@ function Facet({ column, tally }: { column: Column; tally: Tally }) {
   );
 }
 
-interface FacetValueProps {
-  value: string;
-  calls: number;
-  ticked: boolean;
-  onToggle: () => void;
-  onLeaveOut: () => void;
-}
-
-function FacetValue({ value, calls, ticked, onToggle, onLeaveOut }: FacetValueProps) {
-  const label = textOf(value) || '(empty)';
-  return (
-    <div className="facet-value">
-      <label className="checkbox grow" title={label}>
-        <input
-          type="checkbox"
-          checked={ticked}
-          onChange={onToggle}
-          onKeyDown={({ key }) => key === '-' && onLeaveOut()}
-        />
-        <UserText className="truncate grow">{label}</UserText>{' '}
-        <span className="muted small numeric">{formatNumber(calls)}</span>
-      </label>
-      <span
-        className="facet-exclude"
-        title="Leave these out"
-        onMouseDown={(event) => {
-          event.preventDefault();
-          event.currentTarget.parentElement?.querySelector('input')?.focus();
-        }}
-        onClick={onLeaveOut}
-      >
-        <Minus aria-hidden />
-      </span>
-    </div>
-  );
+function focusCheckbox(event: MouseEvent): void {
+  event.preventDefault();
+  event.currentTarget.parentElement?.querySelector('input')?.focus();
 }

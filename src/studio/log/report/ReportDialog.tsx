@@ -5,19 +5,18 @@ import { useJournal } from '../../journal-store';
 import { Button } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
 import { createJob } from '../../kit/job';
-import { Notice, Status } from '../../kit/Notice';
-import { Progress } from '../../kit/Progress';
+import { Status } from '../../kit/Notice';
+import { DownloadProgress, Progress } from '../../kit/Progress';
 import { saveFile } from '../../kit/save-file';
+import { useLoaded } from '../../kit/use-loaded';
 import { UserText } from '../../kit/UserText';
-import { type Choices, choicesIn } from './choices';
+import { choicesIn, downloadPeriod, type MadeReport, makeReport } from './make-report';
 import { type FormProblems, readForm, type ReportForm } from './form';
-import { downloadPeriod, type MadeReport, makeReport } from './make-report';
 import './report.css';
 import { ReportFields } from './ReportFields';
 
-const looking = createJob<Choices>();
 const reporting = createJob<MadeReport>();
-const zipping = createJob<undefined>();
+const zipping = createJob();
 
 function forgetReport(): void {
   reporting.reset();
@@ -28,16 +27,10 @@ export function ReportDialog({ onClose }: { onClose: () => void }) {
   const source = useJournal((journal) => journal.source);
   const [typed, setTyped] = useState<Partial<ReportForm>>({});
   const [problems, setProblems] = useState<FormProblems>({});
-  const [looked, state] = [looking.useState(), reporting.useState()];
-  useEffect(() => {
-    void looking.run(({ signal }) => choicesIn(source, signal));
-    return () => {
-      looking.reset();
-      forgetReport();
-    };
-  }, [source]);
+  const state = reporting.useState();
+  const { value: choices, failure } = useLoaded(({ signal }) => choicesIn(source, signal), [source], source);
+  useEffect(() => forgetReport, [source]);
 
-  const choices = looked.stage === 'done' ? looked.result : undefined;
   const form = { from: '', to: '', agents: [], amounts: choices?.amounts.join(', ') ?? '', ...typed };
   const change = (changed: Partial<ReportForm>) => {
     setTyped({ ...typed, ...changed });
@@ -45,24 +38,20 @@ export function ReportDialog({ onClose }: { onClose: () => void }) {
     forgetReport();
   };
   const make = () => {
-    const read = readForm(form);
-    const { request } = read;
-    setProblems(read.problems);
+    const { request, problems } = readForm(form);
+    setProblems(problems);
     forgetReport();
     if (request) void reporting.run((control) => makeReport(source, request, control));
   };
 
-  const made = state.stage === 'done' ? state.result : undefined;
+  const made = state.result;
   const actions = (
-    <>
-      <Button onClick={onClose}>Close</Button>
-      <Button kind={made ? 'plain' : 'primary'} disabled={looked.stage === 'running'} onClick={make}>
-        Make the report
-      </Button>
-    </>
+    <Button kind={made ? 'plain' : 'primary'} disabled={!choices && failure === undefined} onClick={make}>
+      Make the report
+    </Button>
   );
   return (
-    <Dialog title="Audit report" onClose={onClose} actions={actions}>
+    <Dialog title="Audit report" onClose={onClose} cancel="Close" actions={actions}>
       <ReportFields form={form} problems={problems} choices={choices} change={change} />
       {state.stage === 'running' && <Progress label="Making the report" {...state} onCancel={reporting.cancel} />}
       <Status
@@ -81,9 +70,8 @@ export function ReportDialog({ onClose }: { onClose: () => void }) {
 }
 
 function Downloads({ made }: { made: MadeReport }) {
-  const state = zipping.useState();
   const { page, fileName, stretch, records, snapshot } = made;
-  const zip = (lines: Stretch) => zipping.run((control) => downloadPeriod(made, lines, control).then(() => undefined));
+  const zip = (lines: Stretch) => zipping.run((control) => downloadPeriod(made, lines, control));
   return (
     <>
       <div className="row">
@@ -99,12 +87,7 @@ function Downloads({ made }: { made: MadeReport }) {
       {stretch && (
         <p className="small muted">{aboutPeriodZip(stretch, records, snapshot.signed?.checkpoint !== undefined)}</p>
       )}
-      {state.stage === 'running' && <Progress label="Preparing the zip" {...state} onCancel={zipping.cancel} />}
-      {state.stage === 'failed' && (
-        <Notice tone="bad" role="alert">
-          <strong>The zip could not be made.</strong> <UserText>{state.message}</UserText>
-        </Notice>
-      )}
+      <DownloadProgress job={zipping} label="Preparing the zip" failed="The zip could not be made." />
     </>
   );
 }

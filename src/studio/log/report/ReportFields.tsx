@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { zoneName } from '../../../journal/report/local-time';
 import { Checkbox, SelectField, TextField } from '../../kit/Field';
 import { UserText } from '../../kit/UserText';
-import type { Choices } from './choices';
+import type { Choices } from './make-report';
 import { type FormProblems, type ReportForm, usualPeriods } from './form';
 
 interface ReportFieldsProps {

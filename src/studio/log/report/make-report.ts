@@ -1,15 +1,18 @@
 import type { Snapshot } from '../../../core/journal/source';
+import { amountsNear } from '../../../jobs/runs/glance';
+import { eachSummary, newestChunksFirst } from '../../../jobs/search/summaries';
 import { dayName, dayNumber } from '../../../journal/report/local-time';
 import { bytesWithin, periodZipName, policiesWithin, type Stretch } from '../../../journal/report/period-lines';
 import { periodCompanions } from '../../../journal/evidence/period';
 import type { ReportRequest } from '../../../journal/report/request';
+import { spellPlace } from '../../../journal/search/place';
 import type { JournalSource } from '../../../journal/search/source';
 import { checkJournal } from '../../../jobs/check';
 import { type JobControl, stepOf } from '../../../jobs/runner';
 import type { WrittenReport } from '../../../jobs/report.worker';
 import { withWorker } from '../../../jobs/threads';
 import { receiptOf, signedSnapshot } from '../../../jobs/sign';
-import { trustFor, useCheckpoints } from '../check/check-store';
+import { trustFor, useGiven } from '../check/check-store';
 import { downloadZip } from '../files/download';
 
 /** It keeps the journal as it was then, so that the zip holds the very lines that the page counted. */
@@ -28,7 +31,7 @@ export async function makeReport(
 ): Promise<MadeReport> {
   const snapshot = await signedSnapshot(source, stepOf(control, 0, 0));
   const trust = await trustFor(snapshot).catch((error: unknown) => {
-    const { problem } = useCheckpoints.getState();
+    const { problem } = useGiven.getState();
     throw problem === undefined ? error : new Error(`See the field Checkpoint. ${problem}`);
   });
   const check = await checkJournal(snapshot, trust, stepOf(control, 0, CHECKING));
@@ -58,4 +61,18 @@ export async function downloadPeriod({ snapshot }: MadeReport, stretch: Stretch,
     ...periodCompanions(snapshot, first, last, receipt),
   };
   await downloadZip(period, control, periodZipName(stretch));
+}
+
+/** What the form offers, from the journal's summaries. */
+export interface Choices {
+  agents: string[];
+  /** The arguments whose names sound like amounts. */
+  amounts: string[];
+}
+
+export async function choicesIn(source: JournalSource, signal: AbortSignal): Promise<Choices> {
+  const agents = new Set<string>();
+  const chunks = (await newestChunksFirst(source)).map((chunk) => ({ chunk }));
+  await eachSummary(chunks, signal, (_, summary) => summary.entries.agent.forEach((agent) => agents.add(agent)));
+  return { agents: [...agents].sort(), amounts: (await amountsNear(chunks, signal)).map(spellPlace) };
 }

@@ -1,66 +1,44 @@
-import { useMemo, useState } from 'react';
+import { useState } from 'react';
 import { counted, formatNumber } from '../../../core/call/wording';
-import type { JobControl } from '../../../jobs/runner';
 import { amountsNear, glanceAt, sentTotalsOf } from '../../../jobs/runs/glance';
+import type { Listing } from '../../../jobs/search/listing';
+import type { Search } from '../../../jobs/search/search';
 import { ANSWERED, type AskingRule, type Glance as Figures } from '../../../journal/runs/glance';
 import { QUESTIONS } from '../../../journal/runs/run-figures';
-import { narrowTime, timeTerms, withoutTime } from '../../../journal/search/edit';
+import { narrowTime } from '../../../journal/search/edit';
 import { timeRangeOf } from '../../../journal/search/filter';
 import { type Place, spellPlace } from '../../../journal/search/place';
 import { textOf } from '../../../policy/explain/preview';
+import { VERDICT_WORDS } from '../../kit/Badge';
 import { Progress } from '../../kit/Progress';
 import { UserText } from '../../kit/UserText';
-import { hrefTo, useRoute } from '../../route';
-import { useLoaded } from '../use-loaded';
+import { useRoute } from '../../route';
+import { useLoaded } from '../../kit/use-loaded';
 import { useView } from '../view-store';
 import { hrefToCalls } from './run-links';
 import { formatLength } from './run-words';
 import { SentTotals } from './SentTotals';
 import './glance.css';
 
-const PERIODS = { Today: 'since:today', '7 days': 'since:7d', '30 days': 'since:30d', 'Any time': '' };
-const OTHER_VERDICTS = {
-  'timed-out': 'timed out',
-  'approved-earlier': 'approved earlier',
-  'handed-over': 'handed over',
-};
 const MOST_RULES = 4;
 const MOST_NUMBERED_BARS = 10;
 /** Adding up reads lines, so more calls than this are added up only when an amount is chosen. */
 const ADDED_UNASKED = 50_000;
 
-export function Periods() {
-  const filter = useRoute((route) => route.filter);
-  return (
-    <nav className="view-switch small" aria-label="Period">
-      {Object.entries(PERIODS).map(([name, term]) => (
-        <a
-          key={name}
-          href={hrefTo({ filter: `${term} ${withoutTime(filter)}`.trim() })}
-          aria-current={timeTerms(filter) === term && 'page'}
-        >
-          {name}
-        </a>
-      ))}
-    </nav>
-  );
-}
+const figuresOf = async ({ matches }: Listing, { filter }: Search, zone: string | undefined, signal: AbortSignal) => ({
+  figures: await glanceAt(matches, timeRangeOf(filter), zone, signal),
+  amounts: await amountsNear(matches, signal),
+});
 
 /** The filter's calls at a glance. They need every summary, so they wait until the runs are `ready`. */
 export function Glance({ ready }: { ready: boolean }) {
   const { zone } = useRoute();
   const { search, listing } = useView();
-  const { value, failure } = useLoaded(
-    useMemo(() => {
-      if (!ready || !search) return undefined;
-      return async ({ signal }: JobControl) => ({
-        search,
-        figures: await glanceAt(listing.matches, timeRangeOf(search.filter), zone, signal),
-        amounts: await amountsNear(listing.matches, signal),
-      });
-    }, [ready, search, listing, zone]),
+  const { value: shown, failure } = useLoaded(
+    ({ signal }) => (ready && search ? figuresOf(listing, search, zone, signal) : undefined),
+    [ready, search, listing, zone],
+    search,
   );
-  const shown = value?.search === search ? value : undefined;
   return (
     <>
       <section className="glance" aria-label="At a glance" aria-busy={!shown}>
@@ -140,7 +118,7 @@ function Days({ figures: { series, days } }: { figures: Figures }) {
 }
 
 function Answers({ figures: { answers, verdicts } }: { figures: Figures }) {
-  const others = Object.entries(OTHER_VERDICTS).filter(([verdict]) => verdicts.has(verdict));
+  const others = Object.entries(VERDICT_WORDS).filter(([verdict]) => verdicts.has(verdict));
   return (
     <div>
       <h2>Time to answer</h2>
@@ -171,7 +149,8 @@ function Amount({ places }: { places: Place[] }) {
   const [chosen = listing.count <= ADDED_UNASKED ? names[0] : '', choose] = useState<string>();
   const place = places[names.indexOf(chosen ?? '')];
   const { value, progress, failure } = useLoaded(
-    useMemo(() => place && ((control: JobControl) => sentTotalsOf(listing.matches, place, control)), [listing, place]),
+    (control) => place && sentTotalsOf(listing.matches, place, control),
+    [listing, place],
   );
   const totals = value?.filter(({ amount }) => amount === chosen);
   return (

@@ -1,13 +1,12 @@
 import { useEffect, useState } from 'react';
-import type { JobControl } from '../../../jobs/runner';
-import { describeRuns, newestRuns } from '../../../jobs/runs/run-list';
+import { UNWATCHED } from '../../../jobs/runner';
+import { describeRuns, newestRuns, type RunRow } from '../../../jobs/runs/run-list';
 import { Listing } from '../../../jobs/search/listing';
 import { newestChunksFirst } from '../../../jobs/search/summaries';
 import { coalesced } from '../../../storage/indexeddb/changes';
 import { ownJournal } from '../../../storage/indexeddb/own-journal';
 import { Card } from '../../kit/Card';
 import { hrefTo } from '../../route';
-import { useLoaded } from '../use-loaded';
 import { RunTable } from './RunTable';
 
 const RUNS = 5;
@@ -16,7 +15,7 @@ const REFRESH_MS = 2000;
 
 const hrefOf = (run?: string) => hrefTo({ tab: 'log', view: 'runs', run, filter: '', record: undefined });
 
-async function recentRuns({ signal }: JobControl) {
+async function recentRuns({ signal } = UNWATCHED) {
   const chunks = await newestChunksFirst(ownJournal);
   const { runs } = await newestRuns(Listing.everything(chunks).matches, RUNS, signal);
   return describeRuns(runs, chunks, signal);
@@ -24,12 +23,13 @@ async function recentRuns({ signal }: JobControl) {
 
 /** For the Agent tab: the newest runs of this studio's own journal. */
 export function RecentRuns() {
-  const [load, setLoad] = useState(() => recentRuns);
+  const [rows, setRows] = useState<RunRow[]>([]);
   useEffect(() => {
-    const refresh = coalesced(() => {
-      if (!document.hidden) setLoad(() => (control: JobControl) => recentRuns(control));
-      return Promise.resolve();
+    const refresh = coalesced(async () => {
+      // The Log says why, if the journal cannot be read.
+      if (!document.hidden) await recentRuns().then(setRows, () => undefined);
     }, REFRESH_MS);
+    refresh();
     const stop = ownJournal.watch(refresh);
     document.addEventListener('visibilitychange', refresh);
     return () => {
@@ -37,7 +37,6 @@ export function RecentRuns() {
       document.removeEventListener('visibilitychange', refresh);
     };
   }, []);
-  const { value: rows = [] } = useLoaded(load);
   return (
     rows.length > 0 && (
       <Card title="Recent runs" actions={<a href={hrefOf()}>All runs</a>}>

@@ -2,7 +2,6 @@ import { ChevronLeft, SearchX } from 'lucide-react';
 import { useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { counted, formatNumber } from '../../../core/call/wording';
-import type { JobControl } from '../../../jobs/runner';
 import { describeRuns, type RunRow } from '../../../jobs/runs/run-list';
 import { matchesInRun, reviewRun } from '../../../jobs/runs/run-reader';
 import { type Line, narrowStory } from '../../../journal/runs/story';
@@ -15,13 +14,12 @@ import { Time } from '../../kit/Time';
 import { UserText } from '../../kit/UserText';
 import { hrefTo, useRoute } from '../../route';
 import { isAboutAnotherJournal } from '../linked-journal';
-import { useLoaded } from '../use-loaded';
-import { useView } from '../view-store';
+import { useLoaded } from '../../kit/use-loaded';
+import { useDrawn, useView } from '../view-store';
 import { hrefToCalls } from './run-links';
 import { formatLength, RunTitle } from './run-words';
 import { Contents, Part, RunReview } from './RunReview';
 import { Story } from './Story';
-import { useDrawn } from './use-drawn';
 import { useRun } from './use-run';
 
 /** Each call's record is held in memory. */
@@ -35,17 +33,8 @@ export function RunPage({ run }: { run: string }) {
   const [openedAt] = useState(route.record);
   const chunks = useView((view) => view.chunks);
   const { value: read, fresh, failure } = useRun(run, MOST_CALLS, openedAt);
-  const { value: [row] = [] } = useLoaded(
-    useMemo(
-      () =>
-        ({ signal }: JobControl) =>
-          describeRuns([run], chunks, signal),
-      [run, chunks],
-    ),
-  );
-  const { value: review, failure: reviewFailure } = useLoaded(
-    useMemo(() => read && ((control: JobControl) => reviewRun(read.records, control)), [read]),
-  );
+  const { value: [row] = [] } = useLoaded(({ signal }) => describeRuns([run], chunks, signal), [run, chunks]);
+  const { value: review, failure: unread } = useLoaded((control) => read && reviewRun(read.records, control), [read]);
 
   const page = useRef<HTMLElement>(null);
   const drawn = Boolean(row && read?.calls) && !isAboutAnotherJournal(route);
@@ -96,11 +85,7 @@ export function RunPage({ run }: { run: string }) {
           </Notice>
         )}
         <ErrorBoundary fallback={DAMAGED}>
-          {review ? (
-            <RunReview run={run} review={review} />
-          ) : (
-            <p className="muted">{reviewFailure ?? 'Reading its calls…'}</p>
-          )}
+          {review ? <RunReview run={run} review={review} /> : <p className="muted">{unread ?? 'Reading its calls…'}</p>}
         </ErrorBoundary>
         <ErrorBoundary fallback={DAMAGED}>
           <WholeStory run={run} lines={read.lines} calls={read.calls} />
@@ -128,10 +113,8 @@ function WholeStory({ run, lines, calls }: { run: string; lines: Line[]; calls: 
   const at = useRoute((route) => route.record);
   const { listing, filtered, stage } = useView();
   const { value: matches } = useLoaded(
-    useMemo(() => {
-      if (!filtered || stage !== 'done') return undefined;
-      return ({ signal }: JobControl) => matchesInRun(run, listing.matches, signal);
-    }, [run, listing, filtered, stage]),
+    ({ signal }) => (filtered && stage === 'done' ? matchesInRun(run, listing.matches, signal) : undefined),
+    [run, listing, filtered, stage],
   );
   const marked = filtered && matches && matches.size < calls ? matches : undefined;
   const [narrow, setNarrow] = useState(false);

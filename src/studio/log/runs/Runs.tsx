@@ -1,19 +1,18 @@
 import { Route } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useState } from 'react';
 import { counted } from '../../../core/call/wording';
-import type { JobControl } from '../../../jobs/runner';
 import { countRuns, describeRuns, newestRuns } from '../../../jobs/runs/run-list';
 import { Button } from '../../kit/Button';
 import { Empty } from '../../kit/Card';
 import { Notice } from '../../kit/Notice';
 import { useRoute } from '../../route';
-import { useLoaded } from '../use-loaded';
-import { useView } from '../view-store';
-import { Glance, Periods } from './Glance';
+import { useLoaded } from '../../kit/use-loaded';
+import { useDrawn, useView } from '../view-store';
+import { Glance } from './Glance';
 import { hrefToCalls, hrefToRun } from './run-links';
 import { RunPage } from './RunPage';
 import { RunTable } from './RunTable';
-import { useDrawn } from './use-drawn';
+import { Periods } from './ViewSwitch';
 import './runs.css';
 
 const AT_FIRST = 50;
@@ -37,28 +36,20 @@ function useRunList(most: number) {
   const { search, listing, chunks, stage } = useView();
   const done = stage === 'done';
   const first = useLoaded(
-    useMemo(
-      () =>
-        async ({ signal }: JobControl) => {
-          const newest = await newestRuns(listing.matches, most, signal);
-          return { search, listing, runs: newest.runs, rows: await describeRuns(newest.runs, newest.chunks, signal) };
-        },
-      [search, listing, most],
-    ),
+    async ({ signal }) => {
+      const newest = await newestRuns(listing.matches, most, signal);
+      return { runs: newest.runs, rows: await describeRuns(newest.runs, newest.chunks, signal) };
+    },
+    [listing, most],
   );
-  const newest = first.value;
+  const runs = done && first.fresh ? first.value?.runs : undefined;
   const whole = useLoaded(
-    useMemo(() => {
-      if (!done || newest?.listing !== listing) return undefined;
-      return async ({ signal }: JobControl) => ({
-        search,
-        rows: await describeRuns(newest.runs, chunks, signal),
-        count: await countRuns(listing.matches, signal),
-      });
-    }, [done, newest, search, listing, chunks]),
+    ({ signal }) => runs && Promise.all([describeRuns(runs, chunks, signal), countRuns(listing.matches, signal)]),
+    [runs, listing, chunks],
+    search,
   );
-  const counted = done && whole.value?.search === search ? whole.value : undefined;
-  return { rows: (counted ?? newest)?.rows ?? [], count: counted?.count, failure: first.failure ?? whole.failure };
+  const [rows = first.value?.rows ?? [], count] = (done ? whole.value : undefined) ?? [];
+  return { rows, count, failure: first.failure ?? whole.failure };
 }
 
 function RunList({ most, setMost, cameFrom }: { most: number; setMost: (most: number) => void; cameFrom?: string }) {

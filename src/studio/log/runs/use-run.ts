@@ -1,8 +1,7 @@
-import { useMemo, useState } from 'react';
-import type { JobControl } from '../../../jobs/runner';
+import { useState } from 'react';
 import { RunReader } from '../../../jobs/runs/run-reader';
 import { storyOf } from '../../../journal/runs/story';
-import { useLoaded } from '../use-loaded';
+import { useLoaded } from '../../kit/use-loaded';
 import { useView } from '../view-store';
 
 /** A run's records and story, kept current. Of a run longer than `most`, it has those that are near record `near`. */
@@ -10,12 +9,10 @@ export function useRun(run: string, most: number, near: number | undefined) {
   const chunks = useView((view) => view.chunks);
   const [reader] = useState(() => new RunReader(run));
   return useLoaded(
-    useMemo(
-      () => async (control: JobControl) => {
-        const read = await reader.read(chunks, most, near, control);
-        return { ...read, lines: storyOf(read.records) };
-      },
-      [reader, chunks, most, near],
-    ),
+    async (control) => {
+      const read = await reader.read(chunks, most, near, control);
+      return { ...read, lines: storyOf(read.records) };
+    },
+    [reader, chunks, most, near],
   );
 }

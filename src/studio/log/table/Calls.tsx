@@ -1,5 +1,5 @@
 import { ArrowUp, Inbox, SearchX, TriangleAlert } from 'lucide-react';
-import { type RefObject, useMemo } from 'react';
+import { useMemo } from 'react';
 import { counted } from '../../../core/call/wording';
 import { useJournal } from '../../journal-store';
 import { Button } from '../../kit/Button';
@@ -7,17 +7,16 @@ import { Empty } from '../../kit/Card';
 import { UserText } from '../../kit/UserText';
 import { hrefTo, navigate } from '../../route';
 import { HintText, useHints } from '../filter/Hints';
+import { filterInput } from '../focus';
 import { showUnseen, useSelection } from '../selection-store';
 import { resumeSearch, useView } from '../view-store';
 import { CallsTable } from './CallsTable';
-import { useColumnIds } from './chosen-columns';
+import { useColumnIds } from './ColumnChooser';
 import { columnsFor } from './columns';
 import { Totals } from './Totals';
 
-type FilterInput = RefObject<HTMLInputElement | null>;
-
 /** The table, or what stands in its place. */
-export function Calls({ grid, filter }: { grid: RefObject<HTMLTableElement | null>; filter: FilterInput }) {
+export function Calls() {
   const { stage, listing, total, failure } = useView();
   const unseen = useSelection((selection) => selection.unseen);
   const ids = useColumnIds();
@@ -34,7 +33,7 @@ export function Calls({ grid, filter }: { grid: RefObject<HTMLTableElement | nul
   }
   if (listing.count === 0) {
     if (stage !== 'done') return <div className="grow" />;
-    return total === 0 ? <NoRecords /> : <NoMatches filter={filter} />;
+    return total === 0 ? <NoRecords /> : <NoMatches />;
   }
   return (
     <div className="calls-area">
@@ -43,8 +42,8 @@ export function Calls({ grid, filter }: { grid: RefObject<HTMLTableElement | nul
           {counted(unseen, 'new row')}
         </Button>
       )}
-      <CallsTable grid={grid} chosen={columns} />
-      <Totals columns={columns} />
+      <CallsTable chosen={columns} />
+      <Totals key={ids.join()} columns={columns} />
     </div>
   );
 }
@@ -70,11 +69,11 @@ function NoRecords() {
   );
 }
 
-function NoMatches({ filter }: { filter: FilterInput }) {
+function NoMatches() {
   const [hint] = useHints();
   const clear = () => {
     navigate({ filter: '' });
-    filter.current?.focus();
+    filterInput.current?.focus();
   };
   return (
     <Empty icon={SearchX} title="No calls match" actions={<Button onClick={clear}>Clear the filter</Button>}>

@@ -7,12 +7,12 @@ import { UserText } from '../../kit/UserText';
 import { toggleInFilter } from '../filter/filter-links';
 import type { Entry } from '../../../jobs/search/listing';
 import type { Search } from '../../../jobs/search/search';
+import { grid } from '../focus';
 import { openEntry, useSelection } from '../selection-store';
-import { useLoaded } from '../use-loaded';
-import { useView } from '../view-store';
+import { useLoaded } from '../../kit/use-loaded';
+import { useDrawn, useView } from '../view-store';
 import type { LogColumn } from './columns';
-import { useWidths } from './fitting';
-import { layoutFor, rowsFor } from './layout';
+import { layoutFor, rowsFor, useWidths } from './layout';
 import { scrolling } from './scrolling';
 import './table.css';
 
@@ -21,7 +21,7 @@ const helper = createColumnHelper<typeof features, Entry>();
 const NO_ROWS: { start: number; entries: Entry[]; search?: Search } = { start: 0, entries: [] };
 
 /** The matches, newest first. The table is given only the rows in view. */
-export function CallsTable({ grid, chosen }: { grid: RefObject<HTMLTableElement | null>; chosen: LogColumn[] }) {
+export function CallsTable({ chosen }: { chosen: LogColumn[] }) {
   const listing = useView((view) => view.listing);
   const search = useView((view) => view.search);
   const { cursor, unseen, reveal, reading } = useSelection(
@@ -35,19 +35,12 @@ export function CallsTable({ grid, chosen }: { grid: RefObject<HTMLTableElement 
   const count = Math.max(0, listing.count - unseen);
   const { height, start, end, firstInView, topOf, scrollTopFor } = scrolling(count, room, scrollTop, rowHeight);
 
-  const {
-    value: rows = NO_ROWS,
-    fresh,
-    failure,
-  } = useLoaded(
-    useMemo(
-      () => async () => ({ start, search, entries: await listing.read(start + unseen, end + unseen) }),
-      [listing, search, start, end, unseen],
-    ),
+  const { value, fresh, failure } = useLoaded(
+    async () => ({ start, search, entries: await listing.read(start + unseen, end + unseen) }),
+    [listing, search, start, end, unseen],
   );
-  useEffect(() => {
-    if ((fresh || failure) && useView.getState().drawn !== listing) useView.setState({ drawn: listing });
-  }, [fresh, failure, listing]);
+  const rows = value ?? NO_ROWS;
+  useDrawn(fresh || failure !== undefined);
 
   useEffect(() => useSelection.setState({ scrolledPast: firstInView }), [firstInView]);
 

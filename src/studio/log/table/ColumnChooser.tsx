@@ -1,16 +1,18 @@
 import { Columns3 } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { type Place, readPlace, spellPlace } from '../../../journal/search/place';
 import { commonest } from '../../../journal/search/tally';
 import { Button, IconButton } from '../../kit/Button';
 import { Checkbox, TextField } from '../../kit/Field';
 import { Popover } from '../../kit/Popover';
+import { createSetting } from '../../kit/setting';
 import { UserText } from '../../kit/UserText';
 import { textOf } from '../../../policy/explain/preview';
 import { argumentTally, placeTally } from '../../../jobs/search/tallies';
-import { useLoaded } from '../use-loaded';
+import { useLoaded } from '../../kit/use-loaded';
+import { navigate, useRoute } from '../../route';
+import { reportProblem } from '../../shell/problems';
 import { useView } from '../view-store';
-import { chooseColumns, useColumnIds } from './chosen-columns';
 import { columnId, DEFAULT_COLUMNS, FIXED_COLUMNS, placeOfColumn } from './columns';
 
 const MOST_OFFERED = { arguments: 12, others: 6 };
@@ -28,8 +30,8 @@ function Choices() {
   const choose = (id: string, on: boolean) =>
     chooseColumns([...ids.filter((each) => each !== id), ...(on ? [id] : [])]);
   const [typed, setTyped] = useState('');
-  const { value: seen } = useLoaded(useMemo(() => () => argumentTally(useView.getState().chunks), []));
-  const { value: others } = useLoaded(useMemo(() => () => placeTally(useView.getState().chunks), []));
+  const { value: seen } = useLoaded(() => argumentTally(useView.getState().chunks), []);
+  const { value: others } = useLoaded(() => placeTally(useView.getState().chunks), []);
 
   const wanted = typed.trim();
   const typedPlace: Place = readPlace(wanted) ?? { root: 'arguments', path: [wanted] };
@@ -73,4 +75,23 @@ function Choices() {
       <Button onClick={() => chooseColumns(DEFAULT_COLUMNS)}>Reset the columns</Button>
     </>
   );
+}
+
+// The address holds the columns, so that a link shows the same ones. Only the user's own choice is saved.
+
+const saved = createSetting('log-columns', DEFAULT_COLUMNS);
+
+const unlessUsual = (ids: string[]) => (ids.join() === DEFAULT_COLUMNS.join() ? undefined : ids);
+
+export function useColumnIds(): string[] {
+  const [linked, own] = [useRoute((route) => route.columns), saved.useValue()];
+  useEffect(() => {
+    if (!linked && unlessUsual(own)) navigate({ columns: own }, { replace: true });
+  }, [linked, own]);
+  return linked ?? own;
+}
+
+function chooseColumns(ids: string[]): void {
+  saved.set(ids).catch(reportProblem);
+  navigate({ columns: unlessUsual(ids) }, { replace: true });
 }

@@ -1,12 +1,12 @@
 import { useMemo, useState } from 'react';
 import { counted } from '../../../core/call/wording';
+import { spellPlace } from '../../../journal/search/place';
 import { formatTotal } from '../../../journal/search/total';
-import type { JobControl } from '../../../jobs/runner';
 import { Progress } from '../../kit/Progress';
 import { UserText } from '../../kit/UserText';
 import type { Search } from '../../../jobs/search/search';
 import { totalsOf } from '../../../jobs/search/totals';
-import { useLoaded } from '../use-loaded';
+import { useLoaded } from '../../kit/use-loaded';
 import { useView } from '../view-store';
 import type { LogColumn } from './columns';
 
@@ -14,22 +14,16 @@ import type { LogColumn } from './columns';
 export function Totals({ columns }: { columns: LogColumn[] }) {
   const { listing, search, stage, drawn } = useView();
   const [cancelled, setCancelled] = useState<Search>();
-  const wanted = useMemo(() => columns.flatMap(({ place, title }) => (place ? [{ place, title }] : [])), [columns]);
-  const ready = wanted.length > 0 && stage === 'done' && drawn !== undefined && cancelled !== search;
-
+  const places = useMemo(() => columns.flatMap(({ place }) => place ?? []), [columns]);
+  const ready = places.length > 0 && stage === 'done' && drawn !== undefined && cancelled !== search;
   const { value, progress, failure } = useLoaded(
-    useMemo(() => {
-      const places = wanted.map(({ place }) => place);
-      const load = async (control: JobControl) => ({
-        search,
-        wanted,
-        totals: await totalsOf(listing.matches, places, control),
-      });
-      return ready ? load : undefined;
-    }, [ready, listing, search, wanted]),
+    (control) => (ready ? totalsOf(listing.matches, places, control) : undefined),
+    [ready, listing, places],
+    search,
   );
-  if (wanted.length === 0) return null;
-  const totals = ready && value && value.search === search && value.wanted === wanted ? value.totals : undefined;
+  if (places.length === 0) return null;
+  const titles = places.map(spellPlace);
+  const totals = ready ? value : undefined;
 
   return (
     <div role="status" aria-label="Totals" className="totals row small">
@@ -44,7 +38,7 @@ export function Totals({ columns }: { columns: LogColumn[] }) {
       ) : (
         (totals?.map((total, index) => (
           <p key={index} className="muted">
-            Total of <UserText className="mono">{wanted[index]?.title ?? ''}</UserText>:{' '}
+            Total of <UserText className="mono">{titles[index] ?? ''}</UserText>:{' '}
             {total.numbers === 0 ? (
               'no numbers'
             ) : (

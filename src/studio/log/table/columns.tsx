@@ -1,20 +1,20 @@
 import { type LucideIcon, PencilLine, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatDuration } from '../../../core/call/wording';
+import { type JournalRecord, lastDecision } from '../../../core/journal/record';
 import { readPath, valuesAt } from '../../../journal/search/argument-path';
 import { columnTerm, valueTerm } from '../../../journal/search/edit';
 import { policyLabel, projectName } from '../../../journal/search/fields';
 import { lastValues, type Place, readPlace, spellPlace } from '../../../journal/search/place';
-import { type JournalRecord, lastDecision } from '../../../core/journal/record';
+import { recordWords } from '../../../policy/explain/call-words';
 import { whyLine } from '../../../policy/explain/record-sentences';
 import { type Column, isUntimed, timeOf } from '../../../journal/search/summary-columns';
 import { OutcomeBadge, VerdictBadge } from '../../kit/Badge';
 import { UserText } from '../../kit/UserText';
 import { CallTime } from '../CallTime';
 import { DecisionBadge } from '../DecisionBadge';
-import { useFinding } from '../check/use-finding';
+import { useFinding } from '../check/check-store';
 import { preview, previewMembers, textOf } from '../../../policy/explain/preview';
-import { CallCell } from './CallCell';
 
 export interface LogColumn {
   /** The key in `FIXED_COLUMNS`, or what `columnId` gives. */
@@ -225,4 +225,19 @@ function CellIcon({ icon: Icon, says }: { icon: LucideIcon; says: string }) {
       <Icon aria-hidden />
     </span>
   );
+}
+
+/** A call's arguments on one line: a command as a command, and a path so that its end stays in sight. */
+function CallCell({ record }: { record: JournalRecord }) {
+  const { kind, object } = recordWords(record);
+  if (kind === 'file') {
+    const name = Math.max(0, object.search(/[\\/][^\\/]*$/));
+    return (
+      <span className="call-path mono">
+        {name > 0 && <UserText className="muted truncate">{object.slice(0, name)}</UserText>}
+        <UserText className="truncate">{object.slice(name)}</UserText>
+      </span>
+    );
+  }
+  return <UserText className={`mono ${kind === 'other' ? 'muted' : `call-${kind}`}`}>{object}</UserText>;
 }

@@ -1,7 +1,7 @@
-import type { CSSProperties } from 'react';
+import { type CSSProperties, useState } from 'react';
+import type { Entry } from '../../../jobs/search/listing';
 import { isShort } from '../filter/filter-links';
 import { DEFAULT_COLUMNS, type LogColumn } from './columns';
-import type { Widths } from './fitting';
 import { ROW_HEIGHT } from './scrolling';
 
 /** The columns that give way where there is no room, in that order. A record's pane has them all. */
@@ -13,11 +13,6 @@ const ROW_PADDING = 8;
 const WIDEST_NAME = 230;
 const WIDEST_VERDICT = 320;
 
-export interface Layout {
-  columns: LogColumn[];
-  style: CSSProperties;
-}
-
 const areUsual = (chosen: LogColumn[]) => chosen.every(({ id }) => DEFAULT_COLUMNS.includes(id));
 
 /** A `stacked` row has two lines. */
@@ -27,7 +22,7 @@ export function rowsFor(chosen: LogColumn[], width: number): { stacked: boolean;
 }
 
 /** Columns that the user added are never dropped, and others give way to them only while a record is being read. */
-export function layoutFor(chosen: LogColumn[], widths: Widths, width: number, reading: boolean): Layout {
+export function layoutFor(chosen: LogColumn[], widths: Widths, width: number, reading: boolean) {
   const usual = areUsual(chosen);
   const { stacked, rowHeight } = rowsFor(chosen, width);
   let columns = chosen.flatMap((column) => fitted(column, widths[column.id]));
@@ -50,4 +45,19 @@ function fitted(column: LogColumn, content: number | undefined): LogColumn | [] 
 
 function leastWidth(columns: LogColumn[]): number {
   return columns.reduce((sum, { width: [least] }) => sum + least, ROW_PADDING);
+}
+
+/** For each column that can measure its cells, the widest so far in pixels: 0 if all were empty. */
+type Widths = Record<string, number>;
+
+/** Columns only grow while one `search` is scrolled through, so that rows do not jump about. */
+export function useWidths(columns: LogColumn[], entries: Entry[], search: unknown): Widths {
+  const [seen, setSeen] = useState<{ search?: unknown; widths: Widths }>({ widths: {} });
+  const before = seen.search === search ? seen.widths : {};
+  const widths = { ...before };
+  for (const { id, measure } of columns) {
+    if (measure) widths[id] = Math.max(before[id] ?? 0, ...entries.map(({ record }) => (record ? measure(record) : 0)));
+  }
+  if (Object.keys(widths).some((id) => widths[id] !== before[id])) setSeen({ search, widths });
+  return seen.widths;
 }
