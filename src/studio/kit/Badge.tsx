@@ -3,6 +3,7 @@ import {
   Check,
   CircleHelp,
   Clock,
+  Eye,
   Forward,
   Hand,
   History,
@@ -59,8 +60,14 @@ export const VERDICT_WORDS: Partial<Record<Verdict, string>> = {
   'handed-over': 'handed over',
 };
 
-export function EffectBadge({ effect }: { effect: Effect }) {
-  return <Badge {...LOOKS[effect]}>{effect}</Badge>;
+/** An `imported` call was only observed, so its decision is what the policy would have done. */
+export function EffectBadge({ effect, imported }: { effect: Effect; imported?: unknown }) {
+  if (!imported) return <Badge {...LOOKS[effect]}>{effect}</Badge>;
+  return (
+    <Badge {...LOOKS[effect]} icon={Eye} bare title="Imported: observed, not enforced">
+      would {effect}
+    </Badge>
+  );
 }
 
 export function VerdictBadge({ verdict }: { verdict: Verdict }) {

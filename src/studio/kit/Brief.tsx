@@ -7,7 +7,7 @@ import './brief.css';
 export function Brief({ smallPrint, children }: { smallPrint?: string; children: ReactNode }) {
   const [whole, setWhole] = useState(false);
   return (
-    <div className="brief">
+    <div className="brief row">
       <p>{children} </p>
       {smallPrint && (
         <div className="small-print">

@@ -15,7 +15,7 @@ export function Card({ title, about, actions, children }: CardProps) {
   const id = useId();
   return (
     <section className="card" aria-labelledby={id}>
-      <header>
+      <header className="row">
         <div className="grow">
           <h2 id={id}>{title}</h2>
           {about && <p className="muted">{about}</p>}
@@ -30,7 +30,7 @@ export function Card({ title, about, actions, children }: CardProps) {
 /** What stands where there is nothing to show. Its children name the remedy. */
 export function Empty({ icon: Icon, title, actions, children }: Omit<CardProps, 'about'> & { icon: LucideIcon }) {
   return (
-    <div className="empty">
+    <div className="empty stack">
       <Icon aria-hidden />
       <strong>{title}</strong>
       <p className="muted">{children}</p>

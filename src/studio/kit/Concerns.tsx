@@ -2,6 +2,7 @@ import { Ban, Hand } from 'lucide-react';
 import type { Decision } from '../../core/call/decision';
 import { concernWords } from '../../policy/explain/concern-words';
 import { LongText } from './UserText';
+import './tone.css';
 import './concerns.css';
 
 /** Everything that a person is asked about in a call, a line each. */
@@ -9,7 +10,7 @@ export function Concerns({ decision }: { decision: Decision }) {
   return (
     <ul className="concerns" aria-label="Why it is held">
       {concernWords(decision).map(({ what, more, blocks }, index) => (
-        <li key={index} className={blocks ? 'blocks' : undefined}>
+        <li key={index} className={`with-icon tone-${blocks ? 'bad' : 'warn'}`}>
           {blocks ? <Ban aria-hidden /> : <Hand aria-hidden />}
           <p>
             <strong>

@@ -21,7 +21,7 @@ export function Dialog({ title, onClose, cancel, actions, children }: DialogProp
       <Radix.Portal>
         <Radix.Overlay className="overlay" />
         <Radix.Content
-          className="dialog stack"
+          className="dialog floating stack"
           aria-describedby={undefined}
           onCloseAutoFocus={() => {
             if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();

@@ -1,4 +1,4 @@
-import { type ComponentProps, type ReactNode, useId } from 'react';
+import { type ComponentProps, createElement, type ReactNode, useId } from 'react';
 import './field.css';
 
 interface Labelled {
@@ -8,34 +8,21 @@ interface Labelled {
   /** Shown in the hint's place, and marks the control invalid. */
   problem?: string;
   onValue?: (value: string) => void;
+  className?: string;
 }
 
-interface ControlProps {
-  id: string;
-  className: string;
-  'aria-describedby'?: string;
-  'aria-invalid'?: true;
-  onChange: (event: { currentTarget: { value: string } }) => void;
-}
-
-function Field({
-  props: { label, hint, problem, onValue, className = '', ...rest },
-  control,
-}: {
-  props: Labelled & { className?: string };
-  control: (props: ControlProps) => ReactNode;
-}) {
+function Field({ tag, label, hint, problem, onValue, className = '', ...rest }: Labelled & { tag: string }) {
   const id = useId();
   const note = problem ?? hint;
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
-      {control({
+      {createElement(tag, {
         id,
         className: `input ${className}`,
         'aria-describedby': note ? `${id}-note` : undefined,
         'aria-invalid': problem ? true : undefined,
-        onChange: (event) => onValue?.(event.currentTarget.value),
+        onChange: (event: { currentTarget: { value: string } }) => onValue?.(event.currentTarget.value),
         ...rest,
       })}
       {note && (
@@ -48,16 +35,16 @@ function Field({
 }
 
 export function TextField(props: Labelled & ComponentProps<'input'>) {
-  return <Field props={props} control={(all) => <input autoComplete="off" spellCheck={false} {...all} />} />;
+  return <Field tag="input" autoComplete="off" spellCheck={false} {...props} />;
 }
 
 export function TextArea(props: Labelled & ComponentProps<'textarea'>) {
-  return <Field props={props} control={(all) => <textarea spellCheck={false} {...all} />} />;
+  return <Field tag="textarea" spellCheck={false} {...props} />;
 }
 
 /** A native select. */
 export function SelectField(props: Labelled & ComponentProps<'select'>) {
-  return <Field props={props} control={(all) => <select {...all} />} />;
+  return <Field tag="select" {...props} />;
 }
 
 type CheckboxProps = { label: ReactNode; onChecked: (checked: boolean) => void } & ComponentProps<'input'>;

@@ -30,7 +30,7 @@ export function Notice({
     <div className={`notice tone-${tone}`} role={role}>
       <Icon aria-hidden />
       <div className="grow">{children}</div>
-      {(actions ?? onDismiss) && (
+      {(Boolean(actions) || onDismiss) && (
         <div className="row">
           {actions}
           {onDismiss && <IconButton label={dismissLabel} icon={X} onClick={onDismiss} />}

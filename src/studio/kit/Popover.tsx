@@ -8,7 +8,13 @@ export function Popover({ label, trigger, children }: { label: string; trigger: 
     <Radix.Root>
       <Radix.Trigger asChild>{trigger}</Radix.Trigger>
       <Radix.Portal>
-        <Radix.Content className="popover stack" aria-label={label} align="end" sideOffset={4} collisionPadding={8}>
+        <Radix.Content
+          className="popover floating stack"
+          aria-label={label}
+          align="end"
+          sideOffset={4}
+          collisionPadding={8}
+        >
           {children}
         </Radix.Content>
       </Radix.Portal>

@@ -1,4 +1,5 @@
 import { createContext, use } from 'react';
+import { ensure } from '../../core/policy/once';
 
 const clock = { hour: '2-digit', minute: '2-digit', second: '2-digit', hourCycle: 'h23' } as const;
 
@@ -15,10 +16,11 @@ const formats = new Map<string, Intl.DateTimeFormat>();
 export const TimeZone = createContext<string | undefined>(undefined);
 
 function formatOf(form: keyof typeof FORMS, timeZone: string | undefined): Intl.DateTimeFormat {
-  const key = `${form} ${timeZone ?? ''}`;
-  const format = formats.get(key) ?? new Intl.DateTimeFormat(undefined, { ...FORMS[form], timeZone });
-  formats.set(key, format);
-  return format;
+  return ensure(
+    formats,
+    `${form} ${timeZone ?? ''}`,
+    () => new Intl.DateTimeFormat(undefined, { ...FORMS[form], timeZone }),
+  );
 }
 
 const THIS_YEAR = new Date().getFullYear();

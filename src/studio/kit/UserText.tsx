@@ -41,3 +41,14 @@ export function LongText({ children: text, limit = 600 }: { children: string; li
     </>
   );
 }
+
+/** A path on one line. Where there is no room, the folders give way before the file's name. */
+export function PathText({ children: path }: { children: string }) {
+  const name = Math.max(0, path.search(/[\\/][^\\/]*$/));
+  return (
+    <span className="path-text mono grow">
+      {name > 0 && <UserText className="muted truncate">{path.slice(0, name)}</UserText>}
+      <UserText className="truncate">{path.slice(name)}</UserText>
+    </span>
+  );
+}

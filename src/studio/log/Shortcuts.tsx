@@ -63,7 +63,7 @@ export function Shortcuts() {
       <IconButton label="Keys and terms" icon={Keyboard} onClick={() => setHelping(true)} />
       {helping && (
         <Dialog title="Keys and terms" onClose={() => setHelping(false)} cancel="Close">
-          <dl className="shortcuts">
+          <dl className="shortcuts facts">
             {KEYS.map(([keys, does]) => (
               <Fragment key={does}>
                 <dt>
@@ -75,7 +75,7 @@ export function Shortcuts() {
               </Fragment>
             ))}
           </dl>
-          <dl className="shortcuts">
+          <dl className="shortcuts facts">
             {TERMS.map(([term, means]) => (
               <Fragment key={term}>
                 <dt className="mono">{term}</dt>

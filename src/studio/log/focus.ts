@@ -13,8 +13,9 @@ const HEIRS: [from: string, to: string[]][] = [
   ['*', ['.calls', '.runs', '.filter-box input', '.detail']],
 ];
 
-/** Keeps the keyboard's place in the Log, where a browser would drop the focus to the page. */
-export function keepFocus(root: HTMLElement): () => void {
+/** A ref that keeps the keyboard's place in the Log, where a browser would drop the focus to the page. */
+export function keepFocus(root: HTMLElement | null) {
+  if (!root) return;
   let last: { control: Element; facet: Element | null; heirs: string[] } | undefined;
   const note = ({ target: control }: Event) => {
     if (!(control instanceof Element)) return;

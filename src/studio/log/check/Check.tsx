@@ -41,7 +41,7 @@ export function TrustControls() {
   const broken = useLastResult()?.verdict === 'broken';
   // The key is then for the receipt, which is checked again as it is typed.
   const showsReceipt = receiptJob.useState().stage !== 'idle';
-  const field = { className: 'input checkpoint-input', autoComplete: 'off', spellCheck: false };
+  const field = { className: 'input truncate', autoComplete: 'off', spellCheck: false };
   return (
     <>
       <input

@@ -29,7 +29,7 @@ export function DeliveryRow({ delivery, children }: { delivery: Queued; children
     if (webhook?.heldUntil) await holdAddress(webhook.url, 0);
   };
   return (
-    <li className="delivery">
+    <li className="delivery row">
       {children}
       <UserText className="mono">{delivery.webhook}</UserText>
       <DeliveryState delivery={delivery} />

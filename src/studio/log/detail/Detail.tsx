@@ -5,7 +5,7 @@ import { ErrorBoundary } from 'react-error-boundary';
 import { isObject } from '../../../core/call/json';
 import type { JournalRecord } from '../../../core/journal/record';
 import { useJournal } from '../../journal-store';
-import { OutcomeBadge, VerdictBadge } from '../../kit/Badge';
+import { EffectBadge, OutcomeBadge, VerdictBadge } from '../../kit/Badge';
 import { IconButton } from '../../kit/Button';
 import { Empty } from '../../kit/Card';
 import { Notice } from '../../kit/Notice';
@@ -13,7 +13,6 @@ import { useLoaded } from '../../kit/use-loaded';
 import { UserText } from '../../kit/UserText';
 import { navigate, useRoute } from '../../route';
 import { CallTime } from '../CallTime';
-import { DecisionBadge } from '../DecisionBadge';
 import { useFinding } from '../check/check-store';
 import { isNarrow } from '../filter/filter-links';
 import { textOf } from '../../../policy/explain/preview';
@@ -70,7 +69,7 @@ function Pane({ seq, entry }: { seq: number; entry?: Entry }) {
       ) : record ? (
         <Sections record={record} line={entry.line} />
       ) : (
-        <div className="detail-body">
+        <div className="detail-body stack">
           <Damaged line={entry.line} />
         </div>
       )}
@@ -81,8 +80,8 @@ function Pane({ seq, entry }: { seq: number; entry?: Entry }) {
 function Summary({ record }: { record: JournalRecord }) {
   const { action, decision, person, outcome } = record;
   return (
-    <p className="detail-summary muted small">
-      <DecisionBadge imported={record.imported} effect={decision.effect} />
+    <p className="detail-summary bar muted small">
+      <EffectBadge imported={record.imported} effect={decision.effect} />
       {person && <VerdictBadge verdict={person.verdict} />}
       <OutcomeBadge status={outcome.status} />
       <UserText className="truncate grow">{textOf(action.agent)}</UserText>
@@ -116,7 +115,7 @@ function Sections({ record, line }: { record: JournalRecord; line: string }) {
           </RadioGroup.Item>
         ))}
       </RadioGroup.Root>
-      <div key={section === 'Run' ? section : section + line} className="detail-body" tabIndex={0}>
+      <div key={section === 'Run' ? section : section + line} className="detail-body stack" tabIndex={0}>
         {finding !== undefined && (
           <Notice tone="bad">
             <strong>The check has a finding about this record.</strong> <UserText>{finding}</UserText>

@@ -66,7 +66,7 @@ function RulesTried({ decision, policy }: GroundsProps) {
   if (tried.length === 0) return null;
   return (
     <Titled title="Rules that did not apply">
-      <ol className="tried">
+      <ol className="tried stack">
         {tried.slice(0, most).map(({ line, through, why, records }, index) => (
           <li key={index}>
             <span className="muted small numeric">{lineLabel({ line, through })}</span>

@@ -15,7 +15,7 @@ export function RecordMessages({ record }: { record: JournalRecord }) {
   return (
     <ol className="record-messages">
       {messagesOf(record).map((message) => (
-        <li key={message.kind}>
+        <li key={message.kind} className="stack">
           <div className="titled-head">
             <h3>{message.kind}</h3>
             <Parties {...message} />
@@ -32,7 +32,7 @@ export function RecordMessages({ record }: { record: JournalRecord }) {
         </li>
       ))}
       {webhooks.length > 0 && (
-        <li>
+        <li className="stack">
           <h3>webhooks</h3>
           {own ? (
             <Deliveries seq={seq} names={webhooks} />
@@ -59,7 +59,7 @@ function Deliveries({ seq, names }: { seq: number; names: string[] }) {
         return delivery ? (
           <DeliveryRow key={name} delivery={delivery} />
         ) : (
-          <li key={name} className="delivery">
+          <li key={name} className="delivery row">
             <UserText className="mono">{name}</UserText>
             <span className="muted small">This browser’s outbox does not hold what came of it.</span>
           </li>

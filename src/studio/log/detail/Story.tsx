@@ -8,6 +8,7 @@ import { concernWords } from '../../../policy/explain/concern-words';
 import { outcomeSentences, personSentences } from '../../../policy/explain/record-sentences';
 import { groundWords, whatWasDone } from '../../../policy/explain/record-story';
 import { AnswerView } from '../../kit/AnswerView';
+import type { Tone } from '../../kit/Badge';
 import { LongText, UserText } from '../../kit/UserText';
 import './story.css';
 
@@ -18,8 +19,8 @@ export function Story({ record, onRule }: { record: JournalRecord; onRule: () =>
   const failed = hasFailed(record);
   const second = person?.decision?.effect === 'block' ? person.decision : undefined;
   return (
-    <div className="story">
-      <p className={`story-headline ${kind}`}>
+    <div className="story stack">
+      <p className={`story-headline clamp ${kind}`}>
         <UserText>{did}</UserText> <UserText className={kind === 'other' ? 'mono truncate' : 'mono'}>{object}</UserText>
       </p>
       <ul aria-label="What happened">
@@ -30,7 +31,7 @@ export function Story({ record, onRule }: { record: JournalRecord; onRule: () =>
           </Step>
         )}
         {second && <Decided decision={second} title="Blocked after the approval" onRule={onRule} />}
-        <Step icon={failed ? TriangleAlert : (ENDS[outcome.status] ?? CircleHelp)} tone={failed ? 'block' : undefined}>
+        <Step icon={failed ? TriangleAlert : (ENDS[outcome.status] ?? CircleHelp)} tone={failed ? 'bad' : undefined}>
           <LongText>{outcomeSentences(outcome).join(' ')}</LongText>
           {failed && outcome.answer !== undefined && outcome.answer !== '' && (
             <div className="story-error" role="group" aria-label="Error" tabIndex={0}>
@@ -51,14 +52,18 @@ const TITLES = {
   ask: ['Held for a person', 'The policy would ask'],
   block: ['Blocked', 'The policy would block it'],
 };
-const ICONS = { allow: ShieldCheck, ask: Hand, block: Ban };
+const LOOKS = {
+  allow: { icon: ShieldCheck, tone: 'good' },
+  ask: { icon: Hand, tone: 'warn' },
+  block: { icon: Ban, tone: 'bad' },
+} as const;
 const ENDS: Record<string, LucideIcon> = { ok: CircleCheck, 'not-sent': Ban };
 
 function Decided({ decision, title, onRule }: { decision: Decision; title?: string; onRule: () => void }) {
   const { effect, rule } = decision;
   const reasons = effect === 'ask' ? concernWords(decision) : [{ what: groundWords(decision), more: undefined }];
   return (
-    <Step icon={ICONS[effect]} tone={effect}>
+    <Step {...LOOKS[effect]}>
       <p className="story-decision">
         <strong>{title}</strong>{' '}
         <button type="button" className="link small" onClick={onRule}>
@@ -82,9 +87,9 @@ function Decided({ decision, title, onRule }: { decision: Decision; title?: stri
   );
 }
 
-function Step({ icon: Icon, tone = '', children }: { icon: LucideIcon; tone?: string; children: ReactNode }) {
+function Step({ icon: Icon, tone = 'neutral', children }: { icon: LucideIcon; tone?: Tone; children: ReactNode }) {
   return (
-    <li className={tone}>
+    <li className={`with-icon tone-${tone}`}>
       <Icon aria-hidden />
       <div>{children}</div>
     </li>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 /** Something in a record's detail, under a title. */
 export function Titled({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }) {
   return (
-    <div className="titled">
+    <div className="titled stack">
       <div className="titled-head">
         <h3>{title}</h3>
         <span className="muted small truncate">{aside}</span>

@@ -61,7 +61,7 @@ export function Why({ record, policy }: RecordAndPolicy) {
       <Grounds decision={decision} policy={policy} />
 
       {person?.decision && (
-        <div className="second-decision">
+        <div className="second-decision stack">
           <Titled title="The second decision" aside="after the approval, when only block stops a call">
             <p>
               <LongText>{decisionSentences(person.decision).join(' ')}</LongText>

@@ -22,7 +22,7 @@ export function FilterBar({ inert, children }: { inert: boolean; children: React
   // An empty list of calls gives the hint itself.
   const hint = problem || (view.listing.count === 0 && !ofRuns) ? undefined : hints[0];
   return (
-    <div className="filter-bar" inert={inert}>
+    <div className="filter-bar stack" inert={inert}>
       <div className="row">
         {children}
         <ViewSwitch />

@@ -10,6 +10,7 @@ import { filterInput, grid } from '../focus';
 import { suggest, type Suggestion } from './suggestions';
 import { useLoaded } from '../../kit/use-loaded';
 import { useView } from '../view-store';
+import '../../kit/overlay.css';
 import './filter.css';
 
 interface FilterBoxProps {
@@ -105,7 +106,13 @@ export function FilterBox({ problemId, hints }: FilterBoxProps) {
         {marks.length > 0 && underlined(text, marks)}
       </div>
       {suggestions.length > 0 && (
-        <ul id={listId} role="listbox" aria-label="Suggestions" onMouseDown={(event) => event.preventDefault()}>
+        <ul
+          id={listId}
+          className="floating"
+          role="listbox"
+          aria-label="Suggestions"
+          onMouseDown={(event) => event.preventDefault()}
+        >
           {suggestions.map((suggestion, index) => (
             <li
               key={suggestion.text}

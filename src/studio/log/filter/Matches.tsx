@@ -18,7 +18,7 @@ export function MatchesButtons() {
   );
   const start = (form: 'lines' | 'csv') => void job.run((control) => download(form, control));
   return (
-    <div className="filter-matches">
+    <div className="filter-matches bar">
       <Button kind="quiet" icon={Download} disabled={!ready} onClick={() => start('lines')}>
         Matches (JSON lines)
       </Button>

@@ -27,7 +27,7 @@ export function DropZone() {
 
   if (depth === 0) return null;
   return (
-    <div className="import-drop">
+    <div className="import-drop bar">
       <FolderInput aria-hidden />
       Drop transcripts, or a folder of them, to import their calls
     </div>

@@ -44,7 +44,7 @@ export function ImportResult() {
   const otherTone = job.stage === 'failed' ? 'bad' : job.stage === 'idle' ? 'warn' : 'neutral';
   const tone = job.stage === 'done' ? toneOf(job.result) : otherTone;
   const heldBack = own && job.result?.files.some(({ mayBeOld }) => mayBeOld);
-  const actions = heldBack ? <Button onClick={importHeldBack}>Import anyway</Button> : undefined;
+  const actions = heldBack && <Button onClick={importHeldBack}>Import anyway</Button>;
   const dismiss = job.stage === 'idle' ? interrupted?.dismiss : importJob.reset;
   return (
     <>

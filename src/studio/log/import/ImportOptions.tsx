@@ -19,16 +19,6 @@ async function pickFolder(): Promise<void> {
   }
 }
 
-/** Nothing where the browser has no folder picker. */
-function FollowButton() {
-  if (!('showDirectoryPicker' in window)) return null;
-  return (
-    <Button icon={FolderSync} title="Keep importing as a folder's transcripts grow" onClick={() => void pickFolder()}>
-      Follow a folder
-    </Button>
-  );
-}
-
 const transcriptsIn = (files: File[]) => files.filter(({ name }) => mayBeTranscript(name)).sort(oldestFirst);
 
 export function MoreImportButtons() {
@@ -37,7 +27,15 @@ export function MoreImportButtons() {
       <FileButton folder icon={FolderUp} onFiles={(files) => startImport(transcriptsIn(files))}>
         Import a folder
       </FileButton>
-      <FollowButton />
+      {'showDirectoryPicker' in window && (
+        <Button
+          icon={FolderSync}
+          title="Keep importing as a folder's transcripts grow"
+          onClick={() => void pickFolder()}
+        >
+          Follow a folder
+        </Button>
+      )}
       <Popover label="Import options" trigger={<Button icon={SlidersHorizontal}>Import options</Button>}>
         <ImportOptions />
       </Popover>
@@ -64,45 +62,39 @@ function ImportOptions() {
   );
 }
 
-interface Props {
+export function OptionFields({
+  options,
+  set,
+}: {
   options: TypedOptions;
   set: (change: Partial<TypedOptions>) => void;
-}
-
-export function OptionFields({ options: { agent, date, errorPattern, leaveUnfinished, separateFiles }, set }: Props) {
+}) {
+  const text = (name: 'agent' | 'date' | 'errorPattern') => ({
+    value: options[name],
+    onValue: (typed: string) => set({ [name]: typed }),
+  });
+  const tick = (name: 'leaveUnfinished' | 'separateFiles') => ({
+    checked: options[name],
+    onChecked: (checked: boolean) => set({ [name]: checked }),
+  });
   return (
     <>
-      <TextField
-        label="Agent name"
-        placeholder="The program’s name, or “imported”"
-        value={agent}
-        onValue={(typed) => set({ agent: typed })}
-      />
+      <TextField label="Agent name" placeholder="The program’s name, or “imported”" {...text('agent')} />
       <TextField
         label="Date for calls with no time"
         type="date"
         max="9999-12-31"
         hint="They are placed at noon, and labelled."
-        value={date}
-        onValue={(typed) => set({ date: typed })}
+        {...text('date')}
       />
       <TextField
         label="Pattern for errors"
         placeholder="^Error"
         hint="An answer that matches this regular expression is an error."
-        value={errorPattern}
-        onValue={(typed) => set({ errorPattern: typed })}
+        {...text('errorPattern')}
       />
-      <Checkbox
-        label="Leave unfinished calls for later"
-        checked={leaveUnfinished}
-        onChecked={(checked) => set({ leaveUnfinished: checked })}
-      />
-      <Checkbox
-        label="Equal runs in two files are two runs"
-        checked={separateFiles}
-        onChecked={(checked) => set({ separateFiles: checked })}
-      />
+      <Checkbox label="Leave unfinished calls for later" {...tick('leaveUnfinished')} />
+      <Checkbox label="Equal runs in two files are two runs" {...tick('separateFiles')} />
     </>
   );
 }

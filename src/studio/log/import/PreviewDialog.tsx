@@ -56,7 +56,7 @@ export function PreviewDialog() {
         <div className="stack">
           <TextArea
             label="Policy for this import"
-            className="import-policy"
+            className="mono"
             rows={14}
             wrap="off"
             hint={

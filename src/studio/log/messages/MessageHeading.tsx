@@ -1,7 +1,6 @@
 import { ArrowRight } from 'lucide-react';
-import { Badge } from '../../kit/Badge';
+import { Badge, EffectBadge } from '../../kit/Badge';
 import { UserText } from '../../kit/UserText';
-import { DecisionBadge } from '../DecisionBadge';
 import { textOf } from '../../../policy/explain/preview';
 import type { Message } from './messages';
 import './messages.css';
@@ -19,5 +18,5 @@ export function Parties({ from, to }: Pick<Message, 'from' | 'to'>) {
 
 export function MessageBadge({ message: { effect, imported, waiting } }: { message: Message }) {
   if (waiting) return <Badge tone="info">waiting</Badge>;
-  return effect && <DecisionBadge imported={imported} effect={effect} />;
+  return effect && <EffectBadge imported={imported} effect={effect} />;
 }

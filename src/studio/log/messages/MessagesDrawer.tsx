@@ -46,7 +46,7 @@ export function MessagesDrawer() {
   const filtered = useView((view) => view.filtered);
   return (
     <section className="drawer" aria-label="Messages">
-      <header>
+      <header className="bar">
         <Button
           kind="quiet"
           icon={open ? ChevronDown : ChevronUp}
@@ -82,7 +82,7 @@ function Lines({ id, own }: { id: string; own: boolean }) {
   }, [entries, pending, own, most]);
 
   return (
-    <div id={id} className="drawer-body" tabIndex={0} role="group" aria-label="Latest">
+    <div id={id} className="drawer-body small" tabIndex={0} role="group" aria-label="Latest">
       <ol>
         {listing && listing.count > most && (
           <li className="muted">

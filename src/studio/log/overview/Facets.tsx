@@ -33,7 +33,7 @@ export function Facets({ overview }: { overview?: Overview }) {
     .map(([column, tally]) => [column, alternatives?.get(column) ?? tally] as const)
     .filter(([, tally]) => tally.size > 0);
   return (
-    <section className="facets" aria-label="Facets">
+    <section className="facets stack" aria-label="Facets">
       {facets.map(([column, tally]) => (
         <Facet key={column} column={column} tally={tally} />
       ))}
@@ -55,7 +55,7 @@ function Facet({ column, tally }: { column: Column; tally: Tally }) {
     isTicked(value) ? showMatches(untick(filter, column, value, facet)) : toggleInFilter(termFor(value));
   return (
     <fieldset name={column}>
-      <legend>{TITLES[column] ?? column}</legend>
+      <legend className="muted small">{TITLES[column] ?? column}</legend>
       {[...shown].map(([value, calls]) => {
         const label = textOf(value) || '(empty)';
         const leaveOut = () => toggleInFilter(`-${termFor(value)}`);
@@ -68,7 +68,7 @@ function Facet({ column, tally }: { column: Column; tally: Tally }) {
                 onChange={() => toggle(value)}
                 onKeyDown={({ key }) => key === '-' && leaveOut()}
               />
-              <UserText className="truncate grow">{label}</UserText>{' '}
+              <UserText className={column === 'rule' ? 'clamp small grow' : 'truncate grow'}>{label}</UserText>{' '}
               <span className="muted small numeric">{formatNumber(calls)}</span>
             </label>
             <span className="facet-exclude" title="Leave these out" onMouseDown={focusCheckbox} onClick={leaveOut}>

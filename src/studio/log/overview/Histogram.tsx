@@ -97,7 +97,7 @@ export function Histogram({ overview }: { overview?: ShownOverview }) {
           </div>
         ))}
       </div>
-      <div className="histogram-legend muted small numeric">
+      <div className="histogram-legend bar muted small numeric">
         <span className="truncate">{when}</span>
         {narrowed && (
           <button

@@ -19,6 +19,11 @@ export function ReportFields({ form, problems, choices, change }: ReportFieldsPr
   const [period = OTHER] = [...periods].find(([, { from, to }]) => from === form.from && to === form.to) ?? [];
   const choose = (agent: string, chosen: boolean) =>
     change({ agents: chosen ? [...form.agents, agent] : form.agents.filter((other) => other !== agent) });
+  const field = (name: keyof FormProblems) => ({
+    value: form[name],
+    problem: problems[name],
+    onValue: (typed: string) => change({ [name]: typed }),
+  });
   return (
     <>
       <SelectField label="Period" value={period} onValue={(name) => change(periods.get(name) ?? {})}>
@@ -27,27 +32,13 @@ export function ReportFields({ form, problems, choices, change }: ReportFieldsPr
         ))}
         {period === OTHER && <option>{OTHER}</option>}
       </SelectField>
-      <div className="report-dates">
-        <TextField
-          label="From"
-          placeholder="The start"
-          hint={`In ${zoneName()}.`}
-          value={form.from}
-          problem={problems.from}
-          onValue={(from) => change({ from })}
-        />
-        <TextField
-          label="To"
-          placeholder="The end"
-          hint="A date means its whole day."
-          value={form.to}
-          problem={problems.to}
-          onValue={(to) => change({ to })}
-        />
+      <div className="fields">
+        <TextField label="From" placeholder="The start" hint={`In ${zoneName()}.`} {...field('from')} />
+        <TextField label="To" placeholder="The end" hint="A date means its whole day." {...field('to')} />
       </div>
       {choices && choices.agents.length > 1 && (
         <fieldset className="report-agents">
-          <legend>
+          <legend className="small">
             Agents <span className="muted">(all, if none is chosen)</span>
           </legend>
           <div className="row">
@@ -65,9 +56,7 @@ export function ReportFields({ form, problems, choices, change }: ReportFieldsPr
       <TextField
         label="Amounts to total"
         hint="Such as amount, items[*].price or answer.total, with commas between them."
-        value={form.amounts}
-        problem={problems.amounts}
-        onValue={(amounts) => change({ amounts })}
+        {...field('amounts')}
       />
     </>
   );

@@ -5,11 +5,10 @@ import { isUntimed, timeOf } from '../../../journal/search/summary-columns';
 import { isErrorAnswer } from '../../../policy/error-answers';
 import { type CallWords, recordWords } from '../../../policy/explain/call-words';
 import { textOf } from '../../../policy/explain/preview';
-import { Badge, OutcomeBadge, VerdictBadge } from '../../kit/Badge';
+import { Badge, EffectBadge, OutcomeBadge, VerdictBadge } from '../../kit/Badge';
 import { Time } from '../../kit/Time';
 import { UserText } from '../../kit/UserText';
 import { hrefTo, useRoute } from '../../route';
-import { DecisionBadge } from '../DecisionBadge';
 import { formatLength } from './run-words';
 
 const ICONS: Record<CallWords['kind'], LucideIcon> = {
@@ -52,9 +51,9 @@ export function CallLine({ record, shown, marked, children }: CallLineProps) {
         {kind !== 'command' && <UserText className="call-line-tool">{`${textOf(action.operation)} `}</UserText>}
         <UserText className={`mono ${kind === 'other' ? 'muted' : ''}`}>{shown ?? object}</UserText>
       </span>
-      <span className="call-line-end small muted numeric">
+      <span className="call-line-end bar small muted numeric">
         {person && <VerdictBadge verdict={person.verdict} />}
-        {effect !== 'allow' && <DecisionBadge imported={record.imported} effect={effect} />}
+        {effect !== 'allow' && <EffectBadge imported={record.imported} effect={effect} />}
         {outcome.status !== 'ok' &&
           (outcome.status !== 'not-sent' || (effect !== 'block' && person?.verdict !== 'refused')) && (
             <OutcomeBadge status={outcome.status} />
@@ -64,13 +63,13 @@ export function CallLine({ record, shown, marked, children }: CallLineProps) {
             error answer
           </Badge>
         )}
-        <span className="call-line-time">
+        <span className="call-line-time bar">
           {Number(outcome.ms) >= SLOW_MS && <span>took {formatLength(Number(outcome.ms))}</span>}
           {!isUntimed(record) && <Time value={timeOf(record)} form="clock" />}
         </span>
         <span>#{seq}</span>
       </span>
-      {children && <span className="call-line-note small">{children}</span>}
+      {children && <span className="call-line-note clamp muted small">{children}</span>}
     </a>
   );
 }

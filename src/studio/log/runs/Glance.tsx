@@ -41,11 +41,11 @@ export function Glance({ ready }: { ready: boolean }) {
   );
   return (
     <>
-      <section className="glance" aria-label="At a glance" aria-busy={!shown}>
+      <section className="glance small" aria-label="At a glance" aria-busy={!shown}>
         {shown ? (
           <>
             <Days figures={shown.figures} />
-            <div className="glance-part glance-pair">
+            <div className="glance-part glance-pair stack">
               <Answers figures={shown.figures} />
               {shown.amounts.length > 0 && <Amount places={shown.amounts} />}
             </div>
@@ -64,7 +64,7 @@ function Caveats({ kinds }: Pick<Figures, 'kinds'>) {
   const [imported = 0, untimed = 0] = [kinds.get('imported'), kinds.get('untimed')];
   return (
     imported > 0 && (
-      <p className="glance-caveats muted small">
+      <p className="caveats muted small">
         For {counted(imported, 'imported call')}, blocks and questions are what the policy would have done.
         {untimed > 0 &&
           ` The day of ${formatNumber(untimed)} of them is that of their import, since their transcript has no times.`}
@@ -132,7 +132,7 @@ function Answers({ figures: { answers, verdicts } }: { figures: Figures }) {
       ) : (
         <p className="muted">Nobody answered a question.</p>
       )}
-      <p className="glance-verdicts">
+      <p className="glance-verdicts row">
         {others.map(([verdict, words]) => (
           <a key={verdict} href={hrefToCalls(`verdict:${verdict}`)}>
             {formatNumber(verdicts.get(verdict) ?? 0)} {words}

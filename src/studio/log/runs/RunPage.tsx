@@ -69,13 +69,13 @@ export function RunPage({ run }: { run: string }) {
         <a className="button quiet icon-only" href={back} aria-label="All runs" title="All runs">
           <ChevronLeft aria-hidden />
         </a>
-        <h2>
+        <h2 className="clamp">
           <RunTitle row={row} />
         </h2>
         <Facts row={row} />
       </header>
       <Contents review={review} />
-      <div className="run-parts">
+      <div className="run-parts stack">
         {read.records.length < read.calls && (
           <Notice tone="warn">
             This page covers {formatNumber(read.records.length)} of the run’s {counted(read.calls, 'call')}.{' '}
@@ -97,7 +97,7 @@ export function RunPage({ run }: { run: string }) {
 
 function Facts({ row: { run, agents, projects, start, end, calls } }: { row: RunRow }) {
   return (
-    <p className="run-facts muted small">
+    <p className="run-facts row muted small">
       <UserText>{textOf([...agents].join(', '))}</UserText>
       {projects.size > 0 && <UserText className="mono">{textOf([...projects].join(', '))}</UserText>}
       {start <= end && <Time value={start} />}
@@ -131,7 +131,7 @@ function WholeStory({ run, lines, calls }: { run: string; lines: Line[]; calls: 
   return (
     <Part title="Story" aside={choice}>
       {!keepsRequests && (
-        <p className="run-remark">
+        <p className="run-remark muted small">
           What the user wrote was not kept. A policy keeps it with the line <code>keep requests</code>.
         </p>
       )}

@@ -2,24 +2,16 @@ import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { counted, formatNumber } from '../../../core/call/wording';
 import type { JournalRecord } from '../../../core/journal/record';
-import type { FileChange } from '../../../journal/runs/file-changes';
 import type { ChangedFile, Review } from '../../../journal/runs/review';
 import { columnTerm } from '../../../journal/search/edit';
 import { textOf } from '../../../policy/explain/preview';
 import { personSentences, whyLine } from '../../../policy/explain/record-sentences';
 import { Lines } from '../../agent/approval/CallView';
 import { Badge } from '../../kit/Badge';
-import { UserText } from '../../kit/UserText';
+import { PathText, UserText } from '../../kit/UserText';
 import { CallLine } from './CallLine';
 import { hrefToCalls } from './run-links';
 import { SentTotals } from './SentTotals';
-
-const HOW: Record<FileChange['how'], string> = {
-  written: 'written whole',
-  edited: 'edited',
-  removed: 'removed',
-  changed: 'changed',
-};
 
 const idOf = (title: string) => `run-${title.toLowerCase().replace(' ', '-')}`;
 
@@ -68,16 +60,14 @@ export function Part({ title, aside, children }: { title: string; aside?: ReactN
   );
 }
 
-/** The first few of a list, and more on request. */
-function Some<Item>({
-  items,
-  first = 5,
-  children,
-}: {
+interface SomeProps<Item> {
   items: Item[];
   first?: number;
   children: (item: Item) => ReactNode;
-}) {
+}
+
+/** The first few of a list, and more on request. */
+function Some<Item>({ items, first = 5, children }: SomeProps<Item>) {
   const [most, setMost] = useState(first);
   const shown = items.length <= most + 1 ? items : items.slice(0, most);
   return (
@@ -173,7 +163,7 @@ function Files({ files, commands }: Pick<Review, 'files' | 'commands'>) {
         {(file) => <File key={`${presses} ${file.id}`} file={file} openAtFirst={open} />}
       </Some>
       {commands > 0 && (
-        <p className="run-remark">
+        <p className="run-remark muted small">
           {files.length > 0 ? 'These are the files that its calls name.' : 'Its calls name none.'} A program can change
           others, and it ran {counted(commands, 'command')} that may have.
         </p>
@@ -184,23 +174,20 @@ function Files({ files, commands }: Pick<Review, 'files' | 'commands'>) {
 
 function File({ file: { path, changes, added, removed }, openAtFirst }: { file: ChangedFile; openAtFirst: boolean }) {
   const [open, setOpen] = useState(openAtFirst);
-  const name = path.lastIndexOf('/') + 1;
   const { how = 'changed' } = changes.at(-1) ?? {};
-  const times = changes.length > 1 ? `${formatNumber(changes.length)} changes` : HOW[how];
+  const times =
+    changes.length > 1 ? `${formatNumber(changes.length)} changes` : how === 'written' ? 'written whole' : how;
   return (
     <>
       <button type="button" className="run-fold run-file" aria-expanded={open} onClick={() => setOpen(!open)}>
         <ChevronRight aria-hidden />
-        <span className="run-path mono">
-          <UserText className="truncate muted">{path.slice(0, name)}</UserText>
-          <UserText className="truncate">{path.slice(name)}</UserText>
-        </span>{' '}
+        <PathText>{path}</PathText>{' '}
         {changes.every(({ isSure }) => !isSure) && (
           <Badge tone="warn" title="The call failed, or its outcome is unknown">
             maybe
           </Badge>
         )}{' '}
-        <span className="small muted">{how === 'removed' ? HOW[how] : times}</span>{' '}
+        <span className="small muted">{how === 'removed' ? how : times}</span>{' '}
         {added > 0 && <span className="run-added small numeric">+{formatNumber(added)}</span>}{' '}
         {removed > 0 && <span className="run-removed small numeric">−{formatNumber(removed)}</span>}
       </button>

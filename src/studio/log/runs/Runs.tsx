@@ -44,12 +44,17 @@ function useRunList(most: number) {
   );
   const runs = done && first.fresh ? first.value?.runs : undefined;
   const whole = useLoaded(
-    ({ signal }) => runs && Promise.all([describeRuns(runs, chunks, signal), countRuns(listing.matches, signal)]),
+    ({ signal }) =>
+      runs &&
+      describeRuns(runs, chunks, signal).then(async (rows) => ({
+        rows,
+        count: await countRuns(listing.matches, signal),
+      })),
     [runs, listing, chunks],
     search,
   );
-  const [rows = first.value?.rows ?? [], count] = (done ? whole.value : undefined) ?? [];
-  return { rows, count, failure: first.failure ?? whole.failure };
+  const counted = done ? whole.value : undefined;
+  return { rows: (counted ?? first.value)?.rows ?? [], count: counted?.count, failure: first.failure ?? whole.failure };
 }
 
 function RunList({ most, setMost, cameFrom }: { most: number; setMost: (most: number) => void; cameFrom?: string }) {

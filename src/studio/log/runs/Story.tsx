@@ -72,7 +72,7 @@ function Item({ item, at, marked }: { item: Line | Fold } & Pick<StoryProps, 'at
       return <Reads records={item.records} at={at} />;
     case 'request':
       return (
-        <div className="story-request">
+        <div className="story-request with-icon tone-info">
           <UserRound role="img" aria-label="The user wrote" />
           <p>
             <LongText>{item.text}</LongText>
@@ -84,13 +84,13 @@ function Item({ item, at, marked }: { item: Line | Fold } & Pick<StoryProps, 'at
       );
     case 'lost request':
       return (
-        <p className="story-note tone-warn">
+        <p className="story-note small tone-warn">
           <CircleHelp aria-hidden /> Some of what the user wrote may be missing from here on.
         </p>
       );
     case 'subagent':
       return (
-        <p className="story-note tone-info">
+        <p className="story-note small tone-info">
           <Bot aria-hidden /> Subagent <UserText>{textOf(item.name)}</UserText>{' '}
           <span className="muted">{counted(item.calls, 'call')}</span>
         </p>

@@ -43,7 +43,7 @@ export function Calls() {
         </Button>
       )}
       <CallsTable chosen={columns} />
-      <Totals key={ids.join()} columns={columns} />
+      <Totals columns={columns} />
     </div>
   );
 }

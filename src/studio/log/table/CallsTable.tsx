@@ -1,5 +1,5 @@
 import { createColumnHelper, FlexRender, type Row, tableFeatures, useTable } from '@tanstack/react-table';
-import { memo, type RefObject, useEffect, useEffectEvent, useId, useMemo, useState } from 'react';
+import { memo, useEffect, useEffectEvent, useId, useMemo, useState } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { useShallow } from 'zustand/react/shallow';
 import { Notice } from '../../kit/Notice';
@@ -29,7 +29,7 @@ export function CallsTable({ chosen }: { chosen: LogColumn[] }) {
   );
   const id = useId();
   const [scrollTop, setScrollTop] = useState(0);
-  const size = useSize(grid);
+  const size = useGridSize();
   const { stacked, rowHeight } = rowsFor(chosen, size.width);
   const room = size.height - (stacked ? 0 : rowHeight);
   const count = Math.max(0, listing.count - unseen);
@@ -158,14 +158,14 @@ function useFirstKey(start: number, count: number): number {
   return last.key;
 }
 
-function useSize(element: RefObject<HTMLElement | null>): { width: number; height: number } {
+function useGridSize(): { width: number; height: number } {
   const [size, setSize] = useState({ width: innerWidth, height: innerHeight / 2 });
   useEffect(() => {
     const observer = new ResizeObserver(([seen]) => {
       if (seen) setSize({ width: seen.target.clientWidth, height: seen.target.clientHeight });
     });
-    if (element.current) observer.observe(element.current);
+    if (grid.current) observer.observe(grid.current);
     return () => observer.disconnect();
-  }, [element]);
+  }, []);
   return size;
 }

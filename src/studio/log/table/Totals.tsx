@@ -14,12 +14,13 @@ import type { LogColumn } from './columns';
 export function Totals({ columns }: { columns: LogColumn[] }) {
   const { listing, search, stage, drawn } = useView();
   const [cancelled, setCancelled] = useState<Search>();
-  const places = useMemo(() => columns.flatMap(({ place }) => place ?? []), [columns]);
+  const sum = useMemo(() => ({ search, places: columns.flatMap(({ place }) => place ?? []) }), [search, columns]);
+  const { places } = sum;
   const ready = places.length > 0 && stage === 'done' && drawn !== undefined && cancelled !== search;
   const { value, progress, failure } = useLoaded(
     (control) => (ready ? totalsOf(listing.matches, places, control) : undefined),
     [ready, listing, places],
-    search,
+    sum,
   );
   if (places.length === 0) return null;
   const titles = places.map(spellPlace);

@@ -9,19 +9,20 @@ import { lastValues, type Place, readPlace, spellPlace } from '../../../journal/
 import { recordWords } from '../../../policy/explain/call-words';
 import { whyLine } from '../../../policy/explain/record-sentences';
 import { type Column, isUntimed, timeOf } from '../../../journal/search/summary-columns';
-import { OutcomeBadge, VerdictBadge } from '../../kit/Badge';
-import { UserText } from '../../kit/UserText';
+import { EffectBadge, OutcomeBadge, VerdictBadge } from '../../kit/Badge';
+import { PathText, UserText } from '../../kit/UserText';
 import { CallTime } from '../CallTime';
-import { DecisionBadge } from '../DecisionBadge';
 import { useFinding } from '../check/check-store';
 import { preview, previewMembers, textOf } from '../../../policy/explain/preview';
+
+/** A column's least width in pixels, and its share of any room left over. */
+type Width = [least: number, share: number];
 
 export interface LogColumn {
   /** The key in `FIXED_COLUMNS`, or what `columnId` gives. */
   id: string;
   title: string;
-  /** Its least width in pixels, and its share of any room left over. */
-  width: [least: number, share: number];
+  width: Width;
   show: (record: JournalRecord) => ReactNode;
   /** About how many pixels a cell needs, or 0 if it is empty. */
   measure?: (record: JournalRecord) => number;
@@ -40,12 +41,19 @@ const text = (value: unknown, className?: string) => <UserText className={classN
 const widthOf = (value: unknown) => (textOf(value) === '' ? 0 : 16 + Math.ceil(7.2 * textOf(value).length));
 
 /** A column whose value the filter has a field for. */
-function field(id: Column, read: (record: JournalRecord) => string | undefined) {
+function field(
+  id: Column,
+  title: string,
+  width: Width,
+  read: (record: JournalRecord) => string | undefined,
+): LogColumn {
   return {
     id,
-    show: (record: JournalRecord) => text(read(record)),
-    measure: (record: JournalRecord) => widthOf(read(record)),
-    term: (record: JournalRecord) => {
+    title,
+    width,
+    show: (record) => text(read(record)),
+    measure: (record) => widthOf(read(record)),
+    term: (record) => {
       const value = read(record);
       return typeof value === 'string' ? columnTerm(id, value) : undefined;
     },
@@ -67,28 +75,24 @@ export const FIXED_COLUMNS: LogColumn[] = [
       ),
   },
   {
-    ...field('decision', ({ decision }) => decision.effect),
-    title: 'Decision',
-    width: [100, 0],
+    ...field('decision', 'Decision', [100, 0], ({ decision }) => decision.effect),
     show: decisionOf,
     measure: undefined,
   },
-  { ...field('operation', ({ action }) => action.operation), title: 'Operation', width: [84, 0] },
+  field('operation', 'Operation', [84, 0], ({ action }) => action.operation),
   {
     id: 'arguments',
     title: 'Arguments',
     width: [220, 6],
     show: (record) => withChange(record, <CallCell record={record} />),
   },
-  { ...field('agent', ({ action }) => action.agent), title: 'Agent', width: [56, 0] },
-  { ...field('service', ({ action }) => action.service), title: 'Service', width: [64, 0] },
-  { ...field('via', ({ action }) => action.via), title: 'Via', width: [40, 0] },
-  {
-    ...field('project', ({ action: { cwd } }) => (typeof cwd === 'string' ? projectName(cwd) : undefined)),
-    title: 'Project',
-    width: [64, 0],
-  },
-  { ...field('cwd', ({ action }) => action.cwd), title: 'Directory', width: [76, 2] },
+  field('agent', 'Agent', [56, 0], ({ action }) => action.agent),
+  field('service', 'Service', [64, 0], ({ action }) => action.service),
+  field('via', 'Via', [40, 0], ({ action }) => action.via),
+  field('project', 'Project', [64, 0], ({ action: { cwd } }) =>
+    typeof cwd === 'string' ? projectName(cwd) : undefined,
+  ),
+  field('cwd', 'Directory', [76, 2], ({ action }) => action.cwd),
   {
     id: 'labels',
     title: 'Labels',
@@ -96,15 +100,13 @@ export const FIXED_COLUMNS: LogColumn[] = [
     measure: ({ action: { labels } }) => widthOf(labels),
     show: ({ action: { labels } }) => labels && text(previewMembers(labels), 'mono muted'),
   },
-  { ...field('run', ({ action }) => action.run), title: 'Run', width: [96, 1] },
-  { ...field('by', ({ decision }) => decision.by), title: 'Decided by', width: [88, 0] },
-  { ...field('rule', ({ decision }) => decision.rule?.text), title: 'Rule', width: [160, 3] },
+  field('run', 'Run', [96, 1], ({ action }) => action.run),
+  field('by', 'Decided by', [88, 0], ({ decision }) => decision.by),
+  field('rule', 'Rule', [160, 3], ({ decision }) => decision.rule?.text),
   { id: 'why', title: 'Why', width: [200, 5], show: (record) => text(whyLine(record)) },
-  { ...field('policy', ({ policy }) => policyLabel(policy)), title: 'Policy', width: [150, 1] },
+  field('policy', 'Policy', [150, 1], ({ policy }) => policyLabel(policy)),
   {
-    ...field('verdict', ({ person }) => person?.verdict),
-    title: 'Verdict',
-    width: [64, 0],
+    ...field('verdict', 'Verdict', [64, 0], ({ person }) => person?.verdict),
     measure: ({ person }) =>
       person ? 22 + widthOf(person.verdict) + (person.name ? widthOf(`by ${textOf(person.name)}`) - 16 : 0) : 0,
     show: ({ person }) =>
@@ -114,11 +116,9 @@ export const FIXED_COLUMNS: LogColumn[] = [
         </>
       ),
   },
-  { ...field('approver', ({ person }) => person?.name), title: 'Approver', width: [76, 0] },
+  field('approver', 'Approver', [76, 0], ({ person }) => person?.name),
   {
-    ...field('outcome', ({ outcome }) => outcome.status),
-    title: 'Outcome',
-    width: [84, 0],
+    ...field('outcome', 'Outcome', [84, 0], ({ outcome }) => outcome.status),
     measure: undefined,
     show: ({ outcome }) => <OutcomeBadge status={outcome.status} />,
   },
@@ -204,7 +204,7 @@ function decisionOf(record: JournalRecord): ReactNode {
   const blockedAfterAll = record.decision.effect !== 'block' && lastDecision(record).effect === 'block';
   return (
     <>
-      <DecisionBadge imported={record.imported} effect={blockedAfterAll ? 'block' : record.decision.effect} />
+      <EffectBadge imported={record.imported} effect={blockedAfterAll ? 'block' : record.decision.effect} />
       {blockedAfterAll && <span className="muted small"> 2nd</span>}
     </>
   );
@@ -227,17 +227,9 @@ function CellIcon({ icon: Icon, says }: { icon: LucideIcon; says: string }) {
   );
 }
 
-/** A call's arguments on one line: a command as a command, and a path so that its end stays in sight. */
+/** A call's arguments on one line: a command as a command, and a path as a path. */
 function CallCell({ record }: { record: JournalRecord }) {
   const { kind, object } = recordWords(record);
-  if (kind === 'file') {
-    const name = Math.max(0, object.search(/[\\/][^\\/]*$/));
-    return (
-      <span className="call-path mono">
-        {name > 0 && <UserText className="muted truncate">{object.slice(0, name)}</UserText>}
-        <UserText className="truncate">{object.slice(name)}</UserText>
-      </span>
-    );
-  }
+  if (kind === 'file') return <PathText>{object}</PathText>;
   return <UserText className={`mono ${kind === 'other' ? 'muted' : `call-${kind}`}`}>{object}</UserText>;
 }
