@@ -5,7 +5,8 @@ import { useJournal } from '../journal-store';
 import { IconButton } from '../kit/Button';
 import { TimeZone } from '../kit/Time';
 import { useRoute } from '../route';
-import { CheckResult } from './check/Check';
+import { ChainStatus, CopyStatus } from './check/Check';
+import { ReceiptStatus } from './check/Receipt';
 import { Detail } from './detail/Detail';
 import { FilesResult } from './files/Files';
 import { isNarrow } from './filter/filter-links';
@@ -57,13 +58,15 @@ export function LogTab() {
 
   return (
     <TimeZone value={zone}>
-      <div ref={keepFocus} className="log">
+      <div ref={keepFocus} className="log pane">
         <Toolbar inert={covered} />
         <div className="log-results" inert={covered}>
           <LinkNotices />
           <FilesResult />
           <ImportResult />
-          <CheckResult />
+          <ChainStatus />
+          <ReceiptStatus />
+          <CopyStatus />
         </div>
         <FilterBar inert={covered}>
           <IconButton
@@ -75,7 +78,7 @@ export function LogTab() {
         </FilterBar>
         <div className="log-panes">
           {facets && hasRecords && !covered && <Facets overview={overview} />}
-          <div className="log-list" inert={covered}>
+          <div className="log-list pane" inert={covered}>
             {ofRuns && !opening ? (
               <Runs />
             ) : (

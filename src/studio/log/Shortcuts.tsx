@@ -1,7 +1,8 @@
 import { Keyboard } from 'lucide-react';
-import { Fragment, useEffect, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { IconButton } from '../kit/Button';
 import { Dialog } from '../kit/Dialog';
+import { Facts } from '../kit/Facts';
 import { useRoute } from '../route';
 import { filterInput, grid } from './focus';
 import { closeRecord, moveCursor, openCursor, useSelection } from './selection-store';
@@ -63,26 +64,11 @@ export function Shortcuts() {
       <IconButton label="Keys and terms" icon={Keyboard} onClick={() => setHelping(true)} />
       {helping && (
         <Dialog title="Keys and terms" onClose={() => setHelping(false)} cancel="Close">
-          <dl className="shortcuts facts">
-            {KEYS.map(([keys, does]) => (
-              <Fragment key={does}>
-                <dt>
-                  {keys.map((key) => (
-                    <kbd key={key}>{key}</kbd>
-                  ))}
-                </dt>
-                <dd>{does}</dd>
-              </Fragment>
-            ))}
-          </dl>
-          <dl className="shortcuts facts">
-            {TERMS.map(([term, means]) => (
-              <Fragment key={term}>
-                <dt className="mono">{term}</dt>
-                <dd>{means}</dd>
-              </Fragment>
-            ))}
-          </dl>
+          <Facts
+            className="shortcuts"
+            facts={KEYS.map(([keys, does]) => [keys.map((key) => <kbd key={key}>{key}</kbd>), does])}
+          />
+          <Facts className="shortcuts" facts={TERMS.map(([term, means]) => [<code>{term}</code>, means])} />
         </Dialog>
       )}
     </>

@@ -1,8 +1,9 @@
-import { ChevronDown, ChevronUp } from 'lucide-react';
+import { ChevronDown, ChevronUp, ShieldCheck } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react';
 import { useJournal } from '../journal-store';
 import { Button } from '../kit/Button';
-import { CheckButton, TrustControls } from './check/Check';
+import { TrustControls } from './check/Check';
+import { checkShownJournal } from './check/check-store';
 import { ReceiptButton } from './check/Receipt';
 import { Outbox } from './deliveries/Outbox';
 import { DownloadButton, OpenButtons } from './files/Files';
@@ -27,9 +28,11 @@ export function Toolbar({ inert }: { inert: boolean }) {
   };
 
   return (
-    <div className="log-toolbar" inert={inert} onKeyDown={closeOnEscape}>
+    <div className="log-toolbar small" inert={inert} onKeyDown={closeOnEscape}>
       <div className="log-tools row">
-        <CheckButton />
+        <Button icon={ShieldCheck} onClick={() => void checkShownJournal()}>
+          Check the chain
+        </Button>
         <DownloadButton download={JSON_LINES} />
         <DownloadButton download={CSV} />
         <ImportButton />

@@ -1,6 +1,6 @@
-import { Copy, KeyRound, ShieldCheck } from 'lucide-react';
+import { Copy, KeyRound } from 'lucide-react';
 import { counted } from '../../../core/call/wording';
-import type { CheckResult as Result } from '../../../journal/findings/result';
+import type { CheckResult } from '../../../journal/findings/result';
 import { coverage, headline, signatureSentence } from '../../../journal/findings/sentences';
 import type { OwnCheck, Summaries } from '../../../jobs/check-own';
 import { useJournal } from '../../journal-store';
@@ -24,17 +24,9 @@ import {
 import './check.css';
 import { copyCheckpoint, copyOwnKey, forgetCopy, useCopy } from './copy-store';
 import { Findings } from './Findings';
-import { receiptJob, ReceiptStatus } from './Receipt';
+import { receiptJob } from './Receipt';
 
 const DAYS_NAMED = 3;
-
-export function CheckButton() {
-  return (
-    <Button icon={ShieldCheck} onClick={() => void checkShownJournal()}>
-      Check the chain
-    </Button>
-  );
-}
 
 export function TrustControls() {
   const { checkpoint, key, problem } = useGiven();
@@ -77,17 +69,7 @@ export function TrustControls() {
   );
 }
 
-export function CheckResult() {
-  return (
-    <>
-      <ChainStatus />
-      <ReceiptStatus />
-      <CopyStatus />
-    </>
-  );
-}
-
-function ChainStatus() {
+export function ChainStatus() {
   const job = chainJob.useState();
   const { outdated } = useSinceCheck();
   const stored = damage.useValue();
@@ -166,7 +148,7 @@ function Verdict({ result, relied, notKept, foundAt }: OwnCheck & { foundAt?: st
   );
 }
 
-function toneOf(result: Result): Tone {
+function toneOf(result: CheckResult): Tone {
   if (result.verdict === 'broken') return 'bad';
   if (result.passed) return 'good';
   return result.verdict === 'newer' || result.checkpoint?.state === 'too-old' || result.unconfirmed ? 'warn' : 'info';
@@ -200,7 +182,7 @@ function aboutSummaries({ rebuilt, removed, failure }: Summaries): string {
     .join(' ');
 }
 
-function CopyStatus() {
+export function CopyStatus() {
   const { message, text, sound } = useCopy();
   return (
     <Status name="Copy result" tone={sound ? 'good' : 'warn'} onDismiss={forgetCopy} dismissLabel="Dismiss this note">

@@ -52,7 +52,7 @@ function Pane({ seq, entry }: { seq: number; entry?: Entry }) {
   }, []);
   const record = entry?.record;
   return (
-    <section ref={pane} className="detail" aria-label={`Record #${seq}`} tabIndex={-1}>
+    <section ref={pane} className="detail pane" aria-label={`Record #${seq}`} tabIndex={-1}>
       <header>
         <h2 className="truncate">
           <span className="muted numeric">#{seq}</span> <UserText>{textOf(record?.action.operation)}</UserText>
@@ -102,7 +102,7 @@ function Sections({ record, line }: { record: JournalRecord; line: string }) {
   return (
     <>
       <RadioGroup.Root
-        className="detail-sections"
+        className="detail-sections bar"
         aria-label="Section"
         orientation="horizontal"
         value={section}

@@ -1,5 +1,5 @@
 import { BookOpen, Calculator, CornerDownRight, Send } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
+import { useMemo } from 'react';
 import type { Proof } from '../../../core/call/decision';
 import { counted } from '../../../core/call/wording';
 import { parsePolicy } from '../../../core/syntax/parse';
@@ -31,47 +31,20 @@ export function ProofTree({ proof, policy }: { proof: Proof; policy?: FoundPolic
   );
 }
 
-function StepNode({ step }: { step: ProofStep }) {
-  const { kind, claim, because, from, checks } = step;
-  return (
-    <Node kind={kind} claim={claim} source={sourceOf(step)} because={because}>
-      {!step.repeated && from.length + checks.length > 0 && (
-        <ul>
-          {from.map((ground, index) => (
-            <StepNode key={index} step={ground} />
-          ))}
-          {checks.map((check, index) => (
-            <Node key={index} kind="check" claim={check} source={`a condition of line ${step.line ?? ''}`} />
-          ))}
-        </ul>
-      )}
-    </Node>
-  );
-}
+/** A clause's comparisons are drawn as steps too. */
+type Step = Omit<ProofStep, 'kind'> & { kind: keyof typeof ICONS };
 
-function sourceOf({ kind, line, repeated }: ProofStep): string {
-  if (kind === 'call') return 'from this call';
-  if (line === undefined) return 'stated in the policy';
-  if (kind === 'fact') return `stated on line ${line}`;
-  return repeated ? 'proved elsewhere in this tree' : `by line ${line}, since`;
-}
-
-interface NodeProps {
-  kind: keyof typeof ICONS;
-  claim: string;
-  source: string;
-  because?: string;
-  children?: ReactNode;
-}
-
-function Node({ kind, claim, source, because, children }: NodeProps) {
+function StepNode({ step }: { step: Step }) {
+  const { kind, claim, because, from, checks, repeated } = step;
   const Icon = ICONS[kind];
+  const asStep = (claim: string): Step => ({ ...step, kind: 'check', claim, because: undefined, from: [], checks: [] });
+  const grounds = repeated ? [] : [...from, ...checks.map(asStep)];
   return (
     <li>
-      <div className={`proof-step ${kind}`}>
+      <div className={`proof-step with-icon tone-neutral ${kind}`}>
         <Icon aria-hidden />
         <p>
-          <UserText className="proof-claim">{claim}</UserText> <span className="muted small">{source}</span>
+          <UserText className="proof-claim">{claim}</UserText> <span className="muted small">{sourceOf(step)}</span>
           {because && (
             <q>
               <LongText>{because}</LongText>
@@ -79,7 +52,21 @@ function Node({ kind, claim, source, because, children }: NodeProps) {
           )}
         </p>
       </div>
-      {children}
+      {grounds.length > 0 && (
+        <ul>
+          {grounds.map((ground, index) => (
+            <StepNode key={index} step={ground} />
+          ))}
+        </ul>
+      )}
     </li>
   );
+}
+
+function sourceOf({ kind, line, repeated }: Step): string {
+  if (kind === 'check') return `a condition of line ${line ?? ''}`;
+  if (kind === 'call') return 'from this call';
+  if (line === undefined) return 'stated in the policy';
+  if (kind === 'fact') return `stated on line ${line}`;
+  return repeated ? 'proved elsewhere in this tree' : `by line ${line}, since`;
 }

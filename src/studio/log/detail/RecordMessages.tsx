@@ -16,8 +16,8 @@ export function RecordMessages({ record }: { record: JournalRecord }) {
     <ol className="record-messages">
       {messagesOf(record).map((message) => (
         <li key={message.kind} className="stack">
-          <div className="titled-head">
-            <h3>{message.kind}</h3>
+          <div className="titled-head baseline">
+            <h3 className="capital">{message.kind}</h3>
             <Parties {...message} />
             <span className="grow" />
             <span className="muted small">
@@ -33,7 +33,7 @@ export function RecordMessages({ record }: { record: JournalRecord }) {
       ))}
       {webhooks.length > 0 && (
         <li className="stack">
-          <h3>webhooks</h3>
+          <h3 className="capital">webhooks</h3>
           {own ? (
             <Deliveries seq={seq} names={webhooks} />
           ) : (

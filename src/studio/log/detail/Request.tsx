@@ -28,22 +28,19 @@ function EarlierRequest({ record }: { record: JournalRecord }) {
     [record, chunks],
   );
   const found = value?.found;
-  if (!found) {
-    const none = value ? 'This journal has none from before this call in its run.' : 'Looking in its run…';
-    return (
-      <Titled title="Request">
-        <p className="muted">{failure ?? none}</p>
-      </Titled>
-    );
-  }
-  const source = (
+  const none = value ? 'This journal has none from before this call in its run.' : 'Looking in its run…';
+  const source = found && (
     <>
       the latest in its run, from <a href={hrefTo({ record: found.seq })}>#{found.seq}</a>
     </>
   );
   return (
     <Titled title="Request" aside={source}>
-      <Words texts={found.text === undefined ? [] : [found.text]} mayBeStale={found.mayBeStale} />
+      {found ? (
+        <Words texts={found.text === undefined ? [] : [found.text]} mayBeStale={found.mayBeStale} />
+      ) : (
+        <p className="muted">{failure ?? none}</p>
+      )}
     </Titled>
   );
 }

@@ -21,7 +21,8 @@ export function Story({ record, onRule }: { record: JournalRecord; onRule: () =>
   return (
     <div className="story stack">
       <p className={`story-headline clamp ${kind}`}>
-        <UserText>{did}</UserText> <UserText className={kind === 'other' ? 'mono truncate' : 'mono'}>{object}</UserText>
+        <UserText>{did}</UserText>{' '}
+        <UserText className={kind === 'other' ? 'mono muted truncate' : 'mono'}>{object}</UserText>
       </p>
       <ul aria-label="What happened">
         <Decided decision={decision} title={TITLES[decision.effect][imported ? 1 : 0]} onRule={onRule} />
@@ -64,8 +65,8 @@ function Decided({ decision, title, onRule }: { decision: Decision; title?: stri
   const reasons = effect === 'ask' ? concernWords(decision) : [{ what: groundWords(decision), more: undefined }];
   return (
     <Step {...LOOKS[effect]}>
-      <p className="story-decision">
-        <strong>{title}</strong>{' '}
+      <p className="baseline">
+        <strong className="grow">{title}</strong>{' '}
         <button type="button" className="link small" onClick={onRule}>
           {rule ? 'See the rule' : 'See why'}
         </button>
@@ -73,14 +74,14 @@ function Decided({ decision, title, onRule }: { decision: Decision; title?: stri
       {reasons.map(
         ({ what, more }, index) =>
           what !== '' && (
-            <p key={index} className="story-reason">
+            <div key={index}>
               <LongText>{what}</LongText>{' '}
               {more !== undefined && (
-                <span className="muted">
+                <p className="muted">
                   <LongText limit={300}>{more}</LongText>
-                </span>
+                </p>
               )}
-            </p>
+            </div>
           ),
       )}
     </Step>

@@ -36,24 +36,6 @@ export function DownloadButton({ download: { name, start } }: { download: Journa
 }
 
 export function FilesResult() {
-  return (
-    <>
-      <OpenResult />
-      <OpenedBanner />
-      <RestoreResult />
-      {[JSON_LINES, CSV, ZIP].map(({ name, job }) => (
-        <DownloadProgress
-          key={name}
-          job={job}
-          label={`Preparing the download (${name})`}
-          failed={`The download (${name}) could not be made.`}
-        />
-      ))}
-    </>
-  );
-}
-
-function OpenResult() {
   const state = opening.useState();
   const problem = state.result?.ok === false ? state.result.problem : state.message;
   return (
@@ -66,6 +48,16 @@ function OpenResult() {
           </>
         )}
       </Status>
+      <OpenedBanner />
+      <RestoreResult />
+      {[JSON_LINES, CSV, ZIP].map(({ name, job }) => (
+        <DownloadProgress
+          key={name}
+          job={job}
+          label={`Preparing the download (${name})`}
+          failed={`The download (${name}) could not be made.`}
+        />
+      ))}
     </>
   );
 }

@@ -117,6 +117,7 @@ export function FilterBox({ problemId, hints }: FilterBoxProps) {
             <li
               key={suggestion.text}
               id={`${listId}-${index}`}
+              className="baseline"
               role="option"
               aria-selected={index === active}
               onClick={() => accept(suggestion)}

@@ -4,7 +4,7 @@ import { Status } from '../../kit/Notice';
 import { UserText } from '../../kit/UserText';
 import { reportProblem } from '../../shell/problems';
 import { followed, useFollowing } from './followed';
-import { Problems } from './Report';
+import { Cautions } from './Report';
 import { leftSentence, oldSentence } from './sentences';
 
 export function FollowStatus() {
@@ -43,12 +43,7 @@ export function FollowStatus() {
         {paused ?? `${counted(added, 'call')} imported by this tab. They were observed, not enforced.`}
         {left > 0 && ` ${leftSentence(left)}`}
       </p>
-      {notes.map((sentence) => (
-        <p key={sentence} className="small">
-          <UserText>{sentence}</UserText>{' '}
-        </p>
-      ))}
-      <Problems files={troubled} />
+      <Cautions notes={notes} files={troubled} withCauses />
     </Status>
   );
 }

@@ -13,12 +13,7 @@ export function Report({ report, isPreview = false }: { report: ImportReport; is
       <Brief smallPrint={isPreview ? undefined : smallPrint}>
         <UserText>{headline(report, isPreview)}</UserText> {isPreview && smallPrint}
       </Brief>
-      {cautions(report).map((sentence) => (
-        <p key={sentence} className="small">
-          <UserText>{sentence}</UserText>{' '}
-        </p>
-      ))}
-      <Problems files={report.files} withCauses={report.files.length > 1} />
+      <Cautions notes={cautions(report)} files={report.files} withCauses={report.files.length > 1} />
     </>
   );
 }
@@ -27,21 +22,29 @@ const MOST_LISTED = 200;
 /** Up to this many are shown without a click. */
 const FEW = 5;
 
-export function Problems({ files, withCauses = true }: { files: Reading[]; withCauses?: boolean }) {
+export function Cautions({ notes, files, withCauses }: { notes: string[]; files: Reading[]; withCauses: boolean }) {
   const { lines, count } = problemLines(files, withCauses);
-  if (count === 0) return null;
   const listed = lines.slice(0, MOST_LISTED);
   return (
-    <details className="import-problems" open={count <= FEW}>
-      <summary>{counted(count, 'problem')}</summary>{' '}
-      <ul className="small" tabIndex={0} aria-label="Problems">
-        {listed.map((line, index) => (
-          <li key={index}>
-            <UserText>{line}</UserText>{' '}
-          </li>
-        ))}
-        {count > listed.length && <li>and {formatNumber(count - listed.length)} more</li>}
-      </ul>
-    </details>
+    <>
+      {notes.map((sentence) => (
+        <p key={sentence} className="small">
+          <UserText>{sentence}</UserText>{' '}
+        </p>
+      ))}
+      {count > 0 && (
+        <details className="import-problems" open={count <= FEW}>
+          <summary>{counted(count, 'problem')}</summary>{' '}
+          <ul className="small" tabIndex={0} aria-label="Problems">
+            {listed.map((line, index) => (
+              <li key={index}>
+                <UserText>{line}</UserText>{' '}
+              </li>
+            ))}
+            {count > listed.length && <li>and {formatNumber(count - listed.length)} more</li>}
+          </ul>
+        </details>
+      )}
+    </>
   );
 }

@@ -11,7 +11,6 @@ interface Begun {
 }
 
 const BEGUN = 'journal:imports-begun';
-const LOOK_EVERY_MS = 1000;
 
 const begun = createSetting<Begun[]>(BEGUN, []);
 
@@ -28,24 +27,21 @@ export async function notingInterruption<T>(chosen: File[], work: () => Promise<
   });
 }
 
-/** The notes are read last, since an import takes its note away before it lets its lock go. */
-async function abandoned(all: Begun[]): Promise<string[]> {
-  const { held = [] } = await navigator.locks.query();
-  const stored = (await readSetting<Begun[]>(BEGUN)) ?? [];
-  const isLeft = (lock: string) => stored.some((each) => each.lock === lock) && !held.some(({ name }) => name === lock);
-  return all.map(({ lock }) => lock).filter(isLeft);
-}
-
 /** What to say of the imports whose tabs have gone, if there are any. */
 export function useInterrupted(): { sentence: string; dismiss: () => void } | undefined {
   const all = begun.useValue();
   const [locks, setLocks] = useState<string[]>([]);
   useEffect(() => {
-    if (all.length === 0) return undefined;
-    const look = () => void abandoned(all).then(setLocks, () => undefined);
-    const timer = setInterval(look, LOOK_EVERY_MS);
-    look();
-    return () => clearInterval(timer);
+    const ended = new AbortController();
+    for (const { lock } of all) {
+      // An import takes its note away before it lets its lock go.
+      const look = async () => {
+        const stored = await readSetting<Begun[]>(BEGUN);
+        if (stored?.some((each) => each.lock === lock)) setLocks((before) => [...before, lock]);
+      };
+      navigator.locks.request(lock, { signal: ended.signal }, look).catch(() => undefined);
+    }
+    return () => ended.abort();
   }, [all]);
 
   const files = all.flatMap((each) => (locks.includes(each.lock) ? each.files : []));

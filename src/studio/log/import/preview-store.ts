@@ -1,8 +1,8 @@
 import { create } from 'zustand';
+import type { Diagnostic } from '../../../core/syntax/diagnostic';
 import { previewFiles } from '../../../jobs/import';
 import type { Preview } from '../../../jobs/import-preview';
 import { lastingWorker } from '../../../jobs/threads';
-import type { PlacedWarning } from '../../../policy/warnings/warnings';
 import { createJob } from '../../kit/job';
 import { usePolicy, withPlainBreaks } from '../../policy-store';
 import { keptBy } from '../../policy/kept-days';
@@ -19,7 +19,7 @@ interface Previewing {
   /** What the preview that is shown was made with. */
   shown?: { text: string; options: TypedOptions };
   /** Set while its policy waits for the second step of saving. */
-  held?: PlacedWarning[];
+  held?: Diagnostic[];
 }
 
 export const usePreviewing = create<Previewing>(() => ({ options: useImportOptions.getState() }));

@@ -95,9 +95,12 @@ function Lines({ id, own }: { id: string; own: boolean }) {
             )}
           </li>
         )}
-        {lines.map(({ key, message, record, last }) => (
-          <ErrorBoundary key={key} fallback={<li className="muted">A message of #{record?.seq} is damaged.</li>}>
-            <MessageLine message={message} record={record} deliveries={own && last} />
+        {lines.map((line) => (
+          <ErrorBoundary
+            key={line.key}
+            fallback={<li className="muted">A message of #{line.record?.seq} is damaged.</li>}
+          >
+            <MessageLine line={line} own={own} />
           </ErrorBoundary>
         ))}
         {lines.length === 0 && entries && (
@@ -108,12 +111,8 @@ function Lines({ id, own }: { id: string; own: boolean }) {
   );
 }
 
-const MessageLine = memo(function MessageLine(props: {
-  message: Message;
-  record?: JournalRecord;
-  deliveries: boolean;
-}) {
-  const { message, record, deliveries } = props;
+const MessageLine = memo(function MessageLine({ line, own }: { line: Line; own: boolean }) {
+  const { message, record, last } = line;
   const body = message.body?.value;
   const held = message.kind === 'answer' ? heldJson(body ?? null) : undefined;
   const shown = record && message.kind === 'request' ? callWords(record.action).object : previewMembers(held ?? body);
@@ -135,7 +134,7 @@ const MessageLine = memo(function MessageLine(props: {
           {body !== undefined && <UserText className="mono muted">{shown}</UserText>}
         </span>
       </li>
-      {deliveries && record && record.webhooks.length > 0 && <DeliveryLines seq={record.seq} recorded={record.time} />}
+      {own && last && record && record.webhooks.length > 0 && <DeliveryLines record={record} />}
     </>
   );
 });
@@ -170,10 +169,10 @@ function pendingLines({ draft, stage }: PendingCall): Line[] {
 }
 
 /** A line among the messages for each webhook that a record was queued for. */
-function DeliveryLines({ seq, recorded }: { seq: number; recorded: string }) {
+function DeliveryLines({ record: { seq, time } }: { record: JournalRecord }) {
   return useDeliveries(seq)?.map((delivery) => (
     <li key={delivery.id} className="message-line">
-      <Time value={recorded} form="clock" />
+      <Time value={time} form="clock" />
       <span className="muted numeric">#{seq}</span>
       <span className="message-kind">webhook</span>
       <Parties from="guard" to={delivery.webhook} />

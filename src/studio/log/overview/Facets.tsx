@@ -55,7 +55,7 @@ function Facet({ column, tally }: { column: Column; tally: Tally }) {
     isTicked(value) ? showMatches(untick(filter, column, value, facet)) : toggleInFilter(termFor(value));
   return (
     <fieldset name={column}>
-      <legend className="muted small">{TITLES[column] ?? column}</legend>
+      <legend className="capital muted small">{TITLES[column] ?? column}</legend>
       {[...shown].map(([value, calls]) => {
         const label = textOf(value) || '(empty)';
         const leaveOut = () => toggleInFilter(`-${termFor(value)}`);

@@ -125,9 +125,9 @@ function Answers({ figures: { answers, verdicts } }: { figures: Figures }) {
       {answers ? (
         <a href={hrefToCalls(ANSWERED)}>
           <strong>{formatLength(answers.median)}</strong> median of {counted(answers.count, 'answer')}
-          <span className="glance-more">
+          <p>
             9 in 10 within {formatLength(answers.nineInTen)}, longest {formatLength(answers.longest)}
-          </span>
+          </p>
         </a>
       ) : (
         <p className="muted">Nobody answered a question.</p>
@@ -172,7 +172,7 @@ function Amount({ places }: { places: Place[] }) {
       {progress ? (
         <Progress label="Adding up" {...progress} onCancel={() => choose('')} />
       ) : (
-        place && (failure ?? (totals && <SentTotals totals={totals} hrefOf={hrefToCalls} />))
+        place && (failure ?? (totals && <SentTotals totals={totals} />))
       )}
       {place && value?.length === 0 && !progress && <p className="muted">No call has one.</p>}
     </div>

@@ -3,14 +3,12 @@ import { type ReactNode, useState } from 'react';
 import { counted, formatNumber } from '../../../core/call/wording';
 import type { JournalRecord } from '../../../core/journal/record';
 import type { ChangedFile, Review } from '../../../journal/runs/review';
-import { columnTerm } from '../../../journal/search/edit';
 import { textOf } from '../../../policy/explain/preview';
 import { personSentences, whyLine } from '../../../policy/explain/record-sentences';
 import { Lines } from '../../agent/approval/CallView';
 import { Badge } from '../../kit/Badge';
 import { PathText, UserText } from '../../kit/UserText';
 import { CallLine } from './CallLine';
-import { hrefToCalls } from './run-links';
 import { SentTotals } from './SentTotals';
 
 const idOf = (title: string) => `run-${title.toLowerCase().replace(' ', '-')}`;
@@ -123,7 +121,7 @@ export function RunReview({ run, review }: { run: string; review: Review }) {
         <Part title="Effects">
           {Array.from(effects, ([effect, deeds]) => (
             <div key={effect}>
-              {deeds[0]?.shown !== undefined && <h4>{effect}</h4>}
+              {deeds[0]?.shown !== undefined && <h4 className="capital small">{effect}</h4>}
               <Some items={deeds}>
                 {({ record, shown, request }) => (
                   <CallLine record={record} shown={shown}>
@@ -137,7 +135,7 @@ export function RunReview({ run, review }: { run: string; review: Review }) {
       )}
       {totals.length > 0 && (
         <Part title="Totals">
-          <SentTotals totals={totals} hrefOf={(terms) => hrefToCalls(terms, columnTerm('run', run))} named />
+          <SentTotals totals={totals} run={run} />
         </Part>
       )}
       {explained('Approvals', questions, ({ person }) =>
@@ -179,7 +177,7 @@ function File({ file: { path, changes, added, removed }, openAtFirst }: { file: 
     changes.length > 1 ? `${formatNumber(changes.length)} changes` : how === 'written' ? 'written whole' : how;
   return (
     <>
-      <button type="button" className="run-fold run-file" aria-expanded={open} onClick={() => setOpen(!open)}>
+      <button type="button" className="run-fold bar run-file" aria-expanded={open} onClick={() => setOpen(!open)}>
         <ChevronRight aria-hidden />
         <PathText>{path}</PathText>{' '}
         {changes.every(({ isSure }) => !isSure) && (

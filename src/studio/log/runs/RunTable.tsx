@@ -20,6 +20,12 @@ function comeBack(link: HTMLElement | null): void {
   if (!document.activeElement?.closest('.filter-box')) link?.focus();
 }
 
+const countHeading = (title: string, width: number) => (
+  <th className="run-count" style={{ width }}>
+    {title}
+  </th>
+);
+
 export function RunTable({ label, rows, hrefOf, busy, cameFrom }: RunTableProps) {
   const hasProjects = rows.some(({ projects }) => projects.size > 0);
   const hasTimes = rows.some(({ start, end }) => start <= end);
@@ -29,14 +35,14 @@ export function RunTable({ label, rows, hrefOf, busy, cameFrom }: RunTableProps)
         <thead>
           <tr>
             <th>Run</th>
-            <th className="run-name">Agent</th>
-            {hasProjects && <th className="run-name">Project</th>}
-            {hasTimes && <th className="run-time">Started</th>}
-            {hasTimes && <th className="run-count wide">Lasted</th>}
-            <th className="run-count">Calls</th>
-            <th className="run-count">Failures</th>
-            <th className="run-count widest">Blocks</th>
-            <th className="run-count widest">Questions</th>
+            <th style={{ width: 112 }}>Agent</th>
+            {hasProjects && <th style={{ width: 112 }}>Project</th>}
+            {hasTimes && <th style={{ width: 140 }}>Started</th>}
+            {hasTimes && countHeading('Lasted', 92)}
+            {countHeading('Calls', 76)}
+            {countHeading('Failures', 76)}
+            {countHeading('Blocks', 108)}
+            {countHeading('Questions', 108)}
           </tr>
         </thead>
         <tbody>
@@ -68,20 +74,17 @@ export function RunTable({ label, rows, hrefOf, busy, cameFrom }: RunTableProps)
   );
 }
 
-/** `word` follows the number where there is no room for headings. `would` counts imported calls, which nothing stopped. */
-function Count({
-  of,
-  would = 0,
-  word,
-  verb,
-  tone,
-}: {
+interface CountProps {
   of: number;
-  would?: number;
+  /** It follows the number where there is no room for headings. */
   word: string;
+  /** Imported calls, which nothing stopped. */
+  would?: number;
   verb?: string;
   tone?: 'bad' | 'warn';
-}) {
+}
+
+function Count({ of, would = 0, word, verb, tone }: CountProps) {
   return (
     <td className={`run-count ${tone ? `tone-${tone}` : ''}`}>
       {of > 0 && <b data-word={word}>{formatNumber(of)}</b>}

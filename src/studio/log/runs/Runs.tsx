@@ -25,7 +25,7 @@ export function Runs() {
   const [lastRun, setLastRun] = useState(run);
   if (run !== undefined && run !== lastRun) setLastRun(run);
   return (
-    <div key={run} className="runs" tabIndex={-1}>
+    <div key={run} className="runs pane" tabIndex={-1}>
       {run === undefined ? <RunList most={most} setMost={setMost} cameFrom={lastRun} /> : <RunPage run={run} />}
     </div>
   );

@@ -84,13 +84,13 @@ function Item({ item, at, marked }: { item: Line | Fold } & Pick<StoryProps, 'at
       );
     case 'lost request':
       return (
-        <p className="story-note small tone-warn">
+        <p className="story-note bar small tone-warn">
           <CircleHelp aria-hidden /> Some of what the user wrote may be missing from here on.
         </p>
       );
     case 'subagent':
       return (
-        <p className="story-note small tone-info">
+        <p className="story-note bar small tone-info">
           <Bot aria-hidden /> Subagent <UserText>{textOf(item.name)}</UserText>{' '}
           <span className="muted">{counted(item.calls, 'call')}</span>
         </p>
@@ -102,11 +102,11 @@ function Reads({ records, at }: { records: JournalRecord[]; at?: number }) {
   const [chosen, setOpen] = useState<boolean>();
   const open = chosen ?? records.some(({ seq }) => seq === at);
   const lines = records.map((record, index) => <CallLine key={index} record={record} />);
-  if (records.length === 1) return <div className="story-reads">{lines}</div>;
+  if (records.length === 1) return <div className="story-reads muted">{lines}</div>;
   const tools = [...new Set(records.map(({ action }) => action.operation))].join(', ');
   return (
-    <div className="story-reads">
-      <button type="button" className="run-fold" aria-expanded={open} onClick={() => setOpen(!open)}>
+    <div className="story-reads muted">
+      <button type="button" className="run-fold bar" aria-expanded={open} onClick={() => setOpen(!open)}>
         <ChevronRight aria-hidden />
         {counted(records.length, 'read')} <UserText className="truncate small">{textOf(tools)}</UserText>
       </button>

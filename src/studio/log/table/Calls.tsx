@@ -36,7 +36,7 @@ export function Calls() {
     return total === 0 ? <NoRecords /> : <NoMatches />;
   }
   return (
-    <div className="calls-area">
+    <div className="calls-area pane">
       {unseen > 0 && (
         <Button kind="primary" className="unseen" icon={ArrowUp} onClick={showUnseen}>
           {counted(unseen, 'new row')}

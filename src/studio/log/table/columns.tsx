@@ -18,6 +18,8 @@ import { preview, previewMembers, textOf } from '../../../policy/explain/preview
 /** A column's least width in pixels, and its share of any room left over. */
 type Width = [least: number, share: number];
 
+type Reader = (record: JournalRecord) => string | undefined;
+
 export interface LogColumn {
   /** The key in `FIXED_COLUMNS`, or what `columnId` gives. */
   id: string;
@@ -27,7 +29,7 @@ export interface LogColumn {
   /** About how many pixels a cell needs, or 0 if it is empty. */
   measure?: (record: JournalRecord) => number;
   /** The filter term for the calls that have the same value here. */
-  term?: (record: JournalRecord) => string | undefined;
+  term?: Reader;
   /** For the column of an argument, a label or a value in the answer. */
   place?: Place;
 }
@@ -41,12 +43,7 @@ const text = (value: unknown, className?: string) => <UserText className={classN
 const widthOf = (value: unknown) => (textOf(value) === '' ? 0 : 16 + Math.ceil(7.2 * textOf(value).length));
 
 /** A column whose value the filter has a field for. */
-function field(
-  id: Column,
-  title: string,
-  width: Width,
-  read: (record: JournalRecord) => string | undefined,
-): LogColumn {
+function field(id: Column, title: string, width: Width, read: Reader): LogColumn {
   return {
     id,
     title,
@@ -122,12 +119,7 @@ export const FIXED_COLUMNS: LogColumn[] = [
     measure: undefined,
     show: ({ outcome }) => <OutcomeBadge status={outcome.status} />,
   },
-  {
-    id: 'answers',
-    title: 'Answer',
-    width: [160, 4],
-    show: ({ outcome: { answer } }) => text(answer, 'mono muted'),
-  },
+  { id: 'answers', title: 'Answer', width: [160, 4], show: ({ outcome: { answer } }) => text(answer, 'mono muted') },
   {
     id: 'took',
     title: 'Took',
@@ -221,7 +213,7 @@ function withChange({ person }: JournalRecord, cell: ReactNode): ReactNode {
 
 function CellIcon({ icon: Icon, says }: { icon: LucideIcon; says: string }) {
   return (
-    <span className="cell-icon" role="img" title={says}>
+    <span className="cell-icon muted" role="img" title={says}>
       <Icon aria-hidden />
     </span>
   );
