@@ -131,6 +131,15 @@ test('after a leap is put right, a person sets the time back and the same journa
   ]);
   expect(await checkChain(page)).toMatch(/^The journal is whole: 6 records/);
 
+  const row = page.getByRole('row', { name: /wrong_clock/ });
+  await expect(row).toContainText('The journal’s time was set back');
+  await expect(row).not.toContainText(/block|not sent/);
+  await expect(page.getByRole('region', { name: 'Messages' })).toContainText(/#3clockperson to journalA person confirmed/);
+  await row.click();
+  const pane = page.getByRole('region', { name: 'Record #3' });
+  await expect(pane).toContainText('A person confirmed that the clock had been ahead');
+  await expect(pane).not.toContainText(/Blocked|not sent|Keep as a test/);
+
   const [zip, file] = [info.outputPath('j.zip'), info.outputPath('p.policy')];
   writeFileSync(zip, await download(page, 'Download (folder as zip)'));
   writeFileSync(file, policy);

@@ -68,7 +68,7 @@ export function Shortcuts() {
             className="shortcuts"
             facts={KEYS.map(([keys, does]) => [keys.map((key) => <kbd key={key}>{key}</kbd>), does])}
           />
-          <Facts className="shortcuts" facts={TERMS.map(([term, means]) => [<code>{term}</code>, means])} />
+          <Facts className="shortcuts" facts={TERMS.map(([term, means]) => [<p className="mono">{term}</p>, means])} />
         </Dialog>
       )}
     </>

@@ -2,7 +2,6 @@ import { SearchX, TriangleAlert, X } from 'lucide-react';
 import { RadioGroup } from 'radix-ui';
 import { useEffect, useRef } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
-import { isObject } from '../../../core/call/json';
 import type { JournalRecord } from '../../../core/journal/record';
 import { useJournal } from '../../journal-store';
 import { EffectBadge, OutcomeBadge, VerdictBadge } from '../../kit/Badge';
@@ -19,11 +18,12 @@ import { textOf } from '../../../policy/explain/preview';
 import type { Entry } from '../../../jobs/search/listing';
 import { RunExcerpt } from '../runs/RunExcerpt';
 import { closeRecord, useSelection } from '../selection-store';
+import { CLOCK_BADGE, isTimeSetBack } from '../time-set-back';
 import { findPolicy } from './policy-lines';
 import { PolicyText } from './PolicyText';
 import { RawLine } from './RawLine';
 import { RecordMessages } from './RecordMessages';
-import { Why } from './Why';
+import { Why, WhyTimeSetBack } from './Why';
 import './detail.css';
 
 const SECTIONS = {
@@ -34,7 +34,7 @@ const SECTIONS = {
   'Raw line': RawLine,
 };
 
-type Section = keyof typeof SECTIONS;
+const TIME_SET_BACK_SECTIONS = { Why: WhyTimeSetBack, 'Raw line': RawLine };
 
 /** As the address spells it. */
 const slugOf = (section: string) => (section === 'Why' ? undefined : section.toLowerCase().replace(' ', '-'));
@@ -79,11 +79,12 @@ function Pane({ seq, entry }: { seq: number; entry?: Entry }) {
 
 function Summary({ record }: { record: JournalRecord }) {
   const { action, decision, person, outcome } = record;
+  const isCall = !isTimeSetBack(record);
   return (
     <p className="detail-summary bar muted small">
-      <EffectBadge imported={record.imported} effect={decision.effect} />
+      {isCall ? <EffectBadge imported={record.imported} effect={decision.effect} /> : CLOCK_BADGE}
       {person && <VerdictBadge verdict={person.verdict} />}
-      <OutcomeBadge status={outcome.status} />
+      {isCall && <OutcomeBadge status={outcome.status} />}
       <UserText className="truncate grow">{textOf(action.agent)}</UserText>
       <CallTime record={record} />
     </p>
@@ -92,11 +93,11 @@ function Summary({ record }: { record: JournalRecord }) {
 
 function Sections({ record, line }: { record: JournalRecord; line: string }) {
   const slug = useRoute((route) => route.section);
-  const section = (Object.keys(SECTIONS) as Section[]).find((name) => slugOf(name) === slug) ?? 'Why';
-  const Body = SECTIONS[section];
+  const sections = isTimeSetBack(record) ? TIME_SET_BACK_SECTIONS : SECTIONS;
+  const [section, Body] = Object.entries(sections).find(([name]) => slugOf(name) === slug) ?? ['Why', sections.Why];
   const finding = useFinding(record);
   const { source } = useJournal();
-  const hash = isObject(record.policy) ? record.policy.hash : '';
+  const { hash } = record.policy;
   const { value: policy } = useLoaded(() => findPolicy(source, hash), [source, hash], hash);
   const choose = (name: string) => navigate({ section: slugOf(name) }, { replace: true });
   return (
@@ -108,7 +109,7 @@ function Sections({ record, line }: { record: JournalRecord; line: string }) {
         value={section}
         onValueChange={choose}
       >
-        {Object.keys(SECTIONS).map((name) => (
+        {Object.keys(sections).map((name) => (
           // At the press, as with a tab: a notice that comes or goes above can move it away before the release.
           <RadioGroup.Item key={name} value={name} onMouseDown={({ button }) => button === 0 && choose(name)}>
             {name}

@@ -13,6 +13,7 @@ import { AnswerView } from '../../kit/AnswerView';
 import { LongText } from '../../kit/UserText';
 import { DownloadReceipt } from '../check/DownloadReceipt';
 import { hrefToMatches, showMatches } from '../filter/filter-links';
+import { TIME_SET_BACK } from '../time-set-back';
 import { Grounds } from './Grounds';
 import { KeepAsTest } from './KeepAsTest';
 import { PolicyLink, PolicyListing, type RecordAndPolicy } from './PolicyText';
@@ -70,6 +71,21 @@ export function Why({ record, policy }: RecordAndPolicy) {
           <Grounds decision={person.decision} policy={policy} />
         </div>
       )}
+      <Titled title="Record">
+        <RecordFacts record={record} />
+      </Titled>
+      <DownloadReceipt seq={record.seq} />
+    </>
+  );
+}
+
+export function WhyTimeSetBack({ record }: { record: JournalRecord }) {
+  return (
+    <>
+      <p className="story-headline">{TIME_SET_BACK}</p>
+      <p>
+        <LongText>{record.decision.because ?? ''}</LongText> This record is not a call, and nothing was blocked.
+      </p>
       <Titled title="Record">
         <RecordFacts record={record} />
       </Titled>

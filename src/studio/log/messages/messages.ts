@@ -4,10 +4,11 @@ import type { Json } from '../../../core/call/json';
 import type { PendingCall } from '../../../core/guard/store';
 import type { Draft, JournalRecord } from '../../../core/journal/record';
 import { decisionSentences, outcomeSentences, personSentences } from '../../../policy/explain/record-sentences';
+import { isTimeSetBack } from '../time-set-back';
 
 /** One thing that was said on a call's way. */
 export interface Message {
-  kind: 'request' | 'decision' | 'question' | 'verdict' | 'sent' | 'answer' | 'end';
+  kind: 'request' | 'decision' | 'question' | 'verdict' | 'sent' | 'answer' | 'end' | 'clock';
   from: string;
   to: string;
   /** Never before the call's previous message. */
@@ -42,6 +43,8 @@ export function messagesOf(
     value === undefined ? undefined : { value, hidden: hiddenInside(pointer, call) };
 
   const made = Date.parse(action.time ?? decision.time ?? call.time ?? '');
+  if (isTimeSetBack(call))
+    return [{ kind: 'clock', from: PERSON, to: 'journal', time: made, text: decision.because ?? '' }];
   const decided = Date.parse(decision.time ?? '');
   const asked = body('/action/arguments', action.arguments);
   add(made, { kind: 'request', from: agent, to: imported ? service : GUARD, text: operation, body: asked });

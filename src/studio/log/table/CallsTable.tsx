@@ -11,7 +11,7 @@ import { grid } from '../focus';
 import { openEntry, useSelection } from '../selection-store';
 import { useLoaded } from '../../kit/use-loaded';
 import { useDrawn, useView } from '../view-store';
-import type { LogColumn } from './columns';
+import { cellOf, type LogColumn } from './columns';
 import { layoutFor, rowsFor, useWidths } from './layout';
 import { scrolling } from './scrolling';
 import './table.css';
@@ -137,11 +137,11 @@ const Cells = memo(
 );
 
 function definitions(columns: LogColumn[]) {
-  return columns.map(({ id, title, show }) =>
+  return columns.map((column) =>
     helper.display({
-      id,
-      header: () => <UserText>{title}</UserText>,
-      cell: ({ row }) => row.original.record && show(row.original.record),
+      id: column.id,
+      header: () => <UserText>{column.title}</UserText>,
+      cell: ({ row }) => row.original.record && cellOf(column, row.original.record),
     }),
   );
 }

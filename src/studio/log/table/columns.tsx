@@ -14,6 +14,7 @@ import { PathText, UserText } from '../../kit/UserText';
 import { CallTime } from '../CallTime';
 import { useFinding } from '../check/check-store';
 import { preview, previewMembers, textOf } from '../../../policy/explain/preview';
+import { CLOCK_BADGE, isTimeSetBack, TIME_SET_BACK } from '../time-set-back';
 
 /** A column's least width in pixels, and its share of any room left over. */
 type Width = [least: number, share: number];
@@ -134,6 +135,17 @@ export const FIXED_COLUMNS: LogColumn[] = [
     measure: ({ webhooks }) => widthOf(webhooks.join(', ')),
   },
 ];
+
+const TIME_SET_BACK_CELLS = new Map<string, ReactNode>([
+  ['decision', CLOCK_BADGE],
+  ['arguments', TIME_SET_BACK],
+  ['why', TIME_SET_BACK],
+  ['outcome', null],
+]);
+
+export function cellOf({ id, show }: LogColumn, record: JournalRecord): ReactNode {
+  return isTimeSetBack(record) && TIME_SET_BACK_CELLS.has(id) ? TIME_SET_BACK_CELLS.get(id) : show(record);
+}
 
 /** The chosen columns in a fixed order, with those that have a place after the operation. */
 export function columnsFor(ids: string[]): LogColumn[] {
