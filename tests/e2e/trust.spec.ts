@@ -134,7 +134,9 @@ test('after a leap is put right, a person sets the time back and the same journa
   const row = page.getByRole('row', { name: /wrong_clock/ });
   await expect(row).toContainText('The journal’s time was set back');
   await expect(row).not.toContainText(/block|not sent/);
-  await expect(page.getByRole('region', { name: 'Messages' })).toContainText(/#3clockperson to journalA person confirmed/);
+  await expect(page.getByRole('region', { name: 'Messages' })).toContainText(
+    /#2end.*#3clock.*A person confirmed.*#4request/,
+  );
   await row.click();
   const pane = page.getByRole('region', { name: 'Record #3' });
   await expect(pane).toContainText('A person confirmed that the clock had been ahead');

@@ -6,13 +6,13 @@ import { QUESTION_SEQ } from '../../../storage/indexeddb/outbox-delivery';
 import { Button } from '../../kit/Button';
 import { Popover } from '../../kit/Popover';
 import { RecordLink } from '../../RecordLink';
+import { useStored } from '../../settings/use-stored';
 import { reportProblem } from '../../shell/problems';
 import { DeliveryRow } from './DeliveryRow';
-import { useOutbox } from './use-outbox';
 
 /** A button that counts the deliveries that are waiting or have failed, and lists them. Nothing if there are none. */
 export function Outbox() {
-  const outbox = useOutbox(unfinishedDeliveries);
+  const outbox = useStored(unfinishedDeliveries, ['outbox']);
   if (!outbox || outbox.shown.length === 0) return null;
   const { waiting, failed } = outbox;
   const counts = Object.entries({ failed, waiting }).filter(([, count]) => count > 0);

@@ -3,7 +3,7 @@ import { ErrorBoundary } from 'react-error-boundary';
 import { counted } from '../../../core/call/wording';
 import { unfinishedDeliveries } from '../../../storage/indexeddb/outbox';
 import { Notice } from '../../kit/Notice';
-import { useOutbox } from './use-outbox';
+import { useStored } from '../../settings/use-stored';
 import { Button } from '../../kit/Button';
 
 // A popover is a tenth of what the first screen would have to load.
@@ -11,7 +11,7 @@ const OutboxPopover = lazy(async () => ({ default: (await import('./Outbox')).Ou
 
 /** Says on every tab that messages have failed, or are being tried again. */
 export function WebhookNotice() {
-  const outbox = useOutbox(unfinishedDeliveries);
+  const outbox = useStored(unfinishedDeliveries, ['outbox']);
   if (!outbox || (outbox.failed === 0 && outbox.retrying.length === 0)) return null;
   const { failed, retrying } = outbox;
   const review = (

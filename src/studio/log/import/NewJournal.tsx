@@ -1,7 +1,6 @@
 import { Download, FilePlus2 } from 'lucide-react';
 import { useState } from 'react';
 import { counted, formatNumber } from '../../../core/call/wording';
-import type { Topic } from '../../../storage/indexeddb/changes';
 import { startNewJournal } from '../../../core/keeping/replace';
 import { journalStore } from '../../../storage/indexeddb/journal-store';
 import { isImporting, withImportLock } from '../../../storage/indexeddb/locks';
@@ -18,7 +17,6 @@ import { Time } from '../../kit/Time';
 import { useStored } from '../../settings/use-stored';
 import { downloadZip } from '../files/download';
 
-const TOPICS: Topic[] = ['journal'];
 const readJournal = async () => ({ chain: (await readState()).chain, usage: await readUsage() });
 
 /** It gives the number of the last record that the download holds. */
@@ -56,7 +54,7 @@ export function NewJournalButton() {
 }
 
 function NewJournalDialog({ onClose }: { onClose: () => void }) {
-  const journal = useStored(readJournal, TOPICS);
+  const journal = useStored(readJournal, ['journal']);
   const [saved, started] = [saving.useState(), starting.useState()];
   if (!journal) return null;
   const { head } = journal.chain;
@@ -101,7 +99,7 @@ function NewJournalDialog({ onClose }: { onClose: () => void }) {
 
 /** Nothing, unless this studio's journal took the place of another. */
 export function StartedAnew() {
-  const started = useStored(readState, TOPICS)?.chain.started;
+  const started = useStored(readState, ['journal'])?.chain.started;
   const isOwn = useJournal(({ opened }) => opened === undefined);
   if (!started || !isOwn) return null;
   return (

@@ -5,8 +5,7 @@ import type { Preview } from '../../../jobs/import-preview';
 import { lastingWorker } from '../../../jobs/threads';
 import { createJob } from '../../kit/job';
 import { usePolicy, withPlainBreaks } from '../../policy-store';
-import { keptBy } from '../../policy/kept-days';
-import { retention } from '../../settings/workspace-store';
+import { readKept } from '../../policy/kept-days';
 import { startImport } from './import-store';
 import { chosenOptions, type TypedOptions, useImportOptions } from './options';
 
@@ -55,7 +54,7 @@ export async function importPreviewed({ anyway = false } = {}): Promise<void> {
   const { files = [], shown } = usePreviewing.getState();
   const policy = shown?.text === textInForce() ? undefined : shown?.text;
   if (policy !== undefined && !anyway) {
-    const held = await lastingWorker('review').graveWarnings(policy, keptBy(retention.get(), Date.now()));
+    const held = await lastingWorker('review').graveWarnings(policy, await readKept());
     const now = usePreviewing.getState();
     if (now.files !== files || now.shown !== shown) return;
     if (held.length > 0) {

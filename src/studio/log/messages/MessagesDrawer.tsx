@@ -76,9 +76,10 @@ function Lines({ id, own }: { id: string; own: boolean }) {
     const records = (entries ?? []).flatMap(({ record }) => record ?? []).reverse();
     const ended = new Set(records.map((record) => record.id));
     const underWay = own ? pending.filter(({ draft }) => !ended.has(draft.id)).slice(-most) : [];
-    return [...records.flatMap((record) => recordLines(record)), ...underWay.flatMap(pendingLines)].sort(
-      (a, b) => a.order - b.order,
-    );
+    // A record that was dated ahead by a wrong clock must not stay below all that come after it.
+    const latest = records.at(-1)?.time ?? '';
+    const orderOf = ({ record, order }: Line) => (record && record.time > latest ? 0 : order);
+    return [...records.flatMap(recordLines), ...underWay.flatMap(pendingLines)].sort((a, b) => orderOf(a) - orderOf(b));
   }, [entries, pending, own, most]);
 
   return (

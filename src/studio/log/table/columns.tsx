@@ -140,6 +140,7 @@ const TIME_SET_BACK_CELLS = new Map<string, ReactNode>([
   ['decision', CLOCK_BADGE],
   ['arguments', TIME_SET_BACK],
   ['why', TIME_SET_BACK],
+  ['by', null],
   ['outcome', null],
 ]);
 
