@@ -1,5 +1,4 @@
 import { useRef } from 'react';
-import type { Arguments } from '../../../core/call/action';
 import { hiddenInside } from '../../../core/call/masked';
 import type { Json } from '../../../core/call/json';
 import { ANY_INDEX } from '../../../core/call/path';

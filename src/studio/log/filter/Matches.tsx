@@ -3,11 +3,10 @@ import { withStage } from '../../../storage/indexeddb/staging';
 import { DownloadProgress } from '../../kit/Progress';
 import { downloadCsv, downloadLines } from '../files/download';
 import type { JobControl } from '../../../jobs/runner';
-import { scanChunks } from '../../../jobs/query';
+import { extractMatches } from '../../../jobs/query';
 import { Button } from '../../kit/Button';
 import { createJob } from '../../kit/job';
 import { KEPT_MS } from '../../kit/save-file';
-import type { Match } from '../../../jobs/search/search';
 import { useView } from '../view-store';
 
 const job = createJob();
@@ -41,16 +40,7 @@ async function download(form: 'lines' | 'csv', control: JobControl): Promise<voi
     0,
   );
   await withStage(size, async (stage) => {
-    const chunks: Blob[] = [];
-    await scanChunks<Match, Blob>(
-      matches,
-      {
-        select: async (match) => ({ ...match, summary: await match.chunk.summary() }),
-        read: (scanner, selection) => scanner.extract(selection, stage.name),
-        take: (_, chunk) => chunk && chunks.push(chunk),
-      },
-      control,
-    );
+    const chunks = await extractMatches(matches, stage.name, control);
     if (form === 'csv') await downloadCsv(chunks, control, 'matches');
     else await downloadLines(chunks, 'matches');
     setTimeout(stage.release, form === 'csv' ? 0 : KEPT_MS);

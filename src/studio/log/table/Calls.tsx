@@ -5,7 +5,8 @@ import { useJournal } from '../../journal-store';
 import { Button } from '../../kit/Button';
 import { Empty } from '../../kit/Card';
 import { UserText } from '../../kit/UserText';
-import { hrefTo, navigate } from '../../route';
+import { navigate } from '../../route';
+import { TabButton } from '../../TabButton';
 import { HintText, useHints } from '../filter/Hints';
 import { filterInput } from '../focus';
 import { showUnseen, useSelection } from '../selection-store';
@@ -57,11 +58,7 @@ function NoRecords() {
       </Empty>
     );
   }
-  const link = (
-    <a className="button" href={hrefTo({ tab: 'agent' })}>
-      Go to the Agent tab
-    </a>
-  );
+  const link = <TabButton tab="agent">Go to the Agent tab</TabButton>;
   return (
     <Empty icon={Inbox} title="No calls yet" actions={link}>
       Run the sample agent in the Agent tab, or give a transcript of your own agent to Import calls.
