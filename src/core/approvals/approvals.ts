@@ -8,7 +8,7 @@ import { programOf } from '../logic/program';
 import { hiddenReasonAt } from '../policy/lookup';
 import { once } from '../policy/once';
 import type { Policy, Rule, Ruling } from '../policy/policy';
-import { meaningOf, nodesOf, type PolicyNode } from '../policy/walk';
+import { meaningOf, nodesOf } from '../policy/walk';
 import { type AskedCall, type Grant, grantsOffered, needsOf } from './needs';
 
 export const APPROVAL_DAYS = 30;
@@ -30,16 +30,10 @@ export interface RememberChoice {
   server?: boolean;
 }
 
-function predicatesIn(node: PolicyNode | undefined): string[] {
-  if (!node) return [];
-  const inHistory = nodesOf(node, 'history').flatMap(({ where }) => predicatesIn(where));
-  return [...nodesOf(node, 'goal').map(({ predicate }) => predicate), ...inHistory];
-}
-
 /** A hash that changes with the ruling, or a `let`, fact or clause behind it, but not with its place or spacing. */
 const hashesOf = once((policy: Policy) =>
   once((ruling: Ruling & Partial<Rule>) => {
-    const logic = [ruling.condition, ...(ruling.remember ?? [])].flatMap(predicatesIn).map((predicate) => {
+    const logic = nodesOf(ruling.condition, 'goal').map(({ predicate }) => {
       const { facts, clauses } = programOf(policy, predicate);
       return [...facts, ...clauses].map(meaningOf).sort();
     });
@@ -70,19 +64,10 @@ export async function approvalOf(
   const grants = grantsOffered(needsOf(policy, call), choice.server);
   if (grants.length === 0 || !scopesOf(call).includes(choice.for)) return undefined;
   const { agent, via, run, cwd } = call.action;
+  const place = choice.for === 'run' ? { run } : { cwd };
   const until = new Date(Date.parse(time) + APPROVAL_DAYS * DAY_MS).toISOString();
   const covers = await Promise.all(grants.map((grant) => coverOf(policy, grant)));
-  return {
-    id: call.id,
-    for: choice.for,
-    agent,
-    via,
-    ...(choice.for === 'run' ? { run } : { cwd }),
-    name,
-    time,
-    until,
-    covers,
-  };
+  return { id: call.id, for: choice.for, agent, via, ...place, name, time, until, covers };
 }
 
 export const isCurrent = ({ until }: Approval, time: string) => time < until;

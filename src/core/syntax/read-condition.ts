@@ -125,7 +125,7 @@ function readTest(node: Node, setting: Setting): Test {
   if (node.name === 'Comparison') return readComparison(node, setting);
   if (node.name === 'Origin') return readOrigin(node, setting);
   if (node.name === 'Act' || isActOnOne(node)) return readAct(node, setting);
-  if (node.name === 'Goal' && (setting.inWhere || setting.elements?.length))
+  if (node.name === 'Goal' && (setting.inWhere || setting.loops))
     refuse(
       node,
       `A goal cannot stand inside ${setting.inWhere ? 'a "where"' : 'a test over a list'}.`,

@@ -43,13 +43,6 @@ function quotedText(term: Term, user: string): string {
   return refuse(term, `${shown(user)} needs text in double quotes here.`);
 }
 
-function checkZone(term: Term, user: string): void {
-  const zone = quotedText(term, user);
-  if (!isZone(zone)) {
-    refuse(term, `${shown(zone)} is not a time zone.`, 'Write a name such as "Europe/Berlin" or "UTC".');
-  }
-}
-
 function checkTerms(name: FunctionName, terms: Term[]): void {
   const [first, second] = terms;
   if (!first) return;
@@ -58,7 +51,9 @@ function checkTerms(name: FunctionName, terms: Term[]): void {
     requireAlike(terms, name);
   } else if (second) {
     requireTemporal(first, TIME, name);
-    checkZone(second, name);
+    const zone = quotedText(second, name);
+    if (!isZone(zone))
+      refuse(second, `${shown(zone)} is not a time zone.`, 'Write a name such as "Europe/Berlin" or "UTC".');
   } else requireType(first, ['text'], name);
   if (name === 'time' && first.kind === 'literal' && parseTime(quotedText(first, name)) === undefined)
     refuse(first, 'This is not an ISO time.', 'Write it as "2026-05-15" or "2026-05-15T15:00:00+02:00".');

@@ -18,12 +18,12 @@ function readKey(node: Node): Reference {
   return key;
 }
 
-function readMatch(node: Node, { lets, elements }: Setting): Match {
+function readMatch(node: Node, { lets, loops }: Setting): Match {
   const [their, own] = node.name === 'Their' ? [partAt(node, 0), partAt(node, 2)] : [node, node];
   if (node.name === 'Their' && !partAt(node, 1).text.startsWith('='))
     refuse(partAt(node, 1), '"with their" takes only "=".', 'Put other tests in a "where".', '=');
   const name = partAt(own, 0).text;
-  if (lets?.has(name) || elements?.includes(name))
+  if (lets?.has(name) || loops?.some((over) => over.name === name))
     refuse(
       own,
       `History is looked up only by a call's own values, and ${shown(name)} is not one.`,
@@ -70,7 +70,7 @@ function readCalls(node: Node, setting: Setting, sought?: HistoryTerm['sought'])
     operations: readOperations(partAt(node, sum ? 1 : 0)),
     ...(sum && { sum: readReference(sum) }),
     matches,
-    ...(where && { where: readCondition(partAt(where, 0), { ...setting, inWhere: true, elements: [] }) }),
+    ...(where && { where: readCondition(partAt(where, 0), { ...setting, inWhere: true, loops: [] }) }),
     ...(window && { windowMs: readDuration(window), window: written(window) }),
   };
   if (term.sum) requireType(term.sum, ['a number'], 'sum');

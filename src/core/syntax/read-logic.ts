@@ -1,9 +1,20 @@
-import { CALL_PREDICATES, type Clause, type Fact, type Pattern, PLACEHOLDER, type Scalar } from '../policy/policy';
+import { counted } from '../call/wording';
+import {
+  CALL_PREDICATES,
+  type Clause,
+  type Fact,
+  type Goal,
+  type Pattern,
+  PLACEHOLDER,
+  type Policy,
+  type Scalar,
+} from '../policy/policy';
 import { nodesOf } from '../policy/walk';
 import { composed } from '../text/composed';
-import { problemAt, refuse, shown, Unreadable } from './diagnostic';
+import { type Problem, problemAt, refuse, shown, Unreadable } from './diagnostic';
 import { readComparison, readGoal } from './read-condition';
 import { readJson, readString } from './read-literal';
+import { VARIABLE } from './read-term';
 import type { Setting } from './setting';
 import { type Node, partAt, partNamed, stated, type StatementNode, written } from './statements';
 import { FUNCTIONS } from './tokens';
@@ -70,8 +81,6 @@ function checkVariables(clause: Clause, because?: Node): void {
   }
 }
 
-const isVariable = ({ parts, text }: Node) => parts.length === 1 && /^(\p{Lu}|_$)/u.test(text);
-
 function pathsIn(node: Node): Node[] {
   return node.name === 'Path' ? [node] : node.parts.flatMap(pathsIn);
 }
@@ -101,8 +110,7 @@ function refuseCallValues(clause: Node): void {
   const [head, body] = [partAt(clause, 0), partAt(clause, 1)];
   const paths = [...pathsIn(head), ...pathsIn(body)];
   const own = paths.find(({ text }) => CALL_PREDICATES.get(text) === 1);
-  const found =
-    own ?? body.parts.flatMap(comparedPaths).find((path) => !isVariable(path) && !/^\p{Lu}/u.test(path.text));
+  const found = own ?? body.parts.flatMap(comparedPaths).find(({ text }) => !VARIABLE.test(text));
   if (!found || /^(?:run|args)\b|\[[^*]/.test(found.text)) return;
 
   const word = own ? found.text.charAt(0) : (/([a-z]\w*)\W*$/i.exec(found.text)?.[1] ?? 'value');
@@ -148,4 +156,41 @@ export function readClause(node: StatementNode, setting: Setting): Clause {
   }
   checkVariables(clause, because);
   return clause;
+}
+
+/** What only the whole policy shows: predicates that nothing defines, wrong numbers of values, and unsafe `not`. */
+export function* logicProblems({ facts, clauses, rules }: Policy): Generator<Problem> {
+  const arities = new Map(CALL_PREDICATES);
+  const derived = new Set(clauses.map(({ head }) => head.predicate));
+  const definitions = [...facts.map((fact) => ({ ...fact, terms: fact.values })), ...clauses.map(({ head }) => head)];
+  for (const { predicate, terms } of definitions) if (!arities.has(predicate)) arities.set(predicate, terms.length);
+
+  const nameOf = ({ from, predicate }: Pattern | Goal | Fact) => ({ from, to: from + predicate.length });
+  const negated = clauses.flatMap(({ negative }) => negative);
+  const used = [
+    ...clauses.flatMap(({ positive }) => positive),
+    ...negated,
+    ...rules.flatMap(({ condition }) => nodesOf(condition, 'goal')),
+  ];
+  for (const atom of [...definitions, ...used]) {
+    const arity = arities.get(atom.predicate);
+    if (arity === undefined) {
+      const message = `No fact or clause defines ${shown(atom.predicate)}.`;
+      const problem = problemAt(nameOf(atom), message, 'Add a fact or a clause for it.');
+      yield { ...problem, undefinedName: { kind: 'predicate', defined: [...arities.keys()] } };
+    } else if (arity !== atom.terms.length) {
+      yield problemAt(
+        atom,
+        `${shown(atom.predicate)} takes ${counted(arity, 'value')}, and has ${atom.terms.length} here.`,
+        'A predicate takes the same number everywhere.',
+      );
+    }
+  }
+  for (const atom of negated.filter(({ predicate }) => derived.has(predicate) || CALL_PREDICATES.has(predicate))) {
+    yield problemAt(
+      nameOf(atom),
+      `"not" needs a predicate that only fact lines define, and ${shown(atom.predicate)} is not one.`,
+      `Put the "not" in the rule's condition, or compare with !=.`,
+    );
+  }
 }

@@ -98,7 +98,7 @@ function readLetUse(node: Node, { lets, inWhere }: Setting): Term {
 export function readPath(node: Node, setting: Setting): Term {
   const head = upTo(node, 1);
   const name = readName(head);
-  if (setting.elements?.includes(name))
+  if (setting.loops?.some((over) => over.name === name))
     return readMembers({ kind: 'element', ...written(head), name }, node, 1, setting);
   const computed = node.parts.findIndex((part) => !isPlainStep(part));
   const plain = computed < 0 ? node : upTo(node, computed);

@@ -3,7 +3,7 @@ import type { HistoryTerm, Policy } from '../policy/policy';
 import { readsRequests } from '../policy/requests';
 import { nodesOf } from '../policy/walk';
 import { type Diagnostic, locate, type Problem, problemAt, Unreadable } from './diagnostic';
-import { logicProblems } from './logic-problems';
+import { logicProblems } from './read-logic';
 import { type Reading, readStatement } from './read-statement';
 import type { Compilers } from './setting';
 import { type Source, statementAt, statementsOf } from './statements';

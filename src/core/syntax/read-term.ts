@@ -11,8 +11,10 @@ import { OWN_NAMES, readPath } from './read-path';
 import type { Setting } from './setting';
 import { type Node, partAt, written } from './statements';
 
+export const VARIABLE = /^(?:\p{Lu}|_$)/u;
+
 function readVariable(node: Node): Term {
-  if (node.parts.length > 1 || !/^(\p{Lu}|_$)/u.test(node.text)) {
+  if (node.parts.length > 1 || !VARIABLE.test(node.text)) {
     refuse(
       node,
       `${shown(node.text)} is neither a variable nor a value.`,
@@ -65,7 +67,7 @@ export function readOverList(node: Node, setting: Setting): [OverList, Setting] 
   const name = readNewName(partAt(node, 0));
   const list = withoutWildcard(requireType(readTerm(partAt(node, 1), setting), ['a list'], 'in'));
   const over = { ...written(node), name, list };
-  return [over, { ...setting, elements: [...(setting.elements ?? []), name], loops: [...(setting.loops ?? []), over] }];
+  return [over, { ...setting, loops: [...(setting.loops ?? []), over] }];
 }
 
 function readTotal(node: Node, setting: Setting): Term {

@@ -13,9 +13,7 @@ export interface Setting {
   terms?: Map<string, HistoryTerm>;
   /** Every `let` of the policy. One that has not been read has no term. */
   lets?: Map<string, Term | undefined>;
-  /** The names that the enclosing `x in LIST` give. */
-  elements?: string[];
-  /** Those `x in LIST` themselves. */
+  /** The enclosing `x in LIST`, which name elements. */
   loops?: OverList[];
   inWhere?: boolean;
 }

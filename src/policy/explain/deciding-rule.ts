@@ -7,9 +7,9 @@ import { truthOf } from '../../core/policy/evaluate/conditions';
 import type { Scope } from '../../core/policy/evaluate/scope';
 import type { Condition, Rule, Term } from '../../core/policy/policy';
 import { clip } from '../../core/policy/values';
-import { type DecidingTest, decidingTestsOf, enterScopeOf, termsOf } from './deciding-tests';
+import { decidingTestsOf, enterScopeOf, termsOf, type Tested } from './deciding-tests';
 import { proofOf } from './proofs';
-import { isSecret, recordsBehind, type MaybeMasked, shortened, shownValue } from './shown-values';
+import { isSecret, type MaybeMasked, recordsBehind, shortened, shownValue } from './shown-values';
 import { sayError, unknownNote } from './why';
 
 /** The part of an explanation that is about the rule that decided. */
@@ -34,7 +34,7 @@ function valuesIn(met: Condition[], scope: Scope): Map<string, MaybeMasked<Json>
         values.set(clip(term.text), { ...shown, value: shortened(shown.value), record: recordsBehind(term, scope)[0] });
     }
   };
-  const noteTest = (test: DecidingTest['test']) => {
+  const noteTest = (test: Tested) => {
     note(termsOf(test));
     if (test.kind !== 'origin' || values.size >= MOST_VALUES) return;
     unlessUnreadable(() => {

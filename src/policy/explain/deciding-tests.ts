@@ -1,13 +1,18 @@
+import { knowledgeOf } from '../../core/logic/prove';
 import { judge, judgeOrDoubt, truthOf } from '../../core/policy/evaluate/conditions';
 import type { Binding, Scope } from '../../core/policy/evaluate/scope';
-import { overList } from '../../core/policy/evaluate/terms';
-import type { Truth } from '../../core/policy/evaluate/uncertain';
+import { overList, valueOf } from '../../core/policy/evaluate/terms';
+import { type Truth, Uncertain } from '../../core/policy/evaluate/uncertain';
+import { lookUp } from '../../core/policy/lookup';
 import type { AnyElement, Condition, Quantified, Term, Test } from '../../core/policy/policy';
+import { pathText } from '../../core/policy/values';
 import { isSecret } from './shown-values';
+
+export type Tested = Test | Quantified;
 
 /** A test that gave a condition its answer, and the elements that it was about. */
 export interface DecidingTest {
-  test: Test | Quantified;
+  test: Tested;
   truth: Truth;
   indexes: readonly number[];
   bound?: Binding;
@@ -23,7 +28,7 @@ export function enterScopeOf(ground: DecidingTest, scope: Scope): DecidingTest {
   return ground;
 }
 
-export function termsOf(test: Test | Quantified): Term[] {
+export function termsOf(test: Tested): Term[] {
   switch (test.kind) {
     case 'comparison':
       return [test.left, test.right];
@@ -70,4 +75,52 @@ export function decidingTestsOf(condition: Condition, scope: Scope): DecidingTes
   const grounds = decidingTestsOf(condition.condition, scope);
   scope.bound = bound;
   return grounds;
+}
+
+/** The innermost term whose absence leaves this one without a value. A `let` is named as such if it names an answer. */
+function missingBehindTerm(term: Term, scope: Scope): string | undefined {
+  scope.work = 0;
+  const value = valueOf(term, scope) ?? null;
+  if (value !== null && !(value instanceof Uncertain)) return undefined;
+  const first = (terms: Term[]) =>
+    terms.map((each) => missingBehindTerm(each, scope)).find((name) => name !== undefined);
+  const own = value === null ? term.text : undefined;
+  switch (term.kind) {
+    case 'history': {
+      const lacksRun = term.windowMs === undefined && scope.action.run === undefined;
+      return first(term.matches.map((match) => match.own)) ?? (lacksRun ? 'run' : own);
+    }
+    case 'let': {
+      const inner = missingBehindTerm(term.of, scope);
+      return inner === term.of.text ? own : inner;
+    }
+    case 'member':
+      return first(term.of.kind === 'let' ? [term.of, term.key] : [term.key]) ?? own;
+    case 'length':
+      return first([term.of]);
+    case 'arithmetic':
+      return first([term.first, ...term.rest.map((each) => each.term)]);
+    case 'function':
+      return first(term.terms) ?? own;
+    case 'list-count':
+    case 'list-sum':
+      return first([term.list]) ?? (value === null ? `a value in ${term.text}` : undefined);
+    default:
+      return own;
+  }
+}
+
+/** The name of the value whose absence made a test unknown. */
+export function missingIn(test: Tested, scope: Scope): string | undefined {
+  const keys = test.kind === 'origin' ? test.source.matches.map(({ own }) => own) : [];
+  return [...termsOf(test), ...keys].map((term) => missingBehindTerm(term, scope)).find((name) => name !== undefined);
+}
+
+/** The argument whose absence left a goal's clauses undecided, as a condition writes it. */
+export function missingBehind(test: Tested, scope: Scope): string | undefined {
+  const knowledge = test.kind === 'goal' ? knowledgeOf(test, scope) : undefined;
+  const name = knowledge?.doubt?.missing.find(
+    (path) => /^\w+$/.test(path) && lookUp(scope.action, ['arguments', path]) === undefined,
+  );
+  return name === undefined || knowledge?.secret ? undefined : pathText(['arguments', name]);
 }

@@ -3,6 +3,7 @@ import { digitsOf, exactNumber } from '../../core/call/exact-json';
 import { MASK } from '../../core/call/masked';
 import { ANY_INDEX } from '../../core/call/path';
 import { knowledgeOf } from '../../core/logic/prove';
+import { caseVariantAlong } from '../../core/policy/case-variants';
 import type { ConditionError } from '../../core/policy/errors';
 import { writtenOut } from '../../core/policy/evaluate/compare';
 import { goalValues } from '../../core/policy/evaluate/conditions';
@@ -13,15 +14,19 @@ import { type Truth, Uncertain } from '../../core/policy/evaluate/uncertain';
 import { hiddenReasonAt, lookUp } from '../../core/policy/lookup';
 import { once } from '../../core/policy/once';
 import type { Act, Comparison, Condition, Goal, Origin, Quantified, Term } from '../../core/policy/policy';
-import { caseVariantAlong } from '../../core/policy/case-variants';
 import { atomText, clip, pathText, quote, typeOf } from '../../core/policy/values';
 import { nodesOf } from '../../core/policy/walk';
-import { type DecidingTest, decidingTestsOf, enterScopeOf, termsOf } from './deciding-tests';
-import { missingBehind, missingIn } from './missing-value';
+import {
+  type DecidingTest,
+  decidingTestsOf,
+  enterScopeOf,
+  missingBehind,
+  missingIn,
+  termsOf,
+  type Tested,
+} from './deciding-tests';
 import { nearestMiss, negated } from './nearest-miss';
-import { isSecret, nameOf, unmasked, quotedValue, recordsBehind, type MaybeMasked } from './shown-values';
-
-type Tested = DecidingTest['test'];
+import { isSecret, type MaybeMasked, nameOf, quotedValue, recordsBehind, unmasked } from './shown-values';
 
 const ABSENCES = {
   retention: 'retention has removed calls that it may cover',

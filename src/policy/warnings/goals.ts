@@ -20,13 +20,11 @@ export function* goalsWithAnyValue({ rules, facts, clauses, text }: Policy): Gen
       const margin = /[ \t]*$/.exec(text.slice(Math.max(0, rule.from - 200), rule.from))?.[0] ?? '';
       const clause = `${head} if ${goal.predicate}(${variables.join(', ')})\n${margin}`;
       const insert = `${clause}${text.slice(rule.from, goal.from)}${name}(${values.join(', ')})`;
-      // A goal behind a `let` is in another statement.
-      const isInRule = rule.from <= goal.from && goal.to <= rule.to;
       yield problemAt(
         unnamed,
         `In a rule, "_" is an argument of that name. No call has it, so this goal is always unknown.`,
         '"_" stands for any value only in a clause.',
-        isInRule ? { from: rule.from, to: goal.to, name: `Add the clause ${name}`, insert } : undefined,
+        { from: rule.from, to: goal.to, name: `Add the clause ${name}`, insert },
       );
     }
   }

@@ -15,7 +15,7 @@ import { sumOf } from '../sum';
 import { MOST_OF_A_KIND, nodesIn, statementsMatching } from './conditions';
 import { maskedBy, maskedInAnswers } from './history';
 import { type PathRead, pathsRead } from './paths-read';
-import { type KnownOperation, type KnownOperations, pathKey, pathsOf, patternFor } from './setup';
+import { type KnownOperations, pathKey, pathsOf, patternFor } from './setup';
 import { spellClausePath, spellPath, spellSteps } from './spell-path';
 
 const MOST_MASK_PATHS = 200;
@@ -78,12 +78,7 @@ function namesOf(operations: Named[]): string {
   return `${listed(names.slice(0, 3))}${names.length > 3 ? '…' : ''}`;
 }
 
-function nothingHas(
-  written: string,
-  operations: Named[],
-  { calls, real }: Pick<Shape, 'calls' | 'real'>,
-  isAnswer = false,
-): string {
+function nothingHas(written: string, operations: Named[], { calls, real }: Shape, isAnswer = false): string {
   const [who, what] = [namesOf(operations), shown(written)];
   if (calls > 0 && isAnswer) return `No recorded answer of ${who} has ${what} (${counted(calls, 'answer')} read).`;
   if (calls > 0) return `No recorded call of ${who} has ${what} (${counted(calls, 'call')} recorded).`;
@@ -250,24 +245,15 @@ export function* unknownClauseArguments(policy: Policy, known: KnownOperations):
     for (const { predicate, terms } of clause.positive) {
       const [path] = terms;
       if (predicate !== 'argument' || path?.kind !== 'literal' || typeof path.value !== 'string') continue;
-      const seen = known.coveredBy(operations);
-      const spelt = path.value;
-      const mayHave = (each: KnownOperation) =>
-        each.recorded?.complete === false || pathsOf(each).some((steps) => spellClausePath(steps) === spelt);
-      if (seen.length === 0 || seen.some(mayHave)) continue;
+      const [spelt, shape] = [path.value, shapeOf(policy, known, operations, 'arguments')];
+      const paths = Array.from(shape.real.values(), (each) => each.slice(1));
+      if (!shape.complete || paths.some((each) => spellClausePath(each) === spelt)) continue;
       const steps = spelt.split(/\.|(?=\[\*\])/).map((step) => (step === '[*]' ? ANY_INDEX : step));
       if (steps.length > 1 && maskedBy(policy.masking, steps, 'text')) continue;
-      const real = byKey(seen.flatMap(pathsOf));
-      const calls = sumOf(seen, ({ recorded }) => recorded?.calls);
-      const near = likeliest(steps, [...real.values()], spellClausePath);
+      const near = likeliest(steps, paths, spellClausePath);
       const meant = near && JSON.stringify(spellClausePath(near));
-      if (calls > 0 || meant)
-        yield problemAt(
-          path,
-          nothingHas(spelt, operations, { calls, real }),
-          meant ? `Did you mean ${meant}?` : MISSING,
-          meant,
-        );
+      const help = meant ? `Did you mean ${meant}?` : MISSING;
+      if (shape.calls > 0 || meant) yield problemAt(path, nothingHas(spelt, operations, shape), help, meant);
     }
   }
 }
