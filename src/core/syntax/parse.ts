@@ -4,10 +4,6 @@ import { formatDiagnostic } from './diagnostic';
 import { compilePattern } from './pattern';
 import { type Parsed, readPolicy } from './read-policy';
 
-export type { Policy } from '../policy/policy';
-export { type Diagnostic, formatDiagnostic } from './diagnostic';
-export { MOST_POLICY_BYTES, type Parsed } from './read-policy';
-
 /** A policy, or its errors. The first screen uses `loadPolicy`, as this one brings RE2 and the shell parser with it. */
 export function parsePolicy(text: string): Parsed {
   return readPolicy(text, { compilePattern, compileAct });

@@ -88,7 +88,7 @@ function readLetUse(node: Node, { lets, inWhere }: Setting): Term {
   if (size > LARGEST_LET || depth > DEEPEST_LET)
     refuse(node, `${shown(name)} is too large once each "let" in it is written out.`, 'Simplify it.');
   const readsCall = () =>
-    nodesOf(of, 'reference').length + nodesOf(of, 'history').length + nodesOf(of, 'act').length > 0 ||
+    nodesOf(of, 'reference', 'history', 'act').length > 0 ||
     nodesOf(of, 'function').some((call) => call.name === 'now') ||
     nodesOf(of, 'comparison').some(({ operator }) => operator === 'inside' || operator === 'like');
   if (inWhere && readsCall()) refuseInWhere(node);

@@ -6,6 +6,7 @@ import { type Truth, Uncertain } from '../../core/policy/evaluate/uncertain';
 import { lookUp } from '../../core/policy/lookup';
 import type { AnyElement, Condition, Quantified, Term, Test } from '../../core/policy/policy';
 import { pathText } from '../../core/policy/values';
+import { partsOf } from '../../core/policy/walk';
 import { isSecret } from './shown-values';
 
 export type Tested = Test | Quantified;
@@ -29,19 +30,8 @@ export function enterScopeOf(ground: DecidingTest, scope: Scope): DecidingTest {
 }
 
 export function termsOf(test: Tested): Term[] {
-  switch (test.kind) {
-    case 'comparison':
-      return [test.left, test.right];
-    case 'goal':
-      return test.terms;
-    case 'presence':
-    case 'origin':
-      return [test.of];
-    case 'quantified':
-      return [test.list];
-    case 'act':
-      return [];
-  }
+  if (test.kind === 'origin') return [test.of];
+  return test.kind === 'quantified' ? [test.list] : (partsOf(test) as Term[]);
 }
 
 /** The first element that gave the answer, if one did. Which one passed a test with a masked value would tell of it. */
@@ -97,9 +87,8 @@ function missingBehindTerm(term: Term, scope: Scope): string | undefined {
     case 'member':
       return first(term.of.kind === 'let' ? [term.of, term.key] : [term.key]) ?? own;
     case 'length':
-      return first([term.of]);
     case 'arithmetic':
-      return first([term.first, ...term.rest.map((each) => each.term)]);
+      return first(partsOf(term) as Term[]);
     case 'function':
       return first(term.terms) ?? own;
     case 'list-count':

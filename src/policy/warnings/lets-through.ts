@@ -35,7 +35,7 @@ function appliesMore({ operations, condition }: Rule, place: Span): boolean | un
   if (!leaf) return undefined;
   const { test, negated } = leaf;
   const calls = nodesOf(test, 'history').filter(({ gives }) => gives !== 'words');
-  const inner = [...calls, ...nodesOf(test, 'list-count'), ...nodesOf(test, 'list-sum')];
+  const inner = [...calls, ...nodesOf(test, 'list-count', 'list-sum')];
   if (inner.some((each) => holds(each, place))) return undefined;
   return negated === (test.kind === 'comparison' && test.operator === '!=');
 }

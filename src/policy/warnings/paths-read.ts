@@ -20,7 +20,7 @@ export interface PathRead extends Place {
 
 /** `operations` are those of the call that `root` is about. */
 function* readsIn(root: Condition | Term | undefined, operations: Named[], within?: Condition): Generator<PathRead> {
-  const lists = [...nodesOf(root, 'quantified'), ...nodesOf(root, 'list-count'), ...nodesOf(root, 'list-sum')];
+  const lists = nodesOf(root, 'quantified', 'list-count', 'list-sum');
   const below = (term: Term | undefined, step: unknown): Place | undefined => {
     const above = term && placeOf(term);
     return above && (typeof step === 'string' || typeof step === 'number')
@@ -52,7 +52,7 @@ function* readsIn(root: Condition | Term | undefined, operations: Named[], withi
   }
 
   const unnamed = nodesOf(root, 'goal').flatMap(({ terms }) => terms.filter(isAnyValue));
-  for (const term of [...nodesOf(root, 'reference'), ...nodesOf(root, 'earlier'), ...nodesOf(root, 'member')]) {
+  for (const term of nodesOf(root, 'reference', 'earlier', 'member')) {
     const place = placeOf(term);
     if (place && place.path.length > 1 && !unnamed.includes(term)) yield { ...place, term, within };
   }

@@ -49,10 +49,10 @@ function placed(policy: Policy, kinds: Kind[]): Diagnostic[] {
   return kinds
     .flatMap((kind) => firstFew(policy, kind))
     .sort((a, b) => a.from - b.from)
-    .map((warning) => ({ ...locate(policy.text, warning), fixName: warning.fix?.name }));
+    .map((warning) => locate(policy.text, warning));
 }
 
-export type PlacedWarning = Diagnostic & { fixName?: string };
+export type PlacedWarning = Diagnostic;
 
 const graveKinds = (policy: Policy, kept?: Kept): Kind[] => [
   [emptyPolicy(policy)],
