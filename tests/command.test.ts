@@ -273,14 +273,6 @@ describe('--keep', () => {
     expect(journal(home, '--verify')).toMatchObject({ code: 0, out: expect.stringMatching(/#1 to #4 were removed/) });
   });
 
-  test('days that are old only if the clock did not leap stay, until told', async () => {
-    const home = homeWith((await datedJournal([...hundred.slice(0, 50), ...hundred.slice(54)])).files);
-    const stay = /^Removed 4 days.*\n5 days stay for now. The date went from .* Add --yes/;
-    expect(journal(home, '--keep', '90')).toMatchObject({ code: 0, out: expect.stringMatching(stay) });
-    expect(journal(home, '--keep', '90').out).toMatch(/^Nothing removed: 5 days stay/);
-    expect(journal(home, '--keep', '90', '--yes').out).toMatch(/^Removed 5 days/);
-  });
-
   test('it never takes recent records from a file with an old name', async () => {
     const { files } = await datedJournal([daysAgo(0)]);
     const today = `${daysAgo(0)}.jsonl`;

@@ -19,7 +19,7 @@ test('--key exits 0 only for the key that signed, and the tree goes on after --k
     code: 2,
     err: expect.stringMatching(/not a verifier key/),
   });
-  expect(journal(home, '--keep', '5', '--yes').code).toBe(0);
+  expect(journal(home, '--keep', '5').code).toBe(0);
   expect(readFileSync(join(home, 'journal/tree'), 'utf8')).toBe(
     (await signedJournal(lines, { removed: 9 })).signed.tree,
   );

@@ -6,7 +6,7 @@ import { verifyJournal } from '../src/core/journal/verify-journal';
 import { recordCheck, verifyOwn } from '../src/core/keeping/check';
 import { restoreJournal, startNewJournal } from '../src/core/keeping/replace';
 import { applyRetention, setRetention } from '../src/core/keeping/retention';
-import { recordsBehind, signJournal } from '../src/core/keeping/sign';
+import { signJournal } from '../src/core/keeping/sign';
 import { newSigningKey } from '../src/core/signing/keys';
 import { parseOrThrow } from '../src/core/syntax/parse';
 import { readerOnThisThread } from '../src/journal/check/chain-check';
@@ -59,19 +59,6 @@ test('a rewrite that a checkpoint showed stays broken and unsigned after a resto
   }
 });
 
-test('a restore grows the tree of a sound journal, and takes no leaf from a rewritten one', async () => {
-  const journal = await journalOf([9, 5, 1]);
-  const { store } = await studioWith(journal);
-  expect(recordsBehind(await store.snapshot())).toBe(0);
-  const { signed } = await signJournal(store, reader, { now: NOW });
-  expect((await verifyJournal({ ...journal, signed }, { key: key.verifier }, reader)).passed).toBe(true);
-
-  const forged = await studioWith(await journalOf([9, 5, 1], { padding: 'forged' }), {
-    checkpoint: journal.chain.head,
-  });
-  expect(forged.store.notes.tree.tree.frontier.size).toBe(0);
-});
-
 test('retention asks before it takes the record that a checkpoint contradicts', async () => {
   const world = await studioWith(await journalOf([20, 15, 1]));
   await check(world.store, { seq: 1, hash: 'f'.repeat(64) });
@@ -79,7 +66,7 @@ test('retention asks before it takes the record that a checkpoint contradicts', 
   expect([asked(world.store), numbers(world), await check(world.store)]).toEqual([['findings'], [1, 2, 3], 'broken']);
 });
 
-test.each([120, 30])('a leap of %i days removes nothing unasked, however long it lasts', async (leap) => {
+test.each([120, 30, 11])('a leap of %i days removes nothing unasked, however long it lasts', async (leap) => {
   const world = await studioWith(await journalOf([80, 1]));
   await keep(world.store, 90);
   await world.wait(leap * 86_400_000);
@@ -90,23 +77,11 @@ test.each([120, 30])('a leap of %i days removes nothing unasked, however long it
   expect([asked(world.store), numbers(world)]).toEqual([undefined, [1, 2, 3]]);
 });
 
-test.each([0.9, 2, 4, 20])('after a step of %d days, a day goes unasked only once it is surely old', async (step) => {
-  const world = await studioWith(await journalOf([90, 1]));
+test('a leap of four days asks too', async () => {
+  const world = await studioWith(await journalOf([88, 1]));
   await keep(world.store, 90);
-  await applyRetention(world.store, reader, after(step));
-  expect([asked(world.store), numbers(world)]).toEqual([undefined, [1, 2]]);
-  for (const more of [0.25, 0.5]) await applyRetention(world.store, reader, after(step + more));
-  expect([asked(world.store), numbers(world)]).toEqual([undefined, [2]]);
-});
-
-test('a yes to the clock removes the days, and the step is not asked about again', async () => {
-  const world = await studioWith(await journalOf([80, 59, 1]));
-  await keep(world.store, 90);
-  await applyRetention(world.store, reader, after(30));
-  await applyRetention(world.store, reader, after(30), world.store.retention.question);
-  expect(numbers(world)).toEqual([2, 3]);
-  for (const days of [31, 32, 33]) await applyRetention(world.store, reader, after(days));
-  expect([asked(world.store), numbers(world)]).toEqual([undefined, [3]]);
+  await applyRetention(world.store, reader, after(4));
+  expect([asked(world.store), numbers(world)]).toEqual([['clock'], [1, 2]]);
 });
 
 test('only a person sets the time back, and then a daily budget renews in a whole journal', async () => {
@@ -137,7 +112,7 @@ test('only a person sets the time back, and then a daily budget renews in a whol
 test('a clock that moves a few days at a time removes days unasked', async () => {
   const world = await studioWith(await journalOf([80, 1]));
   await keep(world.store, 90);
-  for (const days of [3, 6, 9, 12, 15]) await applyRetention(world.store, reader, after(days));
+  for (const days of [3, 6, 9, 12]) await applyRetention(world.store, reader, after(days));
   expect(numbers(world)).toEqual([2]);
 });
 

@@ -4,8 +4,7 @@ import { counted } from '../core/call/wording';
 import { EMPTY_CHAIN } from '../core/journal/chain';
 import { recordsIn } from '../core/journal/lines';
 import type { JournalRecord } from '../core/journal/record';
-import { type ClockSteps, stepsOfDays } from '../core/keeping/clock-steps';
-import { describeRemoval, dueByClock, Misfiled, planRemoval } from '../core/keeping/removal';
+import { describeRemoval, Misfiled, planRemoval } from '../core/keeping/removal';
 import { frontierThrough, printTree, readTree } from '../core/signing/tree-file';
 import { loadPolicy } from '../core/syntax/load';
 import { CHAIN_FILE, printChain } from '../storage/folder/chain-file';
@@ -14,8 +13,6 @@ import { nodeHashBytes } from './node-digest';
 import { Exit, Misuse, say, warn } from './output';
 import { replaceFile } from './replace-file';
 import { verifyFolder } from './verify';
-
-const ANYWAY = 'Add --yes to remove them anyway.';
 
 /** Removes the days older than `days`. Unless `yes`, it refuses where the studio would ask. */
 export async function keep(folder: Folder<string>, days: number, yes: boolean): Promise<void> {
@@ -27,43 +24,33 @@ export async function keep(folder: Folder<string>, days: number, yes: boolean): 
   const text = newest && folder.policies?.get(newest.policy.hash);
   const parsed = text === undefined ? undefined : await loadPolicy(text);
 
-  let verifying: ReturnType<typeof verifyFolder> | undefined;
   const verify = async () => {
-    const verification = await (verifying ??= verifyFolder(folder));
+    const verification = await verifyFolder(folder);
     const { verdict, first } = verification.explanation;
     if (verdict === 'newer') throw new Misuse('The journal is in a newer format. Update okay-guard.');
     if (folder.chain || first <= 1) return verification;
     throw new Misuse(`This is an extract: no ${CHAIN_FILE} accounts for its start. Nothing was removed.`);
   };
   const chain = folder.chain ?? { ...EMPTY_CHAIN, ...(newest && { head: { seq: newest.seq, hash: newest.hash } }) };
-  const journal = { chain, parts, verify, bytes: (part: (typeof parts)[number]) => chunksOf([part]) };
-  const terms = { keep: days, now: new Date().toISOString(), policy: parsed?.ok ? parsed.policy : undefined };
-  const planBy = (clock?: ClockSteps) =>
-    planRemoval(journal, { ...terms, clock }).catch((error: unknown) => {
-      throw error instanceof Misfiled ? new Misuse(`${error.message} Nothing was removed.`) : error;
-    });
-  const all = await planBy();
-  if (!all) return say([`Nothing removed: no day is older than ${counted(days, 'day')}.`]);
+  const plan = await planRemoval(
+    { chain, parts, verify, bytes: (part) => chunksOf([part]) },
+    { keep: days, now: new Date().toISOString(), policy: parsed?.ok ? parsed.policy : undefined },
+  ).catch((error: unknown) => {
+    throw error instanceof Misfiled ? new Misuse(`${error.message} Nothing was removed.`) : error;
+  });
+  if (!plan) return say([`Nothing removed: no day is older than ${counted(days, 'day')}.`]);
 
-  // A file that is left from a removal which was cut short stands before a gap that is no step of the clock.
-  const present = parts.filter(({ day }) => day > (chain.removed?.day ?? ''));
-  const clock = yes ? undefined : stepsOfDays(present, days, terms.now);
-  const { waiting, asks, doubt = '' } = dueByClock(parts, { ...terms, clock });
-  const reasons = [...all.cautions.map(({ message }) => message), ...(asks ? [doubt] : [])];
-  if (reasons.length > 0 && !yes) {
+  const removal = describeRemoval(plan.removal);
+  if (plan.cautions.length > 0 && !yes) {
     process.exitCode = Exit.no;
-    const refusal = `Nothing removed. It would remove ${describeRemoval(all.removal)}, but:`;
-    warn(refusal, ...reasons.map((reason) => `  ${reason}`), ANYWAY);
+    const reasons = plan.cautions.map(({ message }) => `  ${message}`);
+    warn(`Nothing removed. It would remove ${removal}, but:`, ...reasons, 'Add --yes to remove them anyway.');
     return;
   }
-
-  const plan = waiting.length > 0 ? await planBy(clock) : all;
-  const stay = `${counted(waiting.length, 'day stays', 'days stay')} for now. ${doubt} ${ANYWAY}`;
-  if (!plan) return say([`Nothing removed: ${stay}`]);
   await moveTree(folder, plan.chain.start.seq);
   replaceFile(join(folder.path, CHAIN_FILE), printChain(plan.chain), { flush: true });
   for (const { file } of plan.going) rmSync(file);
-  await say([`Removed ${describeRemoval(plan.removal)}.`, ...(plan === all ? [] : [stay])]);
+  await say([`Removed ${removal}.`]);
 }
 
 /** Has `journal/tree` stand for the records before `start`. Where some are lost, the studio that signs must do it. */

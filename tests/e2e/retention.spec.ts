@@ -41,18 +41,9 @@ test('100 days kept to 90 is whole, and says what goes before and after', async 
   expect(await checkChain(page)).toMatch(/^The journal is whole.*#20/);
   await expect(status(page, 'Journal count')).toHaveText('180 calls');
 
-  // One step may be a leap of the clock, so only the second counts.
-  for (const [ahead, count] of [
-    [2, '180 calls'],
-    [4, '176 calls'],
-  ]) {
-    const now = Date.now() + ahead * DAY_MS;
-    await page.clock.setFixedTime(now);
-    await page.reload();
-    const hasLooked = async () => (await stored(page, 'settings')).some((each) => Date.parse(each.clockSeen) === now);
-    await expect.poll(hasLooked).toBe(true);
-    await expect(status(page, 'Journal count')).toHaveText(count);
-  }
+  await page.clock.setFixedTime(Date.now() + 2 * DAY_MS);
+  await page.reload();
+  await expect(status(page, 'Journal count')).toHaveText('176 calls');
   expect(await checkChain(page)).toMatch(/^The journal is whole.*#24/);
 });
 

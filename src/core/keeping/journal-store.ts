@@ -6,7 +6,6 @@ import type { JournalState, Span } from '../journal/state';
 import type { Reader } from '../journal/verify-journal';
 import type { JournalTree } from '../signing/journal-tree';
 import type { SigningKey } from '../signing/keys';
-import type { Step } from './clock-steps';
 import type { Caution, Removal } from './removal';
 import type { PolicyChoice, PolicyVersion } from './restored-policy';
 
@@ -57,9 +56,8 @@ export interface Question {
 export interface Retention {
   /** Absent when retention is off. */
   keep?: number;
-  /** The clock's last reading, and its steps since a person last vouched for it. */
+  /** The last time that was taken for right: a person acted at it, or the clock came to it in small steps. */
   clockSeen?: string;
-  steps?: Step[];
   /** Once asked, it stays until it is answered, even if its reasons pass: a wrong clock must not win by waiting. */
   question?: Question;
   last?: { removal: Removal; time: string };

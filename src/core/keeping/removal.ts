@@ -8,7 +8,6 @@ import type { JournalRecord } from '../journal/record';
 import type { Verification } from '../journal/verify-journal';
 import { historyNeeds } from '../policy/history/needs';
 import type { Policy } from '../policy/policy';
-import { type ClockSteps, timeInDoubt } from './clock-steps';
 
 /** The longest that can be asked for: a hundred years. */
 export const MOST_DAYS = 36_500;
@@ -56,39 +55,51 @@ export interface Terms {
   now: string;
   /** The one in force. */
   policy: Policy | undefined;
-  /** Absent if a person vouches for the clock. */
-  clock?: ClockSteps;
+  /** The last time that was taken for right. The command, which remembers none, has only the journal's days to go by. */
+  clockSeen?: string;
 }
 
+/** A step of the clock of up to this many days is a studio that was closed for a weekend. A longer one may be a leap. */
+const LONGEST_STEP_DAYS = 3;
+/** The same for a gap between a journal's days, which a quiet agent leaves too. */
+const LONGEST_GAP_DAYS = 30;
 /** A run with a call today or yesterday is taken to be going on. */
 const RECENT_MS = 2 * DAY_MS;
 
-/**
- * `going` are old even if the clock has leapt, and `waiting` are old only if it has not. Where those would wait long,
- * they are among `going`, and a person is to be asked. `doubt` says why the clock may be wrong.
- */
-export function dueByClock<Dated extends { day: string }>(journal: readonly Dated[], { keep, now, clock }: Terms) {
-  const due = expired(journal, keep, now);
-  for (const [at, { day }] of due.entries()) {
-    if (!clock) break;
-    const { ms, longest } = timeInDoubt(day, clock);
-    if (!longest || day < firstKeptDay(keep + ms / DAY_MS, now)) continue;
-    const [from, to] = longest.map((time) => dayOf(new Date(time).toISOString())) as [string, string];
-    const doubt = `The date went from ${from} to ${to} in one step. If the clock is wrong, these days are not old.`;
-    const asks = ms > clock.mostDaysUnasked * DAY_MS;
-    return { going: asks ? due : due.slice(0, at), waiting: asks ? [] : due.slice(at), doubt, asks };
-  }
-  return { going: due, waiting: [] };
+const daysBetween = (from: string, to: string) => (Date.parse(to) - Date.parse(from)) / DAY_MS;
+
+export function clockMayHaveLeapt(keep: number, clockSeen: string, now: string): boolean {
+  return daysBetween(clockSeen, now) > Math.max(2, Math.min(keep, LONGEST_STEP_DAYS));
 }
 
-/** The reasons to ask that need no line to be read. `nextDay` is the first that stays. */
-export function cautionsFor(lastDay: string, nextDay: string | undefined, { now, policy }: Terms): Caution[] {
+/** The step of the clock that may be a leap, without which `lastDay` would not be old. `later` are the days that stay. */
+function doubtfulStep(lastDay: string, later: string[], { keep, now, clockSeen }: Terms): [string, string] | undefined {
+  if (clockSeen !== undefined) return clockMayHaveLeapt(keep, clockSeen, now) ? [clockSeen, now] : undefined;
+  const days = [lastDay, ...later, dayOf(now)];
+  const gaps = days.map((to, at): [string, string] => [days[at - 1] ?? to, to]);
+  const spare = daysBetween(lastDay, firstKeptDay(keep, now)) - 1;
+  return gaps.find((gap) => daysBetween(...gap) > Math.max(spare, LONGEST_GAP_DAYS));
+}
+
+/** The reasons to ask that need no line to be read. `nextDay` is the first that stays, and `later` are the others. */
+export function cautionsFor(
+  lastDay: string,
+  nextDay: string | undefined,
+  terms: Terms,
+  later: string[] = [],
+): Caution[] {
+  const { now, policy } = terms;
   const cautions: Caution[] = [];
   const windowMs = (policy && historyNeeds(policy)?.windowMs) ?? 0;
   if (Date.parse(lastDay) + DAY_MS > Date.parse(now) - windowMs) {
     const reach = formatNumber(Math.ceil(windowMs / DAY_MS));
     const message = `The policy looks back ${reach} days, into these days. Without them its counts and sums are unknown, so the calls that they limit will be blocked while it does.`;
     cautions.push({ kind: 'history', message });
+  }
+  const step = doubtfulStep(lastDay, [nextDay ?? lastDay, ...later], terms);
+  if (step) {
+    const message = `The date went from ${dayOf(step[0])} to ${dayOf(step[1])} in one step. If the clock is wrong, these days are not old.`;
+    cautions.push({ kind: 'clock', message });
   }
   if (nextDay === undefined) {
     const message = `That is every record, as it would be if the clock were wrong. The clock says that today is ${dayOf(now)}.`;
@@ -131,7 +142,7 @@ export async function planRemoval<Each extends Part>(
 ): Promise<Plan<Each> | undefined> {
   const { chain, parts } = journal;
   const { keep, now, policy } = terms;
-  const { going: due, asks, doubt } = dueByClock(parts, terms);
+  const due = expired(parts, keep, now);
   const later = due.findIndex(({ day }) => terms.lastDay !== undefined && day > terms.lastDay);
   const going = later === -1 ? due : due.slice(0, later);
   const staying = parts.slice(going.length);
@@ -147,8 +158,8 @@ export async function planRemoval<Each extends Part>(
   const next = damaged ? await firstOf(journal, staying) : gone.last && { seq: end + 1, prev: gone.last.hash };
   const start = next && next.seq > chain.start.seq ? next : chain.start;
 
-  const cautions = cautionsFor(lastDay, staying[0]?.day, terms);
-  if (asks) cautions.unshift({ kind: 'clock', message: doubt });
+  const [nextDay, ...laterDays] = staying.map(({ day }) => day);
+  const cautions = cautionsFor(lastDay, nextDay, terms, laterDays);
   if (damaged) {
     const message = `The check has ${counted(explanation.total, 'finding')}, and these days are in doubt. Removing them would hide the damage.`;
     cautions.unshift({ kind: 'findings', message });

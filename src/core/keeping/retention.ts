@@ -6,7 +6,6 @@ import type { Policy } from '../policy/policy';
 import { newTree } from '../signing/journal-tree';
 import { loadPolicy } from '../syntax/load';
 import { verifyOwn } from './check';
-import { stepsOfStudio, withReading } from './clock-steps';
 import {
   type Edit,
   hashInForce,
@@ -17,7 +16,7 @@ import {
   type SnapshotReader,
   type Stored,
 } from './journal-store';
-import { cautionsFor, expired, type Plan, planRemoval } from './removal';
+import { cautionsFor, clockMayHaveLeapt, expired, type Plan, planRemoval } from './removal';
 import { caughtUp, prunedTree } from './sign';
 
 const MOST_TRIES = 5;
@@ -40,7 +39,7 @@ export async function previewRetention(
   const lastDay = days.at(-1);
   if (lastDay === undefined) return undefined;
   const first = snapshot.state.chain.start.seq;
-  const terms = { keep, now, policy: await policyOf(snapshot) };
+  const terms = { keep, now, clockSeen: now, policy: await policyOf(snapshot) };
   const removal = { days, first, last: going.findLast(({ last }) => last)?.last ?? first - 1 };
   return { removal, cautions: cautionsFor(lastDay, parts[going.length]?.day, terms) };
 }
@@ -87,13 +86,13 @@ async function planned(
   if (keep === undefined) return undefined;
   // An answer is to the question that is stored, and not to one about another journal or another number of days.
   const agreed = answer && JSON.stringify(answer) === JSON.stringify(asked) ? answer : undefined;
-  const vouched = agreed?.cautions.some(({ kind }) => kind === 'clock');
-  const steps = vouched ? [] : withReading(snapshot.retention.steps ?? [], clockSeen, now);
-  const retention = { keep, clockSeen: now, steps, last };
-  // Storing a reading starts another look, so one that is close to the last is not stored for its own sake.
+  // The time that was taken for right is stored no more often than hourly.
   const moved = Math.abs(Date.parse(now) - Date.parse(clockSeen)) >= HOUR_MS;
+  const seen = moved && !clockMayHaveLeapt(keep, clockSeen, now) ? now : clockSeen;
   const asking = (question?: Question) =>
-    question === asked && !moved ? undefined : () => ({ retention: { ...retention, question } });
+    question === asked && seen === clockSeen
+      ? undefined
+      : () => ({ retention: { keep, clockSeen: seen, last, question } });
 
   const parts = partsOf(snapshot);
   const due = expired(parts, keep, now);
@@ -110,7 +109,7 @@ async function planned(
       },
       verify: () => verifyOwn(snapshot, {}, reader),
     },
-    { keep, now, clock: stepsOfStudio(steps), policy: await policyOf(snapshot), lastDay: agreed && lastDay },
+    { keep, now, clockSeen, policy: await policyOf(snapshot), lastDay: agreed && lastDay },
   );
   if (!plan) return asking(undefined);
   const { removal, cautions } = plan;
@@ -122,7 +121,7 @@ async function planned(
     remove: plan.going,
     state: { ...state, chain: { ...state.chain, start: plan.chain.start, removed: plan.chain.removed } },
     notes: { tree: { keys: [], ...notes.tree, ...tree } },
-    retention: { ...retention, last: { removal, time: now } },
+    retention: { keep, clockSeen: now, last: { removal, time: now } },
   });
 }
 
