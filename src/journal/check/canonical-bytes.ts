@@ -30,9 +30,8 @@ class Name {
     readonly member?: Member,
     readonly start = UNSURE,
     readonly length = 0,
-    /** Its first and last four bytes. */
+    /** Its first four bytes. */
     readonly head = 0,
-    readonly tail = 0,
   ) {}
 }
 
@@ -127,14 +126,10 @@ export class CanonicalBytes {
 
   #knownName(at: number, { next }: Name): Name | undefined {
     if (at > this.#lastWord) return undefined;
-    const words = this.#words;
-    const head = words.getInt32(at, true);
+    const head = this.#words.getInt32(at, true);
     for (let index = 0; index < next.length; index++) {
       const name = next[index] as Name;
-      const { length } = name;
-      if (name.head !== head || at + length - 4 > this.#lastWord || name.tail !== words.getInt32(at + length - 4, true))
-        continue;
-      if (length <= 8 || this.areSame(name.start + 4, at + 4, length - 4)) return name;
+      if (name.head === head && this.areSame(name.start, at, name.length)) return name;
     }
     return undefined;
   }
@@ -144,13 +139,7 @@ export class CanonicalBytes {
     if (colon === UNSURE || this.bytes[colon] !== COLON) return undefined;
     const member = parent?.inside.get(this.#textAt(at + 1));
     if (before.start !== UNSURE && !member?.comesLast && !this.#ascends(before.start + 1, at + 1)) return undefined;
-    const name = new Name(
-      member,
-      at,
-      colon + 1 - at,
-      this.#words.getInt32(at, true),
-      this.#words.getInt32(colon - 3, true),
-    );
+    const name = new Name(member, at, colon + 1 - at, this.#words.getInt32(at, true));
     if (before.next.length < MOST_NAMES) before.next.push(name);
     return name;
   }
