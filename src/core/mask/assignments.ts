@@ -2,7 +2,8 @@
 import { holdsSecret, type Secrecy, SECRET_WORD, secrecyOf } from './names';
 import { bareAt, COOKIES, credentialsAt, ELEMENT, JSON_NUMBER, lineBefore, matchAt } from './reach';
 import { PARAMETER, quotedAt, WHOLE_LINE, WORD } from './reach';
-import { eachMatch, type SecretRange } from './spans';
+import type { SiftedText } from './sieve';
+import type { SecretRange } from './spans';
 import { isTypeName, looksGenerated, looksLikePassword, SCHEME } from './values';
 
 /** The type in `password: str = "…"`, `key: &'static str = "…"` and `var token string = "…"`. */
@@ -11,7 +12,7 @@ const TYPE = String.raw`(?:\??: ?[A-Za-z&][\w&'.<>[\]|? ]{0,30}?| string|\[\d{0,
 const IN_A_CALL = String.raw`(?<=["']),(?= ?\\{0,7}["'])|\((?=\\{0,7}["'])`;
 const END_OF_TAG = String.raw`(?: [\w:]{1,40}="[^"\n]{0,200}"){0,5}>`;
 const SIGN = String.raw`[ \t]{0,40}(?:=>|[:?]=|={1,3}|<-|:(?!:)(?:\*\*(?= ))?)`;
-const SIGNED = new RegExp(
+export const SIGNED = new RegExp(
   String.raw`(?:${SECRET_WORD.source})[\w-]{0,24}(?=(\\{0,7}["'\x60]\]?|\*\*|\])?((?:${TYPE}|${SIGN}|${IN_A_CALL})[ \t]{0,40}|${END_OF_TAG}|[ \t]{1,40}))`,
   'gi',
 );
@@ -41,8 +42,9 @@ interface Assignment {
   lead: string;
 }
 
-export function findAssignments(text: string, spans: SecretRange[]): void {
-  eachMatch(SIGNED, text, ({ index, 0: tail, 1: closing = '', 2: written = '' }) => {
+export function findAssignments(sifted: SiftedText, spans: SecretRange[]): void {
+  const { text } = sifted;
+  sifted.each(SIGNED, ({ index, 0: tail, 1: closing = '', 2: written = '' }) => {
     const start = SIGNED.lastIndex + closing.length + written.length;
     const sign = written.endsWith('">') ? '>' : written;
     if (sign === ' ' && isProse(text, index, start)) return;

@@ -1,6 +1,7 @@
 // Secrets that are named on another line than their own: YAML's blocks, Kubernetes' secrets, and columns of tables.
 import { holdsSecret, secrecyOf } from './names';
 import { matchAt } from './reach';
+import type { SiftedText } from './sieve';
 import { eachMatch, type SecretRange } from './spans';
 import { isStandIn, looksLikePassword } from './values';
 
@@ -30,16 +31,16 @@ const hasSyntax = (line: string) => /[;&|] |&&|\$\(|`| -\w| [<>]/.test(line);
 /** A key with nothing after it on its line, or only the sign of a block of text. */
 const OPENING = /:(?: ([|>])[+-]?)?[ \t]{0,9}(?=\r?\n)/g;
 
-function findYamlBlocks(text: string, spans: SecretRange[]): void {
+export function findYamlBlocks(text: string, spans: SecretRange[]): void {
   // Finding a document's kind reads far, so it is done only so often. After that, all data counts as a secret's.
   let lookUps = 200;
-  const isSecretObject = /\bkind: ["']?Secret\b/.test(text);
+  let hasSecretObject: boolean | undefined;
   eachMatch(OPENING, text, ({ index, 1: isText }) => {
     const before = text.slice(Math.max(0, index - 120), index);
     const opening = lineAt(text, index - before.length + before.lastIndexOf('\n') + 1);
     const name = /^(?:- )?([\w.-]+):/.exec(opening.content.slice(0, 120))?.[1] ?? '';
     const isData =
-      isSecretObject && /^(?:data|stringData)$/.test(name) && (lookUps-- <= 0 || kindAt(text, index) === 'Secret');
+      /^(?:data|stringData)$/.test(name) && (hasSecretObject ??= /\bkind: ["']?Secret\b/.test(text)) && (lookUps-- <= 0 || kindAt(text, index) === 'Secret');
     if (!isData && !secrecyOf(name)) return;
     for (const { depth, from, content } of linesAfter(text, index)) {
       if (depth <= opening.depth || hasSyntax(content)) break;
@@ -69,12 +70,13 @@ function kindAt(text: string, at: number): string | undefined {
   return /\bkind: ["']?(\w+)/.exec(before + after)?.[1];
 }
 
-const HEADING = /(?:password|passwd|secret|token|key|pwd|cv[cv])\w{0,12}"? {0,80}(?:[|,\t]|\r?\n)/gi;
+export const HEADING = /(?:password|passwd|secret|token|key|pwd|cv[cv])\w{0,12}"? {0,80}(?:[|,\t]|\r?\n)/gi;
 const LONGEST_HEADING = 500;
 
 /** CSV, Markdown, and what `psql` and `mysql` print. */
-function findColumns(text: string, spans: SecretRange[]): void {
-  eachMatch(HEADING, text, ({ index }) => {
+export function findColumns(sifted: SiftedText, spans: SecretRange[]): void {
+  const { text } = sifted;
+  sifted.each(HEADING, ({ index }) => {
     const before = text.slice(Math.max(0, index - LONGEST_HEADING), index);
     const heading = matchAt(/[^\r\n]{0,500}/y, text, index - before.length + before.lastIndexOf('\n') + 1);
     HEADING.lastIndex = index + matchAt(REST, text, index).length;
@@ -100,11 +102,12 @@ function findColumns(text: string, spans: SecretRange[]): void {
   });
 }
 
-const INSERT = /\binsert into [\w."`]{1,100} ?\(([^()]{1,1000})\)\s{1,20}values\s{0,20}/gi;
+export const INSERT = /\binsert into [\w."`]{1,100} ?\(([^()]{1,1000})\)\s{1,20}values\s{0,20}/gi;
 const CELL = /[\s(,]{0,40}(?:'(?:[^'\n]|''){0,2000}'|[\w.-]{1,40}(?:\([^()\n]{0,200}\))?)\)?/y;
 
-export function findInserted(text: string, spans: SecretRange[]): void {
-  eachMatch(INSERT, text, ({ 1: list = '' }) => {
+export function findInserted(sifted: SiftedText, spans: SecretRange[]): void {
+  const { text } = sifted;
+  sifted.each(INSERT, ({ 1: list = '' }) => {
     const names = list.split(',').map((name) => name.trim());
     for (let column = 0; ; column = (column + 1) % names.length) {
       const at = INSERT.lastIndex;
@@ -115,10 +118,4 @@ export function findInserted(text: string, spans: SecretRange[]): void {
       INSERT.lastIndex += cell.length;
     }
   });
-}
-
-export function findBlocks(text: string, spans: SecretRange[]): void {
-  if (!text.includes('\n')) return;
-  findYamlBlocks(text, spans);
-  findColumns(text, spans);
 }

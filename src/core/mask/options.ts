@@ -1,6 +1,7 @@
 // Secrets in the short options of programs, whose letters mean nothing without the program: `curl -su`, `mysql -p`.
 import { matchAt } from './reach';
-import { eachMatch, type SecretRange } from './spans';
+import { SiftedText } from './sieve';
+import type { SecretRange } from './spans';
 import { isStandIn } from './values';
 
 interface Options {
@@ -41,17 +42,16 @@ const TABLE: [programs: string, ...Options[]][] = [
 ];
 const OPTIONS = new Map(TABLE.flatMap(([programs, ...options]) => programs.split(' ').map((name) => [name, options])));
 const WITH_SECRETS = [...OPTIONS].filter(([, options]) => options.length > 0).map(([name]) => name);
-export const ANY_PROGRAM = new RegExp(WITH_SECRETS.join('|'));
-const PROGRAM = new RegExp(String.raw`\b(?:${ANY_PROGRAM.source})(?=(?:\.exe)?(?: |["'], ?["']))`, 'g');
+export const PROGRAM = new RegExp(String.raw`\b(?:${WITH_SECRETS.join('|')})(?=(?:\.exe)?(?: |["'], ?["']))`, 'g');
 
 /** Between two words of one command, or of a list that a program spells it as. */
 const SPACE = /(?:[ \t,]|\\\r?\n){1,200}/y;
 const WORD = /(?:'[^'\n]{0,2000}'|"(?:(?!\$\()[^"`\n]){0,2000}"|\\.|(?!\$\(|(?<=["']),)[^\s"'`;&|<>()\\\]]){1,2000}/y;
 const PORTS = /^\d{1,5}(?::\d{1,5})?$/;
 
-export function findOptions(text: string, spans: SecretRange[]): void {
-  if (!text.includes('-')) return;
-  eachMatch(PROGRAM, text, ({ 0: program }) => {
+export function findOptions(sifted: SiftedText, spans: SecretRange[]): void {
+  const { text } = sifted;
+  sifted.each(PROGRAM, ({ 0: program }) => {
     let options = OPTIONS.get(program) ?? [];
     let waiting: Options | undefined;
     let at = PROGRAM.lastIndex + matchAt(/(?:\.exe)?["']?/y, text, PROGRAM.lastIndex).length;
@@ -90,7 +90,7 @@ function addValue(text: string, [from, to]: SecretRange, { after = /^/ }: Option
 /** The secrets in each word of a command that is given as a list. */
 export function findInWords(words: string[]): SecretRange[][] {
   const spans: SecretRange[] = [];
-  findOptions(words.map((word) => word.replace(/[\s"'`;&|<>()\\\],]/g, '_')).join(' '), spans);
+  findOptions(new SiftedText(words.map((word) => word.replace(/[\s"'`;&|<>()\\\],]/g, '_')).join(' ')), spans);
   let start = 0;
   return words.map(({ length }) => {
     const offset = start;

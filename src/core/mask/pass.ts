@@ -5,11 +5,11 @@ import { ARGUMENT_BYTES, pastLimit } from '../call/limits';
 import type { Masking, Path } from '../call/path';
 import { jsonText } from '../journal/canonical';
 import { findMembers } from './members';
-import { holdsSecret, holdsSecrets, type Secrecy, secrecyOf } from './names';
+import { holdsSecret, holdsSecrets, type Secrecy, secrecyOf, SECRET_WORD } from './names';
 import { findInWords } from './options';
 import { type Place, placeIn } from './place';
 import { type Scope, scopeAnew, scopeIn } from './scope';
-import { findSecrets, hasSecretWord, searchesFor } from './searches';
+import { findSecrets, sift } from './searches';
 import type { Secrets } from './secrets';
 import { isCardNumber } from './shapes';
 import { outsideSyntax, readingsOf } from './shell-syntax';
@@ -24,8 +24,6 @@ interface TextContext {
   /** History reads it, so a repeat stays: sending it as a password must not take a call out of a budget. */
   isKey?: boolean;
   found?: SecretRange[];
-  /** What `searchesFor` gives for the text, if that is known. */
-  searches?: number;
 }
 
 /** The members in which tools take a shell command. Codex also sends a patch in `command`. */
@@ -151,34 +149,31 @@ export class Pass {
   private string(text: string, name: string, scope: Scope): string {
     const hasPaths = this.masking.mask.length + this.masking.unmask.length > 0;
     const opens = this.wrappings < MOST_WRAPPINGS && LOOKS_LIKE_JSON.test(text);
-    const searches = searchesFor(text);
     const value =
-      opens && (hasPaths || hasSecretWord(text, searches) || text.includes('\\')) ? parsed(text) : undefined;
+      opens && (hasPaths || text.includes('\\') || SECRET_WORD.test(text)) ? parsed(text) : undefined;
     if (value === undefined) {
       const isCommand = COMMAND.test(name) && !text.startsWith('*** Begin Patch');
       return this.text(text, {
         paths: hasPaths ? scopeAnew(scope, this.masking).mask : undefined,
         isCommand,
         isKey: scope.isKey,
-        searches,
       });
     }
     const inner = new Pass(this.secrets, this.masking, this.repeatsOnly, this.wrappings + 1);
     const masked = inner.over(value, scopeAnew(scope, this.masking));
     if (inner.places.length === 0)
-      return this.masking.unmask.length > 0 ? text : this.text(text, { isKey: scope.isKey, searches });
+      return this.masking.unmask.length > 0 ? text : this.text(text, { isKey: scope.isKey });
     return pastLimit(masked, ARGUMENT_BYTES) ? jsonText(masked) : JSON.stringify(masked, null, indentOf(text));
   }
 
   /** `found` are secrets that are known already from the text's surroundings. */
-  private text(text: string, { paths, isCommand, isKey, found = [], searches }: TextContext = {}): string {
+  private text(text: string, { paths, isCommand, isKey, found = [] }: TextContext = {}): string {
     if (text.length < SHORTEST_WITH_SECRET && found.length === 0) return text;
-    if (!this.repeatsOnly) {
-      if (isCommand) for (const reading of readingsOf(text)) findSecrets(reading, found);
-      else findSecrets(text, found, searches);
-    }
     const named: SecretRange[] = [];
-    if (!this.repeatsOnly && paths) findMembers(text, paths, named);
+    if (!this.repeatsOnly) {
+      for (const reading of isCommand ? readingsOf(text) : [text]) findSecrets(sift(reading), found);
+      if (paths) findMembers(text, paths, named);
+    }
     const repeats: SecretRange[] = [];
     if (!isKey) this.secrets.find(text, repeats);
     if (found.length + named.length + repeats.length === 0) return text;

@@ -1,7 +1,8 @@
 // Secrets that the words around them give away: in SQL, in calls that sign in, in small file formats and in sentences.
 import { holdsSecret, secrecyOf } from './names';
 import { bareAt, quotedAt, WORD } from './reach';
-import { eachMatch, type SecretRange } from './spans';
+import type { SiftedText } from './sieve';
+import type { SecretRange } from './spans';
 import { isStandIn, looksGenerated, looksLikePassword } from './values';
 
 /** `name` is the pattern's first group, if it has one. */
@@ -167,13 +168,14 @@ function bareValueAt(text: string, start: number, phrase: string): SecretRange {
   return [from, end < 0 ? to : from + end];
 }
 
-/** A search for each group of phrases, with its words. */
-export const PHRASE_SEARCHES = PHRASES.map(([words, ...phrases]) => ({
-  words,
-  find: (text: string, spans: SecretRange[]): void => {
-    if (!words.test(text)) return;
+export const PHRASE_PATTERNS = PHRASES.flatMap(([words, ...phrases]) => [words, ...phrases.map(([phrase]) => phrase)]);
+
+export function findPhrases(sifted: SiftedText, spans: SecretRange[]): void {
+  const { text } = sifted;
+  for (const [words, ...phrases] of PHRASES) {
+    if (!sifted.has(words)) continue;
     for (const [phrase, test] of phrases) {
-      eachMatch(phrase, text, (match) => {
+      sifted.each(phrase, (match) => {
         const name = match[1] ?? match[2];
         if (name !== undefined && !secrecyOf(name)) return;
         const [from, to] = quotedAt(text, phrase.lastIndex) ?? bareValueAt(text, phrase.lastIndex, match[0]);
@@ -181,5 +183,5 @@ export const PHRASE_SEARCHES = PHRASES.map(([words, ...phrases]) => ({
         phrase.lastIndex = to;
       });
     }
-  },
-}));
+  }
+}

@@ -1,9 +1,10 @@
 // Private keys in PEM, PGP and PuTTY form: whole, in part, with line numbers or diff marks, or inside a program's strings.
 import { matchAt } from './reach';
+import type { SiftedText } from './sieve';
 import { eachMatch, type SecretRange } from './spans';
 
-const EDGE =
-  /-{4,5} ?(BEGIN|END) [A-Z0-9 ]{0,30}(?:PRIVATE KEY(?: BLOCK)?|Static key V1) ?-{4,5}|Private-Lines: \d{1,3}/g;
+export const EDGE =
+  /-----? ?(BEGIN|END) [A-Z0-9 ]{0,30}(?:PRIVATE KEY(?: BLOCK)?|Static key V1) ?-{4,5}|Private-Lines: \d{1,3}/g;
 /** What parts two lines of a key: line breaks, escaped or not, and what tools and programs put around a line. */
 const BREAK = String.raw`(?:\\{1,4}[nr]|[\s"',+>#*→|-]|\\(?=\s)|(?<=\n)[\w./-]{1,80}[:-]\d{1,6}[:-]|(?<![\w+/])\d{1,6}[\t→: -])`;
 const HEADER = String.raw`(?:Proc-Type|DEK-Info|Version|Comment): [\w ,.:/()-]{1,80}`;
@@ -14,9 +15,9 @@ const NEXT_LINE = new RegExp(
 );
 const BASE64_LINE = /(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{40}[A-Za-z0-9+/=]*/g;
 /** How the Base64 of a private key begins: PKCS #1, PKCS #8, SEC 1, OpenSSH, and a PEM file that was encoded again. */
-const KEY_START =
+export const KEY_START =
   /MII[A-Za-z0-9+/]{3}IBA(?:AK[BC]|DANBg)|MIG[HE]AgEAMB|MH[cQ]CAQEE|MC4CAQAwBQYDK2V|b3BlbnNzaC1rZXktdjE|LS0tLS1CRUdJTiB(?:SU0EgUFJJ|QUklWQVRF|FQyBQUklW|PUEVOU1NI)/g;
-export const KEY_SIGN = new RegExp(`----|Private-Lines: |${KEY_START.source}`);
+const SHORTEST_KEY = 31;
 /** A key of 16,384 bits is shorter. */
 const LONGEST_KEY = 16_000;
 
@@ -29,9 +30,11 @@ function endOfBody(text: string, start: number): number {
   return end;
 }
 
-export function findPrivateKeys(text: string, spans: SecretRange[]): void {
+export function findPrivateKeys(sifted: SiftedText, spans: SecretRange[]): void {
+  const { text } = sifted;
+  if (text.length < SHORTEST_KEY) return;
   let done = 0;
-  eachMatch(EDGE, text, ({ index, 1: edge }) => {
+  sifted.each(EDGE, ({ index, 1: edge }) => {
     if (edge === 'END') findEndOfKey(text, Math.max(done, index - LONGEST_KEY), index, spans);
     else {
       const end = endOfBody(text, EDGE.lastIndex);
@@ -40,7 +43,7 @@ export function findPrivateKeys(text: string, spans: SecretRange[]): void {
     }
     done = EDGE.lastIndex;
   });
-  eachMatch(KEY_START, text, ({ index }) => {
+  sifted.each(KEY_START, ({ index }) => {
     KEY_START.lastIndex = Math.max(KEY_START.lastIndex, endOfBody(text, index));
     spans.push([index, KEY_START.lastIndex]);
   });

@@ -1,51 +1,36 @@
-// Every search for secrets in a text, each with the sign that a text must have for it to find anything.
-import { findAssignments } from './assignments';
-import { findBlocks, findInserted } from './blocks';
-import { SECRET_WORD } from './names';
-import { ANY_PROGRAM, findOptions } from './options';
-import { PHRASE_SEARCHES } from './phrases';
-import { findPrivateKeys, KEY_SIGN } from './private-keys';
-import { ANY_SIGN, CARD_SIGN, findAfterSigns, findCards } from './shapes';
-import { sieveOf, type Sign } from './sieve';
+// Every search for secrets in a text.
+import { findAssignments, SIGNED } from './assignments';
+import { findColumns, findInserted, findYamlBlocks, HEADING, INSERT } from './blocks';
+import { findOptions, PROGRAM } from './options';
+import { findPhrases, PHRASE_PATTERNS } from './phrases';
+import { EDGE, findPrivateKeys, KEY_START } from './private-keys';
+import { AFTER_A_SIGN, findAfterSigns, findCards } from './shapes';
+import { Sieve, SiftedText } from './sieve';
 import type { SecretRange } from './spans';
-import { findVendorKeys, VENDOR_SIGN } from './vendors';
+import { findVendorKeys } from './vendors';
 
-type Search = (text: string, spans: SecretRange[]) => void;
+export const SIFTED = [...AFTER_A_SIGN, EDGE, KEY_START, SIGNED, INSERT, HEADING, PROGRAM, ...PHRASE_PATTERNS];
 
-const SHORTEST_PRIVATE_KEY = 30;
+let sieve: Sieve | undefined;
 
-const ifNamed =
-  (search: Search): Search =>
-  (text, spans) =>
-    SECRET_WORD.test(text) && search(text, spans);
+export const sift = (text: string) => new SiftedText(text, (sieve ??= new Sieve(SIFTED)));
 
-const hasWords = (text: string) => /[ :(>]/.test(text);
-
-const SEARCHES: [Sign, Search][] = [
-  [VENDOR_SIGN, findVendorKeys],
-  [ANY_SIGN, findAfterSigns],
-  [CARD_SIGN, findCards],
-  [KEY_SIGN, (text, spans) => text.length > SHORTEST_PRIVATE_KEY && findPrivateKeys(text, spans)],
-  [SECRET_WORD, findAssignments],
-  [/insert into /, ifNamed(findInserted)],
-  [SECRET_WORD, ifNamed(findBlocks)],
-  [ANY_PROGRAM, (text, spans) => hasWords(text) && findOptions(text, spans)],
-  ...PHRASE_SEARCHES.map(({ words, find }): [Sign, Search] => [
-    words,
-    (text, spans) => hasWords(text) && find(text, spans),
-  ]),
-];
-const NAMED = 1 << SEARCHES.findIndex(([sign]) => sign === SECRET_WORD);
-
-let sieve: ReturnType<typeof sieveOf> | undefined;
-
-/** A bit for each search that may find something in the text. */
-export const searchesFor = (text: string) => (sieve ??= sieveOf(SEARCHES.map(([sign]) => sign)))(text);
-
-export const hasSecretWord = (text: string, searches: number) => (searches & NAMED) !== 0 && SECRET_WORD.test(text);
-
-export function findSecrets(text: string, spans: SecretRange[], searches = searchesFor(text)): void {
-  for (let at = 0; searches >> at !== 0 && at < SEARCHES.length; at++) {
-    if ((searches >> at) & 1) SEARCHES[at]?.[1](text, spans);
+export function findSecrets(sifted: SiftedText, spans: SecretRange[]): void {
+  const { text } = sifted;
+  findVendorKeys(text, spans);
+  findCards(text, spans);
+  // The others need a word that the sieve knows, which few short texts have.
+  if (sifted.isClear) return;
+  findAfterSigns(sifted, spans);
+  findPrivateKeys(sifted, spans);
+  findAssignments(sifted, spans);
+  findInserted(sifted, spans);
+  if (text.includes('\n')) {
+    findYamlBlocks(text, spans);
+    findColumns(sifted, spans);
+  }
+  if (/[ :(>]/.test(text)) {
+    findOptions(sifted, spans);
+    findPhrases(sifted, spans);
   }
 }

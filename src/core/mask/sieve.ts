@@ -1,88 +1,123 @@
-// Only for speed: one pass over a text rules out the searches that cannot match it. A property test holds that so.
+// Only for speed: one pass over a text finds the places where each of many patterns may begin, and each is tried only
+// there. A property test holds that equal to a search of the whole text.
+import { ensure } from '../policy/once';
+import { eachMatch } from './spans';
 
-/** What every match of a search has: a match of this pattern, or `length` characters of one class in a row. */
-export type Sign = RegExp | { each: RegExp; length: number };
+/** A place is known by the low five bits of four characters, which are the same in either letter case. */
+const WIDTH = 4;
+const CODES = 32 ** WIDTH;
+const nextCode = (code: number, unit: number) => ((code << 5) | (unit & 31)) & (CODES - 1);
 
-/** All characters past ASCII are read as this one, which no word has and every class is taken to have. */
-const OTHER = 127;
-const WIDTH = 128;
+/** The opening of a group, a class, an escape, a count, or one character. */
+const TOKEN = /\((?:\?<?[=!]|\?:)?|\[(?:\\.|[^\]\\])*\]|\\.|(?:[?*+]|\{[\d,]+\})\??|./g;
+/** Stands where a match may go on in too many ways to list. */
+const ANY = '…';
 
-/** An escaped sign or a plain character is group 1 or 2, unless what follows makes it optional or repeats it. */
-const TOKEN =
-  /\\([^a-z\d])(?![?*+{])|([^\\[(){|.^$?*+])(?![?*+{])|\\[bBdDsSwWnrt\W]|\[(?:\\.|[^\]\\])*\]|\{[\d,]+\}|[^\\]/gi;
-
-/** For each alternative of a pattern, the longest text that all its matches hold, in lower case. */
-export function requiredWords({ source, unicode }: RegExp): string[] {
-  if (unicode || /[^ -~]/.test(source) || source.replace(TOKEN, '') !== '') throw new Error(`Cannot sift /${source}/`);
-  const words: string[] = [];
-  let [longest, current, depth] = ['', '', 0];
-  for (const { 0: token, 1: escaped, 2: plain } of `${source}|`.matchAll(TOKEN)) {
-    const character = depth === 0 ? (escaped ?? plain) : undefined;
-    current = character === undefined ? '' : current + character.toLowerCase();
-    if (current.length > longest.length) longest = current;
-    depth += token === '(' ? 1 : token === ')' ? -1 : 0;
-    if (token !== '|' || depth > 0) continue;
-    if (longest === '') throw new Error(`Cannot sift /${source}/`);
-    words.push(longest);
-    longest = '';
-  }
-  return words;
+/** What a token that is no group may match. */
+function textsOf(token: string): string[] {
+  if (/^(?:\\b|\^|\$)$/.test(token)) return [''];
+  if (/^\[[\w?&.]+\]$/.test(token)) return token.slice(1, -1).split('');
+  return /^(?:\\\W|[\w !"#%&',/:;<=>@-])$/.test(token) ? [token.slice(-1)] : [ANY];
 }
 
-/** A state is the longest beginning of a word that the text so far ends in. 0 is the empty one. */
-function automatonOf(words: { word: string; bit: number }[]) {
-  const most = words.reduce((states, { word }) => states + word.length, 1);
-  const moves = new Uint16Array(most * WIDTH);
-  const found = new Int32Array(most);
-  let states = 1;
-  for (const { word, bit } of words) {
-    let state = 0;
-    for (const character of word) state = moves[state * WIDTH + character.charCodeAt(0)] ||= states++;
-    found[state] = (found[state] ?? 0) | bit;
-  }
-  const waiting = [{ state: 0, fallback: 0 }];
-  for (const { state, fallback } of waiting) {
-    found[state] = (found[state] ?? 0) | (found[fallback] ?? 0);
-    const row = moves.subarray(state * WIDTH, (state + 1) * WIDTH);
-    for (let unit = 0; unit < WIDTH; unit++) {
-      const otherwise = state === 0 ? 0 : (moves[fallback * WIDTH + unit] ?? 0);
-      if (row[unit]) waiting.push({ state: row[unit] ?? 0, fallback: otherwise });
-      else row[unit] = otherwise;
+/** Takes the tokens up to the end of a group, and gives the first characters of what they may match. */
+function beginningsOfGroup(tokens: string[]): string[] {
+  const ended: string[] = [];
+  let heads = [''];
+  for (let token = tokens.shift(); token !== undefined && token !== ')'; token = tokens.shift()) {
+    if (token === '|') {
+      ended.push(...heads);
+      heads = [''];
+      continue;
     }
-    // Capitals move as their small letters do.
-    row.copyWithin(65, 97, 123);
+    let texts = token.startsWith('(') ? beginningsOfGroup(tokens) : textsOf(token);
+    if (/^\(.+[=!]$/.test(token)) texts = [''];
+    const count = /^(?:[?*+]|\{\d)/.test(tokens[0] ?? '') ? (tokens.shift() ?? '') : '';
+    if (count.startsWith('?')) texts = ['', ...texts];
+    else if (count !== '') texts = /^(?:\*|\{0)/.test(count) ? [ANY] : texts.map((text) => text + ANY);
+    heads = [...new Set(heads.flatMap((head) => texts.map((text) => (head + text).slice(0, WIDTH))))];
   }
-  return { moves, found };
+  return [...ended, ...heads];
 }
 
-/** Gives a function that sets bit `i` if a text may have `signs[i]`. It follows two runs of characters at most. */
-export function sieveOf(signs: Sign[]): (text: string) => number {
-  const bits = signs.map((sign, at) => ({ sign, bit: 1 << at }));
-  const { moves, found } = automatonOf(
-    bits.flatMap(({ sign, bit }) => (sign instanceof RegExp ? requiredWords(sign).map((word) => ({ word, bit })) : [])),
-  );
-  const runs = bits.flatMap(({ sign, bit }) => (sign instanceof RegExp ? [] : { ...sign, bit }));
-  const none = { each: /^$/, length: -1, bit: 0 };
-  const [a = none, b = none, third] = runs;
-  if (third) throw new Error('Cannot sift three runs');
-  // All bits set for a character of the class, so that `&` keeps a run's length or ends it.
-  const classOf = (each: RegExp) =>
-    Int8Array.from({ length: WIDTH }, (_, unit) => (unit === OTHER || each.test(String.fromCharCode(unit)) ? -1 : 0));
-  const [inA, inB] = [classOf(a.each), classOf(b.each)];
-  const [lengthA, lengthB] = [a.length, b.length];
+/** Every match of the pattern begins with one of these, in some letter case. */
+export function beginningsOf({ source }: RegExp): string[] {
+  return [...new Set(beginningsOfGroup(source.match(TOKEN) ?? []).map((text) => text.split(ANY)[0] ?? ''))];
+}
 
-  return (text) => {
-    const { length } = text;
-    let seen = 0;
-    for (let at = 0, state = 0, runA = 0, runB = 0; at < length; at++) {
-      const unit = Math.min(text.charCodeAt(at), OTHER);
-      state = moves[state * WIDTH + unit] ?? 0;
-      seen |= found[state] ?? 0;
-      runA = (runA + 1) & (inA[unit] ?? 0);
-      runB = (runB + 1) & (inB[unit] ?? 0);
-      if (runA === lengthA) seen |= a.bit;
-      if (runB === lengthB) seen |= b.bit;
+function codesOf(beginning: string): number[] {
+  const free = 32 ** (WIDTH - beginning.length);
+  const code = beginning.split('').reduce((before, character) => nextCode(before, character.charCodeAt(0)), 0);
+  return Array.from({ length: free }, (_, rest) => code * free + rest);
+}
+
+export class Sieve {
+  /** Each sifted pattern, and its twin that matches only where it is told to. */
+  readonly sticky = new Map<RegExp, RegExp>();
+  private readonly byCode = new Map<number, RegExp[]>();
+  private readonly isTaken = new Uint8Array(CODES);
+
+  /** A pattern that may begin almost anywhere is left out. */
+  constructor(patterns: RegExp[]) {
+    for (const pattern of patterns) {
+      const beginnings = beginningsOf(pattern);
+      if (beginnings.some(({ length }) => length < 2)) continue;
+      this.sticky.set(pattern, new RegExp(pattern, `${pattern.flags.replace('g', '')}y`));
+      for (const code of new Set(beginnings.flatMap(codesOf))) {
+        ensure(this.byCode, code, (): RegExp[] => []).push(pattern);
+        this.isTaken[code] = 1;
+      }
     }
-    return seen;
-  };
+  }
+
+  /** For each pattern that may match, the places where it may. Undefined if none may. */
+  startsIn(text: string): Map<RegExp, number[]> | undefined {
+    const [{ isTaken }, { length }] = [this, text];
+    let starts: Map<RegExp, number[]> | undefined;
+    for (let end = 1, code = 0; end < length + WIDTH; end++) {
+      code = nextCode(code, end <= length ? text.charCodeAt(end - 1) : 0);
+      if (isTaken[code] === 0 || end < WIDTH) continue;
+      starts ??= new Map();
+      for (const pattern of this.byCode.get(code) ?? []) ensure(starts, pattern, (): number[] => []).push(end - WIDTH);
+    }
+    return starts;
+  }
+}
+
+/** A text to search. With no sieve, or for a pattern that the sieve lacks, all of it is searched. */
+export class SiftedText {
+  private readonly starts?: Map<RegExp, number[]>;
+
+  constructor(
+    readonly text: string,
+    private readonly sieve?: Sieve,
+  ) {
+    this.starts = sieve?.startsIn(text);
+  }
+
+  /** None of the sieve's patterns can match. */
+  get isClear(): boolean {
+    return this.sieve !== undefined && this.starts === undefined;
+  }
+
+  has(pattern: RegExp): boolean {
+    const sticky = this.sieve?.sticky.get(pattern);
+    if (!sticky) return this.text.search(pattern) >= 0;
+    return this.starts?.get(pattern)?.some((start) => ((sticky.lastIndex = start), sticky.test(this.text))) === true;
+  }
+
+  /** As `eachMatch`. */
+  each(pattern: RegExp, visit: (match: RegExpExecArray) => void): void {
+    const sticky = this.sieve?.sticky.get(pattern);
+    if (!sticky) return eachMatch(pattern, this.text, visit);
+    pattern.lastIndex = 0;
+    for (const start of this.starts?.get(pattern) ?? []) {
+      if (start < pattern.lastIndex) continue;
+      sticky.lastIndex = start;
+      const match = sticky.exec(this.text);
+      if (!match) continue;
+      pattern.lastIndex = sticky.lastIndex;
+      visit(match);
+    }
+  }
 }

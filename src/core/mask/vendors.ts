@@ -1,4 +1,5 @@
 // Keys that their vendors give a prefix. Each pattern starts at a fixed word and takes all that it scans.
+import { matchAt } from './reach';
 import { eachMatch, type SecretRange } from './spans';
 import { isStandIn, looksGenerated } from './values';
 
@@ -43,22 +44,36 @@ const RANDOM_KEY = new RegExp(
   'g',
 );
 /** Every key lies in such a word, which spares most of a text both lists. */
-export const VENDOR_SIGN = { each: /[\w.+/=$,~:%\\-]/, length: 18 };
-const IN_WORD = VENDOR_SIGN.each.source;
-const LONG_WORD = new RegExp(`[^${IN_WORD.slice(1)}(${IN_WORD}{${VENDOR_SIGN.length}}${IN_WORD}*)`, 'g');
+const WORD = /[\w.+/=$,~:%\\-]*/y;
+const SHORTEST_WORD = 18;
+const IN_WORD = Array.from({ length: 128 }, (_, unit) => matchAt(WORD, String.fromCharCode(unit), 0) !== '');
 /** An example, or words and numbers such as the branch `sk-77-fix-OAuth2-login`. */
 const EXAMPLE =
   /EXAMPLE$|^sk(?:[-_](?:\d{1,6}[a-z]{0,2}|[A-Z]{0,5}[a-z]{0,16}(?<=[A-Za-z])\d{0,3}[a-z]?)(?=[-_]|$)){3,}$/;
 
+/** Where the next long word begins, or -1. It reads backwards from where one would end, and so skips most characters. */
+export function nextLongWord(text: string, from: number): number {
+  for (let start = from; start + SHORTEST_WORD <= text.length;) {
+    let at = start + SHORTEST_WORD;
+    while (at > start && IN_WORD[Math.min(text.charCodeAt(at - 1), 127)]) at--;
+    if (at === start) return start;
+    start = at;
+  }
+  return -1;
+}
+
 export function findVendorKeys(text: string, spans: SecretRange[]): void {
-  eachMatch(LONG_WORD, ` ${text}`, ({ index: start, 1: word = '' }) => {
+  for (let start = nextLongWord(text, 0); start >= 0;) {
+    const word = matchAt(WORD, text, start);
     const add = ({ index, 0: key }: RegExpExecArray) => spans.push([start + index, start + index + key.length]);
     eachMatch(KEY, word, (match) => {
       if (!isStandIn(match[0]) && !EXAMPLE.test(match[0].slice(0, 100))) add(match);
     });
-    if (!/\d/.test(word)) return;
-    eachMatch(RANDOM_KEY, word, (match) => {
-      if (looksGenerated(match[0].slice(-60))) add(match);
-    });
-  });
+    if (/\d/.test(word)) {
+      eachMatch(RANDOM_KEY, word, (match) => {
+        if (looksGenerated(match[0].slice(-60))) add(match);
+      });
+    }
+    start = nextLongWord(text, start + word.length);
+  }
 }
