@@ -4,7 +4,7 @@ import { composeDraft } from '../src/core/guard/draft';
 import { maskObserved } from '../src/core/guard/observe';
 import { encodeLines } from '../src/core/journal/lines';
 import { summarize } from '../src/journal/search/summary';
-import { importAll } from '../src/jobs/import-job';
+import { counting, importAll } from '../src/jobs/import-job';
 
 export const SHARED_COUNTS = {
   'tau-bench-airline/gpt-4o-airline.json': 1164,
@@ -65,14 +65,12 @@ export function importingJournal(records = [], masking = NO_MASKING) {
       options,
       {
         journal: { chunks, pending: [], digestsOf: async () => digests },
-        sink: {
-          async add(some, stored) {
-            for (const call of some) records.push(await recordOf(call));
-            calls.push(...some);
-            stored(records.slice(-some.length));
-          },
-          async finish() {},
-        },
+        mask: async (some) => some,
+        store: counting(async (some) => {
+          for (const call of some) records.push(await recordOf(call));
+          calls.push(...some);
+          return records.slice(-some.length);
+        }),
         signal: new AbortController().signal,
         progress() {},
       },

@@ -5,8 +5,8 @@ import { History } from '../../src/core/policy/history';
 import { explainDecision } from '../../src/policy/explain/explain';
 import { sameSummary, summarize } from '../../src/journal/search/summary';
 import { database } from '../../src/storage/indexeddb/database';
-import { batchMasker, ImportWriter } from '../../src/storage/indexeddb/import';
-import { commitBatch } from '../../src/storage/indexeddb/import-commit';
+import { batchMasker, batchWriter } from '../../src/storage/indexeddb/import';
+import { withJournalLock } from '../../src/storage/indexeddb/locks';
 import { policyInForce } from '../../src/storage/indexeddb/policies';
 import { readState } from '../../src/storage/indexeddb/state';
 import { CALL, isChain, openTab, recordsOf } from './suite';
@@ -30,19 +30,18 @@ const callOf = (at) => ({
 /** `meanwhile` runs after a batch has been sealed, and before its turn at the lock. */
 async function importBatches(count, meanwhile) {
   const seen = { tries: 0, stored: 0 };
-  const writer = new ImportWriter({
-    generation: (await readState()).generation,
-    mask: batchMasker(),
-    async commit(batch) {
-      await meanwhile(++seen.tries);
-      return commitBatch(batch);
-    },
+  const mask = batchMasker((await readState()).generation);
+  const write = batchWriter(async (work) => {
+    await meanwhile(++seen.tries);
+    return withJournalLock(work);
   });
-  for (let first = 0; first < count * BATCH; first += BATCH) {
-    const calls = Array.from({ length: BATCH }, (_, at) => callOf(first + at));
-    await writer.add(calls, (drafts) => (seen.stored += drafts.length));
+  const callsOf = (batch) => Array.from({ length: BATCH }, (_, at) => callOf(batch * BATCH + at));
+  // As in an import, a batch is masked before the one ahead of it is written.
+  for (let at = 0, next = await mask(callsOf(0)); at < count; at++) {
+    const batch = next;
+    next = await mask(callsOf(at + 1));
+    seen.stored += ((await write(batch)) ?? (await write(await mask(callsOf(at))))).length;
   }
-  await writer.finish();
   return seen;
 }
 

@@ -4,9 +4,9 @@ import { database } from '../../src/storage/indexeddb/database';
 import { putInForce } from '../../src/storage/indexeddb/policies';
 import { IndexedDbStore } from '../../src/storage/indexeddb/store';
 import { derive } from '../../src/journal/search/derive';
-import { batchMasker, ImportWriter } from '../../src/storage/indexeddb/import';
+import { batchMasker, batchWriter } from '../../src/storage/indexeddb/import';
 import { readState } from '../../src/storage/indexeddb/state';
-import { commitBatch } from '../../src/storage/indexeddb/import-commit';
+import { withJournalLock } from '../../src/storage/indexeddb/locks';
 import { journalStore } from '../../src/storage/indexeddb/journal-store';
 import { importedCall, interleave } from './interleaving';
 import { IMPORT_CASES } from './import-cases';
@@ -61,10 +61,11 @@ window.interleave = async (seed, locks) => {
       ),
     async importCall(gate, time, acknowledge) {
       const { generation } = await readState();
-      const commit = (batch) => gate().then(() => commitBatch(batch));
-      const writer = new ImportWriter({ generation, commit, mask: batchMasker() });
-      await writer.add([importedCall(time())], (records) => acknowledge(generation, records));
-      await writer.finish();
+      const [mask, calls] = [batchMasker(generation), [importedCall(time())]];
+      const write = batchWriter((work) => gate().then(() => withJournalLock(work)));
+      let records;
+      while (!records) records = await write(await mask(calls));
+      acknowledge(generation, records);
     },
   };
   return interleave(interleaved, seed, { locks });

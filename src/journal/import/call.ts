@@ -92,6 +92,22 @@ export interface Reading {
   unfinished?: true;
 }
 
+/** What the reading of all the files found. A call is counted once, however often the files hold it. */
+export const noCounts = () => ({
+  /** Calls that had a record already: from an earlier import, or from being guarded live. */
+  imported: 0,
+  guarded: 0,
+  /** Those among `imported` whose record says `unknown`, while the files have their outcome. */
+  answeredSince: 0,
+  /** New calls with no result: those that were imported so, and those that were left for later. */
+  unfinished: 0,
+  left: 0,
+  /** New calls that are like another in everything, or in all but the user's words, and cannot be shown to be one. */
+  twins: 0,
+});
+
+export type Counts = ReturnType<typeof noCounts>;
+
 /** The `cause` of a file that is `mayBeOld`. */
 export const MAY_BE_OLD =
   'may have been imported by version 0.1 of okay-guard, whose records cannot be matched with a file. Importing again could record calls twice.';

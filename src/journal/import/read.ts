@@ -2,7 +2,7 @@ import { isObject, type Json } from '../../core/call/json';
 import type { ObservedCall } from '../../core/call/observed-call';
 import { messageOf } from '../../core/call/wording';
 import { NOT_UTF8 } from '../../core/text/decode';
-import { type FoundCall, MAY_BE_OLD, PATIENCE_BYTES, type Reading } from './call';
+import { type FoundCall, MAY_BE_OLD, noCounts, PATIENCE_BYTES, type Reading } from './call';
 import { entriesOf, type Entry, ONLY_CR } from './entries';
 import { FORMATS } from './formats';
 import { type Choices, observed } from './observed';
@@ -44,9 +44,8 @@ class Unreadable extends Error {}
 /** Reads the transcripts of one import, in any formats, and gives each call that has no record once, in the files' order. */
 export class TranscriptReader {
   readonly readings: Reading[] = [];
-  /** Of the calls that had no record. `unfinished` were imported without a result, and `left` were not imported. */
-  readonly counts = { twins: 0, unfinished: 0, left: 0 };
-  readonly deduplicator: Deduplicator;
+  readonly counts = noCounts();
+  private readonly deduplicator: Deduplicator;
   private readonly shared: Shared;
   /** New calls behind one that another copy may yet complete. */
   private readonly held: NewCall[] = [];
@@ -59,7 +58,7 @@ export class TranscriptReader {
     private readonly options: ReadOptions,
     private readonly take: Take,
   ) {
-    this.deduplicator = new Deduplicator(recorded);
+    this.deduplicator = new Deduplicator(recorded, this.counts);
     this.shared = new Shared(options.separateFiles === true);
   }
 

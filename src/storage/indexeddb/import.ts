@@ -1,3 +1,4 @@
+// The two steps of an imported batch, which run on two threads: it is masked, and then decided, sealed and written.
 import type { ObservedCall } from '../../core/call/observed-call';
 import { type MaskedCall, maskObserved, observe } from '../../core/guard/observe';
 import type { FiledPolicy } from '../../core/guard/store';
@@ -6,196 +7,116 @@ import { type JournalState, requireGeneration } from '../../core/journal/state';
 import { RunSecrets } from '../../core/mask/run-secrets';
 import { HistoryLoader } from '../../core/policy/history/loader';
 import { explainDecision } from '../../policy/explain/explain';
-import { restForCalls } from './yield-to-calls';
 import { ownHistory } from './history-source';
-import { readyBatch } from './import-batch';
-import { type ReadyBatch, writeBatch } from './import-commit';
+import { sealBatch } from './import-batch';
 import { ImportFingerprints, keepDigests } from './keyed-digests';
 import { withJournalLock } from './locks';
-import { filedPolicy, hashInForce, policyInForce } from './policies';
+import { policyInForce } from './policies';
 import { readState } from './state';
+import { restForCalls } from './yield-to-calls';
+
+/** After trying for this long to get a batch in between live calls, an import makes them wait for it. */
+const PATIENCE_MS = 400;
+
+export interface MaskedBatch {
+  /** That of the journal which the calls were found to be new to. */
+  generation: number;
+  /** The hash of the policy that masked them. */
+  policy: string;
+  calls: MaskedCall[];
+}
 
 /** In order, since a call may repeat a secret that an earlier one showed. */
 async function maskAll(calls: ObservedCall[], { policy }: FiledPolicy, secrets: RunSecrets): Promise<MaskedCall[]> {
-  const masked: MaskedCall[] = [];
-  for (const call of calls) masked.push(await maskObserved(call, policy, secrets));
-  return masked;
+  const all: MaskedCall[] = [];
+  for (const given of calls) {
+    const masked = await maskObserved(given, policy, secrets);
+    // No rule reads arguments that have a problem, and they may be nested too deeply to be posted.
+    if (given.problem !== undefined) masked.call.action = masked.stored.value;
+    all.push(masked);
+  }
+  return all;
+}
+
+/** Give it one batch at a time. It stores the fingerprints of the secrets that it meets, for when a file has grown. */
+export function batchMasker(generation: number): (calls: ObservedCall[]) => Promise<MaskedBatch> {
+  const fingerprints = new ImportFingerprints();
+  const secrets = new RunSecrets(fingerprints);
+  let filed: FiledPolicy | undefined;
+  return async (given) => {
+    filed = await policyInForce(filed);
+    const calls = await maskAll(given, filed, secrets);
+    await fingerprints.write();
+    return { generation, policy: filed.hash, calls };
+  };
 }
 
 const actionsOf = (calls: MaskedCall[]) => calls.map(({ stored }) => stored.value);
 
 /** The calls' records, were they to follow `state`, and `ahead` records that are not stored. */
-function decideAll(
-  calls: MaskedCall[],
-  filed: FiledPolicy,
-  { history }: HistoryLoader,
-  state: JournalState,
-  ahead = 0,
-) {
+function decideAll(calls: MaskedCall[], filed: FiledPolicy, loader: HistoryLoader, state: JournalState, ahead = 0) {
   return calls.map((call, index) => {
     const [seen, sealed] = [state.ticket + ahead + index, state.chain.head.seq + ahead + index];
-    return observe(call, filed, { history, seen, sealed }, explainDecision);
+    return observe(call, filed, { history: loader.history, seen, sealed }, explainDecision);
   });
 }
 
-/** After trying for this long to get a batch in between live calls, an import makes them wait for it. */
-const PATIENCE_MS = 400;
-
-/** Takes an import's calls, a batch at a time. Await each step, and add no more after one has failed. */
-export interface CallSink {
-  /** `stored` is given their records, at the latest during `finish`. */
-  add(calls: ObservedCall[], stored: (drafts: Draft[]) => void): Promise<void>;
-  finish(): Promise<void>;
-}
-
-interface Batch {
-  filed: FiledPolicy;
-  masked: MaskedCall[];
-}
-
-/** Says whether it was written. */
-type Commit = (batch: ReadyBatch) => Promise<boolean>;
-
-/** Masks a batch under the filed policy of this hash. Give it an import's batches in order. */
-export type MaskBatch = (calls: ObservedCall[], policy: string) => Promise<MaskedCall[]>;
-
-/** It stores the fingerprints of the secrets that it meets, for when a file has grown. */
-export function batchMasker(): MaskBatch {
-  const fingerprints = new ImportFingerprints();
-  const secrets = new RunSecrets(fingerprints);
-  let filed: FiledPolicy | undefined;
-  let last: Promise<unknown> = Promise.resolve();
-  const mask: MaskBatch = async (calls, hash) => {
-    if (filed?.hash !== hash) filed = await filedPolicy(hash);
-    const masked = await maskAll(calls, filed, secrets);
-    await fingerprints.write();
-    return masked;
-  };
-  return (calls, hash) => {
-    const masked = last.then(() => mask(calls, hash));
-    last = masked.catch(() => undefined);
-    return masked;
-  };
-}
-
-interface WriterDeps {
-  /** That of the journal which the calls were found to be new to. */
-  generation: number;
-  commit: Commit;
-  mask: MaskBatch;
-  /** Once it aborts, no further batch is begun. */
-  signal?: AbortSignal;
-}
+type Lock = <Result>(work: () => Promise<Result>) => Promise<Result>;
 
 /**
- * Adds imported calls to the journal. While one batch is masked, the one before it is decided and sealed without the
- * journal's lock, and the one before that is written. If a live call came meanwhile, a batch is decided and sealed
- * again behind that call.
+ * Adds batches to the journal, one at a time, and gives their records. A batch is decided and sealed without the
+ * journal's lock. If a live call came meanwhile, it is decided and sealed again behind that call. If another policy was
+ * saved, which may mask more, nothing is written or given.
  */
-export class ImportWriter implements CallSink {
-  private filed?: FiledPolicy;
-  private history?: { hash: string; loader: HistoryLoader };
-  /** The next step of the batch that is being masked, and of the one that is being written. */
-  private readonly next: { seal?: () => Promise<void>; confirm?: () => Promise<void> } = {};
+export function batchWriter(lock: Lock = withJournalLock): (batch: MaskedBatch) => Promise<Draft[] | undefined> {
+  let known: { filed: FiledPolicy; loader: HistoryLoader } | undefined;
 
-  constructor(private readonly deps: WriterDeps) {}
-
-  async add(calls: ObservedCall[], stored: (drafts: Draft[]) => void): Promise<void> {
-    const masking = this.mask(calls);
-    // A failure is thrown in its turn, and must not count as unhandled until then.
-    masking.catch(() => undefined);
-    await this.step('seal');
-    this.next.seal = async () => this.seal(await masking, calls, stored);
-  }
-
-  async finish(): Promise<void> {
-    await this.step('seal').finally(() => this.step('confirm'));
-  }
-
-  private async step(name: 'seal' | 'confirm'): Promise<void> {
-    const step = this.next[name];
-    this.next[name] = undefined;
-    await step?.();
-  }
-
-  private async mask(calls: ObservedCall[]): Promise<Batch> {
-    const filed = (this.filed = await policyInForce(this.filed));
-    return { filed, masked: await this.deps.mask(calls, filed.hash) };
-  }
-
-  private async seal(batch: Batch, calls: ObservedCall[], stored: (drafts: Draft[]) => void): Promise<void> {
-    await this.step('confirm');
-    await restForCalls();
-    this.deps.signal?.throwIfAborted();
-    const first = await this.attempt(batch, this.deps.commit);
-    this.next.confirm = async () => {
-      let drafts = await first();
-      for (const until = performance.now() + PATIENCE_MS; !drafts;) {
-        // A policy that was saved meanwhile may mask more.
-        if ((await hashInForce()) !== batch.filed.hash) batch = await this.mask(calls);
-        const again = async (commit: Commit) => (await this.attempt(batch, commit))();
-        drafts = await (performance.now() < until ? again(this.deps.commit) : withJournalLock(() => again(writeBatch)));
-      }
-      stored(drafts);
-    };
-  }
-
-  /** Resolves once the write has begun. The result waits for its end, and gives the records if they were written. */
-  private async attempt({ filed, masked }: Batch, commit: Commit): Promise<() => Promise<Draft[] | undefined>> {
-    const { policy, hash } = filed;
-    if (this.history?.hash !== hash) this.history = { hash, loader: new HistoryLoader(policy, ownHistory, 'imported') };
-    const { loader } = this.history;
+  async function attempt({ generation, calls }: MaskedBatch, filed: FiledPolicy, whileWriting: Lock) {
+    if (known?.filed !== filed) known = { filed, loader: new HistoryLoader(filed.policy, ownHistory, 'imported') };
+    const { loader } = known;
     const state = await readState();
-    requireGeneration(state, this.deps.generation);
-    await loader.prepare(state, actionsOf(masked));
+    requireGeneration(state, generation);
+    await loader.prepare(state, actionsOf(calls));
     const takeBack = loader.history.mark();
-    const { ready, records } = await readyBatch(state, hash, decideAll(masked, filed, loader, state));
-    await keepDigests(
-      records,
-      masked.map(({ call }) => call.digests),
-    );
-    const written = commit(ready);
-    // A failure is thrown in its turn, and must not count as unhandled until then.
-    written.catch(() => undefined);
-    return async () => {
-      if (await written) {
-        loader.skip(records);
-        return records;
-      }
-      takeBack(records);
-      return undefined;
-    };
+    const { records, write } = await sealBatch(state, filed.hash, decideAll(calls, filed, loader, state));
+    const digests = calls.map(({ call }) => call.digests);
+    await keepDigests(records, digests);
+    const isWritten = await whileWriting(write);
+    if (isWritten) loader.skip(records);
+    else takeBack(records);
+    return isWritten ? records : undefined;
   }
+
+  return async (batch) => {
+    await restForCalls();
+    for (let until = Infinity; ; until = Math.min(until, performance.now() + PATIENCE_MS)) {
+      const filed = await policyInForce(known?.filed);
+      if (filed.hash !== batch.policy) return undefined;
+      const records = await (performance.now() < until
+        ? attempt(batch, filed, lock)
+        : withJournalLock(() => attempt(batch, filed, (write) => write())));
+      if (records) return records;
+    }
+  };
 }
 
-/** Decides calls as an import would, after the earlier imports and the calls that it was given before. It stores nothing. */
-export class ImportPreview implements CallSink {
-  private readonly loader: HistoryLoader;
-  private state?: JournalState;
-  private count = 0;
-  private readonly secrets = new RunSecrets(new ImportFingerprints());
-
-  constructor(
-    private readonly filed: FiledPolicy,
-    private readonly tell: (drafts: Draft[]) => void,
-  ) {
-    this.loader = new HistoryLoader(filed.policy, ownHistory, 'imported');
-  }
-
-  async add(calls: ObservedCall[], stored: (drafts: Draft[]) => void): Promise<void> {
-    const masked = await maskAll(calls, this.filed, this.secrets);
+/** Masks and decides batches as an import would, after the earlier imports and after each other. It stores nothing. */
+export function batchPreviewer(filed: FiledPolicy): (calls: ObservedCall[]) => Promise<Draft[]> {
+  const loader = new HistoryLoader(filed.policy, ownHistory, 'imported');
+  const secrets = new RunSecrets(new ImportFingerprints());
+  let state: JournalState | undefined;
+  let count = 0;
+  return async (given) => {
+    const calls = await maskAll(given, filed, secrets);
     // The journal is taken as it first stood, so that no later record shares a ticket with these calls.
-    const state = (this.state ??= await withJournalLock(async () => {
+    state ??= await withJournalLock(async () => {
       const first = await readState();
-      await this.loader.prepare(first, []);
+      await loader.prepare(first, []);
       return first;
-    }));
-    await this.loader.prepare(state, actionsOf(masked));
-    const drafts = decideAll(masked, this.filed, this.loader, state, this.count);
-    this.count += drafts.length;
-    this.tell(drafts);
-    stored(drafts);
-  }
-
-  finish = () => Promise.resolve();
+    });
+    await loader.prepare(state, actionsOf(calls));
+    const drafts = decideAll(calls, filed, loader, state, count);
+    count += drafts.length;
+    return drafts;
+  };
 }

@@ -1,5 +1,5 @@
 // Sorts the calls that the readers find into those that are new and those that have been met before.
-import { type FoundCall, isRandom } from '../call';
+import { type Counts, type FoundCall, isRandom } from '../call';
 import type { Run } from '../transcript';
 import { keyOf, writeId } from './call-id';
 import { answerDigestOf, type Candidate, candidateOf } from './content';
@@ -18,25 +18,16 @@ export interface NewCall {
   mayBeRepeat: boolean;
 }
 
-/** How many calls had a record before this import. Each is counted once, however often the files hold it. */
-export interface Repeats {
-  imported: number;
-  guarded: number;
-  /** Those among `imported` whose record says `unknown`, while the files have their outcome. */
-  answeredSince: number;
-}
-
 export async function candidatesOf(found: FoundCall[]): Promise<Candidate[]> {
   const keys = await Promise.all(found.map(keyOf));
   return found.map((call, at) => candidateOf(call, keys[at] ?? ''));
 }
 
 export class Deduplicator {
-  readonly repeats: Repeats = { imported: 0, guarded: 0, answeredSince: 0 };
   /** The place of each long run's last call, so that its next calls go on from there. */
   private readonly lastOf = new WeakMap<Run, KnownCall>();
 
-  constructor(private readonly recorded: Recorded) {}
+  constructor(private readonly recorded: Recorded, private readonly counts: Counts) {}
 
   /** Gives the new ones, in their order. The first calls of a run must come together. */
   async sort(found: FoundCall[]): Promise<NewCall[]> {
@@ -89,9 +80,9 @@ export class Deduplicator {
   private merge(known: KnownCall, candidate: Candidate): KnownCall {
     const { call } = candidate;
     const { pending } = known;
-    if (known.lastSeenBy === undefined) this.repeats.imported++;
+    if (known.lastSeenBy === undefined) this.counts.imported++;
     if (known.storedUnknown && candidate.answer !== undefined) {
-      this.repeats.answeredSince++;
+      this.counts.answeredSince++;
       known.storedUnknown = false;
     }
     known.lastSeenBy = call.run.serial;
@@ -132,7 +123,7 @@ export class Deduplicator {
     const source = { file: run.transcript.reading.name, firstIn: run.transcript.serial, lastSeenBy: run.serial };
     const known: KnownCall = { key, conversation, ordinal, position, words, origin, time, args, answer, ...source };
     all.add(known);
-    if (guarded.claim(candidate)) this.repeats.guarded++;
+    if (guarded.claim(candidate)) this.counts.guarded++;
     else {
       known.pending = call;
       fresh.set(candidate, { candidate, known, mayBeRepeat, id: writeId({ key, ordinal, position, words, origin }) });
