@@ -58,7 +58,7 @@ export function importingJournal(records = [], masking = NO_MASKING) {
     const calls = [];
     const chunks = Array.from({ length: Math.ceil(records.length / 7) }, (_, at) => {
       const bytes = encodeLines(records.slice(at * 7, at * 7 + 7).map((record) => JSON.stringify(record)));
-      return { blob: async () => new Blob([bytes]), summary: async () => summarize(bytes) };
+      return { blob: new Blob([bytes]), summary: async () => summarize(bytes) };
     });
     const report = await importAll(
       contents.map((content) => fileOf(content, options.name)),

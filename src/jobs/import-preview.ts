@@ -1,6 +1,7 @@
 // What an import would store, summed up from its records as they are made.
 import type { Status } from '../core/call/action';
 import type { Decision, Effect } from '../core/call/decision';
+import { jsonIn } from '../core/call/intake';
 import { isObject, type Json } from '../core/call/json';
 import { shortened } from '../core/call/limits';
 import { MASK } from '../core/call/masked';
@@ -43,19 +44,21 @@ function decidedBy({ rule, by, error }: Decision): string {
 
 /** A `mask` path goes on in each item of a list, and starts afresh inside JSON text. */
 function findPersonal(value: Json | undefined, path: string, found: Set<string>): void {
-  if (typeof value === 'string' && /^\s*[[{]/.test(value)) {
-    try {
-      findPersonal(JSON.parse(value) as Json, '', found);
-    } catch {
-      // It is other text, in which a path names nothing.
-    }
-  } else if (Array.isArray(value)) for (const item of value) findPersonal(item, path && `${path}[*]`, found);
+  const spelt = jsonIn(value ?? null);
+  if (typeof value === 'string' && spelt !== value) findPersonal(spelt, '', found);
+  if (Array.isArray(value)) for (const item of value) findPersonal(item, path && `${path}[*]`, found);
   for (const [key, member] of isObject(value) ? Object.entries(value) : []) {
     if (!/^[a-z_]\w*$/i.test(key) || member === MASK || member === null || member === '') continue;
     const inner = path ? `${path}.${key}` : key;
     if (isPersonalName(key)) found.add(inner);
     else findPersonal(member, inner, found);
   }
+}
+
+/** `/action/arguments/cards/0/number` as `arguments.cards[*].number`. */
+function pathOf(pointer: string): string {
+  const inner = pointer.replace(/^\/\w+\//, '');
+  return inner.replace(/\/\d+(?=\/|$)/g, '[*]').replaceAll('/', '.');
 }
 
 function countEach(counts: Map<string, number>, keys: Iterable<string>): void {
@@ -73,17 +76,7 @@ export class PreviewTally {
     const { action, decision, outcome, masked = [] } = draft;
     countEach(this.decisions, [JSON.stringify([decision.effect, decidedBy(decision)])]);
     const places = masked.filter((pointer) => !pointer.startsWith('/decision'));
-    countEach(
-      this.masked,
-      new Set(
-        places.map((pointer) =>
-          pointer
-            .replace(/^\/\w+\//, '')
-            .replace(/\/\d+(?=\/|$)/g, '[*]')
-            .replaceAll('/', '.'),
-        ),
-      ),
-    );
+    countEach(this.masked, new Set(places.map(pathOf)));
     const personal = new Set<string>();
     for (const value of [action.arguments, outcome.answer]) findPersonal(value, '', personal);
     countEach(this.personal, personal);

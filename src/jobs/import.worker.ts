@@ -6,8 +6,7 @@ import type { Journal } from '../journal/import/once/recorded';
 import { batchMasker, batchPreviewer, batchWriter } from '../storage/indexeddb/import';
 import { digestsOf } from '../storage/indexeddb/keyed-digests';
 import { withImportLock } from '../storage/indexeddb/locks';
-import { ownJournal } from '../storage/indexeddb/own-journal';
-import { pendingCalls } from '../storage/indexeddb/pending';
+import { snapshot, summaryOf } from '../storage/indexeddb/own-journal';
 import { Outdated } from '../core/journal/state';
 import { FOLLOWED, readSetting } from '../storage/indexeddb/settings';
 import { readState } from '../storage/indexeddb/state';
@@ -18,9 +17,9 @@ const cancelled = new AbortController();
 const { signal } = cancelled;
 
 async function readJournal(): Promise<Journal> {
-  // In this order, a call that ends meanwhile is in one or both.
-  const pending = (await pendingCalls()).map(({ draft }) => draft);
-  return { pending, chunks: await ownJournal.chunks(), digestsOf };
+  const { chunks, underWay } = await snapshot();
+  const summarized = chunks.map((chunk) => ({ blob: chunk.blob, summary: () => summaryOf(chunk) }));
+  return { chunks: summarized, pending: underWay, digestsOf };
 }
 
 const store = counting(batchWriter());

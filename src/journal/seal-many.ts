@@ -33,7 +33,7 @@ function sorted(value: unknown, depth: number): unknown {
     return items.includes(UNSORTABLE) ? UNSORTABLE : items;
   }
   const copy: Record<string, unknown> = {};
-  for (const key of sortedKeys(value)) {
+  for (const key of Object.keys(value).sort()) {
     const given = (value as Record<string, unknown>)[key];
     if (given === undefined) continue;
     // An object lists its integer keys first, whatever the order they were added in.
@@ -41,24 +41,6 @@ function sorted(value: unknown, depth: number): unknown {
     if ((copy[key] = sorted(given, depth + 1)) === UNSORTABLE) return UNSORTABLE;
   }
   return copy;
-}
-
-/** For a few keys, an insertion sort is several times as fast as `sort`. */
-function sortedKeys(object: object): string[] {
-  const keys = Object.keys(object);
-  if (keys.length > 20) return keys.sort();
-  for (let next = 1; next < keys.length; next++) {
-    const key = keys[next] ?? '';
-    let at = next;
-    for (; at > 0 && (keys[at - 1] ?? '') > key; at--) keys[at] = keys[at - 1] ?? '';
-    keys[at] = key;
-  }
-  return keys;
-}
-
-function put(buffer: Bytes, start: number, ascii: string): number {
-  for (let at = 0; at < ascii.length; at++) buffer[start + at] = ascii.charCodeAt(at);
-  return start + ascii.length;
 }
 
 export async function sealMany(head: Head, drafts: Draft[], now: string): Promise<Encoded[]> {
@@ -77,8 +59,9 @@ export async function sealMany(head: Head, drafts: Draft[], now: string): Promis
     if (start + most > buffer.length) [buffer, start] = [new Uint8Array(Math.max(most, BUFFER_BYTES)), 0];
     let end = start + encoder.encodeInto(body, buffer.subarray(start)).written;
     record.hash = prev = await sha256(buffer.subarray(start, end));
-    end = put(buffer, put(buffer, put(buffer, end - 1, ',"hash":"'), prev), '"}\n');
-    sealed.push({ record, line: `${body.slice(0, -1)},"hash":"${prev}"}`, bytes: buffer.subarray(start, end) });
+    const ending = `,"hash":"${prev}"}`;
+    end += encoder.encodeInto(`${ending}\n`, buffer.subarray(end - 1)).written - 1;
+    sealed.push({ record, line: body.slice(0, -1) + ending, bytes: buffer.subarray(start, end) });
     start = end;
   }
   return sealed;

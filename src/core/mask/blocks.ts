@@ -40,7 +40,9 @@ export function findYamlBlocks(text: string, spans: SecretRange[]): void {
     const opening = lineAt(text, index - before.length + before.lastIndexOf('\n') + 1);
     const name = /^(?:- )?([\w.-]+):/.exec(opening.content.slice(0, 120))?.[1] ?? '';
     const isData =
-      /^(?:data|stringData)$/.test(name) && (hasSecretObject ??= /\bkind: ["']?Secret\b/.test(text)) && (lookUps-- <= 0 || kindAt(text, index) === 'Secret');
+      /^(?:data|stringData)$/.test(name) &&
+      (hasSecretObject ??= /\bkind: ["']?Secret\b/.test(text)) &&
+      (lookUps-- <= 0 || kindAt(text, index) === 'Secret');
     if (!isData && !secrecyOf(name)) return;
     for (const { depth, from, content } of linesAfter(text, index)) {
       if (depth <= opening.depth || hasSyntax(content)) break;

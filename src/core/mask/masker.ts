@@ -76,37 +76,33 @@ export function createMasker(masking: Masking, ofRun?: SecretsOfRun): Masker {
     async action(action) {
       // A secret that the user typed may be among the arguments, where nothing else shows it to be one.
       for (const request of action.requests ?? []) maskValue(request, NO_MASKING, secrets);
-      const args = await maskArguments(action.arguments);
-      const stored = { value: { ...action, arguments: args.value as Arguments }, ...hiddenUnder('/arguments', args) };
+      const stored: Masked<Action> = { value: { ...action }, masked: [], cut: [] };
+      const keep = (pointer: string, safe: Masked<Json>) => {
+        const { masked, cut } = hiddenUnder(pointer, safe);
+        stored.masked = stored.masked.concat(masked);
+        stored.cut = stored.cut.concat(cut);
+        return safe.value;
+      };
+      stored.value.arguments = keep('/arguments', await maskArguments(action.arguments)) as Arguments;
       for (const member of ['service', 'operation', 'agent', 'run', 'via', 'cwd', 'workdir', 'home'] as const) {
         const name = action[member];
         if (name === undefined || PLAIN_NAME.test(name)) continue;
         // Repeats stay: an agent must not hide a call, from a reader or a budget, by sending one of these as a password.
-        const safe = await fit(maskValue(takeText(name)), NAME_BYTES);
-        const { masked, cut } = hiddenUnder(`/${member}`, safe);
-        stored.value[member] = safe.value as string;
-        stored.masked.push(...masked);
-        stored.cut.push(...cut);
+        stored.value[member] = keep(`/${member}`, await fit(maskValue(takeText(name)), NAME_BYTES)) as string;
       }
       for (const member of ['labels', 'links'] as const) {
         const texts = action[member];
         if (!texts) continue;
         // Labels are exempt from repeats for the same reason. Links repeat paths from the arguments, so they are not.
         const safe = await fit(maskValue(texts, masking, member === 'links' ? secrets : undefined), NOTE_BYTES);
-        const { masked, cut } = hiddenUnder(`/${member}`, safe);
-        stored.value[member] = safe.value as Record<string, string>;
-        stored.masked.push(...masked);
-        stored.cut.push(...cut);
+        stored.value[member] = keep(`/${member}`, safe) as Record<string, string>;
       }
       if (action.requests) {
         const share = Math.floor(REQUEST_BYTES / action.requests.length);
         stored.value.requests = [];
         for (const [index, request] of action.requests.entries()) {
           const safe = await withRepeats(takeText(request), NO_MASKING, share);
-          const { masked, cut } = hiddenUnder(`/requests/${index}`, safe);
-          stored.value.requests.push(safe.value as string);
-          stored.masked.push(...masked);
-          stored.cut.push(...cut);
+          stored.value.requests.push(keep(`/requests/${index}`, safe) as string);
         }
       }
       return stored;

@@ -1,11 +1,11 @@
 import { MASK } from '../call/masked';
-import { parseJson } from '../call/intake';
+import { jsonIn } from '../call/intake';
 import { type Json, type JsonObject, setMember } from '../call/json';
 import { ARGUMENT_BYTES, pastLimit } from '../call/limits';
 import type { Masking, Path } from '../call/path';
 import { jsonText } from '../journal/canonical';
 import { findMembers } from './members';
-import { holdsSecret, holdsSecrets, type Secrecy, secrecyOf, SECRET_WORD } from './names';
+import { holdsSecret, holdsSecrets, secrecyOf, SECRET_WORD } from './names';
 import { findInWords } from './options';
 import { type Place, placeIn } from './place';
 import { type Scope, scopeAnew, scopeIn } from './scope';
@@ -42,8 +42,6 @@ export class Pass {
   readonly places: Place[] = [];
   /** For each object of the original that had keys masked: what each became. */
   readonly renamed = new Map<Json, Map<string, string>>();
-  /** The items of a list tend to have the same names. */
-  private readonly secrecies = new Map<string, Secrecy | undefined>();
   private readonly waiting: { from: Container; into: Container; place: Place; scope: Scope; siblings: Siblings }[] = [];
 
   /** With `repeatsOnly`, the value was masked before, and only repeats of `secrets` are looked for. */
@@ -115,10 +113,9 @@ export class Pass {
   }
 
   private value(value: Json, name: string, place: Place, scope: Scope, siblings: Siblings = {}): Json {
-    const hides =
-      !this.repeatsOnly && (scope.says ? scope.says === 'mask' : isSecret(name, value, this.secrecyOf(name)));
+    const hides = !this.repeatsOnly && (scope.says ? scope.says === 'mask' : isSecret(name, value));
     if (hides && (typeof value !== 'object' || value === null || scope.unmask.length === 0)) {
-      this.remember(value, !scope.says && this.secrecyOf(name) === 'sure');
+      this.remember(value, !scope.says && secrecyOf(name) === 'sure');
       this.places.push(place);
       return MASK;
     }
@@ -134,11 +131,6 @@ export class Pass {
     return masked;
   }
 
-  private secrecyOf(name: string): Secrecy | undefined {
-    if (!this.secrecies.has(name)) this.secrecies.set(name, secrecyOf(name));
-    return this.secrecies.get(name);
-  }
-
   private number(value: number): Json {
     const spans: SecretRange[] = [];
     if (this.secrets.count > 0) this.secrets.find(String(value), spans);
@@ -149,9 +141,8 @@ export class Pass {
   private string(text: string, name: string, scope: Scope): string {
     const hasPaths = this.masking.mask.length + this.masking.unmask.length > 0;
     const opens = this.wrappings < MOST_WRAPPINGS && LOOKS_LIKE_JSON.test(text);
-    const value =
-      opens && (hasPaths || text.includes('\\') || SECRET_WORD.test(text)) ? parsed(text) : undefined;
-    if (value === undefined) {
+    const value = opens && (hasPaths || text.includes('\\') || SECRET_WORD.test(text)) ? jsonIn(text) : text;
+    if (value === text) {
       const isCommand = COMMAND.test(name) && !text.startsWith('*** Begin Patch');
       return this.text(text, {
         paths: hasPaths ? scopeAnew(scope, this.masking).mask : undefined,
@@ -194,12 +185,11 @@ export class Pass {
   }
 }
 
-function isSecret(name: string, value: Json, secrecy?: Secrecy): boolean {
+function isSecret(name: string, value: Json): boolean {
   if (typeof value === 'boolean' || value === null || value === '') return false;
-  if (typeof value === 'object')
-    return secrecy !== undefined && holdsSecrets(name, value) && Object.keys(value).length > 0;
+  if (typeof value === 'object') return holdsSecrets(name, value) && Object.keys(value).length > 0;
   if (typeof value === 'number' && value > 1e13 && isCardNumber(String(value))) return !NAMES_AN_ID.test(name);
-  return secrecy !== undefined && holdsSecret(name, value, secrecy);
+  return holdsSecret(name, value);
 }
 
 /** Whether a list may be a program and its arguments. */
@@ -209,14 +199,6 @@ function isWords(list: Json[]): list is string[] {
     list.every((item) => typeof item === 'string') &&
     list.some((item) => item.startsWith('-'))
   );
-}
-
-function parsed(text: string): Json | undefined {
-  try {
-    return parseJson(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function indentOf(json: string): string | undefined {

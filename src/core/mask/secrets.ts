@@ -83,16 +83,12 @@ export class Secrets {
 
   /** Only what is surely a secret is handed on, since a mistake would hide an id from every later call. */
   add(secret: string, isSure: boolean): void {
-    if (isSure && secret.length >= SHORTEST_REPEAT && secret.length <= LONGEST_HANDED_ON)
-      this.handOn(secret.replace(SCHEME, ''));
+    const bare = isSure && secret.length <= LONGEST_HANDED_ON ? secret.replace(SCHEME, '') : '';
+    if (bare.length >= SHORTEST_REPEAT && looksLikePassword(bare)) this.ofRun.add(bare);
     if (secret.length < SHORTEST_REPEAT || this.met.has(secret)) return;
     for (const core of [secret, ...cores(secret)]) {
       if (core.trim().length >= SHORTEST_REPEAT && core !== MASK) this.met.add(core);
     }
-  }
-
-  private handOn(secret: string): void {
-    if (secret.length >= SHORTEST_REPEAT && looksLikePassword(secret)) this.ofRun.add(secret);
   }
 
   /** Whether the texts that `find` has seen hold a secret from before a reload. From now on it finds those too. */

@@ -1,6 +1,7 @@
 // Only for speed: one pass over a text finds the places where each of many patterns may begin, and each is tried only
 // there. A property test holds that equal to a search of the whole text.
 import { ensure } from '../policy/once';
+import { matchAt } from './reach';
 import { eachMatch } from './spans';
 
 /** A place is known by the low five bits of four characters, which are the same in either letter case. */
@@ -103,13 +104,16 @@ export class SiftedText {
   has(pattern: RegExp): boolean {
     const sticky = this.sieve?.sticky.get(pattern);
     if (!sticky) return this.text.search(pattern) >= 0;
-    return this.starts?.get(pattern)?.some((start) => ((sticky.lastIndex = start), sticky.test(this.text))) === true;
+    return (this.starts?.get(pattern) ?? []).some((start) => matchAt(sticky, this.text, start) !== '');
   }
 
   /** As `eachMatch`. */
   each(pattern: RegExp, visit: (match: RegExpExecArray) => void): void {
     const sticky = this.sieve?.sticky.get(pattern);
-    if (!sticky) return eachMatch(pattern, this.text, visit);
+    if (!sticky) {
+      eachMatch(pattern, this.text, visit);
+      return;
+    }
     pattern.lastIndex = 0;
     for (const start of this.starts?.get(pattern) ?? []) {
       if (start < pattern.lastIndex) continue;

@@ -4,6 +4,8 @@ import type { Json } from '../../core/call/json';
 import { formatBytes, messageOf } from '../../core/call/wording';
 import { decodeUtf8, NOT_UTF8 } from '../../core/text/decode';
 import { LF } from '../../core/text/lines';
+import { splitLines } from '../split-lines';
+import { CHUNK_BYTES, itemsIn, partsOfList, piecesOf } from './long-list';
 
 const DOCUMENT_BYTES = 256 * 2 ** 20;
 const LINE_BYTES = 64 * 2 ** 20;
@@ -16,7 +18,6 @@ export const ONLY_CR = 'has lines that end in CR alone. Save the file with LF or
 /** One value ends and the next begins, with no LF between them. */
 const CR_BETWEEN = /[}\]][ \t]*\r+[ \t]*[^\s,}\]]/;
 
-const CHUNK_BYTES = 2_000_000;
 /** Only a document that was laid out for people has nothing but brackets on its first line. */
 const LAID_OUT = /^\s*[[{]{1,3}[ \t]*\r?\n\s*[[{}\]"]/;
 /** Where one laid-out document ends and the next begins, as `jq .` writes JSON lines. */
@@ -29,16 +30,19 @@ export async function* entriesOf(file: Blob): AsyncGenerator<Entry[]> {
     yield [{ end: file.size, problem: `${NOT_UTF8} If it is an archive, unpack it.` }];
     return;
   }
-  if (LAID_OUT.test(head)) {
+  const mayBeLongList = /^\s*\[/.test(head) && file.size > CHUNK_BYTES && file.size <= DOCUMENT_BYTES;
+  const parts = mayBeLongList ? await partsOfList(file) : [];
+  for (const part of parts) yield [{ end: part[1], value: await itemsIn(file, part) }];
+  if (parts.length > 0) return;
+  const mayBeDocument = /^\s*[[{]/.test(head);
+  if (LAID_OUT.test(head) || (mayBeDocument && file.size > DOCUMENT_BYTES && (await beginsWithLongLine(file)))) {
     yield await documentsIn(file);
     return;
   }
   let isFirst = true;
-  for await (const lines of linesOf(file)) {
-    // One line may be a whole file, whose text must not stay in memory while its calls are imported.
-    const entries = lines.splice(0).map(entryOf);
+  for await (const entries of linesOf(file)) {
     const beginsBadly = isFirst && entries.slice(0, 1).some((first) => 'problem' in first);
-    const whole = beginsBadly && /^\s*[[{]/.test(head) && (await asOne(file, entries));
+    const whole = beginsBadly && mayBeDocument && (await asOne(file, entries));
     if (whole) {
       yield whole;
       return;
@@ -77,21 +81,17 @@ async function documentsIn(file: Blob): Promise<Entry[]> {
   }
 }
 
-interface Line {
-  line: number;
-  end: number;
-  isLast: boolean;
-  /** Absent past the limit, and null if it is not UTF-8. */
-  text?: string | null;
-}
-
 const LOGGED_TIME = /^\[?(\d{4}-\d\d-\d\d[T ][\d:.,]+(?:Z|[+-][\d:]+)?)/;
 const NOT_JSON = 'This line is not valid JSON, so it was left out.';
 const TOO_LONG = 'This line is longer than 64 MB, which is the limit, so it was left out.';
 
-function entryOf({ text, line, end, isLast }: Line): Entry {
-  if (text === undefined) return { line, end, problem: TOO_LONG };
-  if (text === null) return { line, end, isLast, problem: `This line ${NOT_UTF8}` };
+/** A blank line, or the framing of an event stream. */
+const SAYS_NOTHING = /^(?:$|(?:event|id|retry): \S+$)/;
+
+function entryOf(bytes: Uint8Array, line: number, end: number, isLast: boolean): Entry | undefined {
+  const text = decodeUtf8(bytes)?.trim();
+  if (text === undefined) return { line, end, isLast, problem: `This line ${NOT_UTF8}` };
+  if (SAYS_NOTHING.test(text)) return undefined;
   try {
     return { line, end, value: parseSavedJson(text) };
   } catch {
@@ -115,41 +115,25 @@ function loggedIn(text: string): Json | undefined {
   }
 }
 
-/** A blank line, or the framing of an event stream. */
-const SAYS_NOTHING = /^(?:$|(?:event|id|retry): \S+$)/;
-
-function addLine(lines: Line[], line: Line, bytes: Uint8Array): void {
-  line.text = decodeUtf8(bytes)?.trim() ?? null;
-  if (line.text === null || !SAYS_NOTHING.test(line.text)) lines.push(line);
+/** The lines that say something, some megabytes at a time. The last come once the reader has let go of its bytes. */
+async function* linesOf(file: Blob): AsyncGenerator<Entry[]> {
+  const oneByOne = { lines: 1, bytes: Infinity, limit: LINE_BYTES + 1 };
+  let entries: Entry[] = [];
+  let from = 0;
+  for await (const { bytes, line, start, end } of splitLines(piecesOf(file), oneByOne, (lent) => lent)) {
+    const isLast = bytes.at(-1) !== LF;
+    const entry =
+      isLast && end - start > LINE_BYTES ? { line, end, problem: TOO_LONG } : entryOf(bytes, line, end, isLast);
+    if (start - from >= CHUNK_BYTES) {
+      yield entries;
+      [entries, from] = [[], start];
+    }
+    if (entry) entries.push(entry);
+  }
+  yield entries;
 }
 
-/** The lines that say something. A long line is never held: it is read again once its end is known. */
-async function* linesOf(file: Blob): AsyncGenerator<Line[]> {
-  let start = 0;
-  let line = 1;
-  let reported = 0;
-  for (let offset = 0; offset < file.size; offset += CHUNK_BYTES) {
-    const chunk = new Uint8Array(await file.slice(offset, offset + CHUNK_BYTES).arrayBuffer());
-    const lines: Line[] = [];
-    for (let from = 0; from < chunk.length;) {
-      const feed = chunk.indexOf(LF, from);
-      const end = offset + (feed < 0 ? chunk.length : feed);
-      const isLast = end === file.size;
-      if (end - start > LINE_BYTES) {
-        if (reported !== line) lines.push({ line, end, isLast });
-        reported = line;
-      } else if (feed >= 0 || isLast) {
-        const bytes =
-          start >= offset
-            ? chunk.subarray(from, end - offset)
-            : new Uint8Array(await file.slice(start, end).arrayBuffer());
-        addLine(lines, { line, end, isLast }, bytes);
-      }
-      if (feed < 0) break;
-      from = feed + 1;
-      start = end + 1;
-      line++;
-    }
-    yield lines;
-  }
+async function beginsWithLongLine(file: Blob): Promise<boolean> {
+  for await (const piece of piecesOf(file.slice(0, LINE_BYTES + 1))) if (piece.includes(LF)) return false;
+  return true;
 }

@@ -12,8 +12,6 @@ interface Named {
 
 /** A format whose conversations are lists of messages. `wrappings.ts` finds the lists. */
 export interface MessageFormat extends Named {
-  /** For messages that have no `role` and `content` of their own: the same message with them. */
-  unwrap?(value: JsonObject): JsonObject | undefined;
   /** Tells `run` the calls and results in a message. True keeps the message from the formats after this one. */
   read(message: JsonObject, run: Run, time?: number): boolean;
 }

@@ -1,17 +1,13 @@
 // Reading one message of any format.
 import { isObject, type Json, type JsonObject } from '../../core/call/json';
 import { MESSAGE_FORMATS } from './formats';
+import { langchainMessage } from './formats/langchain';
 import { isCallItem, isResultItem } from './formats/openai-responses';
 import { asTime, wordsOf } from './members';
 import type { Run } from './transcript';
 import { reportInText, reportUnread } from './unknown-shapes';
 
 const OTHER_ITEMS: (Json | undefined)[] = ['mcp_approval_request', 'function_call_result', 'computer_call_result'];
-const WRAPPING = MESSAGE_FORMATS.filter((format) => format.unwrap !== undefined);
-
-function unwrapped(value: JsonObject): JsonObject | undefined {
-  return 'role' in value ? undefined : WRAPPING.map((format) => format.unwrap?.(value)).find(Boolean);
-}
 
 export function isMessage(value: Json | undefined): value is JsonObject {
   if (!isObject(value)) return false;
@@ -19,7 +15,12 @@ export function isMessage(value: Json | undefined): value is JsonObject {
     return true;
   // Cursor's events have a type that ends like a call item's.
   if (isObject(value.tool_call) && 'subtype' in value) return false;
-  return isCallItem(value) || isResultItem(value) || OTHER_ITEMS.includes(value.type) || unwrapped(value) !== undefined;
+  return (
+    isCallItem(value) ||
+    isResultItem(value) ||
+    OTHER_ITEMS.includes(value.type) ||
+    langchainMessage(value) !== undefined
+  );
 }
 
 export const timeOf = (value: JsonObject) =>
@@ -27,7 +28,7 @@ export const timeOf = (value: JsonObject) =>
 
 /** `lineTime` is that of the line which holds only this message. */
 export function readMessage(given: JsonObject, run: Run, lineTime?: number): void {
-  const message = unwrapped(given) ?? given;
+  const message = langchainMessage(given) ?? given;
   const said = message.role === 'user' ? wordsOf(message.content ?? message.parts) : '';
   if (message.role === 'assistant' || message.role === 'model' || said !== '') run.moveOn();
   if (said !== '') {

@@ -1,5 +1,6 @@
 // Which result answers which call. One pairing serves all the files of an import, since a log may be cut anywhere.
 import { shortened } from '../../core/call/limits';
+import { ensure } from '../../core/policy/once';
 import { type FoundCall, isRandom, noteProblem, PATIENCE_BYTES, type Result } from './call';
 import type { Run } from './transcript';
 
@@ -17,11 +18,6 @@ interface UnmatchedResult {
 /** Ids are matched within a run's `scope`. A random id finds its call in any run that has no name. */
 const keyOf = (run: Run, id: string) => `${run.id === undefined && isRandom(id) ? '' : run.scope}\n${id}`;
 
-export function answer(call: FoundCall, result: Result): void {
-  call.result = result;
-  if (call.original) call.original.result ??= result;
-}
-
 export class Pairing {
   private readonly waiting = new Map<string, FoundCall[]>();
   private readonly strays = new Map<string, UnmatchedResult>();
@@ -34,9 +30,7 @@ export class Pairing {
       this.strays.delete(key);
       call.soFar = stray.result;
     }
-    const calls = this.waiting.get(key);
-    if (calls) calls.push(call);
-    else this.waiting.set(key, [call]);
+    ensure(this.waiting, key, (): FoundCall[] => []).push(call);
   }
 
   /** The latest call of this id that has no result. */
@@ -46,17 +40,6 @@ export class Pairing {
     while (calls?.at(-1)?.result) calls.pop();
     if (calls?.length === 0) this.waiting.delete(key);
     return calls?.at(-1);
-  }
-
-  /** Says whether a call was waiting for it. */
-  deliver(run: Run, id: string, result: Result): boolean {
-    const key = keyOf(run, id);
-    const calls = this.waiting.get(key) ?? [];
-    let call = calls.pop();
-    while (call?.result) call = calls.pop();
-    if (calls.length === 0) this.waiting.delete(key);
-    if (call) answer(call, result);
-    return call !== undefined;
   }
 
   keep(stray: UnmatchedResult): void {

@@ -1,9 +1,10 @@
 import { type Json, objectsIn } from '../../core/call/json';
+import { ensure } from '../../core/policy/once';
 import { type FoundCall, noteProblem, type Reading, type Request, type Result, type Setting } from './call';
 import { asText } from './members';
 import type { Conversation } from './once/known-calls';
 import { wordsDigest } from './once/digest';
-import { answer, Pairing } from './pairing';
+import { Pairing } from './pairing';
 import { Requests } from './requests';
 import { writtenByUser } from './user-words';
 
@@ -72,15 +73,8 @@ export class Run {
     if (this.said !== undefined) this.words = wordsDigest(this.said);
     this.said = undefined;
     const call: FoundCall = {
-      id,
+      ...request,
       operation,
-      arguments: request.arguments,
-      uncaptured: request.uncaptured,
-      service: request.service,
-      time: request.time,
-      liveId: request.liveId,
-      unique: request.unique,
-      anyAnswer: request.anyAnswer,
       origin: request.origin ?? this.origin,
       cwd: request.cwd ?? setting.cwd,
       workdir: request.workdir ?? setting.workdir,
@@ -113,11 +107,16 @@ export class Run {
    */
   result(id: string | undefined, result: Result, operation?: string): void {
     const { shared, place, position } = this.transcript;
-    if (id !== undefined && shared.pairing.deliver(this, id, result)) return;
-    const open = this.recent.filter((call) => !call.result && (id === undefined || call.id === undefined));
-    const call = open.find((each) => each.operation === operation) ?? open[0];
-    if (call) answer(call, result);
+    const isOpen = (call: FoundCall) => !call.result && (id === undefined || call.id === undefined);
+    const call =
+      this.waitingCall(id) ??
+      this.recent.find((each) => isOpen(each) && each.operation === operation) ??
+      this.recent.find(isOpen);
+    if (call) call.result = result;
     else shared.pairing.keep({ id, result, run: this, calls: this.calls, place, position });
+    if (call?.original) call.original.result ??= result;
+    // Asking drops the calls that have their results, and so frees them.
+    this.waitingCall(id);
   }
 
   /** A new turn has begun, so the calls that have no result yet are unlikely to get one. */
@@ -153,9 +152,7 @@ export class Transcript {
 
   /** The run with this id, wherever in the file its lines are. */
   run(id: string): Run {
-    const run = this.runs.get(id) ?? this.newRun(id);
-    this.runs.set(id, run);
-    return run;
+    return ensure(this.runs, id, () => this.newRun(id));
   }
 
   newRun(id?: string, kind: Kind = 'lines'): Run {

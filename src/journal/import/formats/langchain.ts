@@ -19,20 +19,23 @@ const roleOf = (kind: Json | undefined) =>
       .toLowerCase() ?? '',
   );
 
-/** The messages that `unwrap` made. */
+/** The messages that `langchainMessage` made. */
 const own = new WeakSet<JsonObject>();
+
+/** The same message with a `role` and `content` of its own, or undefined if it is none of LangChain's. */
+export function langchainMessage(value: JsonObject): JsonObject | undefined {
+  if ('role' in value) return undefined;
+  const role = roleOf('lc' in value && Array.isArray(value.id) ? value.id.at(-1) : value.type);
+  const fields = [value.kwargs, value.data, value].find(isObject);
+  if (role === undefined || !fields || !('content' in fields)) return undefined;
+  const message = { ...fields, role };
+  own.add(message);
+  return message;
+}
 
 export const langchain: MessageFormat = {
   name: 'langchain',
   title: 'LangChain',
-  unwrap(value) {
-    const role = roleOf('lc' in value && Array.isArray(value.id) ? value.id.at(-1) : value.type);
-    const fields = [value.kwargs, value.data, value].find(isObject);
-    if (role === undefined || !fields || !('content' in fields)) return undefined;
-    const message = { ...fields, role };
-    own.add(message);
-    return message;
-  },
   read(message, run, time) {
     if (!own.has(message)) return false;
     if (message.role === 'tool') {

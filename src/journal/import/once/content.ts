@@ -1,6 +1,6 @@
 // Whether a call in a transcript has the same arguments and answer as one met before, of which a record may hide parts.
 import type { Arguments } from '../../../core/call/action';
-import { parseJson, takeArguments, takeValue } from '../../../core/call/intake';
+import { jsonIn, takeArguments, takeValue } from '../../../core/call/intake';
 import { isObject, type Json } from '../../../core/call/json';
 import { MASK } from '../../../core/call/masked';
 import { mcpAnswerFromAgent } from '../../../core/call/mcp-answer';
@@ -110,9 +110,6 @@ function textFits(stored: string, real: string): boolean {
   }
   if (at <= real.length - last.length && real.endsWith(last)) return true;
   // JSON text is written anew when it is masked.
-  try {
-    return /^\s*[[{]/.test(stored) && fits(parseJson(stored), parseJson(real));
-  } catch {
-    return false;
-  }
+  const spelt = jsonIn(stored);
+  return spelt !== stored && fits(spelt, jsonIn(real));
 }

@@ -1,4 +1,5 @@
 // Sorts the calls that the readers find into those that are new and those that have been met before.
+import { ensure } from '../../../core/policy/once';
 import { type Counts, type FoundCall, isRandom } from '../call';
 import type { Run } from '../transcript';
 import { keyOf, writeId } from './call-id';
@@ -27,18 +28,17 @@ export class Deduplicator {
   /** The place of each long run's last call, so that its next calls go on from there. */
   private readonly lastOf = new WeakMap<Run, KnownCall>();
 
-  constructor(private readonly recorded: Recorded, private readonly counts: Counts) {}
+  constructor(
+    private readonly recorded: Recorded,
+    private readonly counts: Counts,
+  ) {}
 
   /** Gives the new ones, in their order. The first calls of a run must come together. */
   async sort(found: FoundCall[]): Promise<NewCall[]> {
     const calls = await candidatesOf(found);
     await this.recorded.reach(calls);
     const byRun = new Map<Run, Candidate[]>();
-    for (const candidate of calls) {
-      const ofRun = byRun.get(candidate.call.run);
-      if (ofRun) ofRun.push(candidate);
-      else byRun.set(candidate.call.run, [candidate]);
-    }
+    for (const candidate of calls) ensure(byRun, candidate.call.run, (): Candidate[] => []).push(candidate);
     const fresh = new Map<Candidate, NewCall>();
     for (const [run, ofRun] of byRun) this.sortRun(run, ofRun, fresh);
     return calls.flatMap((candidate) => fresh.get(candidate) ?? []);
@@ -115,7 +115,7 @@ export class Deduplicator {
     const ordinal = all.nextOrdinal(key);
     const mayBeRepeat =
       call.doubtful ??
-      (ordinal > 1 && all.latest(key, candidate, (each) => isPossibleRepeat(each, candidate), 4).length > 0);
+      (ordinal > 1 && all.latest(candidate, (each) => isPossibleRepeat(each, candidate), 4).length > 0);
     const name = run.id ?? (beside ?? run.thread.conversation)?.name ?? run.title ?? `${key}-${ordinal}`;
     const conversation = all.conversation(name);
     if (!beside) noteSeen(conversation, run);
@@ -126,7 +126,7 @@ export class Deduplicator {
     if (guarded.claim(candidate)) this.counts.guarded++;
     else {
       known.pending = call;
-      fresh.set(candidate, { candidate, known, mayBeRepeat, id: writeId({ key, ordinal, position, words, origin }) });
+      fresh.set(candidate, { candidate, known, mayBeRepeat, id: writeId(known) });
     }
     return known;
   }

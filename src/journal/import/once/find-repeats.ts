@@ -1,5 +1,6 @@
 // Which of a run's calls have been met before. A run with a name is matched call by call. One without is matched whole,
 // so that two conversations which only begin alike stay two.
+import { ensure } from '../../../core/policy/once';
 import { isRandom } from '../call';
 import type { Run } from '../transcript';
 import type { Candidate } from './content';
@@ -10,7 +11,7 @@ import { isSame, type Overlap, overlapOf } from './same-call';
 export function copyOf(known: KnownCalls, candidate: Candidate): KnownCall | undefined {
   const { id, time, run } = candidate.call;
   if (id === undefined || time === undefined || run.kind !== 'lines') return undefined;
-  return known.latest(candidate.key, candidate, (each) => each.time === time && isSame(each, candidate))[0];
+  return known.latest(candidate, (each) => each.time === time && isSame(each, candidate))[0];
 }
 
 /** The first call like this one that its run has not repeated already. */
@@ -18,7 +19,7 @@ export function repeatOf(known: KnownCalls, candidate: Candidate, within?: Conve
   const { serial } = candidate.call.run;
   const taken = (each: KnownCall) =>
     each.lastSeenBy === serial || (within !== undefined && each.conversation !== within);
-  return known.first(candidate.key, candidate, serial, taken, (each) => isSame(each, candidate), 1)[0];
+  return known.first(candidate, serial, taken, (each) => isSame(each, candidate), 1)[0];
 }
 
 /** Sets `known` on the calls of a run with no name that repeat a conversation, and gives that conversation. */
@@ -26,16 +27,11 @@ export function matchWhole(known: KnownCalls, run: Run, calls: Candidate[]): Con
   const overlaps = [...alikeByConversation(known, calls)]
     .flatMap(([conversation, alike]) => overlapOf(conversation, alike, calls.length) ?? [])
     .filter((overlap) => mayBeOne(overlap, run, calls));
-  const merits = ({ conversation, matches, lacking }: Overlap) => [
-    Number(conversation.lastSeenIn !== run.transcript.serial || conversation.length < run.length),
-    Number(lacking === 0),
-    matches.size,
-  ];
+  const mayComeAgain = ({ conversation }: Overlap) =>
+    Number(conversation.lastSeenIn !== run.transcript.serial || conversation.length < run.length);
+  const isWhole = ({ lacking }: Overlap) => Number(lacking === 0);
   overlaps.sort(
-    (a, b) =>
-      merits(b)
-        .map((merit, at) => merit - (merits(a)[at] ?? 0))
-        .find(Boolean) ?? 0,
+    (a, b) => mayComeAgain(b) - mayComeAgain(a) || isWhole(b) - isWhole(a) || b.matches.size - a.matches.size,
   );
   // Trimmed requests that came out of order may have been taken for several conversations, which this one spans.
   for (const { conversation, matches } of run.kind === 'request' ? overlaps : overlaps.slice(0, 1)) {
@@ -58,18 +54,11 @@ function alikeByConversation(known: KnownCalls, calls: Candidate[]): Map<Convers
   const looked = new Map<string, Map<Conversation, KnownCall[]>>();
   for (const [index, candidate] of calls.entries()) {
     if (known.all(candidate.key).length === 0) continue;
-    const likeness = [
-      candidate.key,
-      candidate.args,
-      candidate.answer,
-      candidate.call.origin,
-      candidate.call.passed,
-    ].join();
-    const alike = looked.get(likeness) ?? callsLike(known, candidate, Math.max(calls.length, 20));
-    looked.set(likeness, alike);
-    for (const [conversation, ofIt] of alike) {
-      found.set(conversation, (found.get(conversation) ?? new Map<number, KnownCall[]>()).set(index, ofIt));
-    }
+    const { key, args, answer, call } = candidate;
+    const likeness = [key, args, answer, call.origin, call.passed].join();
+    const alike = ensure(looked, likeness, () => callsLike(known, candidate, Math.max(calls.length, 20)));
+    for (const [conversation, ofIt] of alike)
+      ensure(found, conversation, () => new Map<number, KnownCall[]>()).set(index, ofIt);
   }
   return found;
 }
@@ -81,14 +70,10 @@ function callsLike(known: KnownCalls, candidate: Candidate, most: number): Map<C
   const same = (each: KnownCall) => isSame(each, candidate);
   const seenHere = (each: KnownCall) => each.conversation.lastSeenIn === file;
   const mostAgain = run.kind === 'request' ? 1000 : isRandom(id) ? 4 : 0;
-  const again =
-    mostAgain > 0 ? known.latest(candidate.key, candidate, (each) => seenHere(each) && same(each), mostAgain) : [];
+  const again = mostAgain > 0 ? known.latest(candidate, (each) => seenHere(each) && same(each), mostAgain) : [];
   const found = new Map<Conversation, KnownCall[]>();
-  for (const each of [...again, ...known.first(candidate.key, candidate, file, seenHere, same, most)]) {
-    const ofIt = found.get(each.conversation);
-    if (ofIt) ofIt.push(each);
-    else found.set(each.conversation, [each]);
-  }
+  for (const each of [...again, ...known.first(candidate, file, seenHere, same, most)])
+    ensure(found, each.conversation, (): KnownCall[] => []).push(each);
   for (const ofIt of found.values()) ofIt.sort((a, b) => a.position - b.position);
   return found;
 }

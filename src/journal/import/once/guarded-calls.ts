@@ -1,5 +1,6 @@
 // Calls that were guarded as they happened. They have a record already, so their transcript adds none.
 import type { Draft } from '../../../core/journal/record';
+import { ensure } from '../../../core/policy/once';
 import { isRandom } from '../call';
 import { answersAgree, argumentsAgree, type Content, contentOf, type Candidate } from './content';
 
@@ -26,7 +27,7 @@ export class GuardedCalls {
       contents.push(contentOf({ ...record, action: { ...action, arguments: person.arguments }, masked: moved }));
     }
     const key = JSON.stringify(labels?.call ?? [run, operation]);
-    this.unclaimed.set(key, (this.unclaimed.get(key) ?? new Set<Guarded>()).add({ run, operation, contents }));
+    ensure(this.unclaimed, key, () => new Set<Guarded>()).add({ run, operation, contents });
   }
 
   /** Whether a record is of this call. Each record is claimed once, the earliest first. */

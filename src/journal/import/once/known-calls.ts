@@ -1,8 +1,9 @@
 // The imported calls that a new one may repeat: those in the journal, as far as it has been read, and those of this import.
 import type { Digests } from '../../../core/call/observed-call';
 import type { Draft } from '../../../core/journal/record';
+import { ensure } from '../../../core/policy/once';
 import type { FoundCall } from '../call';
-import { hasWords, readId, stemOf } from './call-id';
+import { type CallId, hasWords, readId, stemOf } from './call-id';
 import { type Content, contentOf, type Candidate } from './content';
 import { digest } from './digest';
 
@@ -16,13 +17,8 @@ export interface Conversation {
   timesSeen: number;
 }
 
-export interface KnownCall extends Content {
-  key: string;
+export interface KnownCall extends CallId, Content {
   conversation: Conversation;
-  ordinal: number;
-  position: number;
-  words: number;
-  origin: number;
   time?: number;
   /** The name of the file that it came from, and in which file of this import it was first seen. */
   file: string;
@@ -47,6 +43,8 @@ interface Bucket extends CallGroup {
   byArguments?: Map<number | undefined, CallGroup>;
 }
 
+const emptyGroup = (): CallGroup => ({ calls: [], skip: 0 });
+
 const FEW = 16;
 /** No more calls are looked at than this, of those that are alike in everything. */
 const MOST_ALIKE = 50;
@@ -65,9 +63,7 @@ export class KnownCalls {
   private readonly conversations = new Map<string, Conversation>();
 
   conversation(name: string): Conversation {
-    let found = this.conversations.get(name);
-    if (!found) this.conversations.set(name, (found = { name, calls: [], length: 0, timesSeen: 0 }));
-    return found;
+    return ensure(this.conversations, name, () => ({ name, calls: [], length: 0, timesSeen: 0 }));
   }
 
   all(key: string): KnownCall[] {
@@ -81,33 +77,20 @@ export class KnownCalls {
   add(known: KnownCall): void {
     const { key } = known;
     known.conversation.calls.push(known);
-    if (hasWords(key)) {
-      const place = digest(stemOf(key), known.args);
-      if (!this.byStem.get(place)?.push(known)) this.byStem.set(place, [known]);
-    }
-    const bucket = this.buckets.get(key);
-    if (!bucket) return void this.buckets.set(key, { calls: [known], skip: 0 });
+    if (hasWords(key)) ensure(this.byStem, digest(stemOf(key), known.args), (): KnownCall[] => []).push(known);
+    const bucket: Bucket = ensure(this.buckets, key, emptyGroup);
     shelve(bucket, known);
     if (bucket.calls.length <= FEW) return;
     const unshelved = bucket.byArguments ? [known] : bucket.calls;
     bucket.byArguments ??= new Map();
-    for (const each of unshelved) {
-      const shelf = bucket.byArguments.get(each.args) ?? { calls: [], skip: 0 };
-      bucket.byArguments.set(each.args, shelf);
-      shelve(shelf, each);
-    }
+    for (const each of unshelved) shelve(ensure(bucket.byArguments, each.args, emptyGroup), each);
   }
 
   addRecord(record: Draft, kept?: Digests): void {
-    const { key, ordinal, position, words, origin } = readId(record.id);
     const { run = '', time } = record.action;
     this.add({
-      key,
-      ordinal,
+      ...readId(record.id),
       conversation: this.conversation(run),
-      position,
-      words,
-      origin,
       file: record.imported?.file ?? '',
       time: time === undefined ? undefined : Date.parse(time),
       storedUnknown: record.outcome.status === 'unknown',
@@ -117,15 +100,14 @@ export class KnownCalls {
 
   /** The first calls that `wanted` accepts. What is `taken` for one `asker` must stay so, and is passed over for good. */
   first(
-    key: string,
     candidate: Candidate,
     asker: number,
     taken: (known: KnownCall) => boolean,
     wanted: (known: KnownCall) => boolean,
-    most = MOST_ALIKE,
+    most: number,
   ): KnownCall[] {
     const found: KnownCall[] = [];
-    for (const shelf of this.shelves(key, candidate)) {
+    for (const shelf of this.shelves(candidate)) {
       if (shelf.skipFor !== asker) Object.assign(shelf, { skip: 0, skipFor: asker });
       for (let at = shelf.skip; found.length < most; at++) {
         const known = shelf.calls[at];
@@ -138,17 +120,17 @@ export class KnownCalls {
   }
 
   /** Those that `wanted` accepts among the last `most` calls that may have these arguments, the latest first. */
-  latest(key: string, candidate: Candidate, wanted: (known: KnownCall) => boolean, most = MOST_ALIKE): KnownCall[] {
-    return this.shelves(key, candidate).flatMap(({ calls }) => calls.slice(-most).filter(wanted).reverse());
+  latest(candidate: Candidate, wanted: (known: KnownCall) => boolean, most = MOST_ALIKE): KnownCall[] {
+    return this.shelves(candidate).flatMap(({ calls }) => calls.slice(-most).filter(wanted).reverse());
   }
 
   /** The latest calls that have this key's stem and may have these arguments, whatever the user had said. */
-  withStem(key: string, { args }: Candidate): KnownCall[] {
+  withStem({ key, args }: Candidate): KnownCall[] {
     const latest = (seed?: number) => this.byStem.get(digest(stemOf(key), seed))?.slice(-MOST_ALIKE) ?? [];
     return args === undefined ? latest() : latest(args).concat(latest());
   }
 
-  private shelves(key: string, { args }: Candidate): CallGroup[] {
+  private shelves({ key, args }: Candidate): CallGroup[] {
     const bucket = this.buckets.get(key);
     if (!bucket) return [];
     if (!bucket.byArguments || args === undefined) return [bucket];

@@ -5,8 +5,8 @@ import type { Digests } from '../../../core/call/observed-call';
 import { recordsIn } from '../../../core/journal/lines';
 import type { Draft, JournalRecord } from '../../../core/journal/record';
 import { bytesIn } from '../../../core/journal/source';
-import type { IndexedChunk } from '../../search/source';
-import { importedIds } from '../../search/summary';
+import { ensure } from '../../../core/policy/once';
+import { importedIds, type Summary } from '../../search/summary';
 import { keyIn, stemOf } from './call-id';
 import type { Candidate } from './content';
 import { FirstReleaseCalls } from './first-release';
@@ -14,7 +14,7 @@ import { GuardedCalls, liveIdOf } from './guarded-calls';
 import { KnownCalls } from './known-calls';
 
 export interface Journal {
-  chunks: Pick<IndexedChunk, 'blob' | 'summary'>[];
+  chunks: { blob: Blob; summary(): Promise<Summary> }[];
   /** The live calls that have no record yet. */
   pending: Draft[];
   /** By their hashes: the digests that were kept of those among these records that hide something. */
@@ -22,7 +22,7 @@ export interface Journal {
 }
 
 interface Unread {
-  blob(): Promise<Blob>;
+  blob: Blob;
   read: boolean;
   /** Some of its records are live calls. */
   hasLive: boolean;
@@ -30,11 +30,9 @@ interface Unread {
   to: number;
 }
 
-function addTo(map: Map<string, Unread[]>, key: string, chunk: Unread): void {
-  const chunks = map.get(key);
-  if (!chunks) map.set(key, [chunk]);
-  else if (chunks.at(-1) !== chunk) chunks.push(chunk);
-}
+type Chunks = Map<string, Set<Unread>>;
+
+const addTo = (map: Chunks, key: string, chunk: Unread) => ensure(map, key, () => new Set<Unread>()).add(chunk);
 
 export class Recorded {
   readonly known = new KnownCalls();
@@ -42,12 +40,12 @@ export class Recorded {
   readonly firstRelease = new FirstReleaseCalls();
   /** By run: the folder in which it began. */
   readonly projects = new Map<string | undefined, string>();
-  private readonly byStem = new Map<string, Unread[]>();
-  private readonly byRun = new Map<string, Unread[]>();
+  private readonly byStem: Chunks = new Map();
+  private readonly byRun: Chunks = new Map();
   /** By operation: the chunks that have calls which version 0.1 imported. */
-  private readonly oldByOperation = new Map<string, Unread[]>();
+  private readonly oldByOperation: Chunks = new Map();
   /** The chunks that have live calls with their agents' ids. */
-  private readonly byOperation = new Map<string, Unread[]>();
+  private readonly byOperation: Chunks = new Map();
 
   constructor(private readonly digestsOf?: Journal['digestsOf']) {}
 
@@ -66,10 +64,10 @@ export class Recorded {
   async firstOld(calls: Candidate[]): Promise<Candidate | undefined> {
     for (const candidate of calls) {
       const { operation, run, time } = candidate.call;
-      const inRun = this.byRun.get(run.id ?? '') ?? [];
+      const inRun = this.byRun.get(run.id ?? '');
       for (const chunk of this.oldByOperation.get(operation) ?? []) {
         const isFar = run.id !== undefined && time !== undefined && (time < chunk.from || time > chunk.to);
-        if (!chunk.read && (!isFar || inRun.includes(chunk))) await this.read(chunk);
+        if (!chunk.read && (!isFar || inRun?.has(chunk))) await this.read(chunk);
       }
       if (this.firstRelease.mayHold(candidate)) return candidate;
     }
@@ -98,14 +96,12 @@ export class Recorded {
 
   /** A wrapper's record may have the call's id and no run that the transcript names. */
   private async readLive(operation: string, time: number | undefined): Promise<void> {
-    const far: Unread[] = [];
-    for (const chunk of this.byOperation.get(operation) ?? []) {
-      if (chunk.read) continue;
-      if (time !== undefined && (time < chunk.from - DAY_MS || time > chunk.to + DAY_MS)) far.push(chunk);
-      else await this.read(chunk);
+    const chunks = this.byOperation.get(operation) ?? new Set();
+    for (const chunk of chunks) {
+      if (time !== undefined && (time < chunk.from - DAY_MS || time > chunk.to + DAY_MS)) continue;
+      if (!chunk.read) await this.read(chunk);
+      chunks.delete(chunk);
     }
-    if (far.length > 0) this.byOperation.set(operation, far);
-    else this.byOperation.delete(operation);
   }
 
   private async index(source: Journal['chunks'][number]): Promise<void> {
@@ -113,7 +109,7 @@ export class Recorded {
     const ids = [...importedIds(summary)];
     const times = summary.times.filter(Number.isFinite);
     const chunk: Unread = {
-      blob: () => source.blob(),
+      blob: source.blob,
       read: false,
       hasLive: ids.length < summary.count,
       from: times.reduce((a, b) => Math.min(a, b), Infinity),
@@ -127,14 +123,14 @@ export class Recorded {
     for (const operation of summary.hasCallIds ? summary.operations : []) addTo(this.byOperation, operation, chunk);
   }
 
-  private async readAll(map: Map<string, Unread[]>, key: string): Promise<void> {
+  private async readAll(map: Chunks, key: string): Promise<void> {
     for (const chunk of map.get(key) ?? []) if (!chunk.read) await this.read(chunk);
     map.delete(key);
   }
 
   private async read(chunk: Unread): Promise<void> {
     chunk.read = true;
-    const records = [...recordsIn(await bytesIn(await chunk.blob()))];
+    const records = [...recordsIn(await bytesIn(chunk.blob))];
     const digests = await this.digestsOf?.(records);
     for (const record of records) {
       const { run, cwd } = record.action;

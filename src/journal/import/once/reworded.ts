@@ -18,9 +18,7 @@ function isReworded(known: KnownCall, candidate: Candidate): boolean {
 
 /** For a new call of a run with a name. */
 export function hasRewording(known: KnownCalls, candidate: Candidate): boolean {
-  return (
-    hasWords(candidate.key) && known.withStem(candidate.key, candidate).some((each) => isReworded(each, candidate))
-  );
+  return hasWords(candidate.key) && known.withStem(candidate).some((each) => isReworded(each, candidate));
 }
 
 /** Of a run with no name that repeats no conversation: the calls that would repeat one, but for the user's words. */
@@ -46,7 +44,7 @@ function likeliest(known: KnownCalls, run: Run, calls: Candidate[]): Conversatio
   const shared = new Map<Conversation, number>();
   for (const candidate of calls.filter(({ key }) => hasWords(key))) {
     const alike = known
-      .withStem(candidate.key, candidate)
+      .withStem(candidate)
       .filter((each) => mayBeRepeated(each.conversation) && isReworded(each, candidate));
     // A call that few conversations have says more than one that all begin with.
     for (const { conversation } of alike) shared.set(conversation, (shared.get(conversation) ?? 0) + 1 / alike.length);
