@@ -6,7 +6,7 @@ import { verifyJournal } from '../src/core/journal/verify-journal';
 import { recordCheck, verifyOwn } from '../src/core/keeping/check';
 import { restoreJournal, startNewJournal } from '../src/core/keeping/replace';
 import { applyRetention, setRetention } from '../src/core/keeping/retention';
-import { signJournal } from '../src/core/keeping/sign';
+import { recordsBehind, signJournal } from '../src/core/keeping/sign';
 import { newSigningKey } from '../src/core/signing/keys';
 import { parseOrThrow } from '../src/core/syntax/parse';
 import { readerOnThisThread } from '../src/journal/check/chain-check';
@@ -57,6 +57,19 @@ test('a rewrite that a checkpoint showed stays broken and unsigned after a resto
     expect(await check(store)).toBe('broken');
     expect((await signJournal(store, reader, { now: NOW })).signed.checkpoint).toBeUndefined();
   }
+});
+
+test('a restore grows the tree of a sound journal, and takes no leaf from a rewritten one', async () => {
+  const journal = await journalOf([9, 5, 1]);
+  const { store } = await studioWith(journal);
+  expect(recordsBehind(await store.snapshot())).toBe(0);
+  const { signed } = await signJournal(store, reader, { now: NOW });
+  expect((await verifyJournal({ ...journal, signed }, { key: key.verifier }, reader)).passed).toBe(true);
+
+  const forged = await studioWith(await journalOf([9, 5, 1], { padding: 'forged' }), {
+    checkpoint: journal.chain.head,
+  });
+  expect(forged.store.notes.tree.tree.frontier.size).toBe(0);
 });
 
 test('retention asks before it takes the record that a checkpoint contradicts', async () => {

@@ -4,6 +4,7 @@ import { lastRecordIn } from '../journal/last-record';
 import { chunkAround, type Snapshot } from '../journal/source';
 import { Outdated } from '../journal/state';
 import { type Trust, verifyJournal } from '../journal/verify-journal';
+import { newTree, treeFrom, treeGrowth } from '../signing/journal-tree';
 import { readCheckpoint } from '../signing/signed-checkpoint';
 import { entriesOf } from '../signing/signed-files';
 import { firstKept, readTree } from '../signing/tree-file';
@@ -76,7 +77,9 @@ export async function restoreJournal(
     policies: new Map([...(studio.policies ?? []), ...added]),
     policiesNotUtf8: [],
   };
-  const verification = await verifyJournal(restored, trust, reader);
+  const theirs = await restoredTree(journal, chain);
+  const growth = treeGrowth(theirs.tree ?? newTree(chain.start), reader.growTree);
+  const verification = await verifyJournal(restored, trust, reader, growth.take);
 
   let checkpoints = remembering(trust.remembered, trust.checkpoint, verification);
   let holdsSigned = true;
@@ -91,7 +94,7 @@ export async function restoreJournal(
   }
   const damage = damageOf(verification, now);
   const changed = damage?.result.changed.length ? damage.result.changed : undefined;
-  const tree = await restoredTree(journal, chain, holdsSigned);
+  const tree = { ...theirs, tree: growth.through(verification.soundThrough), unproved: theirs.unproved && holdsSigned };
   const { versions, choice } = await policyAfterRestore(journal, studio, { last, seq: chain.head.seq, time: now });
   const clock = last && new Date(last.time).toJSON() === last.time ? last.time : undefined;
 
@@ -112,7 +115,7 @@ export async function restoreJournal(
 }
 
 /** The tree that goes on from a journal's signed files, if they have one that reaches its start. */
-async function restoredTree({ chunks, signed = {} }: Snapshot, { start }: Chain, holdsSigned: boolean) {
+async function restoredTree({ chunks, signed = {} }: Snapshot, { start }: Chain): Promise<StoredTree> {
   const stored: StoredTree = { keys: entriesOf(signed.keys), checkpoint: signed.checkpoint };
   const from = readTree(signed.tree);
   if (!from) return stored;
@@ -122,6 +125,5 @@ async function restoredTree({ chunks, signed = {} }: Snapshot, { start }: Chain,
   if (hash === undefined) return stored;
   const checkpoint = readCheckpoint(signed.checkpoint ?? '');
   const fits = !('problem' in checkpoint) && checkpoint.first === from.first && checkpoint.size >= from.removed.size;
-  const tree = { ...from, frontier: from.removed, head: { seq, hash }, nodes: new Map() };
-  return { ...stored, tree, unproved: fits && holdsSigned };
+  return { ...stored, tree: treeFrom(from, hash), unproved: fits };
 }
