@@ -20,7 +20,7 @@ const hookFile: Plugin = {
         rolldownOptions: {
           // Each of Node's modules that is loaded costs every call some milliseconds.
           treeshake: { moduleSideEffects: 'no-external' },
-          output: { format: 'cjs', entryFileNames: 'hook.cjs', minify: true },
+          output: { format: 'cjs', entryFileNames: 'hook.cjs' },
         },
       },
     });

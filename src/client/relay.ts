@@ -50,7 +50,10 @@ export function post({ url, token }: RelayAddress, path: string, body: string, s
   const head = `POST ${path} HTTP/1.0\r\nhost: ${host}\r\nauthorization: Bearer ${token}\r\ncontent-type: application/json`;
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
-    connect({ host: hostname, port: Number(port || 80), signal })
+    const socket = connect(Number(port || 80), hostname);
+    // The socket's own `signal` option costs a hook half a millisecond.
+    if (signal) signal.onabort = () => socket.destroy(new Error('it was given up'));
+    socket
       .on('data', (chunk) => chunks.push(chunk))
       .on('error', reject)
       .on('end', () => {

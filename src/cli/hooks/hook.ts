@@ -4,7 +4,6 @@ import { writeSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { homeFolder } from '../../client/relay';
 import { stringifyExact } from '../../core/call/exact-json';
-import type { JsonObject } from '../../core/call/json';
 import { visibleLine } from '../../core/call/visible';
 import { messageOf } from '../../core/call/wording';
 import { CODING_AGENTS } from './agents';
@@ -76,18 +75,17 @@ async function handle({ members, problem }: HookEvent, flags: ReturnType<typeof 
   const session = new Session(agent, textIn('session_id'), home);
   const toolEvent = () => ({ name, tool: textIn('tool_name'), members });
 
-  let reply: JsonObject | undefined;
   if (name === prompt) await session.hearPrompt(members);
   else if (problem !== undefined) {
     // The end of its batch would take a call whose outcome was not read for one that never ran.
     if (after.includes(name)) session.forgetCalls();
     throw new Error(problem);
-  } else if (name === before) reply = await session.ask(toolEvent(), deadline, askIn);
+  } else if (name === before) return session.ask(toolEvent(), deadline, askIn);
   else if (after.includes(name)) await session.report(toolEvent());
   else if (name === batch) await session.closeBatch(members);
   else if (name === end) await session.end();
   else throw new Error(`${agent.title} has no ${name} event that okay-guard handles.`);
-  return reply;
+  return undefined;
 }
 
 function readFlags() {

@@ -5,6 +5,7 @@ import { stringifyExact } from '../../core/call/exact-json';
 import { parseExact } from '../../core/call/intake';
 import { isObject, type Json, type JsonObject } from '../../core/call/json';
 import { messageOf } from '../../core/call/wording';
+import { newRun } from '../../core/guard/run';
 import type { ReportMessage } from '../../core/remote/messages';
 import { CODING_AGENTS } from '../hooks/agents';
 import { AllowedCalls, fingerprintOf } from '../hooks/allowed-calls';
@@ -33,7 +34,7 @@ interface AllowedCall {
 
 export class GuardedSession {
   private readonly studio: Transport;
-  private readonly run = `mcp-${randomUUID().slice(-12)}`;
+  private readonly run = newRun('mcp');
   private agent?: string;
   private noteTools?: (tools: string[]) => void;
   /** These three are by the JSON of the request's id. */
@@ -135,17 +136,12 @@ export class GuardedSession {
     const request = JSON.stringify(response?.id);
     if (response && this.listing.delete(request)) this.noteTools?.(toolNamesIn(response));
     const call = response && this.sent.get(request);
-    if (!call) {
-      this.options.toClient(line);
-      return;
-    }
-    const outcome = outcomeOf(response);
+    const outcome = call && outcomeOf(response);
     if (outcome) {
       this.track(this.end(request, outcome).then(() => this.options.toClient(line)));
       return;
     }
-    this.sent.delete(request);
-    this.paused.push(call);
+    if (call && this.sent.delete(request)) this.paused.push(call);
     this.options.toClient(line);
   }
 

@@ -1,5 +1,5 @@
 // What `okay-guard mcp` reads in MCP's messages, and the answers that it gives itself.
-import { isObject, type Json, type JsonObject } from '../../core/call/json';
+import { isObject, type Json, type JsonObject, objectsIn } from '../../core/call/json';
 import { mcpAnswer } from '../../core/call/mcp-answer';
 import type { ReportMessage } from '../../core/remote/messages';
 
@@ -37,10 +37,8 @@ export function clientNameIn(params: JsonObject): string | undefined {
 }
 
 /** The names in a response to `tools/list`. */
-export function toolNamesIn({ result }: JsonObject): string[] {
-  const tools = isObject(result) && Array.isArray(result.tools) ? result.tools : [];
-  return tools.flatMap((tool) => (isObject(tool) && typeof tool.name === 'string' ? [tool.name] : []));
-}
+export const toolNamesIn = ({ result }: JsonObject): string[] =>
+  objectsIn(isObject(result) && result.tools).flatMap(({ name }) => (typeof name === 'string' ? name : []));
 
 export function rpcError(id: Json, code: number, message: string): JsonObject {
   return { jsonrpc: '2.0', id, error: { code, message } };

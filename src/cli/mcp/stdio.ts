@@ -5,29 +5,19 @@ import { constants } from 'node:os';
 import type { Readable } from 'node:stream';
 import { messageOf } from '../../core/call/wording';
 import { decodeUtf8 } from '../../core/text/decode';
+import { LF } from '../../core/text/lines';
+import { splitLines } from '../../journal/split-lines';
 import { Misuse } from '../output';
 import { GuardedSession, type SessionOptions } from './guarded-session';
 import { rpcError } from './json-rpc';
 import { endWithThisProcess, OWN_GROUP } from './server-process';
-import { LF } from '../../core/text/lines';
 
 const MOST_CLIENT_BYTES = 16 * 2 ** 20;
 /** How long the calls of a client that has closed its output may still take to be decided. */
 const LAST_CALLS_MS = 1500;
 
-/** Each line without its LF, or undefined for one that is longer than `mostBytes`, which is not kept. */
-async function* linesOf(stream: Readable, mostBytes: number): AsyncGenerator<Buffer | undefined> {
-  let held: Buffer[] = [];
-  let bytes = 0;
-  for await (let chunk of stream as AsyncIterable<Buffer>) {
-    for (let end = chunk.indexOf(LF); end >= 0; end = chunk.indexOf(LF)) {
-      yield bytes + end > mostBytes ? undefined : Buffer.concat([...held, chunk.subarray(0, end)]);
-      [held, bytes, chunk] = [[], 0, chunk.subarray(end + 1)];
-    }
-    if ((bytes += chunk.length) <= mostBytes) held.push(chunk);
-  }
-  if (bytes > 0) yield bytes > mostBytes ? undefined : Buffer.concat(held);
-}
+/** Each line with its LF. Past `limit`, a line is cut. */
+const linesOf = (stream: Readable, limit: number) => splitLines(stream, { lines: 1, bytes: Infinity, limit });
 
 /** Ends the process when the server ends, with its exit code. */
 export async function guardServer(
@@ -43,13 +33,15 @@ export async function guardServer(
   server.stdin.on('error', () => undefined);
   endWithThisProcess(server);
 
-  const toClient = (line: string | Buffer) => process.stdout.write(Buffer.concat([Buffer.from(line), Buffer.of(LF)]));
+  const toClient = (line: string | Buffer) =>
+    process.stdout.write(line.at(-1) === LF ? line : Buffer.concat([Buffer.from(line), Buffer.of(LF)]));
   const session = new GuardedSession({ ...options, toClient, toServer: (line) => server.stdin.write(`${line}\n`) });
   void (async () => {
-    for await (const line of linesOf(process.stdin, MOST_CLIENT_BYTES)) {
-      const text = line && decodeUtf8(line);
+    for await (const { bytes, start, end } of linesOf(process.stdin, MOST_CLIENT_BYTES + 1)) {
+      const isWhole = end - start === bytes.length;
+      const text = isWhole ? decodeUtf8(bytes) : undefined;
       if (text === undefined) {
-        const problem = line ? 'is not UTF-8' : 'is over 16 MB, which is the limit';
+        const problem = isWhole ? 'is not UTF-8' : 'is over 16 MB, which is the limit';
         toClient(JSON.stringify(rpcError(null, -32700, `okay-guard passed nothing on: the line ${problem}.`)));
       } else if (text.trim() !== '') session.fromClient(text);
     }
@@ -58,7 +50,7 @@ export async function guardServer(
     server.stdin.end();
   })();
 
-  for await (const line of linesOf(server.stdout, Infinity)) if (line) session.fromServer(line);
+  for await (const { bytes } of linesOf(server.stdout, Infinity)) session.fromServer(Buffer.from(bytes));
   const [code, signal] = await closed;
   await session.close();
   await new Promise((resolve) => process.stdout.write('', resolve));

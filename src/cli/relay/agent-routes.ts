@@ -4,7 +4,6 @@ import { type Kind, MESSAGE_BYTES } from '../../client/messages';
 import { isObject } from '../../core/call/json';
 import { decodeUtf8 } from '../../core/text/decode';
 import { unlessFailing } from '../hooks/unless-failing';
-import { hasHash } from './home-files';
 import { type Messages, refusalOfAsk } from './messages';
 
 const STATUS: Partial<Record<string, number>> = {
@@ -45,7 +44,7 @@ export function respond(response: ServerResponse, status: number, json: string):
 
 /** Hands the message to the tab, whose answer becomes the response, or says why it does not. */
 export async function serveAgent(
-  { messages, tokenHash }: { messages: Messages; tokenHash: string },
+  { messages, isToken }: { messages: Messages; isToken: (offered?: string) => boolean },
   path: string,
   request: IncomingMessage,
   response: ServerResponse,
@@ -61,7 +60,7 @@ export async function serveAgent(
   if (request.headers.origin !== undefined) {
     return refuse(403, 'forbidden', 'A web page cannot use the relay. It reaches the studio with okay-guard/client.');
   }
-  if (!hasHash(/^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1], tokenHash)) {
+  if (!isToken(/^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1])) {
     response.setHeader('www-authenticate', 'Bearer');
     return refuse(401, 'forbidden', 'Send the header `Authorization: Bearer TOKEN`, with the token in relay.json.');
   }

@@ -18,10 +18,10 @@ const AGENT_SHARE = 1 / 4;
 const STOPPED_WAITING = 'The agent had stopped waiting, so it was never told to go ahead.';
 
 /** Takes the answer's JSON. */
-export type Reply = (body: string) => void;
+type Reply = (body: string) => void;
 
 /** A message as it came, and as it was parsed. */
-export interface Incoming {
+interface Incoming {
   id: string;
   body: string;
   members: Partial<Record<string, unknown>>;

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs
 import { join } from 'node:path';
 import type { Note } from '../../client/messages';
 import { leaveNote, MOST_NOTES, noteName, notesFolder, OVERFLOW } from '../../client/notes';
+import { unlessFailing } from '../hooks/unless-failing';
 import type { Switchboard } from './switchboard';
 
 /** Past this, a blocked call is known by its note alone. */
@@ -47,7 +48,7 @@ export class Outage {
    * a time, so that live calls pass between them, or else `allAtOnce`.
    */
   handOver(underWay: (name: string) => boolean, allAtOnce = false): void {
-    const names = new Set([...this.held.keys(), ...this.filesOfNotes()]);
+    const names = new Set([...this.held.keys(), ...(unlessFailing(() => this.filesOfNotes()) ?? [])]);
     const notes = [...names]
       .filter((name) => !this.handed.has(name) && !underWay(name))
       .flatMap((name) => this.read(name).map((note) => ({ name, note })));
@@ -92,14 +93,10 @@ export class Outage {
 
   /** The count of what did not fit is closed under a name of its own, and read next time, when its writers have done. */
   private filesOfNotes(): string[] {
-    try {
-      const names = readdirSync(this.folder);
-      if (names.includes(OVERFLOW))
-        renameSync(join(this.folder, OVERFLOW), join(this.folder, `${OVERFLOW}-${randomUUID()}`));
-      return names.filter((name) => name.endsWith('.json') || name.startsWith(`${OVERFLOW}-`));
-    } catch {
-      return [];
-    }
+    const names = readdirSync(this.folder);
+    if (names.includes(OVERFLOW))
+      renameSync(join(this.folder, OVERFLOW), join(this.folder, `${OVERFLOW}-${randomUUID()}`));
+    return names.filter((name) => name.endsWith('.json') || name.startsWith(`${OVERFLOW}-`));
   }
 
   private read(name: string): Note[] {

@@ -7,12 +7,10 @@ import { type FromTab, PROBE_PATH, TAB_PATH, type ToTab } from '../../client/rel
 import { messageOf } from '../../core/call/wording';
 import { STUDIO_HOST } from '../address';
 import { say, warn } from '../output';
-import { writePrivateFile } from '../replace-file';
 import { respond, serveAgent } from './agent-routes';
-import { hashOf, isSecret, newSecret, readPrivateFile } from './home-files';
 import { describeInstallation } from './installation';
 import { Messages } from './messages';
-import { Pairing } from './pairing';
+import { Pairing, publishAddress } from './secrets';
 import { Switchboard, TICK_MS } from './switchboard';
 
 const LOOK_FOR_NOTES_MS = 1000;
@@ -31,11 +29,7 @@ interface RelayOptions {
 export function startRelay(server: Server, { port, home, root, files }: RelayOptions): string[] {
   const { origin, host } = new URL(`http://${STUDIO_HOST}:${port}`);
   const file = relayFile(home);
-  // The token outlasts a restart, for agents that read it only once.
-  const kept = readPrivateFile(file).token;
-  const token = isSecret(kept) ? kept : newSecret();
-  writePrivateFile(file, { url: origin, token });
-
+  const isToken = publishAddress(file, origin);
   const pairing = new Pairing(join(home, 'pairing.json'));
   const aboutLink = () => [
     pairing.pairedAt === undefined
@@ -53,7 +47,7 @@ export function startRelay(server: Server, { port, home, root, files }: RelayOpt
 
   setInterval(() => messages.handOverNotes(), LOOK_FOR_NOTES_MS).unref();
 
-  const agents = { messages, tokenHash: hashOf(token) };
+  const agents = { messages, isToken };
   // Any other name could be one that a web page has pointed at this computer.
   const hosts = [host, host.replace(STUDIO_HOST, 'localhost')];
   server.on('request', (request, response) => {

@@ -21,7 +21,7 @@ export function joinMasked<T extends object>(plain: Partial<T>, members: MaskedM
   return joined;
 }
 
-export interface DraftParts extends Pick<Draft, 'id' | 'policy' | 'webhooks'> {
+interface DraftParts extends Pick<Draft, 'id' | 'policy' | 'webhooks'> {
   action: Masked<Action>;
   decision: Masked<Decision>;
   person?: Masked<Person>;

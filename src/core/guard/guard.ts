@@ -22,7 +22,7 @@ const CALLER_GAVE_UP = 'The agent stopped waiting before a person answered.';
 const ENDED_ELSEWHERE = 'This call is no longer among those under way, so nothing more was recorded of it.';
 
 /** Where a call stands once no person is left to ask. Only an `allowed` call may be sent. */
-export type Admission = { state: 'allowed'; call: OpenCall } | Recorded;
+type Admission = { state: 'allowed'; call: OpenCall } | Recorded;
 
 export class Guard {
   readonly sequencer: Sequencer;
@@ -53,20 +53,20 @@ export class Guard {
       return { status: 'not-sent', reason: notStored(error) };
     }
 
-    const clearance = await this.clear(admitted, sender);
-    if (clearance.state !== 'allowed') return resultOf(clearance);
+    const admission = await this.clear(admitted, sender);
+    if (admission.state !== 'allowed') return resultOf(admission);
 
     const started = deps.clock.steady();
-    const { status, note, answer: given } = await this.send(clearance.call, sender);
+    const { status, note, answer: given } = await this.send(admission.call, sender);
     const ms = Math.round(deps.clock.steady() - started);
     const answer = given === undefined ? undefined : takeExact(given);
     const ending = { status, note, ms, answer: answer === undefined ? undefined : takeValue(answer) };
-    const recorded = await this.recorder.record(clearance.call, ending);
+    const recorded = await this.recorder.record(admission.call, ending);
     const changed = recorded.draft?.person?.arguments;
     return {
       ...resultOf(recorded),
       answer,
-      ...(changed !== undefined && { changed: withExactNumbers(changed, clearance.call.exact) }),
+      ...(changed !== undefined && { changed: withExactNumbers(changed, admission.call.exact) }),
     };
   }
 
@@ -77,14 +77,14 @@ export class Guard {
     let end = this.waiting.wait(call, call.question, sender.signal);
     // An approval may have been given since its turn, or while no tab held it.
     if (rulingOf(call.filed.policy, call.decision.value, call.action.agent)?.remember) void this.reconsider([call]);
-    let clearance: Admission | undefined;
-    while (!(clearance = await this.afterWaiting(call, await end, sender)))
+    let admission: Admission | undefined;
+    while (!(admission = await this.afterWaiting(call, await end, sender)))
       end = this.waiting.wait(call, call.question, sender.signal);
     // The sequencer tells of each record that it writes. These have none.
-    if (clearance.state === 'retrying') this.deps.tellApprover(call.id, newsOf(clearance.draft));
-    else if (clearance.state === 'elsewhere' && !call.remote)
+    if (admission.state === 'retrying') this.deps.tellApprover(call.id, newsOf(admission.draft));
+    else if (admission.state === 'elsewhere' && !call.remote)
       this.deps.tellApprover(call.id, { status: 'not-sent', reason: ENDED_ELSEWHERE });
-    return clearance;
+    return admission;
   }
 
   /** Ends the wait of each call that the policy now in force blocks, or that remembered approvals now cover. */

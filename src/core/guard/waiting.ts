@@ -20,7 +20,7 @@ interface WaitingCall {
 
 /** This tab's calls that wait for a person. Whatever ends a wait first is the only thing that counts. */
 export class WaitingRoom {
-  private readonly seats = new Map<string, WaitingCall>();
+  private readonly byId = new Map<string, WaitingCall>();
 
   constructor(private readonly clock: Clock) {}
 
@@ -33,11 +33,11 @@ export class WaitingRoom {
         const ms = Math.round(clock.steady() - start);
         // A timer can be late, and the steady clock stops while a machine sleeps, so an answer's time is checked too.
         const late = cause.cause === 'answered' && (ms > deadline - asked || clock.now() > deadline);
-        this.seats.delete(call.id);
+        this.byId.delete(call.id);
         over.abort();
         resolve(late ? { cause: 'deadline', ms } : { ...cause, ms });
       };
-      this.seats.set(call.id, { call, end });
+      this.byId.set(call.id, { call, end });
       void clock.sleep(deadline - clock.now(), over.signal).then(() => end({ cause: 'deadline' }));
       signal?.addEventListener('abort', () => end({ cause: 'gone' }), { signal: over.signal });
       if (signal?.aborted) end({ cause: 'gone' });
@@ -45,16 +45,16 @@ export class WaitingRoom {
   }
 
   calls(): OpenCall[] {
-    return [...this.seats.values()].map(({ call }) => call);
+    return [...this.byId.values()].map(({ call }) => call);
   }
 
   call(id: string): OpenCall | undefined {
-    return this.seats.get(id)?.call;
+    return this.byId.get(id)?.call;
   }
 
   /** Does nothing if the call is not waiting here. */
   end(id: string, cause: Cause): void {
-    this.seats.get(id)?.end(cause);
+    this.byId.get(id)?.end(cause);
   }
 
   answer(id: string, answer: Answer): void {
@@ -63,6 +63,6 @@ export class WaitingRoom {
 
   /** The unmasked arguments of a call that waits here, for its approver. */
   realArguments(id: string): OpenCall['action']['arguments'] | undefined {
-    return this.seats.get(id)?.call.action.arguments;
+    return this.byId.get(id)?.call.action.arguments;
   }
 }

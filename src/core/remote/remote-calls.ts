@@ -41,7 +41,7 @@ interface AskInProgress {
 
 /** The studio, as a transport sees it. Each method that takes a message checks it, and gives a refusal where it fails. */
 export class RemoteCalls {
-  private readonly flights = new Map<string, AskInProgress>();
+  private readonly inProgress = new Map<string, AskInProgress>();
   /** By key, the calls that this tab allowed, with the secrets to mask in their reports. */
   private readonly allowed = new Map<string, { call: OpenCall; until: number }>();
   /** The keys of reports that the recorder is still trying to write. */
@@ -190,18 +190,14 @@ export class RemoteCalls {
   /** Repeats of a message share one answer. The question is withdrawn once all who sent it have gone. */
   private async join(id: string, call: RemoteCall, gone: AbortSignal): Promise<AskAnswer> {
     const { key, asked } = call.remote;
-    let flight = this.flights.get(key);
-    const isRepeat = flight !== undefined;
-    if (!flight) {
-      const allGone = new AbortController();
-      const answer = this.decide(id, call, allGone.signal).finally(() => this.flights.delete(key));
-      this.flights.set(key, (flight = { asked, answer, callers: 0, allGone }));
-    }
-    if (flight.asked !== asked) return refusing(id, ID_TAKEN);
-
-    const joined = flight;
+    const earlier = this.inProgress.get(key);
+    if (earlier && earlier.asked !== asked) return refusing(id, ID_TAKEN);
+    const allGone = earlier?.allGone ?? new AbortController();
+    const decide = () => this.decide(id, call, allGone.signal).finally(() => this.inProgress.delete(key));
+    const joined = earlier ?? { asked, answer: decide(), callers: 0, allGone };
+    this.inProgress.set(key, joined);
     const leave = () => {
-      if (--joined.callers === 0) joined.allGone.abort(gone.reason);
+      if (--joined.callers === 0) allGone.abort(gone.reason);
     };
     joined.callers++;
     if (gone.aborted) leave();
@@ -209,7 +205,7 @@ export class RemoteCalls {
     try {
       const answer = await joined.answer;
       // Each `allow` that is given is counted in storage, so a repeat takes a turn of its own for one.
-      return isRepeat && answer.effect === 'allow' ? await this.join(id, call, gone) : answer;
+      return earlier && answer.effect === 'allow' ? await this.join(id, call, gone) : answer;
     } finally {
       gone.removeEventListener('abort', leave);
     }
@@ -231,11 +227,11 @@ export class RemoteCalls {
           throw error;
         });
       if ('effect' in result) return result;
-      const clearance = await this.guard.clear({ result, record }, sender);
-      if (clearance.state === 'allowed') {
-        return { ...this.allow(id, key, clearance.call), ...(taken.askIn && verdictOf(clearance.call)) };
+      const admission = await this.guard.clear({ result, record }, sender);
+      if (admission.state === 'allowed') {
+        return { ...this.allow(id, key, admission.call), ...(taken.askIn && verdictOf(admission.call)) };
       }
-      if (clearance.state !== 'elsewhere') return { id, effect: 'block', reason: whyNotSent(clearance.draft) };
+      if (admission.state !== 'elsewhere') return { id, effect: 'block', reason: whyNotSent(admission.draft) };
       if (signal.aborted) return { id, effect: 'block', reason: TOO_LATE };
       // Another tab dealt with the question, and the next turn finds out how.
     }
