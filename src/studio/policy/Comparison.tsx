@@ -29,7 +29,7 @@ export default function Comparison({ version, onClose }: { version: Version; onC
   const { number, hash, follows } = version;
   const texts = useLoaded(() => Promise.all([verifiedText(hash), verifiedText(follows)]), [hash, follows]).value;
 
-  if (!texts) return <div className="policy-comparison" />;
+  if (!texts) return <div className="pane policy-comparison" />;
   const [own, earlier] = texts;
   const against = earlier === undefined ? 'edited' : (chosen ?? (own === edited ? 'earlier' : 'edited'));
   const goBack = () => {
@@ -37,7 +37,7 @@ export default function Comparison({ version, onClose }: { version: Version; onC
     onClose();
   };
   return (
-    <section className="policy-comparison" aria-label={`Version ${number}`} ref={bringIntoView}>
+    <section className="pane policy-comparison" aria-label={`Version ${number}`} ref={bringIntoView}>
       <header className="row">
         <select
           className="input"

@@ -63,7 +63,7 @@ export function CountsList() {
     <div className="stack counts-list">
       <Coverage />
       {counts && (
-        <Paged items={counts.rules} first={100} className="plain">
+        <Paged items={counts.rules} first={100} className="tight">
           {(rule) => (
             <>
               {rule.line !== DEFAULT_LINE && (

@@ -56,7 +56,7 @@ export default function PolicyTab() {
   const inEditor = (work: Promise<void>) => void work.then(() => setCompared(undefined));
   return (
     <div className="policy-tab">
-      <div className="policy-main">
+      <div className="pane policy-main">
         <div className="policy-bar row">
           <Button kind="primary" aria-keyshortcuts="Control+S Meta+S" onClick={() => inEditor(saveDraft())}>
             Save policy
@@ -99,7 +99,7 @@ export default function PolicyTab() {
         )}
         <Suspense>{mayHavePreviousRecipe(inForce) && <RecipeOffer inForce={inForce} />}</Suspense>
         <div className="policy-work">
-          <div className="policy-editing" onFocus={() => setCompared(undefined)}>
+          <div className="pane policy-editing" onFocus={() => setCompared(undefined)}>
             <Editor />
             <CountsBar />
             <Problems />
@@ -109,7 +109,7 @@ export default function PolicyTab() {
           </Suspense>
         </div>
       </div>
-      <div className="policy-aside">
+      <div className="pane policy-aside">
         <div className="policy-bar row" role="group" aria-label="Beside the editor">
           {ASIDES.map((name) => (
             <Button key={name} kind="quiet" aria-pressed={name === aside} onClick={() => setAside(name)}>

@@ -44,7 +44,7 @@ export default function RecipeOffer({ inForce }: { inForce: string }) {
     </>
   );
   return (
-    <section className="policy-comparison policy-recipe" aria-label="The new coding recipe">
+    <section className="pane policy-comparison policy-recipe" aria-label="The new coding recipe">
       <Notice tone="info" actions={actions}>
         <strong>The draft has the new recipe.</strong> Save the policy to put it in force.{' '}
         {job.stage === 'running' && 'Replaying the journal…'}

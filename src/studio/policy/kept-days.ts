@@ -1,5 +1,4 @@
 import { DAY_MS } from '../../core/call/durations';
-import { type Retention } from '../../core/keeping/journal-store';
 import type { Kept } from '../../policy/warnings/setup';
 import { readState } from '../../storage/indexeddb/state';
 import { retention } from '../settings/workspace-store';
@@ -9,12 +8,4 @@ export async function readKept(): Promise<Kept> {
   const { removed } = (await readState()).chain;
   const daysLeft = removed && Math.max(0, Math.floor((Date.now() - Date.parse(removed.day)) / DAY_MS) - 1);
   return { days: retention.get().keep, daysLeft };
-}
-
-/** How far back this studio's own journal reaches. */
-export function keptBy({ keep, last }: Retention, now: number): Kept {
-  const lastRemoved = last?.removal.days.at(-1);
-  const daysLeft =
-    lastRemoved === undefined ? undefined : Math.max(0, Math.floor((now - Date.parse(lastRemoved)) / DAY_MS) - 1);
-  return { days: keep, daysLeft };
 }

@@ -19,7 +19,7 @@ export function StorageSection() {
   return (
     <Card title="Storage" about="The journal lives in this browser. Clearing the site’s data removes it.">
       {usage && (
-        <dl className="storage-facts">
+        <dl className="facts storage-facts">
           <dt className="muted">Persistent storage</dt>
           <Persistence granted={usage.persistent} />
           <dt className="muted">Space used</dt>

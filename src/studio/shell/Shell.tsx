@@ -26,9 +26,9 @@ export function Shell() {
   const current = useRoute((route) => route.tab);
   const { Page } = PAGES[current];
   return (
-    <Tabs.Root className="shell" value={current} onValueChange={(tab) => navigate({ tab: tab as Tab })}>
-      <header className="shell-bar">
-        <h1>
+    <Tabs.Root className="pane shell" value={current} onValueChange={(tab) => navigate({ tab: tab as Tab })}>
+      <header className="bar shell-bar">
+        <h1 className="bar">
           <img src="icon.svg" alt="" width={20} height={20} />
           okay-guard
         </h1>
@@ -36,7 +36,7 @@ export function Shell() {
           {TABS.map((tab) => {
             const { name, icon: Icon } = PAGES[tab];
             return (
-              <Tabs.Trigger key={tab} value={tab} onMouseDown={focusWithoutRing}>
+              <Tabs.Trigger key={tab} value={tab} className="bar" onMouseDown={focusWithoutRing}>
                 <Icon aria-hidden />
                 {name}
                 {tab === 'agent' && <WaitingCount />}
@@ -49,7 +49,7 @@ export function Shell() {
       </header>
       <Notices />
       <main>
-        <Tabs.Content key={current} value={current} className="shell-panel">
+        <Tabs.Content key={current} value={current} className="pane shell-panel">
           <ErrorBoundary FallbackComponent={TabFailure}>
             <Suspense>
               <Page />

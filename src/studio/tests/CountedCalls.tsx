@@ -64,7 +64,7 @@ export function CountedCalls({ shown: { snapshot, report }, count, total }: Coun
       {page.failure !== undefined && (
         <Notice tone="bad">These calls could not be read: replay again. {page.failure}</Notice>
       )}
-      <ul key={page.value?.offset} className="tests-list replay-calls">
+      <ul key={page.value?.offset} className="ruled replay-calls">
         {page.failure === undefined &&
           page.value?.calls.map((call, index) => (
             <li key={index}>

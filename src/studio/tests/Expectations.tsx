@@ -25,7 +25,7 @@ export function Expectations() {
     <Card title="Expectations" about={`The tests written in ${subject}. They do not use the journal.`}>
       <Status name="Expectations result" {...(tested && summaryOf(tested, subject))} />
       {results.length > 0 && (
-        <Paged items={results} first={12}>
+        <Paged items={results} first={12} className="ruled">
           {(result) => <Result {...result} />}
         </Paged>
       )}
@@ -76,7 +76,7 @@ function Result({ expectation, decision, passed }: ExpectationResult) {
             Expected {expectation.effect}, and the policy says {decision.effect}.
           </p>
         )}
-        <div className={passed ? 'muted small expectation-passed' : undefined}>
+        <div className={passed ? 'muted small clamp expectation-passed' : undefined}>
           <Explanation decision={passed ? { ...decision, tried: [] } : decision} />
         </div>
       </div>

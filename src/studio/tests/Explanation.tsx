@@ -16,7 +16,7 @@ export function Explanation({ decision }: { decision: Decision }) {
       {tried.length > 0 && (
         <details className="small muted">
           <summary>Rules that did not apply</summary>
-          <Paged items={tried} first={8} className="plain">
+          <Paged items={tried} first={8} className="tight">
             {(entry) => <LongText limit={300}>{`${lineLabel(entry)}: ${entry.why}`}</LongText>}
           </Paged>
         </details>

@@ -8,16 +8,16 @@ interface PagedProps<Item> {
   items: readonly Item[];
   /** How many are drawn before the user asks for more. */
   first: number;
-  className?: string;
+  className: string;
   /** What an item's `li` holds. */
   children: (item: Item, index: number) => ReactNode;
 }
 
-export function Paged<Item>({ items, first, className = '', children: draw }: PagedProps<Item>) {
+export function Paged<Item>({ items, first, className, children: draw }: PagedProps<Item>) {
   const [limit, setLimit] = useState(first);
   const left = items.length - limit;
   return (
-    <ul className={`tests-list ${className}`}>
+    <ul className={className}>
       {items.slice(0, limit).map((item, index) => (
         <li key={index}>{draw(item, index)}</li>
       ))}

@@ -137,7 +137,7 @@ function GroupOfCalls({ shown, number, group, startsOpen }: GroupProps) {
     <details className="replay-group" open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary className="row">
         <ChevronRight aria-hidden />
-        <span className="replay-move">
+        <span className="bar replay-move">
           {kind.startsWith('approval') ? <VerdictBadge verdict="approved" /> : badgeOf(from)}
           {kind !== 'other-rule' && (
             <>

@@ -28,7 +28,7 @@ export function RuleCounts({ report, inEditor }: RuleCountsProps) {
     const { line, text, decided, undetermined, approvals } = rule;
     const who = line === DEFAULT_LINE ? 'the default' : `line ${line}`;
     return (
-      <div className="rule-count">
+      <div className="baseline rule-count">
         {line === DEFAULT_LINE ? (
           <span className="grow">{text}</span>
         ) : (
@@ -62,12 +62,12 @@ export function RuleCounts({ report, inEditor }: RuleCountsProps) {
     <div className="stack">
       <section aria-label="Calls decided by each rule">
         <h3>Calls decided by each rule</h3>
-        <Paged items={rules.filter((rule) => !isUnused(rule))} first={12} className="plain">
+        <Paged items={rules.filter((rule) => !isUnused(rule))} first={12} className="tight">
           {row}
         </Paged>
         {!isUnused(byDefault) && row({ ...byDefault, text: 'The default' })}
         {byGuard > 0 && (
-          <div className="rule-count">
+          <div className="baseline rule-count">
             <span className="grow">{UNREAD}</span> <CountButton name="unread" total={byGuard} title={UNREAD} />
             {share(byGuard)}
           </div>
@@ -81,7 +81,7 @@ export function RuleCounts({ report, inEditor }: RuleCountsProps) {
               A call that cannot be told at line {firstUntold} or later might still reach a rule below that line.
             </p>
           )}
-          <Paged items={idle} first={5} className="plain">
+          <Paged items={idle} first={5} className="tight">
             {row}
           </Paged>
         </section>

@@ -49,7 +49,7 @@ export function QuestionHeading({ id, action, deadline, onDetails }: HeadingProp
           {[...facts, ...shownLabels].map(
             ([name = '', text], index) =>
               text !== undefined && (
-                <div key={index} className={index < facts.length ? undefined : 'question-label'}>
+                <div key={index} className={index < facts.length ? 'baseline' : 'baseline question-label'}>
                   <dt>
                     <UserText>{name}</UserText>
                   </dt>

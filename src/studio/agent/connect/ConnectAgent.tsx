@@ -28,6 +28,7 @@ export function ConnectAgent() {
           <button
             key={id}
             type="button"
+            className="bar"
             aria-pressed={id === chosen}
             onClick={() => {
               setUnfolded(true);

@@ -26,7 +26,7 @@ class CountMarker extends GutterMarker {
   override toDOM(): Node {
     const { decided, changed, undetermined } = this.count;
     const marker = span(
-      'live-count',
+      'bar live-count',
       changed > 0 ? span('live-changed', ...figure(changed), span('wide', ' would change')) : '',
       span(
         'live-decided',
