@@ -69,7 +69,7 @@ function WebhookRow({ webhook: { name, url, cors, format, secret }, test }: { we
           Its address is forgotten. Messages to this name fail until you add it again.
         </RemoveButton>
       </div>
-      <div role="status" aria-label={`Test of ${name}`} className="status delivery">
+      <div role="status" aria-label={`Test of ${name}`} className="status delivery row">
         {test && <DeliveryState delivery={test} />}
       </div>
     </li>
