@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react';
 import type { Hidden } from '../../core/call/masked';
 import type { Json } from '../../core/call/json';
+import { LinkButton } from './Button';
 import { heldJson } from './held-json';
 import { JsonView } from './JsonView';
 
@@ -14,9 +15,7 @@ export function AnswerView({ value, hidden }: { value: Json; hidden?: Hidden }) 
       <JsonView value={asText ? value : held} hidden={hidden} />
       <p className="muted small">
         It came as text.{' '}
-        <button type="button" className="link" onClick={() => setAsText(!asText)}>
-          {asText ? 'Lay it out' : 'Show the text'}
-        </button>
+        <LinkButton onClick={() => setAsText(!asText)}>{asText ? 'Lay it out' : 'Show the text'}</LinkButton>
       </p>
     </>
   );

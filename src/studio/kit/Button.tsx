@@ -27,8 +27,12 @@ export function IconButton({ label, ...rest }: { label: string; icon: LucideIcon
   return <Button kind="quiet" className="icon-only" aria-label={label} title={label} {...rest} />;
 }
 
-interface FileButtonProps
-  extends ButtonStyle, Pick<ComponentProps<'input'>, 'accept' | 'multiple' | 'disabled' | 'title'> {
+/** A button that reads as a link, for a value inside a sentence or a cell. */
+export function LinkButton({ className = '', ...rest }: ComponentProps<'button'>) {
+  return <button type="button" className={`link ${className}`} {...rest} />;
+}
+
+interface FileButtonProps extends ButtonStyle, Pick<ComponentProps<'input'>, 'accept' | 'multiple' | 'title'> {
   /** The input's accessible name. */
   children: string;
   folder?: boolean;

@@ -4,6 +4,7 @@ import type { Hidden } from '../../core/call/masked';
 import { type Json, pointerStep } from '../../core/call/json';
 import { counted, formatBytes } from '../../core/call/wording';
 import { Badge } from './Badge';
+import { LinkButton } from './Button';
 import { LongText, UserText } from './UserText';
 
 const MEMBERS_AT_FIRST = 50;
@@ -124,9 +125,9 @@ function Members({ view, value, path }: NodeProps & { value: Exclude<Json, Scala
       ))}
       {members.length > limit && (
         <li>
-          <button type="button" className="link more" onClick={() => setLimit(limit + MEMBERS_AT_FIRST * 4)}>
+          <LinkButton className="more" onClick={() => setLimit(limit + MEMBERS_AT_FIRST * 4)}>
             {counted(members.length - limit, 'more value')}
-          </button>
+          </LinkButton>
         </li>
       )}
     </ul>

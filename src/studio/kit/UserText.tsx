@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { codePointName, INVISIBLE } from '../../core/call/visible';
 import { counted } from '../../core/call/wording';
-import './button.css';
+import { LinkButton } from './Button';
 import './user-text.css';
 
 /** More marks than this in one text are counted and not drawn one by one. */
@@ -35,9 +35,9 @@ export function LongText({ children: text, limit = 600 }: { children: string; li
   return (
     <>
       <UserText>{text.slice(0, shown)}</UserText>…{' '}
-      <button type="button" className="link more" onClick={() => setShown(shown + 20_000)}>
+      <LinkButton className="more" onClick={() => setShown(shown + 20_000)}>
         {counted(text.length - shown, 'more character')}
-      </button>
+      </LinkButton>
     </>
   );
 }

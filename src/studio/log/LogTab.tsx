@@ -9,7 +9,7 @@ import { ChainStatus, CopyStatus } from './check/Check';
 import { ReceiptStatus } from './check/Receipt';
 import { Detail } from './detail/Detail';
 import { FilesResult } from './files/Files';
-import { isNarrow } from './filter/filter-links';
+import { isNarrow } from './links';
 import { FilterBar } from './filter/FilterBar';
 import { ImportResult } from './import/Import';
 import { LinkNotices } from './LinkNotices';

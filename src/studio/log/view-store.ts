@@ -57,7 +57,7 @@ let active: Follower | undefined;
 
 const countOf = (chunks: IndexedChunk[]) => chunks.reduce((sum, { count }) => sum + count, 0);
 
-export const stopSearch = () => active?.stop();
+export const stopSearch = () => active?.stopAt({ stage: 'stopped' });
 export const resumeSearch = () => active?.resume();
 
 /** Tells `drawn` that what the user came for is on the screen, once it is `ready`. */
@@ -128,14 +128,14 @@ class Follower {
     useView.setState({ problems });
     if (search === this.#search) return;
     this.#search = search;
-    this.#abort();
-    useView.setState({ stage: 'searching', progress: undefined });
+    this.stopAt({ stage: 'searching' });
     void this.#run();
   }
 
-  stop(): void {
+  /** Ends the search that is running, and shows `view`. */
+  stopAt(view: Partial<View>): void {
     this.#abort();
-    useView.setState({ stage: 'stopped', progress: undefined });
+    useView.setState({ ...view, progress: undefined });
   }
 
   resume(): void {
@@ -192,13 +192,10 @@ class Follower {
     try {
       await search.run(chunks, { signal, progress });
       if (signal.aborted) return;
-      this.#abort();
-      useView.setState({ stage: 'done', progress: undefined, ...found() });
+      this.stopAt({ stage: 'done', ...found() });
       if (this.#chunks !== chunks) await this.#run();
     } catch (error) {
-      if (signal.aborted) return;
-      this.#abort();
-      useView.setState({ stage: 'failed', failure: messageOf(error), progress: undefined });
+      if (!signal.aborted) this.stopAt({ stage: 'failed', failure: messageOf(error) });
     }
   }
 }

@@ -6,7 +6,7 @@ import type { OwnCheck, Summaries } from '../../../jobs/check-own';
 import { useJournal } from '../../journal-store';
 import type { Tone } from '../../kit/Badge';
 import { Brief } from '../../kit/Brief';
-import { Button } from '../../kit/Button';
+import { Button, LinkButton } from '../../kit/Button';
 import { Status } from '../../kit/Notice';
 import { Progress } from '../../kit/Progress';
 import { Time } from '../../kit/Time';
@@ -120,9 +120,7 @@ function Verdict({ result, relied, notKept, foundAt }: OwnCheck & { foundAt?: st
       {[result.checkpoint, ...(result.remembered ?? [])].some((given) => given?.state === 'not-held') && (
         <p className="small">
           Later checks use that checkpoint too. If it was another journal’s:{' '}
-          <button type="button" className="link" onClick={forget}>
-            Forget it
-          </button>
+          <LinkButton onClick={forget}>Forget it</LinkButton>
         </p>
       )}
       {relied && <Relied {...relied} />}
@@ -160,9 +158,7 @@ function Relied({ records, since }: NonNullable<OwnCheck['relied']>) {
       Every byte was read. But {counted(records, 'record was', 'records were')} only compared with digests that this
       browser has kept since the check of <Time value={since} />, so it was that check which tested their hashes and
       proofs. Whoever can edit the lines can edit the digests too.{' '}
-      <button type="button" className="link" onClick={() => void checkShownJournal({ full: true })}>
-        Check every record
-      </button>
+      <LinkButton onClick={() => void checkShownJournal({ full: true })}>Check every record</LinkButton>
     </p>
   );
 }

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { counted } from '../../../core/call/wording';
 import type { CheckResult, Finding } from '../../../journal/findings/result';
+import { LinkButton } from '../../kit/Button';
 import { UserText } from '../../kit/UserText';
 import { RecordLink } from '../../RecordLink';
 
@@ -18,9 +19,7 @@ export function Findings({ result: { findings, total } }: { result: CheckResult 
       ))}
       {shown.length < findings.length ? (
         <li>
-          <button type="button" className="link" onClick={() => setAll(true)}>
-            {more}
-          </button>
+          <LinkButton onClick={() => setAll(true)}>{more}</LinkButton>
         </li>
       ) : (
         shown.length < total && (

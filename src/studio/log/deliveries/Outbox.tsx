@@ -24,13 +24,8 @@ export function Outbox() {
   return <OutboxPopover outbox={outbox} trigger={trigger} />;
 }
 
-export function OutboxPopover({
-  outbox: { waiting, failed, shown },
-  trigger,
-}: {
-  outbox: Unfinished;
-  trigger: ReactElement;
-}) {
+export function OutboxPopover({ outbox, trigger }: { outbox: Unfinished; trigger: ReactElement }) {
+  const { waiting, failed, shown } = outbox;
   const more = waiting + failed - shown.length;
   return (
     <Popover label="Outbox" trigger={trigger}>

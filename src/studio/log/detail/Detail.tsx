@@ -13,7 +13,7 @@ import { UserText } from '../../kit/UserText';
 import { navigate, useRoute } from '../../route';
 import { CallTime } from '../CallTime';
 import { useFinding } from '../check/check-store';
-import { isNarrow } from '../filter/filter-links';
+import { isNarrow } from '../links';
 import { textOf } from '../../../policy/explain/preview';
 import type { Entry } from '../../../jobs/search/listing';
 import { RunExcerpt } from '../runs/RunExcerpt';

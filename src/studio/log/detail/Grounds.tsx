@@ -2,6 +2,7 @@ import { useMemo, useState } from 'react';
 import type { Decision } from '../../../core/call/decision';
 import { isObject } from '../../../core/call/json';
 import { counted } from '../../../core/call/wording';
+import { LinkButton } from '../../kit/Button';
 import { RecordLink } from '../../RecordLink';
 import { LongText, UserText } from '../../kit/UserText';
 import { preview, textOf } from '../../../policy/explain/preview';
@@ -83,9 +84,9 @@ function RulesTried({ decision, policy }: GroundsProps) {
         ))}
       </ol>
       {tried.length > most && (
-        <button type="button" className="link" onClick={() => setMost(most + AT_FIRST * 10)}>
+        <LinkButton onClick={() => setMost(most + AT_FIRST * 10)}>
           {counted(tried.length - most, 'more rule')}
-        </button>
+        </LinkButton>
       )}
     </Titled>
   );

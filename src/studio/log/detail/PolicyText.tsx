@@ -3,10 +3,11 @@ import { counted } from '../../../core/call/wording';
 import { columnTerm } from '../../../journal/search/edit';
 import { policyLabel } from '../../../journal/search/fields';
 import { type JournalRecord, lastDecision } from '../../../core/journal/record';
+import { LinkButton } from '../../kit/Button';
 import { Notice } from '../../kit/Notice';
 import { LongText, UserText } from '../../kit/UserText';
 import { usePolicy } from '../../policy-store';
-import { hrefToMatches } from '../filter/filter-links';
+import { hrefToMatches } from '../links';
 import { textOf } from '../../../policy/explain/preview';
 import { decidingLines, type FoundPolicy } from './policy-lines';
 
@@ -72,9 +73,9 @@ export function PolicyListing({ record, policy, around }: RecordAndPolicy & { ar
   const reachFurther = (side: keyof typeof reach) => setReach({ ...reach, [side]: reach[side] + MORE_LINES });
   const more = (count: number, side: 'before' | 'after') =>
     count > 0 && (
-      <button type="button" className="link small" onClick={() => reachFurther(side)}>
+      <LinkButton className="small" onClick={() => reachFurther(side)}>
         {counted(count, 'line')} {side}
-      </button>
+      </LinkButton>
     );
 
   return (

@@ -3,11 +3,11 @@ import { isObject } from '../../../core/call/json';
 import { columnTerm, valueTerm } from '../../../journal/search/edit';
 import type { JournalRecord } from '../../../core/journal/record';
 import { type Column, isUntimed, timeOf } from '../../../journal/search/summary-columns';
+import { LinkButton } from '../../kit/Button';
 import { Facts } from '../../kit/Facts';
 import { Time } from '../../kit/Time';
 import { LongText, UserText } from '../../kit/UserText';
-import { toggleInFilter } from '../filter/filter-links';
-import { hrefToRun } from '../runs/run-links';
+import { hrefToRun, toggleInFilter } from '../links';
 import { textOf } from '../../../policy/explain/preview';
 
 /** Who, where and when. A click on a name adds it to the filter. */
@@ -56,8 +56,8 @@ export function RecordFacts({ record }: { record: JournalRecord }) {
 
 function FilterButton({ term, children }: { term: string; children: string }) {
   return (
-    <button type="button" className="link" title="Add to the filter" onClick={() => toggleInFilter(term)}>
+    <LinkButton title="Add to the filter" onClick={() => toggleInFilter(term)}>
       <UserText>{textOf(children)}</UserText>
-    </button>
+    </LinkButton>
   );
 }

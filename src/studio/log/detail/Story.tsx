@@ -9,6 +9,7 @@ import { outcomeSentences, personSentences } from '../../../policy/explain/recor
 import { groundWords, whatWasDone } from '../../../policy/explain/record-story';
 import { AnswerView } from '../../kit/AnswerView';
 import type { Tone } from '../../kit/Badge';
+import { LinkButton } from '../../kit/Button';
 import { LongText, UserText } from '../../kit/UserText';
 import './story.css';
 
@@ -67,23 +68,20 @@ function Decided({ decision, title, onRule }: { decision: Decision; title?: stri
     <Step {...LOOKS[effect]}>
       <p className="baseline">
         <strong className="grow">{title}</strong>{' '}
-        <button type="button" className="link small" onClick={onRule}>
+        <LinkButton className="small" onClick={onRule}>
           {rule ? 'See the rule' : 'See why'}
-        </button>
+        </LinkButton>
       </p>
-      {reasons.map(
-        ({ what, more }, index) =>
-          what !== '' && (
-            <div key={index}>
-              <LongText>{what}</LongText>{' '}
-              {more !== undefined && (
-                <p className="muted">
-                  <LongText limit={300}>{more}</LongText>
-                </p>
-              )}
-            </div>
-          ),
-      )}
+      {reasons.map(({ what, more }, index) => (
+        <div key={index}>
+          <LongText>{what}</LongText>{' '}
+          {more !== undefined && (
+            <p className="muted">
+              <LongText limit={300}>{more}</LongText>
+            </p>
+          )}
+        </div>
+      ))}
     </Step>
   );
 }

@@ -11,7 +11,7 @@ import { CallView } from '../../agent/approval/CallView';
 import { AnswerView } from '../../kit/AnswerView';
 import { LongText } from '../../kit/UserText';
 import { DownloadReceipt } from '../check/DownloadReceipt';
-import { hrefToMatches, showMatches } from '../filter/filter-links';
+import { hrefToMatches, showMatches } from '../links';
 import { TIME_SET_BACK } from '../time-set-back';
 import { Grounds } from './Grounds';
 import { KeepAsTest } from './KeepAsTest';

@@ -8,12 +8,11 @@ import { reportProblem } from '../../shell/problems';
 
 const policyChoice = createSetting<PolicyChoice | undefined>(POLICY_CHOICE, undefined);
 
-const choose =
-  ({ hash }: NamedPolicy) =>
-  () =>
-    void filedPolicy(hash)
-      .then(({ policy }) => putInForce(policy))
-      .catch(reportProblem);
+function choose({ hash }: NamedPolicy): void {
+  filedPolicy(hash)
+    .then(({ policy }) => putInForce(policy))
+    .catch(reportProblem);
+}
 
 function Named({ name, hash }: NamedPolicy) {
   return (
@@ -59,10 +58,10 @@ function Choice({ theirs, ours, others, inForce }: PolicyChoice) {
         )}
       </p>
       <div className="row">
-        {theirs && <Button onClick={choose(theirs)}>Use its last policy</Button>}
-        {ours && <Button onClick={choose(ours)}>Use this studio’s policy</Button>}
+        {theirs && <Button onClick={() => choose(theirs)}>Use its last policy</Button>}
+        {ours && <Button onClick={() => choose(ours)}>Use this studio’s policy</Button>}
         {others.map((other) => (
-          <Button key={other.hash} kind="quiet" onClick={choose(other)}>
+          <Button key={other.hash} kind="quiet" onClick={() => choose(other)}>
             <span>
               Use <Named {...other} />
             </span>

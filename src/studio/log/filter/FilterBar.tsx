@@ -1,7 +1,7 @@
 import { type ReactNode, useId } from 'react';
 import { counted, formatNumber } from '../../../core/call/wording';
 import { Button } from '../../kit/Button';
-import { Progress } from '../../kit/Progress';
+import { DownloadProgress, Progress } from '../../kit/Progress';
 import { UserText } from '../../kit/UserText';
 import { useRoute } from '../../route';
 import { ViewSwitch } from '../runs/ViewSwitch';
@@ -10,7 +10,7 @@ import { ColumnChooser } from '../table/ColumnChooser';
 import { resumeSearch, stopSearch, useView, type View } from '../view-store';
 import { FilterBox } from './FilterBox';
 import { HintText, UntoldNote, useHints } from './Hints';
-import { MatchesButtons, MatchesResult } from './Matches';
+import { MatchesButtons, matchesJob } from './Matches';
 
 /** `children` go at its start. */
 export function FilterBar({ inert, children }: { inert: boolean; children: ReactNode }) {
@@ -46,7 +46,7 @@ export function FilterBar({ inert, children }: { inert: boolean; children: React
         )}
       </p>
       <UntoldNote />
-      <MatchesResult />
+      <DownloadProgress job={matchesJob} label="Preparing the matches" failed="The matches were not downloaded." />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { fieldNamed, isActField } from '../../../journal/search/fields';
 import type { Hint } from '../../../journal/search/hints';
 import { termsOf } from '../../../journal/search/terms';
+import { LinkButton } from '../../kit/Button';
 import { UserText } from '../../kit/UserText';
 import { navigate, useRoute } from '../../route';
 import { useView } from '../view-store';
@@ -17,11 +18,7 @@ export function HintText({ hint: { message, mended } }: { hint: Hint }) {
   return (
     <>
       <UserText>{message}</UserText>{' '}
-      {mended !== undefined && (
-        <button type="button" className="link" onClick={() => navigate({ filter: mended })}>
-          Use that
-        </button>
-      )}
+      {mended !== undefined && <LinkButton onClick={() => navigate({ filter: mended })}>Use that</LinkButton>}
     </>
   );
 }
@@ -36,9 +33,7 @@ export function UntoldNote() {
   return (
     <p className="filter-note muted small">
       As in a rule, a call whose text does not tell what it does counts too.{' '}
-      <button type="button" className="link" onClick={() => navigate({ filter })}>
-        Count only what is sure
-      </button>
+      <LinkButton onClick={() => navigate({ filter })}>Count only what is sure</LinkButton>
     </p>
   );
 }

@@ -1,6 +1,5 @@
 import { Download } from 'lucide-react';
 import { withStage } from '../../../storage/indexeddb/staging';
-import { DownloadProgress } from '../../kit/Progress';
 import { downloadCsv, downloadLines } from '../files/download';
 import type { JobControl } from '../../../jobs/runner';
 import { extractMatches } from '../../../jobs/query';
@@ -9,13 +8,13 @@ import { createJob } from '../../kit/job';
 import { KEPT_MS } from '../../kit/save-file';
 import { useView } from '../view-store';
 
-const job = createJob();
+export const matchesJob = createJob();
 
 export function MatchesButtons() {
   const ready = useView(
     ({ stage, listing, problems }) => stage === 'done' && problems.length === 0 && listing.count > 0,
   );
-  const start = (form: 'lines' | 'csv') => void job.run((control) => download(form, control));
+  const start = (form: 'lines' | 'csv') => void matchesJob.run((control) => download(form, control));
   return (
     <div className="filter-matches bar">
       <Button kind="quiet" icon={Download} disabled={!ready} onClick={() => start('lines')}>
@@ -26,10 +25,6 @@ export function MatchesButtons() {
       </Button>
     </div>
   );
-}
-
-export function MatchesResult() {
-  return <DownloadProgress job={job} label="Preparing the matches" failed="The matches were not downloaded." />;
 }
 
 async function download(form: 'lines' | 'csv', control: JobControl): Promise<void> {

@@ -22,6 +22,7 @@ async function pickFolder(): Promise<void> {
 const transcriptsIn = (files: File[]) => files.filter(({ name }) => mayBeTranscript(name)).sort(oldestFirst);
 
 export function MoreImportButtons() {
+  const options = useImportOptions();
   return (
     <>
       <FileButton folder icon={FolderUp} onFiles={(files) => startImport(transcriptsIn(files))}>
@@ -37,7 +38,12 @@ export function MoreImportButtons() {
         </Button>
       )}
       <Popover label="Import options" trigger={<Button icon={SlidersHorizontal}>Import options</Button>}>
-        <ImportOptions />
+        <p className="small muted">For each import in this tab, until you change them or reload.</p>
+        <OptionFields options={options} set={useImportOptions.setState} />
+        <p className="small muted">
+          Reads Claude Code, Codex, Gemini CLI and Cursor sessions; the messages of OpenAI, Anthropic, Bedrock, Gemini,
+          the AI SDK, LangChain and OpenAI Agents; MCP logs; and OpenTelemetry and OpenInference spans. {OBSERVED}
+        </p>
       </Popover>
       <FileButton multiple icon={Eye} title="See what an import would store, and store nothing" onFiles={startPreview}>
         Preview calls
@@ -45,19 +51,6 @@ export function MoreImportButtons() {
       <FileButton folder icon={Eye} onFiles={(files) => startPreview(transcriptsIn(files))}>
         Preview a folder
       </FileButton>
-    </>
-  );
-}
-
-function ImportOptions() {
-  return (
-    <>
-      <p className="small muted">For each import in this tab, until you change them or reload.</p>
-      <OptionFields options={useImportOptions()} set={useImportOptions.setState} />
-      <p className="small muted">
-        Reads Claude Code, Codex, Gemini CLI and Cursor sessions; the messages of OpenAI, Anthropic, Bedrock, Gemini,
-        the AI SDK, LangChain and OpenAI Agents; MCP logs; and OpenTelemetry and OpenInference spans. {OBSERVED}
-      </p>
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { counted, formatNumber } from '../../../core/call/wording';
 import type { Preview, PreviewedCall } from '../../../jobs/import-preview';
 import { EffectBadge, OutcomeBadge } from '../../kit/Badge';
-import { Button } from '../../kit/Button';
+import { Button, LinkButton } from '../../kit/Button';
 import { Dialog } from '../../kit/Dialog';
 import { Facts } from '../../kit/Facts';
 import { TextArea } from '../../kit/Field';
@@ -111,9 +111,9 @@ function Findings({ preview: { report, decisions, masked, personal, calls } }: {
           {personal.map(([path, count]) => (
             <li key={path}>
               <span className="numeric">{formatNumber(count)}</span>{' '}
-              <button type="button" className="link" onClick={() => addMaskLine(path)}>
+              <LinkButton onClick={() => addMaskLine(path)}>
                 Add the line <code>mask {path}</code>
-              </button>
+              </LinkButton>
             </li>
           ))}
         </ul>

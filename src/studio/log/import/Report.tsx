@@ -5,6 +5,10 @@ import { Brief } from '../../kit/Brief';
 import { UserText } from '../../kit/UserText';
 import { cautions, findings, headline, OBSERVED, problemLines } from './sentences';
 
+const MOST_LISTED = 200;
+/** Up to this many problems are shown without a click. */
+const FEW = 5;
+
 export function Report({ report, isPreview = false }: { report: ImportReport; isPreview?: boolean }) {
   const smallPrint =
     report.added > 0 ? `${findings(report)} ${isPreview ? 'Nothing has been stored.' : OBSERVED}` : undefined;
@@ -17,10 +21,6 @@ export function Report({ report, isPreview = false }: { report: ImportReport; is
     </>
   );
 }
-
-const MOST_LISTED = 200;
-/** Up to this many are shown without a click. */
-const FEW = 5;
 
 export function Cautions({ notes, files, withCauses }: { notes: string[]; files: Reading[]; withCauses: boolean }) {
   const { lines, count } = problemLines(files, withCauses);

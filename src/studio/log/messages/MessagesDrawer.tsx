@@ -7,7 +7,7 @@ import type { PendingCall } from '../../../core/guard/store';
 import type { JournalRecord } from '../../../core/journal/record';
 import { once } from '../../../core/policy/once';
 import { useJournal } from '../../journal-store';
-import { Button } from '../../kit/Button';
+import { Button, LinkButton } from '../../kit/Button';
 import { heldJson } from '../../kit/held-json';
 import { Time } from '../../kit/Time';
 import { UserText } from '../../kit/UserText';
@@ -15,7 +15,7 @@ import { usePending } from '../../pending-store';
 import { hrefTo } from '../../route';
 import { DeliveryState } from '../deliveries/DeliveryRow';
 import { useDeliveries } from '../deliveries/use-outbox';
-import { isNarrow, isShort } from '../filter/filter-links';
+import { isNarrow, isShort } from '../links';
 import { callWords } from '../../../policy/explain/call-words';
 import { previewMembers, textOf } from '../../../policy/explain/preview';
 import { useLoaded } from '../../kit/use-loaded';
@@ -88,9 +88,7 @@ function Lines({ id, own }: { id: string; own: boolean }) {
         {listing && listing.count > most && (
           <li className="muted">
             {most < MOST_CALLS ? (
-              <button type="button" className="link" onClick={() => setMost(most + CALLS_AT_FIRST)}>
-                Show earlier ones
-              </button>
+              <LinkButton onClick={() => setMost(most + CALLS_AT_FIRST)}>Show earlier ones</LinkButton>
             ) : (
               'For earlier messages, narrow the time or open a record.'
             )}

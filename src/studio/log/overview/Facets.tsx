@@ -5,10 +5,11 @@ import { alternativesOf } from '../../../jobs/search/alternatives';
 import { facetOf, tickedIn, untick } from '../../../journal/search/facet';
 import { commonest, type Tally } from '../../../journal/search/tally';
 import type { Column } from '../../../journal/search/summary-columns';
+import { LinkButton } from '../../kit/Button';
 import { useLoaded } from '../../kit/use-loaded';
 import { UserText } from '../../kit/UserText';
 import { useRoute } from '../../route';
-import { showMatches, toggleInFilter } from '../filter/filter-links';
+import { showMatches, toggleInFilter } from '../links';
 import { textOf } from '../../../policy/explain/preview';
 import type { Overview } from '../../../jobs/search/overview';
 import { useView } from '../view-store';
@@ -78,9 +79,9 @@ function Facet({ column, tally }: { column: Column; tally: Tally }) {
         );
       })}
       {counts.size > shown.size && (
-        <button type="button" className="link small" onClick={() => setMost(most + MORE)}>
+        <LinkButton className="small" onClick={() => setMost(most + MORE)}>
           {counted(counts.size - shown.size, 'other')}
-        </button>
+        </LinkButton>
       )}
     </fieldset>
   );

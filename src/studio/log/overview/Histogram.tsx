@@ -2,6 +2,7 @@ import { type KeyboardEvent, type PointerEvent, useMemo, useState } from 'react'
 import { formatNumber } from '../../../core/call/wording';
 import { narrowTime, timeTerms, withoutTime } from '../../../journal/search/edit';
 import { barsToDraw, LAYERS } from '../../../journal/search/histogram';
+import { LinkButton } from '../../kit/Button';
 import { navigate, useRoute } from '../../route';
 import type { ShownOverview } from './use-overview';
 import { DAY_MS } from '../../../core/call/durations';
@@ -100,13 +101,9 @@ export function Histogram({ overview }: { overview?: ShownOverview }) {
       <div className="histogram-legend bar muted small numeric">
         <span className="truncate">{when}</span>
         {narrowed && (
-          <button
-            type="button"
-            className="link"
-            onClick={() => navigate({ filter: withoutTime(useRoute.getState().filter) })}
-          >
+          <LinkButton onClick={() => navigate({ filter: withoutTime(useRoute.getState().filter) })}>
             Any time
-          </button>
+          </LinkButton>
         )}
         <span className="grow" />
         {sums.map(({ name, text }) => (

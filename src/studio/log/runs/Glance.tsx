@@ -15,7 +15,7 @@ import { UserText } from '../../kit/UserText';
 import { useRoute } from '../../route';
 import { useLoaded } from '../../kit/use-loaded';
 import { useView } from '../view-store';
-import { hrefToCalls } from './run-links';
+import { hrefToCalls } from '../links';
 import { formatLength } from './run-words';
 import { SentTotals } from './SentTotals';
 import './glance.css';

@@ -2,7 +2,7 @@ import { Route } from 'lucide-react';
 import { counted } from '../../../core/call/wording';
 import type { JournalRecord } from '../../../core/journal/record';
 import { Empty } from '../../kit/Card';
-import { hrefToRun } from './run-links';
+import { hrefToRun } from '../links';
 import { Story } from './Story';
 import { useRun } from './use-run';
 

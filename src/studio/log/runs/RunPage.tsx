@@ -16,7 +16,7 @@ import { hrefTo, useRoute } from '../../route';
 import { isAboutAnotherJournal } from '../linked-journal';
 import { useLoaded } from '../../kit/use-loaded';
 import { useDrawn, useView } from '../view-store';
-import { hrefToCalls } from './run-links';
+import { hrefToCalls } from '../links';
 import { formatLength, RunTitle } from './run-words';
 import { Contents, Part, RunReview } from './RunReview';
 import { Story } from './Story';

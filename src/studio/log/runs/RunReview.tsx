@@ -7,6 +7,7 @@ import { textOf } from '../../../policy/explain/preview';
 import { personSentences, whyLine } from '../../../policy/explain/record-sentences';
 import { Lines } from '../../agent/approval/CallView';
 import { Badge } from '../../kit/Badge';
+import { LinkButton } from '../../kit/Button';
 import { PathText, UserText } from '../../kit/UserText';
 import { CallLine } from './CallLine';
 import { SentTotals } from './SentTotals';
@@ -76,9 +77,9 @@ function Some<Item>({ items, first = 5, children }: SomeProps<Item>) {
         ))}
       </ul>
       {shown.length < items.length && (
-        <button type="button" className="link story-more" onClick={() => setMost(most + 200)}>
+        <LinkButton className="story-more" onClick={() => setMost(most + 200)}>
           {formatNumber(items.length - most)} more
-        </button>
+        </LinkButton>
       )}
     </>
   );
@@ -151,9 +152,9 @@ function Files({ files, commands }: Pick<Review, 'files' | 'commands'>) {
   const [presses, setPresses] = useState(0);
   const open = presses % 2 === 1;
   const toggle = (
-    <button type="button" className="link small" onClick={() => setPresses(presses + 1)}>
+    <LinkButton className="small" onClick={() => setPresses(presses + 1)}>
       {open ? 'Hide the diffs' : 'Show the diffs'}
-    </button>
+    </LinkButton>
   );
   return (
     <Part title="Files changed" aside={files.length > 0 && toggle}>

@@ -9,7 +9,7 @@ import { useRoute } from '../../route';
 import { useLoaded } from '../../kit/use-loaded';
 import { useDrawn, useView } from '../view-store';
 import { Glance } from './Glance';
-import { hrefToCalls, hrefToRun } from './run-links';
+import { hrefToCalls, hrefToRun } from '../links';
 import { RunPage } from './RunPage';
 import { RunTable } from './RunTable';
 import { Periods } from './ViewSwitch';

@@ -4,7 +4,7 @@ import { columnTerm } from '../../../journal/search/edit';
 import { formatTotal } from '../../../journal/search/total';
 import { textOf } from '../../../policy/explain/preview';
 import { UserText } from '../../kit/UserText';
-import { hrefToCalls } from './run-links';
+import { hrefToCalls } from '../links';
 
 const ENDS = { ok: '', failed: ' that failed', 'not-sent': ', not sent', unknown: ', outcome unknown' };
 

@@ -4,6 +4,7 @@ import { counted } from '../../../core/call/wording';
 import type { JournalRecord } from '../../../core/journal/record';
 import { type Fold, foldReads, type Line } from '../../../journal/runs/story';
 import { textOf } from '../../../policy/explain/preview';
+import { LinkButton } from '../../kit/Button';
 import { LongText, UserText } from '../../kit/UserText';
 import { hrefTo } from '../../route';
 import { CallLine } from './CallLine';
@@ -38,9 +39,9 @@ export function Story({ lines, at, page, marked, folds }: StoryProps) {
   );
   const more = (some: Line[], when: string, change: Partial<typeof drawn>) =>
     some.length > 0 && (
-      <button type="button" className="link story-more" onClick={() => setDrawn({ ...drawn, ...change })}>
+      <LinkButton className="story-more" onClick={() => setDrawn({ ...drawn, ...change })}>
         {counted(some.filter(({ kind }) => kind === 'call').length, `${when} call`)}
-      </button>
+      </LinkButton>
     );
   // A call can carry several requests, and each line keeps its state while lines are added around it.
   const seen = new Map<string, number>();

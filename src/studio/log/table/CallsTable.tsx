@@ -4,7 +4,7 @@ import { ErrorBoundary } from 'react-error-boundary';
 import { useShallow } from 'zustand/react/shallow';
 import { Notice } from '../../kit/Notice';
 import { UserText } from '../../kit/UserText';
-import { toggleInFilter } from '../filter/filter-links';
+import { toggleInFilter } from '../links';
 import type { Entry } from '../../../jobs/search/listing';
 import type { Search } from '../../../jobs/search/search';
 import { grid } from '../focus';

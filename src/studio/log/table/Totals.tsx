@@ -2,6 +2,7 @@ import { useMemo, useState } from 'react';
 import { counted } from '../../../core/call/wording';
 import { spellPlace } from '../../../journal/search/place';
 import { formatTotal } from '../../../journal/search/total';
+import { LinkButton } from '../../kit/Button';
 import { Progress } from '../../kit/Progress';
 import { UserText } from '../../kit/UserText';
 import type { Search } from '../../../jobs/search/search';
@@ -29,9 +30,7 @@ export function Totals({ columns }: { columns: LogColumn[] }) {
   return (
     <div role="status" aria-label="Totals" className="totals row small">
       {cancelled === search ? (
-        <button type="button" className="link" onClick={() => setCancelled(undefined)}>
-          Add up the columns
-        </button>
+        <LinkButton onClick={() => setCancelled(undefined)}>Add up the columns</LinkButton>
       ) : progress ? (
         <Progress label="Adding up" {...progress} onCancel={() => setCancelled(search)} />
       ) : failure !== undefined ? (

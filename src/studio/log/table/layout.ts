@@ -1,6 +1,6 @@
 import { type CSSProperties, useState } from 'react';
 import type { Entry } from '../../../jobs/search/listing';
-import { isShort } from '../filter/filter-links';
+import { isShort } from '../links';
 import { DEFAULT_COLUMNS, type LogColumn } from './columns';
 import { ROW_HEIGHT } from './scrolling';
 

@@ -1,5 +1,5 @@
-import { toggleTerm } from '../../../journal/search/edit';
-import { hrefTo, navigate, useRoute } from '../../route';
+import { toggleTerm } from '../../journal/search/edit';
+import { hrefTo, navigate, useRoute } from '../route';
 
 /** On a phone the open record covers the list, so a new filter closes it. */
 function recordToKeep(): number | undefined {
@@ -27,4 +27,14 @@ export function hrefToMatches(term: string): string {
 
 export function showMatches(term: string): void {
   navigate({ filter: term, record: recordToKeep() });
+}
+
+/** The address of a run's page, which opens at `record` if one is given. */
+export function hrefToRun(run: string, record?: number): string {
+  return hrefTo({ tab: 'log', view: 'runs', run, record });
+}
+
+/** The address of the calls that match both the filter and these terms, which go first because a quote may be open. */
+export function hrefToCalls(terms: string, filter = useRoute.getState().filter): string {
+  return hrefTo({ view: undefined, filter: `${terms} ${filter}`.trim(), record: undefined });
 }
