@@ -2,6 +2,7 @@ import { mkdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch } from '../../../tests/command';
+import { nameFor } from './allowed-calls';
 import { codex } from './codex';
 import { placeOf } from './place';
 
@@ -36,4 +37,17 @@ test('a path is followed through links, also to what is not there yet, and a loo
     dangling: join(top, 'away/new.txt'),
   });
   expect(leads('read_many_files', { paths: ['plain.txt', 'loop', 'nul\0', 7] })).toBeUndefined();
+});
+
+test('a name made of an agent’s texts is one safe file name, and differs where they differ', () => {
+  const runs = [
+    ['a', '../b'],
+    ['a+b', 'c'],
+    ['a', 'b+c'],
+    ['a', 'functions.Bash:0'],
+    ['a', 'é'.repeat(100)],
+  ];
+  const names = runs.map((texts) => nameFor(...texts));
+  for (const name of names) expect(name).toMatch(/^[\w.%+-]{1,200}$/);
+  expect(new Set(names).size).toBe(runs.length);
 });
