@@ -1,5 +1,5 @@
 import type { Decision, Effect } from '../call/decision';
-import { once } from './once';
+import { ensure, once } from './once';
 import { covers } from './operations';
 import type { Policy, Rule, Ruling, Section } from './policy';
 
@@ -9,14 +9,16 @@ export interface AgentRules {
   default: Effect;
 }
 
-/** The first section that names this agent. */
-export function sectionFor({ sections }: Policy, agent: string): Section | undefined {
-  return sections.find(({ agents }) => covers(agents, agent));
-}
+/** The place of the first section that names this agent, or -1. */
+const placeFor = ({ sections }: Policy, agent: string): number =>
+  sections.findIndex(({ agents }) => covers(agents, agent));
+
+export const sectionFor = (policy: Policy, agent: string): Section | undefined =>
+  policy.sections[placeFor(policy, agent)];
 
 /** The `default` line that this agent's calls meet, if one is written. */
 export function defaultLineFor(policy: Policy, agent: string): Ruling | undefined {
-  const own = policy.sections.findIndex(({ agents }) => covers(agents, agent));
+  const own = placeFor(policy, agent);
   return policy.defaultLines.findLast(({ section = own }) => section === own);
 }
 
@@ -30,22 +32,14 @@ export function rulingOf(policy: Policy, decided: Pick<Decision, 'rule'>, agent:
   return decided.rule ? ruleOf(policy, decided) : defaultLineFor(policy, agent);
 }
 
-const rulesBySection = once((policy: Policy) => {
-  const rulesOf = once((section: Section): AgentRules => {
-    const index = policy.sections.indexOf(section);
-    const rules = policy.rules.filter((rule) => (rule.section ?? index) === index);
-    return { rules, default: section.default ?? policy.default };
-  });
-  return {
-    rulesOf,
-    others: { rules: policy.rules.filter((rule) => rule.section === undefined), default: policy.default },
-  };
-});
+const rulesBySection = once<Policy, Map<number, AgentRules>>(() => new Map());
 
 /** The rules above the first section, then those of the agent's section. */
 export function rulesFor(policy: Policy, agent: string): AgentRules {
   if (policy.sections.length === 0) return policy;
-  const { rulesOf, others } = rulesBySection(policy);
-  const section = sectionFor(policy, agent);
-  return section ? rulesOf(section) : others;
+  const own = placeFor(policy, agent);
+  return ensure(rulesBySection(policy), own, () => ({
+    rules: policy.rules.filter(({ section = own }) => section === own),
+    default: policy.sections[own]?.default ?? policy.default,
+  }));
 }

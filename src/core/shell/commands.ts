@@ -3,6 +3,7 @@ import type { Act, Command } from './act';
 import { ANY_TEXT, ANY_WORDS, hasGap, hasUnknownText } from './glob';
 import { usePaths } from './operands';
 import { nameOf } from './programs';
+import type { ScriptReader } from './script';
 import { always, ANYWHERE, assign, type Ends, type State } from './state';
 import { readFind, unwrap } from './wrappers';
 
@@ -10,11 +11,6 @@ export interface Call extends Pick<Command, 'words' | 'text' | 'input' | 'output
   /** A word that stands for the paths that `find` pipes into it. */
   piped?: string;
   isCovered?: boolean;
-}
-
-export interface Reader {
-  act: Act;
-  script(source: string, state: State): Ends;
 }
 
 const SHELLS = /^(?:sh|bash|zsh|dash|ksh|ash|su)$/;
@@ -35,7 +31,7 @@ export const FIRST_VARIABLES: ReadonlyMap<string, string> = new Map([
   ['TMPDIR', '/tmp/'],
 ]);
 
-export function readCommand(reader: Reader, call: Call, state: State): Ends {
+export function readCommand(reader: ScriptReader, call: Call, state: State): Ends {
   const { act } = reader;
   const { words, text } = call;
   const name = nameOf(words[0] ?? '');
@@ -84,13 +80,13 @@ export const isSystemProgram = (program: string): boolean =>
   /^(?:(?:\/usr(?:\/local)?|\/opt\/homebrew)?\/s?bin\/)?[^/]*$/.test(program);
 
 /** A gap in a script could be any command, but what is written around it is still read. */
-function readText(reader: Reader, script: string, { text }: Call, state: State): Ends {
+function readText(reader: ScriptReader, script: string, { text }: Call, state: State): Ends {
   if (hasGap(script)) reader.act.unknown ??= text;
   return SHELL_SETUP.test(text) ? always(state) : reader.script(script, state);
 }
 
 /** Whether the shell's commands are in the call's text, and not in a file. */
-function readShell(reader: Reader, call: Call, state: State): boolean {
+function readShell(reader: ScriptReader, call: Call, state: State): boolean {
   const { words, text, input } = call;
   const isValue = (index: number) => /^(?:[-+][a-z]*[oO]|--rcfile|--init-file)$/.test(words[index - 1] ?? '');
   const flag = words.findIndex((word) => /^(?:-[a-zA-Z]*c[a-zA-Z]*|--command)$/.test(word));
@@ -142,7 +138,7 @@ function changeDirectory(act: Act, { words, text }: Call, state: State): Ends {
   };
 }
 
-function readOther(reader: Reader, call: Call, state: State): Ends | undefined {
+function readOther(reader: ScriptReader, call: Call, state: State): Ends | undefined {
   const { act } = reader;
   const { words, text, input } = call;
   const [program = '', first = ''] = words;
@@ -197,7 +193,7 @@ function gitScripts(words: string[]): string[] {
   );
 }
 
-function readSearch(reader: Reader, { words, text, isCovered }: Call, state: State): void {
+function readSearch(reader: ScriptReader, { words, text, isCovered }: Call, state: State): void {
   const { named, found, commands, written, deletes } = readFind(words);
   const { act } = reader;
   if (words.some((word) => word.includes(ANY_WORDS))) act.unknown ??= text;

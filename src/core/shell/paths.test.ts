@@ -1,7 +1,7 @@
 import { posix, win32 } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pathInside, pathLike, textLike } from './paths';
+import { pathInside, pathLike, perProject, textLike } from './paths';
 
 const CWD = '/home/ana/shop';
 const WINDOWS = 'C:\\Users\\Ana\\shop';
@@ -78,4 +78,13 @@ test.each([
 
 test('many stars do not make matching explode', () => {
   expect(pathLike('a'.repeat(20_000), `${'*a'.repeat(20)}b`, { cwd: CWD })).toBe(false);
+});
+
+test('what is kept for the last project is what the next call would get afresh', () => {
+  const folder = fc.constantFrom('/home/ana', '/srv', '', undefined);
+  const plain = ({ cwd, home }) => [cwd, home];
+  const agrees = (places) => {
+    expect(places.map(perProject(plain))).toEqual(places.map(plain));
+  };
+  fc.assert(fc.property(fc.array(fc.record({ cwd: folder, home: folder })), agrees), { seed: 3 });
 });

@@ -2,7 +2,7 @@
 import { type Assignment, type Command, forEachChild, parse, type Redirection, type SyntaxNode } from 'unbash';
 import { type Act, type Directory, isStream } from './act';
 import { TooLong } from './budget';
-import { type Call, FIRST_VARIABLES, readCommand, type Reader } from './commands';
+import { type Call, FIRST_VARIABLES, readCommand } from './commands';
 import { ANY_TEXT, ANY_WORDS, hasGap } from './glob';
 import { after, always, ANYWHERE, assign, either, type Ends, keyOf, type State } from './state';
 import { documentText, expand, expandWhole } from './words';
@@ -16,7 +16,7 @@ const MOST_TURNS = 16;
 /** Bash runs a substitution in an array's index when it takes such a text as a number or a name. */
 const LATENT_COMMAND = /^\w+\[[^\]]{0,20}(?:\$\(|`)/;
 
-export class ScriptReader implements Reader {
+export class ScriptReader {
   private source = '';
   private depth = 0;
   private readonly functions = new Map<string, { body: SyntaxNode; source: string }>();

@@ -13,7 +13,6 @@ import {
   type Group,
   KINDS,
   type Kind,
-  type Listing,
   type ReplayReport,
   type RuleName,
 } from './report';
@@ -65,37 +64,31 @@ const byEffect = <Value>(valueOf: (effect: (typeof EFFECTS)[number]) => Value) =
   block: valueOf('block'),
 });
 
-/** How many decisions each bucket has. */
-export function bucketSizes(listings: Listing[], buckets: number): Float64Array {
-  const sizes = new Float64Array(buckets);
-  for (const { entries } of listings) {
-    for (let at = 1; at < entries.length; at += ENTRY_SIZE) {
-      const bucket = entries[at] ?? 0;
-      sizes[bucket] = (sizes[bucket] ?? 0) + 1;
-    }
-  }
-  return sizes;
-}
-
 /** Counts the decisions that the listings hold. */
 export function countBuckets({ rules, buckets, ...given }: ReportInput): ReplayReport {
-  const sizes = bucketSizes(given.listings, buckets.length);
+  const sized = buckets.map((bucket) => ({ ...bucket, size: 0 }));
+  for (const { entries } of given.listings) {
+    for (let at = 1; at < entries.length; at += ENTRY_SIZE) {
+      const bucket = sized[entries[at] ?? 0];
+      if (bucket) bucket.size++;
+    }
+  }
   const byCause = new Map<string, Group>();
-  const groupOfBucket = buckets.map(({ cause }, number) => {
-    if (!cause || !sizes[number]) return undefined;
+  const groupOfBucket = sized.map(({ cause, size }) => {
+    if (!cause || size === 0) return undefined;
     const group = ensure(byCause, keyOf(cause), () => ({ ...cause, count: 0 }));
-    group.count += sizes[number];
+    group.count += size;
     return group;
   });
   const groups = [...byCause.values()].sort(inOrder);
   const places = new Map<Group | undefined, number>(groups.map((group, place) => [group, place]));
 
   const totals = new Map<CountName, number>();
-  const counted = buckets.map((bucket, number) => {
+  const counted = sized.map((bucket, number) => {
     const group = places.get(groupOfBucket[number]);
     const countedIn = [...countsOf(bucket)];
     if (group !== undefined) countedIn.push(`group ${group}`);
-    for (const name of countedIn) totals.set(name, (totals.get(name) ?? 0) + (sizes[number] ?? 0));
+    for (const name of countedIn) totals.set(name, (totals.get(name) ?? 0) + bucket.size);
     return { ...bucket, group, countedIn };
   });
   const total = (name: CountName) => totals.get(name) ?? 0;
@@ -110,7 +103,7 @@ export function countBuckets({ rules, buckets, ...given }: ReportInput): ReplayR
 
   return {
     ...given,
-    calls: buckets.reduce((sum, { stage }, number) => sum + (stage === 'approval' ? 0 : (sizes[number] ?? 0)), 0),
+    calls: sized.reduce((sum, { stage, size }) => sum + (stage === 'approval' ? 0 : size), 0),
     counts,
     table: byEffect((from) => byEffect((to) => total(`${from} to ${to}`))),
     groups,

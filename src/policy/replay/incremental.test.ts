@@ -31,7 +31,7 @@ async function watched(replays, policy, journal, from?) {
     };
     const finish = (part, answers) => {
       const result = reader.finish(part, answers);
-      work.decided += result.listing.entries.length / ENTRY_SIZE;
+      work.decided += result.entries.length / ENTRY_SIZE;
       return result;
     };
     return job([{ begin: reader.begin.bind(reader), scan, finish }]);

@@ -5,14 +5,12 @@ import type { Policy } from '../../core/policy/policy';
 import { buildReport } from './build-report';
 import { Numbering } from './numbering';
 import type { Overview } from './chunk-overview';
-import { SharedHistory } from './shared-history';
 import { shapeKey } from './rule-plan';
-import { ChunkReader } from './reader';
 import { type CachedChunk, ReusePlanner } from './reuse';
-import { decideParts, type Part, type Reader } from './replay';
+import { type Part, type Reader, Replay } from './replay';
 import type { ReplayReport } from './report';
 import { CallDecider } from './call-decider';
-import type { ChunkResult, SourcedBucket } from './tally';
+import type { ChunkResult } from './tally';
 import { textsFor } from './policy-texts';
 
 export interface Journal extends Pick<Snapshot, 'policies' | 'underWay'> {
@@ -24,7 +22,7 @@ interface IncrementalOptions {
   /** Replays only the chunks from this one on. A decision that needs earlier history may then be one that cannot be told. */
   from?: number;
   /** Lends readers for so many bytes. Without it, one reader works in this thread. */
-  withReaders?: (bytes: number, job: (readers: Reader[]) => Promise<void>) => Promise<void>;
+  withReaders?: (bytes: number, job: (readers?: Reader[]) => Promise<void>) => Promise<void>;
   /** Told how many chunks are done. */
   progress?: (chunks: number) => void;
 }
@@ -43,21 +41,20 @@ export class IncrementalReplay {
 
   async replay(policy: Policy, journal: Journal, options: IncrementalOptions = {}): Promise<ReplayReport> {
     const { from = 0, progress } = options;
-    const withReaders = options.withReaders ?? ((_, job) => job([new ChunkReader()]));
+    const withReaders = options.withReaders ?? ((_, job) => job());
     const texts = await textsFor(policy.text, journal.policies);
     const ids = journal.chunks.map(({ id }) => id);
     const history = await sha256(JSON.stringify([ids, journal.underWay]));
     this.keepOnly(ids);
 
-    const buckets = new Numbering<SourcedBucket>(JSON.stringify);
-    const by = { decider: new CallDecider(policy, texts), buckets };
+    const run = new Replay(policy, texts, journal.underWay);
+    const by = { decider: new CallDecider(policy, texts), buckets: run.buckets };
     const planner = new ReusePlanner(by, this.shapes.items, history);
     const chunks = journal.chunks
       .slice(from)
       .map(({ id, blob }) => ({ id, blob, update: planner.from(this.kept.get(id) ?? []) }));
     const asked = chunks.every(({ update }) => update) ? planner.unanswered() : policy.terms;
 
-    const past = new SharedHistory(policy, journal.underWay);
     const results: CachedChunk[] = [];
     const keep = (at: number, result: CachedChunk) => {
       results[at] = result;
@@ -68,22 +65,22 @@ export class IncrementalReplay {
       if (!update) return { lines: blob, wanted: 'overview' };
       const part = update.part(blob, asked);
       if (part) return part;
-      past.addTickets(update.base.overview.tickets);
+      run.past.addTickets(update.base.overview.tickets);
       keep(at, update.result());
       return undefined;
     });
 
     const done = (at: number, result: ChunkResult, overview?: Overview) => {
       const { update } = chunks[at] ?? {};
-      if (update) keep(at, update.result(result.listing));
+      if (update) keep(at, update.result(result.listing.entries));
       else if (overview) keep(at, { ...result, by, overview: this.adopt(overview) });
     };
     const bytes = parts.reduce((sum, part) => sum + (part?.lines instanceof Blob ? part.lines.size : 0), 0);
-    await withReaders(bytes, (readers) => decideParts(() => parts, { texts, past, buckets, readers, progress, done }));
+    await withReaders(bytes, (readers) => run.decide(() => parts, done, { readers, progress }));
 
     // Only now is it known that no call turned up late.
     if (from === 0 || asked.length === 0) for (const result of results) result.history = history;
-    return buildReport(policy, buckets.items, results);
+    return buildReport(policy, run.buckets.items, results);
   }
 
   private keepOnly(ids: string[]): void {

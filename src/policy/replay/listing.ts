@@ -17,24 +17,18 @@ export function renumbered(listing: Listing, numberOf: (bucket: number) => numbe
   return { ...listing, entries };
 }
 
-/** By chunk, `limit` of the decisions that one count counted, from its `offset`th on. */
-export function pageOf(report: ReplayReport, count: CountName, offset: number, limit: number): Map<number, Listing> {
-  const wanted = report.buckets.map(({ countedIn }) => countedIn.includes(count));
-  const page = new Map<number, Listing>();
-  let met = 0;
-  for (const [chunk, listing] of report.listings.entries()) {
-    if (met >= offset + limit) break;
-    const some = keepEntries(
-      listing,
-      (_, bucket) => wanted[bucket] === true && ++met > offset && met <= offset + limit,
-    );
-    if (some.entries.length > 0) page.set(chunk, some);
-  }
-  return page;
-}
-
-/** By chunk, the decisions that differ. */
-export function differing({ buckets, listings }: ReplayReport): Map<number, Listing> {
-  const narrowed = listings.map((listing) => keepEntries(listing, (_, bucket) => buckets[bucket]?.group !== undefined));
+/** By chunk, the decisions that pass. A chunk with none is left out. */
+function chosen({ listings }: ReplayReport, passes: (bucket: number) => boolean): Map<number, Listing> {
+  const narrowed = listings.map((listing) => keepEntries(listing, (_, bucket) => passes(bucket)));
   return new Map([...narrowed.entries()].filter(([, { entries }]) => entries.length > 0));
 }
+
+/** `limit` of the decisions that one count counted, from its `offset`th on. */
+export function pageOf(report: ReplayReport, count: CountName, offset: number, limit: number): Map<number, Listing> {
+  const wanted = report.buckets.map(({ countedIn }) => countedIn.includes(count));
+  let met = 0;
+  return chosen(report, (bucket) => wanted[bucket] === true && ++met > offset && met <= offset + limit);
+}
+
+export const differing = (report: ReplayReport) =>
+  chosen(report, (bucket) => report.buckets[bucket]?.group !== undefined);

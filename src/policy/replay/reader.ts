@@ -181,7 +181,7 @@ export class ChunkReader {
     if (!open) throw new Error(`Part ${part} was not scanned.`);
     this.open.delete(part);
     for (const call of open.waiting) this.settle(call, open.tally, answers);
-    return open.tally.result(answers);
+    return open.tally.result();
   }
 
   /** Nothing is tallied until both decisions are made. */

@@ -39,18 +39,15 @@ export interface Part {
 /** In the journal's order, and the same each time. One that is undefined is not read. */
 type Parts = () => Iterable<Part | undefined> | AsyncIterable<Part | undefined>;
 
-interface DecideOptions {
-  /** The policies that made the records, by hash. */
-  texts: Map<string, string>;
-  past: SharedHistory;
-  /** Numbers the buckets of every part's result. */
-  buckets: Numbering<SourcedBucket>;
-  readers: Reader[];
+interface ReplayOptions {
+  /** Without them, one reader works in this thread. */
+  readers?: Reader[];
   /** Told how many parts have been read. */
   progress?: (parts: number) => void;
-  /** Called again for a part that had to be read again. */
-  done: (part: number, result: ChunkResult, overview?: Overview) => void;
 }
+
+/** Called again for a part that had to be read again. */
+type Done = (part: number, result: ChunkResult, overview?: Overview) => void;
 
 async function* numbered(parts: Parts, only?: Set<number>) {
   let next = 0;
@@ -60,70 +57,64 @@ async function* numbered(parts: Parts, only?: Set<number>) {
   }
 }
 
-/**
- * Records are in the order that calls ended, so a call's history may lie a little after it. A part is therefore
- * answered once the next has been filed, and is read a second time only if one of its calls turns up later still.
- */
-export async function decideParts(
-  parts: Parts,
-  { texts, past, buckets, readers, progress, done }: DecideOptions,
-): Promise<void> {
-  const finishing: Promise<void>[] = [];
-  const scanned = (only?: Set<number>) =>
-    inOrder(readers, numbered(parts, only), async (reader, { part, lines, wanted, known }) => {
-      const { entries, tickets, questions, overview } = await reader.scan(part, lines, wanted);
-      const finish = async () => {
-        const {
-          unreadable,
-          listing,
-          buckets: own,
-        } = await reader.finish(part, past.answer(part, questions, known?.answers));
-        const numbers = own.map((bucket) => buckets.number(bucket));
-        done(part, { unreadable, listing: renumbered(listing, (bucket) => numbers[bucket]) }, overview);
-      };
-      return {
-        part,
-        entries,
-        tickets: known?.tickets ?? tickets,
-        answer: () => finishing.push(awaitedLater(finish())),
-      };
-    });
+/** One policy's way through a journal, in the studio and in the command. */
+export class Replay {
+  /** Numbers the buckets of every part's result. */
+  readonly buckets = new Numbering<SourcedBucket>(JSON.stringify);
+  readonly past: SharedHistory;
 
-  await Promise.all(readers.map(async (reader) => reader.begin(past.policy.text, texts)));
-  let answerPrevious: (() => void) | undefined;
-  for await (const { part, entries, tickets, answer } of scanned()) {
-    past.file(entries);
-    past.addTickets(tickets);
-    answerPrevious?.();
-    answerPrevious = answer;
-    progress?.(part + 1);
+  /** `texts` holds the policies that made the records, by hash. */
+  constructor(
+    private readonly policy: Policy,
+    private readonly texts: Map<string, string>,
+    underWay: Draft[] = [],
+  ) {
+    this.past = new SharedHistory(policy, underWay);
   }
-  answerPrevious?.();
-  await Promise.all(finishing);
-  if (past.stale.size > 0) for await (const { answer } of scanned(past.stale)) answer();
-  await Promise.all(finishing);
+
+  /**
+   * Records are in the order that calls ended, so a call's history may lie a little after it. A part is therefore
+   * answered once the next has been filed, and is read a second time only if one of its calls turns up later still.
+   */
+  async decide(parts: Parts, done: Done, { readers = [new ChunkReader()], progress }: ReplayOptions): Promise<void> {
+    const { past } = this;
+    const finishing: Promise<void>[] = [];
+    const scanned = (only?: Set<number>) =>
+      inOrder(readers, numbered(parts, only), (reader, part) => this.scan(reader, part, done));
+
+    await Promise.all(readers.map(async (reader) => reader.begin(this.policy.text, this.texts)));
+    let previous: (() => Promise<void>) | undefined;
+    for await (const { part, entries, tickets, finish } of scanned()) {
+      past.file(entries);
+      past.addTickets(tickets);
+      if (previous) finishing.push(awaitedLater(previous()));
+      previous = finish;
+      progress?.(part + 1);
+    }
+    await Promise.all([...finishing, previous?.()]);
+    if (past.stale.size > 0) for await (const { finish } of scanned(past.stale)) await finish();
+  }
+
+  private async scan(reader: Reader, { part, lines, wanted, known }: Part & { part: number }, done: Done) {
+    const { entries, tickets, questions, overview } = await reader.scan(part, lines, wanted);
+    const finish = async () => {
+      const answers = this.past.answer(part, questions, known?.answers);
+      const decided = await reader.finish(part, answers);
+      const numbers = decided.buckets.map((bucket) => this.buckets.number(bucket));
+      const listing = renumbered({ entries: decided.entries, answers }, (bucket) => numbers[bucket]);
+      done(part, { unreadable: decided.unreadable, listing }, overview);
+    };
+    return { part, entries, tickets: known?.tickets ?? tickets, finish };
+  }
 }
 
 /** Decides every recorded call again, with its own time and the history that preceded it. It sends and writes nothing. */
-export async function replay(
-  policy: Policy,
-  source: ReplaySource,
-  { progress, readers = [new ChunkReader()] }: Partial<Pick<DecideOptions, 'progress' | 'readers'>> = {},
-): Promise<ReplayReport> {
-  const texts = await textsFor(policy.text, source.policies);
-  const past = new SharedHistory(policy, source.underWay ?? []);
-  const buckets = new Numbering<SourcedBucket>(JSON.stringify);
+export async function replay(policy: Policy, source: ReplaySource, options: ReplayOptions = {}): Promise<ReplayReport> {
+  const run = new Replay(policy, await textsFor(policy.text, source.policies), source.underWay);
   const results: ChunkResult[] = [];
   async function* parts() {
     for await (const lines of source.parts()) yield { lines };
   }
-  await decideParts(parts, {
-    texts,
-    past,
-    buckets,
-    readers,
-    progress,
-    done: (part, result) => (results[part] = result),
-  });
-  return buildReport(policy, buckets.items, results);
+  await run.decide(parts, (part, result) => (results[part] = result), options);
+  return buildReport(policy, run.buckets.items, results);
 }

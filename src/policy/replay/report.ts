@@ -144,8 +144,8 @@ export interface ReplayReport {
   timeless: number;
   /** Lines that are not records. Check the chain says where they are. */
   unreadable: number;
-  /** `group` is a place in `groups`. */
-  buckets: (Bucket & { group?: number; countedIn: CountName[] })[];
+  /** `size` is how many decisions it has, and `group` a place in `groups`. */
+  buckets: (Bucket & { size: number; group?: number; countedIn: CountName[] })[];
   /** One for each chunk of the journal. */
   listings: Listing[];
 }

@@ -9,7 +9,7 @@ import { planFor, type CallShape } from './rule-plan';
 import { type Answers, copyAnswer, noAnswers } from './history-queries';
 import { PolicyComparison } from './policy-comparison';
 import type { Part } from './replay';
-import { ENTRY_SIZE, type Listing } from './report';
+import { ENTRY_SIZE } from './report';
 import type { ChunkResult, SourcedBucket } from './tally';
 
 /** One replay's policy, and the buckets that its chunks share. */
@@ -169,12 +169,11 @@ export class ChunkUpdate {
   }
 
   /** `decided` lists the decisions that were made again. */
-  result(decided?: Listing): CachedChunk {
-    const { by, base, again, entries } = this;
-    if ((decided?.entries.length ?? 0) !== ENTRY_SIZE * again.length)
+  result(decided: Uint32Array = new Uint32Array()): CachedChunk {
+    const { by, base, again, entries, answers } = this;
+    if (decided.length !== ENTRY_SIZE * again.length)
       throw new Error('The stored journal was changed from outside. Replay it again.');
-    again.forEach((at, index) => (entries[at + 1] = decided?.entries[ENTRY_SIZE * index + 1] ?? 0));
-    const listing = { entries, answers: decided?.answers ?? this.answers };
-    return { by, unreadable: base.unreadable, listing, overview: base.overview };
+    again.forEach((at, index) => (entries[at + 1] = decided[ENTRY_SIZE * index + 1] ?? 0));
+    return { by, unreadable: base.unreadable, listing: { entries, answers }, overview: base.overview };
   }
 }

@@ -2,7 +2,6 @@
 import { type Effect, EFFECTS } from '../../core/call/decision';
 import { covers } from '../../core/policy/operations';
 import type { Policy, Rule } from '../../core/policy/policy';
-import { bucketSizes } from './build-report';
 import { DEFAULT_LINE, type ReplayReport, type RuleCount } from './report';
 
 export interface LiveCount extends RuleCount {
@@ -24,15 +23,13 @@ export interface RuleCounts {
 }
 
 export function ruleCountsOf(report: ReplayReport, policy: Policy): RuleCounts {
-  const { calls, counts, unreadable, byGuard, buckets, listings } = report;
-  const sizes = bucketSizes(listings, buckets.length);
+  const { calls, counts, unreadable, byGuard, buckets } = report;
   const zero = () => ({ decided: 0, undetermined: 0, approvals: 0, changed: 0, changedFrom: new Array<Effect>() });
   const rules = new Map(report.rules.map((rule) => [rule.line, { ...zero(), ...rule }]));
   const defaults = { allow: zero(), ask: zero(), block: zero() };
   const untold = new Map<number, number>();
 
-  for (const [number, { cause, after, stage, countedIn }] of buckets.entries()) {
-    const size = sizes[number] ?? 0;
+  for (const { cause, after, stage, size, countedIn } of buckets) {
     const { effect, rule, doubt } = after;
     if (size === 0) continue;
     if (!effect && doubt && stage === 'first') untold.set(doubt.rule.line, (untold.get(doubt.rule.line) ?? 0) + size);

@@ -26,7 +26,7 @@ export class SharedHistory {
   readonly stale = new Set<number>();
 
   constructor(
-    readonly policy: Policy,
+    private readonly policy: Policy,
     underWay: Draft[],
   ) {
     this.history = new History(policy);

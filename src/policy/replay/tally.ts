@@ -120,9 +120,8 @@ export class Tally {
       : ensure(numbers, `${key}\n${recorded.rule?.text ?? ''}`, add);
   }
 
-  /** Its listing's buckets are places in `buckets`. */
-  result(answers: Listing['answers']): ChunkResult & { buckets: SourcedBucket[] } {
-    const { unreadable, buckets } = this;
-    return { unreadable, buckets, listing: { entries: Uint32Array.from(this.entries), answers } };
+  /** The entries' buckets are places in `buckets`. */
+  result() {
+    return { unreadable: this.unreadable, buckets: this.buckets, entries: Uint32Array.from(this.entries) };
   }
 }

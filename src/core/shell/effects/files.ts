@@ -41,7 +41,7 @@ const isExported = (act: Act, by: Command) =>
 function showsContent(act: Act, { by, path, access }: PathUse): boolean {
   if (!by) return true;
   if (LOCAL_SETTINGS.test(path.names.at(-1) ?? '') && isExported(act, by)) return false;
-  const { name, operands, has, options } = invocationOf(by);
+  const { name, operands, has, read } = invocationOf(by);
   const isIt = (word = '') => word.endsWith(path.names.at(-1) ?? '');
   if (name === 'git') return SHOWN_BY_GIT.has(operands[0] ?? '') && !has('--stat --name-only --oneline');
   if (name === 'ssh-keygen') return access === 'writes';
@@ -60,7 +60,7 @@ function showsContent(act: Act, { by, path, access }: PathUse): boolean {
   const keepsName = from === to || to === '.' || to === `${from}.bak`;
   if (/^(?:cp|ln)$/.test(name) && keepsName && from?.startsWith('.env') && operands.length === 2) return false;
   const isLoaded =
-    options.some((option) => LOADS.test(option.name) && isIt(option.value)) ||
+    read.options.some((option) => LOADS.test(option.name) && isIt(option.value)) ||
     by.words.some((word, at) => name !== 'sed' && LOADS.test(by.words[at - 1] ?? '') && isIt(word));
   return !SHOWS_NOTHING.has(name) && !by.isWrapper && !isLoaded && !onlyNames(by);
 }

@@ -124,9 +124,9 @@ function ofConfig(git: Invocation): Found[] {
 }
 
 export function effectsOfGit(git: Invocation, act: Act): Found[] {
-  const { command, operands, options, has } = git;
+  const { command, operands, read, has } = git;
   const [subcommand, action = ''] = operands;
-  const moves = options.filter(({ role }) => role === 'directory').map(({ value = '' }) => value);
+  const moves = read.options.filter(({ role }) => role === 'directory').map(({ value = '' }) => value);
   const [directory] = moves.reduce(
     (from, path) => act.resolve(path, from),
     command.directories.filter(({ isSure }) => isSure),

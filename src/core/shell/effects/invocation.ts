@@ -8,7 +8,6 @@ export interface Invocation {
   /** The program, without its directory and an ending such as `-cli`. */
   name: string;
   operands: string[];
-  options: Arguments['options'];
   read: Arguments;
   /** Whether it has one of these options, which are parted by spaces. */
   has: (options: string) => boolean;
@@ -37,7 +36,6 @@ export function invoke(command: Command, words: string[], read = readArguments(w
     command,
     name: read.name.replace(/-(?:cli|tools)$|(?<=^mkfs)\..*/, ''),
     operands: read.operands.map(({ word }) => word),
-    options: read.options,
     read,
     // Only a program whose options are described is known to take `--forc` for `--force`.
     has: (list) => list.split(' ').some(isSpelt) || (read.program.same !== undefined && hasAnyOption(read, list)),
