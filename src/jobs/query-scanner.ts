@@ -1,7 +1,7 @@
-import { tallyActs } from '../journal/search/act-tally';
-import type { ActField } from '../journal/search/fields';
-import type { LineTest } from '../journal/search/filter';
+// Everything that a query needs a chunk's lines for. It runs on the page or, as the query worker, on another thread.
+import { LF } from '../core/text/lines';
 import { sentTotals } from '../journal/runs/sent-totals';
+import { tallyActs } from '../journal/search/act-tally';
 import {
   fitLayout,
   lastKey,
@@ -17,48 +17,31 @@ import type { Place } from '../journal/search/place';
 import { seenInLines } from '../journal/search/seen-arguments';
 import { createStagedFile } from '../storage/indexeddb/staging';
 import { withBytes } from '../storage/indexeddb/with-bytes';
-import { LF } from '../core/text/lines';
 
-/** Some rows of a chunk, with what it takes to find them in its bytes. */
-export interface Selection {
-  blob: Blob;
-  layout: Layout;
-  rows: Rows;
-}
-
-/** Everything that a query needs a chunk's lines for. */
-export const scanner = {
-  match: ({ blob, layout, rows }: Selection, tests: LineTest[]) =>
-    withBytes(blob, (bytes) => matchLines(bytes, layout, rows, tests)),
-
-  total: ({ blob, layout, rows }: Selection, places: Place[]) =>
-    withBytes(blob, (bytes) => totalLines(bytes, layout, rows, places)),
-
-  sentTotals: ({ blob, layout, rows }: Selection, place: Place) =>
-    withBytes(blob, (bytes) => sentTotals(recordsWith([lastKey(place)], bytes, layout, rows), place)),
-
-  tally: ({ blob, layout, rows }: Selection, places: Place[]) =>
-    withBytes(blob, (bytes) => tallyLines(bytes, layout, rows, places)),
-
-  places: ({ blob, layout, rows }: Selection) => withBytes(blob, (bytes) => tallyPlaces(bytes, layout, rows)),
-
-  acts: ({ blob, layout, rows }: Selection, field: Exclude<ActField, 'does'>) =>
-    withBytes(blob, (bytes) => tallyActs(recordsWith(['action'], bytes, layout, rows), field)),
-
-  seen: ({ blob, layout, rows }: Selection) => withBytes(blob, (bytes) => seenInLines(bytes, layout, rows)),
-
-  /** The rows' lines, byte for byte, each with its LF, as a file on the stage. */
-  async extract({ blob, layout, rows }: Selection, stage: string | undefined) {
-    const joined = await withBytes(blob, (bytes) => joinRows(bytes, layout, rows));
-    const file = await createStagedFile(stage);
-    file.append(joined);
-    return file.close();
-  },
+const SCANS = {
+  match: matchLines,
+  total: totalLines,
+  values: tallyLines,
+  places: tallyPlaces,
+  seen: seenInLines,
+  sentTotals: (bytes: Uint8Array, layout: Layout, rows: Rows, place: Place) =>
+    sentTotals(recordsWith([lastKey(place)], bytes, layout, rows), place),
+  acts: (bytes: Uint8Array, layout: Layout, rows: Rows, field: Parameters<typeof tallyActs>[1]) =>
+    tallyActs(recordsWith(['action'], bytes, layout, rows), field),
+  extract,
 };
 
-export type Scanner = typeof scanner;
+export type ScanName = keyof typeof SCANS;
+export type ScanInput<Name extends ScanName> = Parameters<(typeof SCANS)[Name]>[3];
+export type ScanResult<Name extends ScanName> = Awaited<ReturnType<(typeof SCANS)[Name]>>;
 
-function joinRows(bytes: Uint8Array, layout: Layout, rows: Rows) {
+export const api = {
+  scan: (name: ScanName, blob: Blob, layout: Layout, rows: Rows, input: unknown) =>
+    withBytes<unknown>(blob, (bytes) => SCANS[name](bytes, layout, rows, input as never)),
+};
+
+/** The rows' lines, byte for byte, each with its LF, as a file on the stage. */
+async function extract(bytes: Uint8Array, layout: Layout, rows: Rows, stage: string | undefined): Promise<Blob> {
   const { offsets } = fitLayout(layout, bytes);
   const lines = Array.from(rows, (row) => bytes.subarray(offsets[2 * row], offsets[2 * row + 1]));
   const joined = new Uint8Array(lines.reduce((size, line) => size + line.length + 1, 0)).fill(LF);
@@ -67,5 +50,7 @@ function joinRows(bytes: Uint8Array, layout: Layout, rows: Rows) {
     joined.set(line, place);
     place += line.length + 1;
   }
-  return joined;
+  const file = await createStagedFile(stage);
+  file.append(joined);
+  return file.close();
 }

@@ -1,1 +1,1 @@
-export { scanner as api } from './query-scanner';
+export { api } from './query-scanner';

@@ -7,9 +7,8 @@ import { codesOf } from '../../journal/search/summary';
 import { nextTask } from '../next-task';
 import type { JobControl } from '../runner';
 import { readRows } from '../search/listing';
-import { searchForRun } from '../search/request-before';
-import type { Match, Search } from '../search/search';
-import { eachSummary } from '../search/summaries';
+import { type Search, searchForRun } from '../search/search';
+import { eachSummary, type Match } from '../search/summaries';
 
 const SLICE_MS = 20;
 
@@ -33,8 +32,7 @@ export class RunReader {
 
   /** It stops at the chunk that brings it to `most` calls, having begun with the chunks nearest to record `near`. */
   async read(chunks: IndexedChunk[], most: number, near: number | undefined, control: JobControl): Promise<RunRecords> {
-    await this.#search.run(chunks, control);
-    const matches = this.#search.matches(chunks);
+    const matches = await this.#search.run(chunks, control);
     const away = ({ chunk }: Match) => (near === undefined ? 0 : Math.max(0, chunk.first - near, near - chunk.last));
     let calls = 0;
     const nearest = matches

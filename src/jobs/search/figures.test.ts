@@ -24,7 +24,7 @@ async function figuresOf(records, text, zone) {
   const chunks = [records.slice(0, 5), records.slice(5)].map((some, id) => {
     const bytes = bytesOf(some);
     const summary = summarize(bytes);
-    return { ...summary, id: String(id), blob: async () => new Blob([bytes]), summary: async () => summary };
+    return { ...summary, id: String(id), blob: new Blob([bytes]), summary: async () => summary };
   });
   const { filter, problems } = parseFilter(text, NOW, zone);
   expect(problems).toEqual([]);

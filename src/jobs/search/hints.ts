@@ -1,7 +1,7 @@
 import { FilterHints, type Hint } from '../../journal/search/hints';
 import type { JournalSource } from '../../journal/search/source';
 import { surveyJournal } from './seen-arguments';
-import { eachSummary, newestChunksFirst } from './summaries';
+import { eachSummary, newestChunksFirst, wholeChunks } from './summaries';
 
 /** The likely slips in a filter that matched `found` of the journal's calls. */
 export async function findHints(
@@ -12,10 +12,6 @@ export async function findHints(
 ): Promise<Hint[]> {
   const hints = new FilterHints(text);
   const chunks = hints.needsSummaries ? await newestChunksFirst(source) : [];
-  await eachSummary(
-    chunks.map((chunk) => ({ chunk })),
-    signal,
-    (_, summary) => hints.add(summary),
-  );
+  await eachSummary(wholeChunks(chunks), signal, (_, summary) => hints.add(summary));
   return hints.result(found, hints.needsLines ? await surveyJournal(source, true, signal) : undefined);
 }

@@ -1,9 +1,8 @@
 import { parseRecord } from '../../core/journal/lines';
 import { fitLayout } from '../../journal/search/match-lines';
-import { allRows } from '../../journal/search/match-summary';
 import type { JournalRecord } from '../../core/journal/record';
 import type { IndexedChunk } from '../../journal/search/source';
-import type { Match } from './search';
+import { type Match, wholeChunks } from './summaries';
 
 /** One call in a list. It has no record if its line was damaged after its summary was made. */
 export interface Entry {
@@ -32,7 +31,7 @@ export class Listing {
   }
 
   static everything(chunks: IndexedChunk[]): Listing {
-    return new Listing(chunks.map((chunk) => ({ chunk, rows: allRows(chunk.count) })));
+    return new Listing(wholeChunks(chunks));
   }
 
   /** The entries from place `start` up to `end`. */
@@ -74,7 +73,7 @@ async function entriesOf(match: Match, rows: number[]): Promise<Entry[]> {
 }
 
 export async function readRows(chunk: IndexedChunk, rows: number[]): Promise<[row: number, Entry][]> {
-  const [summary, blob] = await Promise.all([chunk.summary(), chunk.blob()]);
+  const [summary, blob] = [await chunk.summary(), chunk.blob];
   const bytesIn = async (start: number, end: number) => new Uint8Array(await blob.slice(start, end).arrayBuffer());
   const { offsets } = blob.size === summary.size ? summary : fitLayout(summary, await bytesIn(0, blob.size));
   const ranges = rows.map((row) => ({ row, start: offsets[2 * row] ?? 0, end: offsets[2 * row + 1] ?? 0 }));

@@ -3,15 +3,10 @@ import { type LatestRequest, placeInRun, RequestFinder } from '../../journal/req
 import type { IndexedChunk } from '../../journal/search/source';
 import type { JobControl } from '../runner';
 import { Listing } from './listing';
-import { Search } from './search';
+import { searchForRun } from './search';
 
 /** A run's calls are read this many at a time, beginning with some that were sealed after the one in question. */
 const PAGE = 200;
-
-export function searchForRun(run: string): Search {
-  const any = [{ test: 'exactly', text: run } as const];
-  return new Search({ summary: [{ kind: 'column', column: 'run', negated: false, any }], line: [] });
-}
 
 /** The request that led to a call, from the records of its run. */
 export async function findRequestBefore(
@@ -21,9 +16,7 @@ export async function findRequestBefore(
 ): Promise<LatestRequest | undefined> {
   const { run } = record.action;
   if (typeof run !== 'string') return undefined;
-  const search = searchForRun(run);
-  await search.run(chunks, control);
-  const listing = new Listing(search.matches(chunks));
+  const listing = new Listing(await searchForRun(run).run(chunks, control));
   const finder = new RequestFinder();
   for (let start = Math.max(0, (await listing.placeOf(record.seq)) - PAGE / 2); start < listing.count; start += PAGE) {
     control.signal.throwIfAborted();

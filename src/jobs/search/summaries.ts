@@ -1,54 +1,61 @@
-import { ensure } from '../../core/policy/once';
+import { once } from '../../core/policy/once';
 import type { Summary } from '../../journal/search/summary';
 import type { TextIndex } from '../../journal/search/text-index';
 import type { JournalSource, IndexedChunk } from '../../journal/search/source';
+import { allRows, type Rows } from '../../journal/search/match-summary';
 import { nextTask } from '../next-task';
 
 /** Reads this many summaries ahead, so that storage works while the page does. */
 const AHEAD = 16;
 const SLICE_MS = 20;
 
-/** What has been read of one chunk. */
+/** Some rows of one chunk. A search gives the same object for as long as the chunk's lines are the same. */
+export interface Match {
+  chunk: IndexedChunk;
+  rows: Rows;
+}
+
+export const wholeChunks = (chunks: IndexedChunk[]): Match[] =>
+  chunks.map((chunk) => ({ chunk, rows: allRows(chunk.count) }));
+
+/** What has been read for one chunk. It holds no Blob, whose room would not be freed once retention has removed it. */
 interface Read {
   summary?: Promise<Summary>;
   index?: Promise<TextIndex | undefined>;
 }
 
 let bySource = new WeakMap<JournalSource, Map<string, Read>>();
+/** A run that is shown in one journal and then in another must not take the first one's chunks for the second's. */
+const sourceId = once<JournalSource, string>(() => crypto.randomUUID());
 const forgetting = new Set<() => void>();
 
-/** A journal's chunks, newest first. Each reads its summary and index once, for as long as it is part of the journal. */
+/** A new snapshot's chunks. Each reads its summary and index once, for as long as it is part of the journal. */
 export async function newestChunksFirst(source: JournalSource): Promise<IndexedChunk[]> {
-  const chunks = await source.chunks();
-  const known = bySource.get(source) ?? new Map<string, Read>();
-  bySource.set(source, known);
-  const present = new Set(chunks.map(({ id }) => id));
-  for (const id of known.keys()) if (!present.has(id)) known.delete(id);
+  const { chunks } = await source.snapshot();
+  const [before, reads] = [bySource.get(source), new Map<string, Read>()];
+  bySource.set(source, reads);
 
-  return chunks.toReversed().map((chunk) => {
-    const read = ensure(known, chunk.id, (): Read => ({}));
+  const indexed = chunks.map(async (chunk, place): Promise<IndexedChunk> => {
+    const id = String(chunk.key ?? [sourceId(source), place, chunk.first, chunk.last, chunk.blob.size]);
+    const read = before?.get(id) ?? {};
+    reads.set(id, read);
     const readSummary = () => {
       // The imported ids can be most of a summary's size, and the Log has no use for them.
-      const summary = chunk.summary().then((whole) => ({ ...whole, ids: '[]' }));
+      const summary = source.summary(chunk).then((whole) => ({ ...whole, ids: '[]' }));
       summary.catch(() => (read.summary = undefined));
       return summary;
     };
     const readIndex = async () => {
       // Without one, the lines are read. It may have been built by the next search.
-      const index = await chunk.index?.().catch(() => undefined);
+      const index = await source.index(chunk).catch(() => undefined);
       if (!index) read.index = undefined;
       return index;
     };
-    return {
-      id: chunk.id,
-      count: chunk.count,
-      first: chunk.first,
-      last: chunk.last,
-      blob: () => chunk.blob(),
-      summary: () => (read.summary ??= readSummary()),
-      index: () => (read.index ??= readIndex()),
-    };
+    const summary = () => (read.summary ??= readSummary());
+    const { count = 0, first = 0, last = 0 } = chunk.count === undefined ? await summary() : chunk;
+    return { id, blob: chunk.blob, count, first, last, summary, index: () => (read.index ??= readIndex()) };
   });
+  return Promise.all(indexed.reverse());
 }
 
 /** Each item's index, if it has one. They are read some at a time, so that the page can draw in between. */
@@ -76,12 +83,13 @@ export function whenSummariesForgotten(listener: () => void): () => void {
   return () => forgetting.delete(listener);
 }
 
-/** Visits each item in order with its chunk's summary, and lets the page draw in between. */
-export async function eachSummary<Item extends { chunk: IndexedChunk }>(
+/** Visits each item in order with its chunk's summary, and gives the results. The page can draw in between. */
+export async function eachSummary<Item extends { chunk: IndexedChunk }, Result>(
   items: Item[],
   signal: AbortSignal | undefined,
-  visit: (item: Item, summary: Summary, index: number) => void,
-): Promise<void> {
+  visit: (item: Item, summary: Summary, index: number) => Result,
+): Promise<Result[]> {
+  const results: Result[] = [];
   let sliceEnd = performance.now() + SLICE_MS;
   for (const [index, item] of items.entries()) {
     const summary = item.chunk.summary();
@@ -89,10 +97,11 @@ export async function eachSummary<Item extends { chunk: IndexedChunk }>(
     for (const { chunk } of ahead) void chunk.summary();
     const ready = await summary;
     signal?.throwIfAborted();
-    visit(item, ready, index);
+    results.push(visit(item, ready, index));
     if (performance.now() > sliceEnd) {
       await nextTask();
       sliceEnd = performance.now() + SLICE_MS;
     }
   }
+  return results;
 }

@@ -1,8 +1,6 @@
 // Finds the earlier calls that a recorded decision read.
 import type { Action } from '../../core/call/action';
 import { jsonText } from '../../core/journal/canonical';
-import { recordsIn } from '../../core/journal/lines';
-import { bytesIn } from '../../core/journal/source';
 import { answerValuesOf, valueKey } from '../../core/policy/history/answer-values';
 import { readsRequests } from '../../core/policy/requests';
 import { soughtValues } from '../../policy/replay/sought-values';
@@ -14,7 +12,7 @@ import { covers } from '../../core/policy/operations';
 import type { HistoryTerm, Policy, Reference, Rule } from '../../core/policy/policy';
 import { rulesFor } from '../../core/policy/sections';
 import { nodesOf } from '../../core/policy/walk';
-import type { JournalSource } from '../search/source';
+import { type JournalSource, recordsWhere } from '../search/source';
 import type { Summary } from '../search/summary';
 import { composed } from '../../core/text/composed';
 
@@ -115,9 +113,9 @@ export async function earlierCalls(
     .reduce((longest, { withinMs = 0 }) => Math.max(longest, withinMs), USUAL_LONGEST_WAIT_MS);
   const counted = new Set<EarlierRecord>();
 
-  for (const chunk of terms.length > 0 ? await source.chunks() : []) {
-    if (!mayHold(await chunk.summary(), terms, record, waitMs)) continue;
-    for (const earlier of recordsIn(await bytesIn(await chunk.blob()))) {
+  const chunks = terms.length > 0 ? (await source.snapshot()).chunks : [];
+  for await (const records of recordsWhere(source, chunks, (summary) => mayHold(summary, terms, record, waitMs))) {
+    for (const earlier of records) {
       const reading = isHistoryOf(record, earlier) ? readers.filter(({ term }) => reads(term, record, earlier)) : [];
       const hadEnded = earlier.seq <= (record.decision.sealed ?? record.seq - 1);
       const found: EarlierRecord = { record: earlier, terms: reading.map(({ term }) => term), hadEnded };

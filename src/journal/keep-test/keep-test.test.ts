@@ -14,8 +14,8 @@ const POLICY = [LOOKED_UP, BUDGET, TOTAL, ALLOW].join('\n');
 async function keptFrom(world, record, text) {
   const chunks = world.sealed.map((each) => bytesOf([each.record]));
   const source = {
-    chunks: async () =>
-      chunks.map((bytes) => ({ blob: async () => new Blob([bytes]), summary: async () => summarize(bytes) })),
+    snapshot: async () => ({ chunks: chunks.map((bytes) => ({ blob: new Blob([bytes]), bytes })) }),
+    summary: async ({ bytes }) => summarize(bytes),
     policyText: async () => text,
   };
   return testOf(record, source, text);

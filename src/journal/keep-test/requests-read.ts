@@ -1,11 +1,9 @@
 // The requests that a kept test needs. A policy is shared, so they hold no more of the user's words than a rule reads.
-import { recordsIn } from '../../core/journal/lines';
 import { askedAction, type JournalRecord } from '../../core/journal/record';
-import { bytesIn } from '../../core/journal/source';
 import { History } from '../../core/policy/history';
 import { readsRequests } from '../../core/policy/requests';
 import { nodesOf } from '../../core/policy/walk';
-import type { JournalSource } from '../search/source';
+import { type JournalSource, recordsWhere } from '../search/source';
 import { ORIGINS_POLICY, RunOrigins } from '../../policy/origins';
 import { soughtValues } from '../../policy/replay/sought-values';
 import type { RulesMet } from './earlier-calls';
@@ -20,10 +18,9 @@ export async function requestsRead(source: JournalSource, record: JournalRecord,
   if (readers.length === 0) return [];
   const { run } = record.action;
   const history = new History(ORIGINS_POLICY);
-  for (const chunk of await source.chunks()) {
-    if (run === undefined || !(await chunk.summary()).runs.includes(run)) continue;
-    for (const each of recordsIn(await bytesIn(await chunk.blob())))
-      if (each.action.run === run) history.addRequests(each, each.seq);
+  const { chunks } = await source.snapshot();
+  for await (const records of recordsWhere(source, chunks, ({ runs }) => run !== undefined && runs.includes(run))) {
+    for (const each of records) if (each.action.run === run) history.addRequests(each, each.seq);
   }
   const origins = new RunOrigins(history, record, record.seq);
   const found = readers

@@ -4,13 +4,13 @@ import type { Zone } from '../../core/call/time-zones';
 import { ensure } from '../../core/policy/once';
 import { columnTerm } from '../search/edit';
 import { labelOf } from '../search/fields';
-import { addBars, barAt, type Bars, barsToDraw, type Scale, scaleFor } from '../search/histogram';
+import { barCounter, type Bars, barsToDraw, scaleFor } from '../search/histogram';
 import type { Rows } from '../search/match-summary';
-import type { Summary } from '../search/summary';
+import { columnReader, type Summary } from '../search/summary';
 import type { Column } from '../search/summary-columns';
-import { addTally, type Tally, tallyRows } from '../search/tally';
+import { countIn, sumOfTallies, type Tally, tallyRows } from '../search/tally';
 import type { TimeRange } from '../search/time-terms';
-import { columnReader, isQuestion, QUESTIONS } from './run-figures';
+import { isQuestion, QUESTIONS } from './run-figures';
 
 /** What is counted by day, in the order of a day's counts. */
 const SERIES = [
@@ -72,49 +72,37 @@ export function glanceShare(summary: Summary, rows: Rows, zone: Zone): GlanceSha
     kinds: tallyRows(summary, rows, 'is'),
     rules: new Map(),
   };
-  let day = { start: 0, end: 0, counts: [0, 0, 0] };
-  const days: (typeof day)[] = [];
+  const add = barCounter(share.days, { step: DAY_MS, zone }, SERIES.length);
   for (const row of rows) {
     // A record whose time was damaged is still counted, on the first day that a clock can show.
     const time = summary.times[row] || 0;
-    if (time < day.start || time >= day.end) {
-      const known = days.find(({ start, end }) => time >= start && time < end);
-      day = known ?? { ...barAt(time, { step: DAY_MS, zone }), counts: [0, 0, 0] };
-      if (!known) days.push(day);
-    }
-    const { counts } = day;
-    counts[0] = (counts[0] ?? 0) + 1;
-    if (kindsOf(row).includes('failure')) counts[1] = (counts[1] ?? 0) + 1;
+    add(time, 0);
+    if (kindsOf(row).includes('failure')) add(time, 1);
     if (!isQuestion(decisionsOf(row), verdictOf(row))) continue;
-    counts[2] = (counts[2] ?? 0) + 1;
+    add(time, 2);
 
     const [verdict = kindsOf(row).includes('imported') ? 'imported' : 'none'] = verdictOf(row);
     if (verdict === 'approved' || verdict === 'refused') share.waits.push(waited.get(row) ?? 0);
     const [rule] = byOf(row)[0] === 'default' ? [] : ruleOf(row);
     const tally = ensure(share.rules, rule === undefined ? BY_DEFAULT : labelOf('rule', rule), (): Tally => new Map());
-    tally.set(verdict, (tally.get(verdict) ?? 0) + 1);
+    countIn(tally, verdict);
   }
-  for (const { start, counts } of days) share.days.set(start, counts);
   return share;
 }
 
 /** `within` is the filter's time. */
 export function glanceOf(shares: GlanceShare[], within: TimeRange, zone: Zone): Glance {
-  const days: Bars = new Map();
-  const verdicts: Tally = new Map();
-  const kinds: Tally = new Map();
-  const rules = new Map<string, Tally>();
-  for (const share of shares) {
-    addBars(days, share.days);
-    addTally(verdicts, share.verdicts);
-    addTally(kinds, share.kinds);
-    for (const [rule, tally] of share.rules)
-      addTally(
-        ensure(rules, rule, (): Tally => new Map()),
-        tally,
-      );
-  }
-  const { scale, bars } = barsFor(days, within, zone);
+  const days = shares.flatMap((share) => [...share.days]);
+  const starts = [...new Set(days.map(([start]) => start))];
+  const { step } = scaleFor(Math.min(...starts), Math.max(...starts), MOST_BARS, zone);
+  const scale = { step: Math.max(step, DAY_MS), zone };
+  const sum: Bars = new Map();
+  const add = barCounter(sum, scale, SERIES.length);
+  for (const [start, counts] of days) counts.forEach((count, series) => add(start, series, count));
+  const bars = sum.size === 0 ? [] : barsToDraw(sum, scale, within, FEWEST_BARS);
+  const rules = new Map<string, Tally[]>();
+  for (const share of shares)
+    for (const [rule, tally] of share.rules) ensure(rules, rule, (): Tally[] => []).push(tally);
   return {
     days: scale.step / DAY_MS,
     series: SERIES.map((series, at) => ({
@@ -123,19 +111,10 @@ export function glanceOf(shares: GlanceShare[], within: TimeRange, zone: Zone): 
       bars: bars.map(({ start, end, counts }) => ({ start, end, count: counts[at] ?? 0 })),
     })),
     answers: answersOf(Float64Array.from(shares.flatMap(({ waits }) => waits)).sort()),
-    verdicts,
-    kinds,
-    rules: Array.from(rules, ([text, tally]) => askingRule(text, tally)).sort((a, b) => b.questions - a.questions),
+    verdicts: sumOfTallies(shares.map(({ verdicts }) => verdicts)),
+    kinds: sumOfTallies(shares.map(({ kinds }) => kinds)),
+    rules: Array.from(rules, askingRule).sort((a, b) => b.questions - a.questions),
   };
-}
-
-function barsFor(days: Bars, within: TimeRange, zone: Zone): { scale: Scale; bars: ReturnType<typeof barsToDraw> } {
-  if (days.size === 0) return { scale: { step: DAY_MS, zone }, bars: [] };
-  const { step } = scaleFor(Math.min(...days.keys()), Math.max(...days.keys()), MOST_BARS, zone);
-  const scale = { step: Math.max(step, DAY_MS), zone };
-  const bars: Bars = new Map();
-  for (const [day, counts] of days) addBars(bars, new Map([[barAt(day, scale).start, counts]]));
-  return { scale, bars: barsToDraw(bars, scale, within, FEWEST_BARS) };
 }
 
 function answersOf(sorted: Float64Array): Glance['answers'] {
@@ -144,7 +123,8 @@ function answersOf(sorted: Float64Array): Glance['answers'] {
   return { count: sorted.length, median: within(0.5), nineInTen: within(0.9), longest: within(1) };
 }
 
-function askingRule(text: string, tally: Tally): AskingRule {
+function askingRule([text, tallies]: [string, Tally[]]): AskingRule {
+  const tally = sumOfTallies(tallies);
   const count = (verdict: string) => tally.get(verdict) ?? 0;
   return {
     text,

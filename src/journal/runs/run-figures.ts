@@ -1,8 +1,8 @@
 // What a run's row says, from summaries alone.
 import { ensure } from '../../core/policy/once';
 import type { Rows } from '../search/match-summary';
-import { codesOf, type Summary } from '../search/summary';
-import { type Column, valuesIn } from '../search/summary-columns';
+import { codesOf, columnReader, type Summary } from '../search/summary';
+import type { Column } from '../search/summary-columns';
 
 /** What is counted of a run. The policy only `would` have stopped an imported call. */
 export const COUNTS = ['failed', 'blocked', 'wouldBlock', 'asked', 'wouldAsk'] as const;
@@ -27,13 +27,6 @@ export interface RunFigures {
   end: number;
   firstCall?: CallAt;
   firstRequest?: CallAt;
-}
-
-/** Gives each row's values in a column, which are worked out once for each distinct entry. */
-export function columnReader(summary: Summary, column: Column): (row: number) => string[] {
-  const values = [undefined, ...summary.entries[column]].map((entry) => valuesIn(column, entry));
-  const codes = codesOf(summary, column);
-  return (row) => values[codes[row] ?? 0] ?? [];
 }
 
 /** The calls that these terms match are questions. One that a remembered approval covered was put to nobody. */

@@ -4,7 +4,7 @@ import { hasGap } from '../../core/shell/glob';
 import { resolvePath } from '../../core/shell/paths';
 import { readAct } from '../../core/shell/tools';
 import type { ActField } from './fields';
-import type { Tally } from './tally';
+import { countIn, type Tally } from './tally';
 
 /** How many of the calls have each value that could follow `runs:`, `writes:` or `touches:`. */
 export function tallyActs(records: Iterable<JournalRecord>, field: Exclude<ActField, 'does'>): Tally {
@@ -12,7 +12,7 @@ export function tallyActs(records: Iterable<JournalRecord>, field: Exclude<ActFi
   for (const { action } of records) {
     const act = readAct(action);
     const values = field === 'runs' ? commandsOf(act) : pathsOf(act, field);
-    for (const value of new Set(values)) if (!hasGap(value)) tally.set(value, (tally.get(value) ?? 0) + 1);
+    for (const value of new Set(values)) if (!hasGap(value)) countIn(tally, value);
   }
   return tally;
 }

@@ -3,7 +3,7 @@ import { columnTerm, exactly } from './edit';
 import { countedEffect, fieldNamed } from './fields';
 import { parseFilter } from './filter';
 import type { Column } from './summary-columns';
-import { addTally, type Tally } from './tally';
+import { countIn, type Tally } from './tally';
 import { splitWords, type Term, termsOf } from './terms';
 import { foldCase } from './letter-case';
 import { satisfies } from './wanted';
@@ -27,7 +27,7 @@ export function facetOf(column: Column, tally: Tally): Facet {
   for (const [both, calls] of tally) {
     const effects = both.split(' ');
     const counted = countedEffect(effects) ?? both;
-    addTally(counts, new Map([[counted, calls]]));
+    countIn(counts, counted, calls);
     for (const effect of effects) if (effect !== counted) alsoElsewhere.add(effect);
   }
   return { counts, termFor: (value) => (alsoElsewhere.has(value) ? `decision:=${value}` : columnTerm(column, value)) };
@@ -36,7 +36,7 @@ export function facetOf(column: Column, tally: Tally): Facet {
 /** Whether another of the tally's values is the same once both are folded. */
 export function twinsIn(tally: Tally, fold: (value: string) => string): (value: string) => boolean {
   const spellings: Tally = new Map();
-  for (const value of tally.keys()) spellings.set(fold(value), (spellings.get(fold(value)) ?? 0) + 1);
+  for (const value of tally.keys()) countIn(spellings, fold(value));
   return (value) => (spellings.get(fold(value)) ?? 0) > 1;
 }
 

@@ -1,7 +1,7 @@
+import { ensure } from '../../core/policy/once';
 import { countedEffect } from './fields';
 import type { Rows } from './match-summary';
-import { codesOf, type Summary } from './summary';
-import { valuesIn } from './summary-columns';
+import { columnReader, type Summary } from './summary';
 import type { TimeRange } from './time-terms';
 import { timeAt, wallTime, type Zone } from '../../core/call/time-zones';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '../../core/call/durations';
@@ -70,51 +70,48 @@ export function barsToDraw(bars: Bars, scale: Scale, within: TimeRange, fewest: 
 }
 
 /** Infinity and -Infinity if no row has a time. */
-export function earliestAndLatest({ times }: Summary, rows: Rows): [earliest: number, latest: number] {
+export function earliestAndLatest({ times }: Summary, rows: Rows): { earliest: number; latest: number } {
   let [earliest, latest] = [Infinity, -Infinity];
   for (const row of rows) {
     const time = times[row] ?? NaN;
     if (time < earliest) earliest = time;
     if (time > latest) latest = time;
   }
-  return [earliest, latest];
+  return { earliest, latest };
+}
+
+/** Gives the way to add to the `bars`, each of which has a count for so many layers. */
+export function barCounter(bars: Bars, scale: Scale, layers: number) {
+  // Working out a bar is slow, and imported calls come in any order.
+  const known: (TimeRange & { counts: number[] })[] = [];
+  return (time: number, layer: number, count = 1): void => {
+    let bar = known.findLast(({ start, end }) => time >= start && time < end);
+    if (!bar) {
+      known.push((bar = { ...barAt(time, scale), counts: Array<number>(layers).fill(0) }));
+      bars.set(bar.start, bar.counts);
+    }
+    bar.counts[layer] = (bar.counts[layer] ?? 0) + count;
+  };
 }
 
 export function barsOf(summary: Summary, rows: Rows, scale: Scale): Bars {
-  const [decisions, kinds] = [codesOf(summary, 'decision'), codesOf(summary, 'is')];
-  const layers = [undefined, ...summary.entries.decision].map((entry) =>
-    LAYERS.indexOf(countedEffect(valuesIn('decision', entry)) ?? ''),
-  );
-  const imported = [undefined, ...summary.entries.is].map((entry) => valuesIn('is', entry).includes('imported'));
+  const [decisionsOf, kindsOf] = [columnReader(summary, 'decision'), columnReader(summary, 'is')];
   const bars: Bars = new Map();
-  // Working out a bar is slow, and imported calls come in any order.
-  const known: TimeRange[] = [];
-  let [bar, counts]: [TimeRange, number[]] = [{ start: 0, end: 0 }, []];
+  const add = barCounter(bars, scale, LAYERS.length);
   for (const row of rows) {
     const time = summary.times[row] ?? NaN;
-    let layer = layers[decisions[row] ?? 0] ?? -1;
-    if (Number.isNaN(time) || layer === -1) continue;
-    if (layer > 0 && imported[kinds[row] ?? 0]) layer++;
-    if (time < bar.start || time >= bar.end) {
-      const found = known.find(({ start, end }) => time >= start && time < end);
-      bar = found ?? barAt(time, scale);
-      if (!found) known.push(bar);
-      counts = countsAt(bars, bar.start);
-    }
-    counts[layer] = (counts[layer] ?? 0) + 1;
+    const layer = LAYERS.indexOf(countedEffect(decisionsOf(row)) ?? '');
+    if (!Number.isNaN(time) && layer !== -1)
+      add(time, layer > 0 && kindsOf(row).includes('imported') ? layer + 1 : layer);
   }
   return bars;
 }
 
-export function addBars(sum: Bars, more: Bars): void {
-  for (const [start, counts] of more) {
-    const total = countsAt(sum, start);
+export function sumOfBars(all: Bars[]): Bars {
+  const sum: Bars = new Map();
+  for (const [start, counts] of all.flatMap((bars) => [...bars])) {
+    const total = ensure(sum, start, (): number[] => []);
     counts.forEach((count, layer) => (total[layer] = (total[layer] ?? 0) + count));
   }
-}
-
-function countsAt(bars: Bars, start: number): number[] {
-  const counts = bars.get(start) ?? LAYERS.map(() => 0);
-  bars.set(start, counts);
-  return counts;
+  return sum;
 }

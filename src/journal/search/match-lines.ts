@@ -12,7 +12,7 @@ import { keepRows, type Rows } from './match-summary';
 import { allValues, isCut, lastValues, type Place, readingsOf, spellPlace } from './place';
 import { Probe } from './byte-search';
 import { PathTally } from './summary-paths';
-import type { Tally } from './tally';
+import { countIn, type Tally } from './tally';
 import { type Total, totalOf } from './total';
 import { spelledOut } from './text-index';
 import { satisfies } from './wanted';
@@ -68,7 +68,7 @@ export function tallyLines(bytes: Uint8Array, layout: Layout, rows: Rows, places
   for (const record of recordsWith(places.map(lastKey), bytes, layout, rows)) {
     const values = places.flatMap((place) => allValues(record, place).flat());
     for (const text of new Set(values.flatMap((value) => (typeof value === 'object' ? [] : String(value))))) {
-      if (text.length <= LONGEST_TALLIED) tally.set(text, (tally.get(text) ?? 0) + 1);
+      if (text.length <= LONGEST_TALLIED) countIn(tally, text);
     }
   }
   return tally;

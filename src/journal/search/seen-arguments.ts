@@ -3,21 +3,19 @@ import { jsonIn } from '../../core/call/intake';
 import { isObject, type Json } from '../../core/call/json';
 import { MASK } from '../../core/call/masked';
 import { ANY_INDEX, type Path } from '../../core/call/path';
-import { parseRecord } from '../../core/journal/lines';
 import { ensure } from '../../core/policy/once';
 import type { SeenArguments, SeenJournal, SeenOperation, SeenPaths } from '../../policy/warnings/seen-arguments';
-import { fitLayout, type Layout } from './match-lines';
+import { type Layout, recordsWith } from './match-lines';
 import { allRows, keepRows, type Rows } from './match-summary';
 import { argumentPaths, codesOf, type Summary } from './summary';
 import { type OperationPaths, PathTally } from './summary-paths';
-import { addTally } from './tally';
+import { countIn, sumOfTallies } from './tally';
 
 const MOST_PATHS = 2000;
 const LINES_AN_OPERATION = 1000;
 const MOST_CHUNKS_READ = 40;
 const DEEPEST_MASK = 12;
 
-const decoder = new TextDecoder();
 const noPaths = (): SeenPaths => ({ calls: 0, paths: new Map(), complete: true });
 
 function addPaths(known: SeenPaths, { calls, paths, complete }: OperationPaths): void {
@@ -55,13 +53,9 @@ function* maskedPaths(value: Json, path: Path): Generator<Path> {
 
 /** The paths start with `answer`, as an answer may be a list. */
 export function seenInLines(bytes: Uint8Array, layout: Layout, rows: Rows): SeenInLines {
-  const { offsets } = fitLayout(layout, bytes);
   const labels = new Set<string>();
   const tallies = new Map<string, { all: PathTally; masked: Map<string, number> }>();
-  for (const row of rows) {
-    const record = parseRecord(decoder.decode(bytes.subarray(offsets[2 * row], offsets[2 * row + 1])));
-    if (!record) continue;
-    const { action, outcome, cut, masked } = record;
+  for (const { action, outcome, cut, masked } of recordsWith(['label', 'answer'], bytes, layout, rows)) {
     if (isObject(action.labels)) for (const label of Object.keys(action.labels)) labels.add(label);
     const isCut = Array.isArray(cut) && cut.some(({ path }) => path === '/outcome/answer');
     if (outcome.status !== 'ok' || outcome.answer === undefined || outcome.answer === MASK || isCut) continue;
@@ -72,7 +66,7 @@ export function seenInLines(bytes: Uint8Array, layout: Layout, rows: Rows): Seen
     }));
     tally.all.add({ answer });
     const hidden = new Set(Array.from(masked ? maskedPaths(answer, ['answer']) : [], (path) => JSON.stringify(path)));
-    for (const key of hidden) tally.masked.set(key, (tally.masked.get(key) ?? 0) + 1);
+    for (const key of hidden) countIn(tally.masked, key);
   }
   const answers = Array.from(tallies, ([name, { all, masked }]) => ({ ...all.result(name), masked }));
   return { labels: [...labels], answers };
@@ -111,7 +105,7 @@ export class JournalSurvey {
     for (const { masked, ...all } of answers) {
       const known = ensure<string, SeenOperation>(this.seen.recorded, all.operation, noPaths);
       addPaths((known.answers ??= noPaths()), all);
-      addTally((known.maskedInAnswers ??= new Map<string, number>()), masked);
+      known.maskedInAnswers = sumOfTallies([known.maskedInAnswers ?? new Map<string, number>(), masked]);
     }
   }
 }

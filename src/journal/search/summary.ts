@@ -5,7 +5,7 @@ import { ensure } from '../../core/policy/once';
 import { isErrorAnswer } from '../../policy/error-answers';
 import { requestsIn } from '../requests';
 import { unusualFolds } from './letter-case';
-import { type Column, COLUMNS, entriesOf, timeOf } from './summary-columns';
+import { type Column, COLUMNS, entriesOf, timeOf, valuesIn } from './summary-columns';
 import { type OperationPaths, PathTally } from './summary-paths';
 
 /** A stored summary of another version is made again from its lines. */
@@ -140,6 +140,13 @@ export class Summarizer {
 export function codesOf({ codes, count }: Summary, column: Column): Summary['codes'] {
   const start = COLUMNS.indexOf(column) * count;
   return codes.subarray(start, start + count);
+}
+
+/** Gives each row's values in a column, which are worked out once for each distinct entry. */
+export function columnReader(summary: Summary, column: Column): (row: number) => string[] {
+  const values = [undefined, ...summary.entries[column]].map((entry) => valuesIn(column, entry));
+  const codes = codesOf(summary, column);
+  return (row) => values[codes[row] ?? 0] ?? [];
 }
 
 export function importedIds(summary: Summary): Iterable<string> {

@@ -22,13 +22,19 @@ export function tallyRows(summary: Summary, rows: Rows, column: Column): Tally {
     if (count === 0) return;
     const values = valuesIn(column, entry).map((value) => labelOf(column, value));
     const labels = new Set(column === 'decision' ? [values.join(' ')] : values);
-    for (const label of labels) tally.set(label, (tally.get(label) ?? 0) + count);
+    for (const label of labels) countIn(tally, label, count);
   });
   return tally;
 }
 
-export function addTally(sum: Tally, more: Tally): void {
-  for (const [label, count] of more) sum.set(label, (sum.get(label) ?? 0) + count);
+export function countIn(tally: Tally, value: string, count = 1): void {
+  tally.set(value, (tally.get(value) ?? 0) + count);
+}
+
+export function sumOfTallies(tallies: Tally[]): Tally {
+  const sum: Tally = new Map();
+  for (const tally of tallies) for (const [value, count] of tally) countIn(sum, value, count);
+  return sum;
 }
 
 /** The `most` commonest values, without sorting all of them. Ties keep the tally's order. */

@@ -1,6 +1,6 @@
 // Each segment's catalog entry, summary and index, which must say what its lines say.
 import { derive, type Derived } from '../../journal/search/derive';
-import { sameSummary, type Summary, SUMMARY_VERSION } from '../../journal/search/summary';
+import { sameSummary, SUMMARY_VERSION } from '../../journal/search/summary';
 import { INDEX_VERSION } from '../../journal/search/text-index';
 import { announce } from './changes';
 import { type CatalogEntry, database, writeDurably } from './database';
@@ -28,7 +28,7 @@ export async function repairDerived(key: number, day: string, right: Derived, st
   const entry = sameSummary(rightEntry, { outline: rightEntry.outline, ...stored.entry });
   const [summary, index] = [sameSummary(right.summary, stored.summary), sameSummary(right.index, stored.index)];
   if (entry && summary && index) return false;
-  if (!(await store(key, { ...right, entry: rightEntry }))) return false;
+  if (!(await storeDerived(key, { ...right, entry: rightEntry }))) return false;
   const misled =
     !entry ||
     (!summary && stored.summary?.version === SUMMARY_VERSION) ||
@@ -63,19 +63,11 @@ export async function indexSegment(key: number): Promise<void> {
   const [segment, stored] = await Promise.all([db.get('segments', key), db.get('summaries', key)]);
   if (!segment) return;
   const { summary, index } = await withBytes(segment.blob, derive);
-  await store(key, stored?.version === SUMMARY_VERSION ? { index } : { summary, index });
-}
-
-export async function storeSummary(key: number, summary: Summary): Promise<void> {
-  await store(key, { summary });
-}
-
-export async function storeEntry(entry: CatalogEntry): Promise<void> {
-  await store(entry.key, { entry });
+  await storeDerived(key, stored?.version === SUMMARY_VERSION ? { index } : { summary, index });
 }
 
 /** False, and nothing is stored, if retention has taken the segment since it was read. */
-function store(key: number, { entry, summary, index }: StoredDerived): Promise<boolean> {
+export function storeDerived(key: number, { entry, summary, index }: StoredDerived): Promise<boolean> {
   return writeDurably([...SEGMENT_STORES], async (tx) => {
     if ((await tx.objectStore('segments').count(key)) === 0) return false;
     await Promise.all([

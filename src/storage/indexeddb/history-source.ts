@@ -3,10 +3,13 @@ import { bytesIn } from '../../core/journal/source';
 import type { HistorySource } from '../../core/policy/history/source';
 import { summarize } from '../../journal/search/summary';
 import { database } from './database';
-import { storeEntry } from './derived';
-import { segmentBlob } from './own-journal';
+import { storeDerived } from './derived';
 import { outlineDigest, outlineOf } from './segments';
 import { EMPTY_STATE } from './state';
+
+/** Empty if the segment has been removed since its key was read. */
+const segmentBytes = async (key: number) =>
+  bytesIn((await (await database()).get('segments', key))?.blob ?? new Blob());
 
 /** The studio's own journal, as history reads it. */
 export const ownHistory: HistorySource = {
@@ -30,10 +33,10 @@ export const ownHistory: HistorySource = {
     } catch {
       // It is too damaged to have an outline.
     }
-    const summary = summarize(await bytesIn(await segmentBlob(key)));
-    if (entry) storeEntry({ ...entry, outline: outlineDigest(summary) }).catch(() => undefined);
+    const summary = summarize(await segmentBytes(key));
+    if (entry) storeDerived(key, { entry: { ...entry, outline: outlineDigest(summary) } }).catch(() => undefined);
     return outlineOf(summary);
   },
 
-  records: async (key) => recordsIn(await bytesIn(await segmentBlob(key))),
+  records: async (key) => recordsIn(await segmentBytes(key)),
 };

@@ -1,6 +1,7 @@
 import type { Derived } from '../../journal/search/derive';
-import type { Chunk, Companions } from '../../core/journal/source';
-import type { JournalSource, IndexedChunk } from '../../journal/search/source';
+import { summarize } from '../../journal/search/summary';
+import { bytesIn, type Chunk, type Companions } from '../../core/journal/source';
+import type { JournalSource } from '../../journal/search/source';
 
 /** No record in it has a `ticket` or `seen` past its own `ticket`. */
 export type OpenedChunk = Chunk & Derived & { ticket: number };
@@ -19,23 +20,16 @@ export interface OpenedJournal extends JournalSource {
 }
 
 export function openedJournal(name: string, contents: Contents, close: () => void): OpenedJournal {
-  const opening = crypto.randomUUID();
-  const chunks = contents.chunks.map(({ summary, index, ticket, ...chunk }) => chunk);
-  const indexed = contents.chunks.map(({ blob, summary, index }, place): IndexedChunk => ({
-    id: `${opening}:${place}`,
-    count: summary.count,
-    first: summary.first,
-    last: summary.last,
-    blob: () => Promise.resolve(blob),
-    summary: () => Promise.resolve(summary),
-    index: () => Promise.resolve(index),
-  }));
+  // A snapshot is posted to workers, which have no use for summaries and indexes.
+  const derived = new Map<Blob, Derived>(contents.chunks.map((chunk) => [chunk.blob, chunk]));
+  const chunks = contents.chunks.map(({ summary, index, ...chunk }) => chunk);
   return {
     name,
     contents,
     close,
-    chunks: () => Promise.resolve(indexed),
     snapshot: () => Promise.resolve({ ...contents, chunks, underWay: [] }),
+    summary: async ({ blob }) => derived.get(blob)?.summary ?? summarize(await bytesIn(blob)),
+    index: ({ blob }) => Promise.resolve(derived.get(blob)?.index),
     policyText: (hash) => Promise.resolve(contents.policies?.get(hash)),
     watch: () => () => undefined,
   };

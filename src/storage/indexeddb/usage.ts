@@ -1,6 +1,5 @@
-import { ownJournal } from './own-journal';
-import { noteName, readSetting, WORKSPACE } from './settings';
-import { readState } from './state';
+import { snapshot } from './own-journal';
+import { readSetting, WORKSPACE } from './settings';
 import type { Workspace } from './workspace';
 
 export interface Usage {
@@ -13,15 +12,13 @@ export interface Usage {
 }
 
 export async function readUsage(): Promise<Usage> {
-  const [{ chain }, chunks, copied = 0, workspace, persistent, { usage, quota }] = await Promise.all([
-    readState(),
-    ownJournal.chunks(),
-    readSetting<number>(noteName('copiedThrough')),
+  const [{ state, notes, chunks }, workspace, persistent, { usage, quota }] = await Promise.all([
+    snapshot(),
     readSetting<Workspace>(WORKSPACE),
     navigator.storage.persisted(),
     navigator.storage.estimate(),
   ]);
-  const records = chunks.reduce((sum, { count }) => sum + count, 0);
-  const newer = chain.head.seq - Math.max(copied, workspace?.written?.seq ?? 0);
+  const records = chunks.reduce((sum, { first = 1, last = 0 }) => sum + last - first + 1, 0);
+  const newer = state.chain.head.seq - Math.max(notes.copiedThrough ?? 0, workspace?.written?.seq ?? 0);
   return { records, onlyHere: Math.max(0, Math.min(records, newer)), persistent, bytes: usage, quota };
 }
