@@ -6,6 +6,7 @@ import { lineAt, parseRecord } from '../core/journal/lines';
 import type { JournalRecord } from '../core/journal/record';
 import { whyLine } from '../policy/explain/record-sentences';
 import { at } from '../journal/findings/rows';
+import { jsonOf } from '../journal/report/quote';
 import { type Filter, parseFilter } from '../journal/search/filter';
 import { FilterHints } from '../journal/search/hints';
 import { matchLines } from '../journal/search/match-lines';
@@ -107,10 +108,6 @@ function describe(record: JournalRecord): string {
 }
 
 function briefly(value: unknown): string {
-  try {
-    const text = JSON.stringify(value ?? {});
-    return text.length > LONGEST_ARGUMENTS ? `${text.slice(0, LONGEST_ARGUMENTS).toWellFormed()}…` : text;
-  } catch {
-    return '(nested too deep to show)';
-  }
+  const text = jsonOf(value ?? {});
+  return text.length > LONGEST_ARGUMENTS ? `${text.slice(0, LONGEST_ARGUMENTS).toWellFormed()}…` : text;
 }

@@ -1,5 +1,6 @@
 // A CSV that several workers write. Each writes its rows to a file of its own, and the CSV is slices of those files.
-import { createStagedFile, type Stage, type StagedFile } from '../storage/indexeddb/staging';
+import type { OutputFile } from '../storage/folder/zip-archive';
+import { createStagedFile, type Stage } from '../storage/indexeddb/staging';
 import { joinBlobs } from './join-blobs';
 import { inOrder, type Progress } from './runner';
 
@@ -9,7 +10,7 @@ interface Span {
   end: number;
 }
 
-let file: StagedFile;
+let file: OutputFile;
 
 /** The worker's side: part of its `api`. */
 export const csvPart = {

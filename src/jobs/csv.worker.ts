@@ -16,5 +16,5 @@ function* rowsOf(lines: Uint8Array) {
 
 export const api = {
   ...csvPart,
-  write: (chunks: Blob[]) => withBytes(new Blob(chunks), (bytes) => appendRows(rowsOf(bytes))),
+  write: (lines: Blob) => withBytes(lines, (bytes) => appendRows(rowsOf(bytes))),
 };

@@ -95,6 +95,7 @@ function cellOf(record: JournalRecord, read: (record: JournalRecord) => unknown)
 function asCell(value: Cell): Cell {
   if (typeof value === 'number') return value;
   const cell = value.replace(BEFORE_INNER_FORMULA, "$&'");
+  if (cell.length < LONGEST_CELL) return cell;
   const room = LONGEST_CELL - (FORMULA.test(cell) ? "'".length : 0);
   return cell.length <= room ? cell : cell.slice(0, room - CUT_MARK.length).toWellFormed() + CUT_MARK;
 }

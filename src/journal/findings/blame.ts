@@ -98,7 +98,15 @@ export class Blame {
     }
     if (policies) result.policies = [...this.#policies.keys()].filter((hash) => policies.sound.has(hash)).length;
 
-    const named = new NamedRows(rows);
+    // A table shows each line as it describes itself, so lines are named by that.
+    const named = { claimed: new Array<number>(), hash: new Array<number>(), finding: new Array<number>() };
+    const name = (row: number) => {
+      const claimed = rows.claimed(row);
+      if (claimed === undefined) return;
+      named.claimed.push(claimed);
+      named.hash.push(rows.hash(row));
+      named.finding.push(result.total);
+    };
     let newer = 0;
     let checkpointNamed = false;
     for (const fault of faults()) {
@@ -107,8 +115,8 @@ export class Blame {
         continue;
       }
       if (fault.kind === 'missing') result.missing++;
-      else for (const row of fault.rows) named.add(row, result.total);
-      if (fault.kind === 'swapped') named.add(at(partner, at(fault.rows, 0)), result.total);
+      else fault.rows.forEach(name);
+      if (fault.kind === 'swapped') name(at(partner, at(fault.rows, 0)));
       if (++result.total <= MOST_FINDINGS) result.findings.push(describe(fault, context));
       if (fault.kind === 'newer') newer++;
       if (checkpoint) checkpointNamed ||= saysNotAsSealed(fault, checkpoint.seq);
@@ -117,7 +125,11 @@ export class Blame {
         for (const seq of [fault.numbers && rows.seq(row), rows.claimed(row)]) if (seq) addTo(result.changed, seq);
       }
     }
-    result.named = named.pack();
+    result.named = {
+      claimed: new Float64Array(named.claimed),
+      hash: new Uint32Array(named.hash),
+      finding: new Uint32Array(named.finding),
+    };
 
     const last: Finding[] = [];
     if (checkpoint) {
@@ -192,28 +204,6 @@ function blameRows(rows: Rows, chain: Chain | undefined): Order {
   const order = orderRows(rows);
   blameLinks(rows, order.chosen, chain);
   return order;
-}
-
-/** The lines that findings name, by what each says of itself, since that is what a table shows. */
-class NamedRows {
-  readonly #rows: number[] = [];
-  readonly #findings: number[] = [];
-
-  constructor(readonly all: Rows) {}
-
-  add(row: number, finding: number): void {
-    if (this.all.claimed(row) === undefined) return;
-    this.#rows.push(row);
-    this.#findings.push(finding);
-  }
-
-  pack(): ChainResult['named'] {
-    return {
-      claimed: Float64Array.from(this.#rows, (row) => this.all.claimed(row) ?? this.all.seq(row)),
-      hash: Uint32Array.from(this.#rows, (row) => this.all.hash(row)),
-      finding: Uint32Array.from(this.#findings),
-    };
-  }
 }
 
 function extentOf(rows: Rows, start: number): Pick<ChainResult, 'records' | 'first' | 'last' | 'early'> {

@@ -129,7 +129,6 @@ function sentence({ kind, numbers, rows: blamed }: RowsFault, context: Context):
   }
 }
 
-/** `origin` is that of the record that has the checkpoint's number, if one has. */
 /** Why a journal with these records does not hold record `seq` as the checkpoint that is called `name` has it. */
 export function notHeldSentence(seq: number, { first, last }: Numbers, name = "the checkpoint's record"): string {
   if (seq > last) {
@@ -139,6 +138,7 @@ export function notHeldSentence(seq: number, { first, last }: Numbers, name = "t
   return `${place} is not ${name}: the journal was rewritten at or before it, or this is another journal.`;
 }
 
+/** `origin` is that of the record that has the checkpoint's number, if one has. */
 export function checkpointFinding(
   seq: number,
   extent: Numbers,

@@ -24,12 +24,12 @@ type Finding = [how: 'different' | 'undetermined' | 'reread', reason: string];
 
 const NO_LINES = new Uint8Array();
 
-/** `texts` holds the policies whose text matches their hash. `step` is called for each chunk of each policy. */
+/** `texts` holds the policies whose text matches their hash. */
 export async function decideAgain(
   { policies, leastTickets }: Figures,
   source: ReplaySource,
   texts: Map<string, string>,
-  step: () => void,
+  options: Parameters<typeof replay>[2],
 ): Promise<DecidedAgain[]> {
   const results: DecidedAgain[] = [];
   for (const [hash, use] of policies) {
@@ -47,7 +47,7 @@ export async function decideAgain(
     const needed = (chunk: number) =>
       needsAll || use.lines.has(chunk) || (readsHistory && (leastTickets[chunk] ?? 0) <= use.seen);
     const parts = () => onlyNeeded(source, leastTickets.length, needed);
-    const report = await replay(parsed.policy, { parts, underWay: source.underWay }, { progress: step });
+    const report = await replay(parsed.policy, { parts, underWay: source.underWay }, options);
     results.push(sortCalls(hash, use, (chunk) => findingsIn(report, chunk)));
   }
   return results;

@@ -4,7 +4,7 @@ import { linesIn, parseRecord } from '../../core/journal/lines';
 import { callsInRecord, type JournalRecord, lastDecision, VIA_CLOCK } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
 import { RequestFinder } from '../requests';
-import { timeOf } from '../search/summary-columns';
+import { isUntimed, timeOf } from '../search/summary-columns';
 import { Amounts } from './amounts';
 import { Approvals } from './approvals';
 import { Exceptions } from './exceptions';
@@ -141,7 +141,5 @@ export class Figures {
 
 const numberOr = (value: unknown, otherwise: number) => (typeof value === 'number' ? value : otherwise);
 
-function kindOf({ imported, action }: JournalRecord): CallKind {
-  if (!imported) return 'enforced';
-  return typeof action.time === 'string' && !Number.isNaN(Date.parse(action.time)) ? 'imported' : 'undated';
-}
+const kindOf = (record: JournalRecord): CallKind =>
+  isUntimed(record) ? 'undated' : record.imported ? 'imported' : 'enforced';

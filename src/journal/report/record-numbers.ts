@@ -1,4 +1,4 @@
-export type Span = [first: number, last: number];
+import type { Span } from '../../core/journal/state';
 
 /** Some records' numbers, kept as spans of consecutive ones. */
 export class RecordNumbers {

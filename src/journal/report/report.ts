@@ -4,7 +4,7 @@ import type { CheckResult } from '../findings/result';
 import { headline } from '../findings/sentences';
 import { spellPlace } from '../search/place';
 import { bytesOf } from '../../policy/replay/reader';
-import type { ReplaySource } from '../../policy/replay/replay';
+import type { Reader, ReplaySource } from '../../policy/replay/replay';
 import { textsFor } from '../../policy/replay/policy-texts';
 import { decideAgain, type DecidedAgain } from './decide-again';
 import { Figures } from './figures';
@@ -27,9 +27,9 @@ export interface Report {
 /** Reads the journal once, and once more for each policy that decided one of the report's calls. */
 export async function gatherReport(
   source: ReportSource,
-  check: CheckResult,
+  checking: CheckResult | Promise<CheckResult>,
   request: ReportRequest,
-  progress?: (chunksRead: number, passes: number) => void,
+  { progress, readers }: { progress?: (chunksRead: number, passes: number) => void; readers?: Reader[] } = {},
 ): Promise<Report> {
   const figures = new Figures(request);
   let [read, passes] = [0, 2];
@@ -40,13 +40,10 @@ export async function gatherReport(
   }
   passes = 1 + [...figures.policies.values()].filter(({ calls }) => calls > 0).length;
   const texts = await textsFor('', source.policies);
-  return {
-    figures,
-    check,
-    chain: source.chain,
-    decidedAgain: await decideAgain(figures, source, texts, step),
-    versions: policyVersions(figures, listedVersions(source, check), texts),
-  };
+  const decidedAgain = await decideAgain(figures, source, texts, { progress: step, readers });
+  const check = await checking;
+  const versions = policyVersions(figures, listedVersions(source, check), texts);
+  return { figures, check, chain: source.chain, decidedAgain, versions };
 }
 
 export const countOf = (reasons: Map<string, RecordNumbers>): number =>

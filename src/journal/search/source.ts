@@ -6,8 +6,7 @@ import type { TextIndex } from './text-index';
 
 /** A journal to read: this studio's own, or one that was opened from files. */
 export interface JournalSource {
-  /** A chunk has a `count` where it is known, without its summary, how many records it holds. */
-  snapshot(): Promise<Omit<Snapshot, 'chunks'> & { chunks: (Chunk & { count?: number })[] }>;
+  snapshot(): Promise<Snapshot>;
   /** What was derived from one of a snapshot's chunks. It may have no index yet. */
   summary(chunk: Chunk): Promise<Summary>;
   index(chunk: Chunk): Promise<TextIndex | undefined>;

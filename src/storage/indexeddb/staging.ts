@@ -2,6 +2,7 @@
 // It lives as long as a Web Lock of its name is held, so whatever a closed tab left behind can be told and removed.
 import type { Bytes } from '../../core/call/sha256';
 import { StorageFull } from '../../core/guard/store';
+import type { OutputFile } from '../folder/zip-archive';
 
 /** Less than this stays in memory. So does everything in a private window that has no such file system. */
 const FITS_IN_MEMORY = 32 * 2 ** 20;
@@ -73,47 +74,28 @@ async function stagingFolder(): Promise<FileSystemDirectoryHandle> {
   return (await navigator.storage.getDirectory()).getDirectoryHandle(STAGING, { create: true });
 }
 
-export interface StagedFile {
-  size: number;
-  append(bytes: Bytes): void;
-  close(): Promise<Blob>;
-}
-
 /** Only workers have this, so the page's own types leave it out. */
 interface WorkerFileHandle extends FileSystemFileHandle {
   createSyncAccessHandle(): Promise<{ write(bytes: Bytes): number; close(): void }>;
 }
 
 /** A new file on a stage. Call it from a worker. */
-export async function createStagedFile(stage: string | undefined): Promise<StagedFile> {
-  const medium = stage === undefined ? inMemory() : await onDisk(stage);
-  const file: StagedFile = {
+export async function createStagedFile(stage: string | undefined): Promise<OutputFile> {
+  const folder = stage && (await (await stagingFolder()).getDirectoryHandle(stage, { create: true }));
+  const handle = folder ? await folder.getFileHandle(crypto.randomUUID(), { create: true }) : undefined;
+  const disk = await (handle as WorkerFileHandle | undefined)?.createSyncAccessHandle();
+  const memory: Bytes[] = [];
+  const file: OutputFile = {
     size: 0,
     append(bytes) {
-      medium.append(bytes);
+      if (!disk) memory.push(bytes);
+      else if (disk.write(bytes) !== bytes.length) throw new DOMException('', 'QuotaExceededError');
       file.size += bytes.length;
     },
-    close: medium.close,
+    async close() {
+      disk?.close();
+      return handle ? handle.getFile() : new Blob(memory);
+    },
   };
   return file;
-}
-
-function inMemory() {
-  const chunks: Bytes[] = [];
-  return { append: (bytes: Bytes) => chunks.push(bytes), close: () => Promise.resolve(new Blob(chunks)) };
-}
-
-async function onDisk(stage: string) {
-  const folder = await (await stagingFolder()).getDirectoryHandle(stage, { create: true });
-  const handle = (await folder.getFileHandle(crypto.randomUUID(), { create: true })) as WorkerFileHandle;
-  const access = await handle.createSyncAccessHandle();
-  return {
-    append: (bytes: Bytes) => {
-      if (access.write(bytes) !== bytes.length) throw new DOMException('', 'QuotaExceededError');
-    },
-    close: () => {
-      access.close();
-      return handle.getFile();
-    },
-  };
 }

@@ -1,4 +1,4 @@
-import { snapshot } from './own-journal';
+import { snapshot, summaryOf } from './own-journal';
 import { readSetting, WORKSPACE } from './settings';
 import type { Workspace } from './workspace';
 
@@ -18,7 +18,8 @@ export async function readUsage(): Promise<Usage> {
     navigator.storage.persisted(),
     navigator.storage.estimate(),
   ]);
-  const records = chunks.reduce((sum, { first = 1, last = 0 }) => sum + last - first + 1, 0);
+  let records = 0;
+  for (const chunk of chunks) records += chunk.count ?? (await summaryOf(chunk)).count;
   const newer = state.chain.head.seq - Math.max(notes.copiedThrough ?? 0, workspace?.written?.seq ?? 0);
   return { records, onlyHere: Math.max(0, Math.min(records, newer)), persistent, bytes: usage, quota };
 }
