@@ -9,7 +9,7 @@ import { once } from '../policy/once';
 import { CALL_PREDICATES, type Clause, type Comparison, type Fact, type Policy } from '../policy/policy';
 import { nodesOf } from '../policy/walk';
 import { composed } from '../text/composed';
-import { agree, type Claim, type ClaimedProof, type ClaimedStep, isMasked, keyOf, wrong } from './claims';
+import { agree, type Claim, type ClaimedProof, isMasked, keyOf, wrong } from './claims';
 
 const indexOf = once(({ facts, clauses }: Policy) => ({
   lines: new Map<unknown, Fact | Clause>([...facts, ...clauses].map((statement) => [statement.line, statement])),
@@ -64,7 +64,7 @@ function checkConditions(name: string, clause: Clause, bindings: Bindings, polic
 }
 
 /** Whether a step that follows from no other could be checked in full. */
-function checkGiven(name: string, step: ClaimedStep, policy: Policy, call: Masked<Action>): boolean {
+function checkGiven(name: string, step: Claim, policy: Policy, call: Masked<Action>): boolean {
   const isFact = (fact?: Fact | Clause) =>
     fact && 'values' in fact && fact.predicate === step.predicate && agree(fact.values, step.values);
   if (step.line !== undefined) {

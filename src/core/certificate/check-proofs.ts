@@ -130,21 +130,10 @@ function checkDecision(
   return unchecked;
 }
 
-const DECISIONS = [
-  { name: 'The proof', pointer: '/decision', decisionOf: (record: Proved) => record.decision, call: askedAction },
-  {
-    name: 'The proof after the approval',
-    pointer: '/person/decision',
-    decisionOf: (record: Proved) => record.person?.decision,
-    call: lastAction,
-  },
-];
-
 /** Checks the proofs of a record's first and second decision. It needs only the record and its policy. */
 export function checkProofs(record: Proved, policy: Policy): ProofCheck {
   const result: ProofCheck = { wrong: [], unchecked: 0 };
-  for (const { name, pointer, decisionOf, call } of DECISIONS) {
-    const decision = decisionOf(record);
+  const check = (name: string, pointer: string, decision: Decision | undefined, call: typeof askedAction) => {
     try {
       if (decision && mustBeChecked(decision, policy))
         result.unchecked += checkDecision(decision, pointer, call(record), record, policy);
@@ -152,6 +141,8 @@ export function checkProofs(record: Proved, policy: Policy): ProofCheck {
       // A changed record may hold anything anywhere, and one of them must not stop the check of a journal.
       result.wrong.push(`${name} is wrong: ${error instanceof Wrong ? error.message : 'the record is malformed'}.`);
     }
-  }
+  };
+  check('The proof', '/decision', record.decision, askedAction);
+  check('The proof after the approval', '/person/decision', record.person?.decision, lastAction);
   return result;
 }

@@ -1,6 +1,6 @@
 // What a record says that it proved, taken out of JSON that may have been changed in any way.
+import { isObject, type Json, type JsonObject } from '../call/json';
 import { MASK } from '../call/masked';
-import { isObject, type Json } from '../call/json';
 import type { Scalar } from '../policy/policy';
 import { composed } from '../text/composed';
 
@@ -15,16 +15,14 @@ export function wrong(why: string): never {
 export interface Claim {
   predicate: string;
   values: (Scalar | undefined)[];
-}
-
-export interface ClaimedStep extends Claim {
+  /** For a step of the certificate: what it says that it rests on. */
   line?: Json;
   from?: Json;
 }
 
 export interface ClaimedProof {
   theorem: Claim;
-  steps: ClaimedStep[];
+  steps: Claim[];
   facts: Claim[];
   reasons: (string | undefined)[];
 }
@@ -47,22 +45,20 @@ export function readProof(proof: unknown, pointer: string, masked: Set<string>):
     Array.isArray(value) ? value : wrong(`its ${name} is not a list`);
   const hides = (value: Json, place: string) =>
     masked.size > 0 && masked.has(pointer + place) && typeof value === 'string' && value.includes(MASK);
-  const claim = (atom: Json | undefined, place: string): Claim => {
+  const claim = (atom: Json | undefined, place: string, { line, from }: JsonObject = {}): Claim => {
     const [predicate, ...values] = list(atom, place.slice(1));
     if (typeof predicate !== 'string' || values.some((value) => typeof value === 'object' && value !== null))
       wrong(`its ${place.slice(1)} is not an atom`);
-    return {
-      predicate,
-      values: values.map((value, at) => (hides(value, `${place}/${at + 1}`) ? undefined : composed(value as Scalar))),
-    };
+    const shown = values.map((value, at) =>
+      hides(value, `${place}/${at + 1}`) ? undefined : composed(value as Scalar),
+    );
+    return { predicate, values: shown, line, from };
   };
   if (!isObject(proof)) wrong('it is not an object');
   return {
     theorem: claim(proof.theorem, '/theorem'),
     steps: list(proof.certificate, 'certificate').map((step, at) =>
-      isObject(step)
-        ? { ...claim(step.holds, `/certificate/${at}/holds`), line: step.line, from: step.from }
-        : wrong(`step ${at} is not an object`),
+      isObject(step) ? claim(step.holds, `/certificate/${at}/holds`, step) : wrong(`step ${at} is not an object`),
     ),
     facts: list(proof.facts, 'facts').map((fact, at) => claim(fact, `/facts/${at}`)),
     reasons: list(proof.reasons, 'reasons').map((reason, at) => {
