@@ -4,7 +4,7 @@ import { isObject, type Json } from '../../core/call/json';
 import { ANY_INDEX, type Path } from '../../core/call/path';
 import { counted } from '../../core/call/wording';
 import { programOf } from '../../core/logic/program';
-import { ensure } from '../../core/policy/once';
+import { ensure, once } from '../../core/policy/once';
 import { covers } from '../../core/policy/operations';
 import type { Clause, Named, Policy, Span } from '../../core/policy/policy';
 import { nodesOf } from '../../core/policy/walk';
@@ -42,7 +42,14 @@ function pathsUnder(value: Json | undefined, path: Path): Path[] {
   return [path, ...parts.flatMap(([step, part]) => pathsUnder(part, [...path, step]))];
 }
 
-function shapeOf({ expectations }: Policy, known: KnownOperations, operations: Named[], root: unknown): Shape {
+const shapesOf = once<KnownOperations, Map<string, Shape>>(() => new Map());
+
+function shapeOf(policy: Policy, known: KnownOperations, operations: Named[], root: unknown): Shape {
+  const key = JSON.stringify([root, operations.map(({ name }) => name)]);
+  return ensure(shapesOf(known), key, () => readShape(policy, known, operations, root));
+}
+
+function readShape({ expectations }: Policy, known: KnownOperations, operations: Named[], root: unknown): Shape {
   const covered = known.coveredBy(operations);
   const seen = covered.flatMap(({ recorded }) => (root === 'answer' ? recorded?.answers : recorded) ?? []);
   const isCovered = ({ operation }: { operation: string }) => covers(operations, operation);
@@ -140,15 +147,12 @@ export function* unknownPaths(policy: Policy, known: KnownOperations): Generator
       /^!?=$/.test(operator) && /^\w{1,40}$/.test(right.text) ? right : [],
     ),
   );
-  const shapes = new Map<string, Shape>();
   const warned: Span[] = [];
   const meantLets = new Set<string>();
   for (const read of [...pathsRead(policy)].sort((a, b) => a.path.length - b.path.length)) {
     const { term, path, operations, within } = read;
     const isAnswer = path[0] === 'answer';
-    const shape = ensure(shapes, JSON.stringify([path[0], operations.map(({ name }) => name)]), () =>
-      shapeOf(policy, known, operations, path[0]),
-    );
+    const shape = shapeOf(policy, known, operations, path[0]);
     const key = pathKey(path);
     if (shape.real.has(key) || warned.some(({ from }) => from === term.from)) continue;
     // Where ids are the members' names there are too many paths to list, and one id is no slip for another.

@@ -30,14 +30,22 @@ import { unknownNames, webhooksWithoutAddress } from './unknown-names';
 import { unknownClauseArguments, unknownMaskPaths, unknownPaths } from './unknown-paths';
 import { unreachableRules, unreachableSections } from './unreachable';
 
-/** What was looked for, with undefined for each place where it was not found, and what its fix does. */
-type Kind = [found: Iterable<Problem | undefined>, effect?: FixEffect];
+/** The warnings of one kind, and what their fixes do. */
+type Kind = [found: Iterable<Problem>, effect?: FixEffect];
+
+/** It looks no further than it is read, since a fix may spell out a long list. */
+function* inEach<Item>(items: Item[], check: (item: Item) => Problem | undefined): Generator<Problem> {
+  for (const item of items) {
+    const found = check(item);
+    if (found) yield found;
+  }
+}
 
 /** A place is warned of once, though a `let` may bring it into many rules. */
 function firstFew(policy: Policy, [found, effect]: Kind): Problem[] {
   const few = new Map<number, Problem>();
   for (const warning of found) {
-    if (!warning || few.has(warning.from)) continue;
+    if (few.has(warning.from)) continue;
     const words = warning.fix && effect?.(policy, warning);
     few.set(warning.from, words ? { ...warning, help: `${warning.help ?? ''} ${words}` } : warning);
     if (few.size === MOST_OF_A_KIND) break;
@@ -52,11 +60,9 @@ function placed(policy: Policy, kinds: Kind[]): Diagnostic[] {
     .map((warning) => locate(policy.text, warning));
 }
 
-export type PlacedWarning = Diagnostic;
-
 const graveKinds = (policy: Policy, kept?: Kept): Kind[] => [
   [emptyPolicy(policy)],
-  [historyTermsOf(policy).map((term) => windowPastWhatIsKept(term, kept)), changing],
+  [inEach(historyTermsOf(policy), (term) => windowPastWhatIsKept(term, kept)), changing],
   [failingExpectations(policy)],
 ];
 
@@ -80,23 +86,23 @@ function lesserKinds(policy: Policy, setup: Setup): Kind[] {
     [unknownEffects(policy), changing],
     [webhooksWithoutAddress(policy, setup)],
     [testsOnOptionalArguments(policy, known)],
-    [history.map((term) => outcomeOfErrorAnswers(term, known))],
+    [inEach(history, (term) => outcomeOfErrorAnswers(term, known))],
     [rulesInTheLastSection(policy, known)],
     [unreachableRules(policy)],
     [unreachableSections(policy)],
     [goalsWithAnyValue(policy), changing],
-    [durations.map(monthsThatAreMinutes), changing],
-    [nodesIn(policy, 'arithmetic').map(dateThatIsASubtraction), changing],
-    [comparisons.map(dateWithoutItsDay), changing],
-    [comparisons.map(starThatIsNoWildcard), widening],
+    [inEach(durations, monthsThatAreMinutes), changing],
+    [inEach(nodesIn(policy, 'arithmetic'), dateThatIsASubtraction), changing],
+    [inEach(comparisons, dateWithoutItsDay), changing],
+    [inEach(comparisons, starThatIsNoWildcard), widening],
     [decomposedText(policy), widening],
     [roundedNumbers(policy)],
-    [comparisons.map(hostThatNoUrlHas), widening],
+    [inEach(comparisons, hostThatNoUrlHas), widening],
     [globsThatStayInOneDirectory(stopping), widening],
-    [comparisons.map(starInDirectory), widening],
-    [stopping.flatMap(actsOf).map(directoryWithoutItsFiles), widening],
-    [policy.rules.flatMap(actsOf).map(patternOfSeveralCommands)],
-    [comparisons.map((comparison) => listAfterContains(comparison, known)), changing],
+    [inEach(comparisons, starInDirectory), widening],
+    [inEach(stopping.flatMap(actsOf), directoryWithoutItsFiles), widening],
+    [inEach(policy.rules.flatMap(actsOf), patternOfSeveralCommands)],
+    [inEach(comparisons, (comparison) => listAfterContains(comparison, known)), changing],
     [textTestsThatAListPasses(policy, known)],
     [termsOverMaskedValues(policy)],
     [testsOfMaskedValues(policy, known)],
