@@ -5,7 +5,7 @@ import { SHOP_POLICY } from '../../connections/shop/policy';
 import { shop } from '../../connections/shop/shop';
 import { parseOrThrow } from '../../core/syntax/parse';
 import { surveyOf } from '../../../tests/survey';
-import { withSection } from '../../studio/agent/connect/sections';
+import { withSection } from '../recipes/sections';
 import { runExpectations } from '../expectations';
 import { warningsFor, warningsOfText } from './warnings';
 
