@@ -42,10 +42,6 @@ export class Series {
   private late: Posting[] = [];
   private blocks?: Map<string, RunningTotals>;
 
-  constructor(postings: Posting[] = []) {
-    for (const posting of postings) this.add(posting);
-  }
-
   add(posting: Posting): void {
     const { tickets, running } = this;
     if (posting.ticket <= (tickets.at(-1) ?? 0)) {
