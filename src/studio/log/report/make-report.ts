@@ -21,9 +21,6 @@ export interface MadeReport extends WrittenReport {
   snapshot: Snapshot;
 }
 
-/** The share of the progress bar that the check fills. */
-const CHECKING = 0.25;
-
 export async function makeReport(
   source: JournalSource,
   request: ReportRequest,
@@ -34,10 +31,12 @@ export async function makeReport(
     const { problem } = useGiven.getState();
     throw problem === undefined ? error : new Error(`See the field Checkpoint. ${problem}`);
   });
-  const check = await checkJournal(snapshot, trust, stepOf(control, 0, CHECKING));
-  const written = await withWorker('report', control, (worker) =>
-    worker.report(snapshot, check, request, stepOf(control, CHECKING, 1).progress),
+  // The report is read while the check runs, and the bar follows the report.
+  const checking = checkJournal(snapshot, trust, { ...control, progress: () => undefined });
+  const writing = withWorker('report', control, (worker) =>
+    worker.report(snapshot, () => checking, request, control.progress),
   );
+  const [written] = await Promise.all([writing, checking]);
   return { ...written, fileName: fileNameOf(request), snapshot };
 }
 
