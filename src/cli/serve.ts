@@ -7,6 +7,9 @@ import { messageOf } from '../core/call/wording';
 import { STUDIO_HOST, STUDIO_PORT } from './address';
 import { Misuse, say } from './output';
 
+/** Each message of an agent is a connection. One that finds the queue full tries again only after a second. */
+const BACKLOG = 4096;
+
 /** Serves the built site's files until the process is stopped. Without `relay`, it serves nothing else. */
 export async function serve(
   site: string,
@@ -24,7 +27,7 @@ export async function serve(
   const startRelay = relay ? (await import('./relay/relay')).startRelay : undefined;
   const server = createServer(startRelay ? undefined : files);
   try {
-    await once(server.listen(port, STUDIO_HOST), 'listening');
+    await once(server.listen(port, STUDIO_HOST, BACKLOG), 'listening');
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw error;
     throw new Misuse(
