@@ -12,6 +12,7 @@ import { type Scope, scopeAnew, scopeIn } from './scope';
 import { findSecrets, sift } from './searches';
 import type { Secrets } from './secrets';
 import { isCardNumber } from './shapes';
+import type { SiftedText } from './sieve';
 import { outsideSyntax, readingsOf } from './shell-syntax';
 import { headingOf, nameOfMember, namesNextItem, type Siblings, siblingsOf } from './siblings';
 import { maskSpans, type SecretRange } from './spans';
@@ -24,6 +25,8 @@ interface TextContext {
   /** History reads it, so a repeat stays: sending it as a password must not take a call out of a budget. */
   isKey?: boolean;
   found?: SecretRange[];
+  /** The text, if it has been sifted already. */
+  sifted?: SiftedText;
 }
 
 /** The members in which tools take a shell command. Codex also sends a patch in `command`. */
@@ -140,29 +143,30 @@ export class Pass {
   /** JSON text is masked as the value that it spells, and written anew only if that changed it. */
   private string(text: string, name: string, scope: Scope): string {
     const hasPaths = this.masking.mask.length + this.masking.unmask.length > 0;
-    const opens = this.wrappings < MOST_WRAPPINGS && LOOKS_LIKE_JSON.test(text);
-    const value = opens && (hasPaths || text.includes('\\') || SECRET_WORD.test(text)) ? jsonIn(text) : text;
+    const sifted = this.wrappings < MOST_WRAPPINGS && LOOKS_LIKE_JSON.test(text) ? sift(text) : undefined;
+    const value = sifted && (hasPaths || text.includes('\\') || sifted.has(SECRET_WORD)) ? jsonIn(text) : text;
     if (value === text) {
       const isCommand = COMMAND.test(name) && !text.startsWith('*** Begin Patch');
       return this.text(text, {
         paths: hasPaths ? scopeAnew(scope, this.masking).mask : undefined,
         isCommand,
         isKey: scope.isKey,
+        sifted,
       });
     }
     const inner = new Pass(this.secrets, this.masking, this.repeatsOnly, this.wrappings + 1);
     const masked = inner.over(value, scopeAnew(scope, this.masking));
     if (inner.places.length === 0)
-      return this.masking.unmask.length > 0 ? text : this.text(text, { isKey: scope.isKey });
+      return this.masking.unmask.length > 0 ? text : this.text(text, { isKey: scope.isKey, sifted });
     return pastLimit(masked, ARGUMENT_BYTES) ? jsonText(masked) : JSON.stringify(masked, null, indentOf(text));
   }
 
   /** `found` are secrets that are known already from the text's surroundings. */
-  private text(text: string, { paths, isCommand, isKey, found = [] }: TextContext = {}): string {
+  private text(text: string, { paths, isCommand, isKey, found = [], sifted }: TextContext = {}): string {
     if (text.length < SHORTEST_WITH_SECRET && found.length === 0) return text;
     const named: SecretRange[] = [];
     if (!this.repeatsOnly) {
-      for (const reading of isCommand ? readingsOf(text) : [text]) findSecrets(sift(reading), found);
+      for (const reading of isCommand ? readingsOf(text) : [text]) findSecrets(sifted?.text === reading ? sifted : sift(reading), found);
       if (paths) findMembers(text, paths, named);
     }
     const repeats: SecretRange[] = [];

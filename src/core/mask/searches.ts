@@ -1,6 +1,7 @@
 // Every search for secrets in a text.
 import { findAssignments, SIGNED } from './assignments';
 import { findColumns, findInserted, findYamlBlocks, HEADING, INSERT } from './blocks';
+import { SECRET_WORD } from './names';
 import { findOptions, PROGRAM } from './options';
 import { findPhrases, PHRASE_PATTERNS } from './phrases';
 import { EDGE, findPrivateKeys, KEY_START } from './private-keys';
@@ -9,7 +10,7 @@ import { Sieve, SiftedText } from './sieve';
 import type { SecretRange } from './spans';
 import { findVendorKeys } from './vendors';
 
-export const SIFTED = [...AFTER_A_SIGN, EDGE, KEY_START, SIGNED, INSERT, HEADING, PROGRAM, ...PHRASE_PATTERNS];
+export const SIFTED = [...AFTER_A_SIGN, EDGE, KEY_START, SECRET_WORD, SIGNED, INSERT, HEADING, PROGRAM, ...PHRASE_PATTERNS];
 
 let sieve: Sieve | undefined;
 

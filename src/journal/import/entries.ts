@@ -2,6 +2,7 @@
 import { parseSavedJson } from '../../core/call/intake';
 import type { Json } from '../../core/call/json';
 import { formatBytes, messageOf } from '../../core/call/wording';
+import { bytesIn } from '../../core/journal/source';
 import { decodeUtf8, NOT_UTF8 } from '../../core/text/decode';
 import { LF } from '../../core/text/lines';
 import { splitLines } from '../split-lines';
@@ -25,7 +26,9 @@ const BETWEEN_DOCUMENTS = /(?<=\n[}\]])\s*\n(?=[{[])/;
 
 /** Yields the entries a few megabytes at a time. A problem with no `line` means that the file cannot be read at all. */
 export async function* entriesOf(file: Blob): AsyncGenerator<Entry[]> {
-  const head = await file.slice(0, 4096).text();
+  // Each read costs a browser some milliseconds, and most transcripts need only this one.
+  const first = await bytesIn(file.size > CHUNK_BYTES ? file.slice(0, CHUNK_BYTES) : file);
+  const head = new TextDecoder().decode(first.subarray(0, 4096));
   if (head.slice(0, 4).includes('\0')) {
     yield [{ end: file.size, problem: `${NOT_UTF8} If it is an archive, unpack it.` }];
     return;
@@ -40,8 +43,8 @@ export async function* entriesOf(file: Blob): AsyncGenerator<Entry[]> {
     return;
   }
   let isFirst = true;
-  for await (const entries of linesOf(file)) {
-    const beginsBadly = isFirst && entries.slice(0, 1).some((first) => 'problem' in first);
+  for await (const entries of linesOf(piecesOf(file, CHUNK_BYTES, first))) {
+    const beginsBadly = isFirst && entries.slice(0, 1).some((entry) => 'problem' in entry);
     const whole = beginsBadly && mayBeDocument && (await asOne(file, entries));
     if (whole) {
       yield whole;
@@ -67,7 +70,7 @@ async function documentsIn(file: Blob): Promise<Entry[]> {
     const limits = 'the limit is 256 MB for one JSON document and 64 MB for a line';
     return [{ end, problem: `is ${formatBytes(end)}, and ${limits}. Split it, or save it with one run a line.` }];
   }
-  const text = decodeUtf8(new Uint8Array(await file.arrayBuffer()));
+  const text = decodeUtf8(await bytesIn(file));
   if (text === undefined) return [{ end, problem: NOT_UTF8 }];
   try {
     return [{ end, value: parseSavedJson(text) }];
@@ -116,11 +119,11 @@ function loggedIn(text: string): Json | undefined {
 }
 
 /** The lines that say something, some megabytes at a time. The last come once the reader has let go of its bytes. */
-async function* linesOf(file: Blob): AsyncGenerator<Entry[]> {
+async function* linesOf(pieces: AsyncIterable<Uint8Array>): AsyncGenerator<Entry[]> {
   const oneByOne = { lines: 1, bytes: Infinity, limit: LINE_BYTES + 1 };
   let entries: Entry[] = [];
   let from = 0;
-  for await (const { bytes, line, start, end } of splitLines(piecesOf(file), oneByOne, (lent) => lent)) {
+  for await (const { bytes, line, start, end } of splitLines(pieces, oneByOne, (lent) => lent)) {
     const isLast = bytes.at(-1) !== LF;
     const entry =
       isLast && end - start > LINE_BYTES ? { line, end, problem: TOO_LONG } : entryOf(bytes, line, end, isLast);

@@ -10,8 +10,10 @@ const [QUOTE, COMMA, OPEN_LIST, BACKSLASH, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT
 /** A file is read this much at a time. */
 export const CHUNK_BYTES = 2_000_000;
 
-export async function* piecesOf(file: Blob, size = CHUNK_BYTES): AsyncGenerator<Uint8Array> {
-  for (let offset = 0; offset < file.size; offset += size) yield await bytesIn(file.slice(offset, offset + size));
+/** `first` has been read already. */
+export async function* piecesOf(file: Blob, size = CHUNK_BYTES, first = new Uint8Array()): AsyncGenerator<Uint8Array> {
+  yield first;
+  for (let offset = first.length; offset < file.size; offset += size) yield await bytesIn(file.slice(offset, offset + size));
 }
 
 /** Some of the list's items: from its start or from a comma, to another comma or the file's end. */

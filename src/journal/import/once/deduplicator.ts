@@ -1,12 +1,11 @@
 // Sorts the calls that the readers find into those that are new and those that have been met before.
-import { ensure } from '../../../core/policy/once';
 import { type Counts, type FoundCall, isRandom } from '../call';
 import type { Run } from '../transcript';
 import { keyOf, writeId } from './call-id';
 import { answerDigestOf, type Candidate, candidateOf } from './content';
 import { shortDigest } from './digest';
 import { copyOf, matchWhole, noteSeen, repeatOf } from './find-repeats';
-import type { Conversation, KnownCall } from './known-calls';
+import { addTo, type Conversation, type KnownCall } from './known-calls';
 import type { Recorded } from './recorded';
 import { hasRewording, rewordedIn } from './reworded';
 import { isSame, onlyLooksSame } from './same-call';
@@ -38,7 +37,7 @@ export class Deduplicator {
     const calls = await candidatesOf(found);
     await this.recorded.reach(calls);
     const byRun = new Map<Run, Candidate[]>();
-    for (const candidate of calls) ensure(byRun, candidate.call.run, (): Candidate[] => []).push(candidate);
+    for (const candidate of calls) addTo(byRun, candidate.call.run, candidate);
     const fresh = new Map<Candidate, NewCall>();
     for (const [run, ofRun] of byRun) this.sortRun(run, ofRun, fresh);
     return calls.flatMap((candidate) => fresh.get(candidate) ?? []);

@@ -43,7 +43,12 @@ interface Bucket extends CallGroup {
   byArguments?: Map<number | undefined, CallGroup>;
 }
 
-const emptyGroup = (): CallGroup => ({ calls: [], skip: 0 });
+/** Adds an item to a key's list, unless it is the last there. A list that began empty would reserve room for 17. */
+export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (!list) lists.set(key, [item]);
+  else if (list.at(-1) !== item) list.push(item);
+}
 
 const FEW = 16;
 /** No more calls are looked at than this, of those that are alike in everything. */
@@ -77,13 +82,14 @@ export class KnownCalls {
   add(known: KnownCall): void {
     const { key } = known;
     known.conversation.calls.push(known);
-    if (hasWords(key)) ensure(this.byStem, digest(stemOf(key), known.args), (): KnownCall[] => []).push(known);
-    const bucket: Bucket = ensure(this.buckets, key, emptyGroup);
+    if (hasWords(key)) addTo(this.byStem, digest(stemOf(key), known.args), known);
+    const bucket = this.buckets.get(key);
+    if (!bucket) return void this.buckets.set(key, { calls: [known], skip: 0 });
     shelve(bucket, known);
     if (bucket.calls.length <= FEW) return;
     const unshelved = bucket.byArguments ? [known] : bucket.calls;
     bucket.byArguments ??= new Map();
-    for (const each of unshelved) shelve(ensure(bucket.byArguments, each.args, emptyGroup), each);
+    for (const each of unshelved) shelve(ensure(bucket.byArguments, each.args, () => ({ calls: [], skip: 0 })), each);
   }
 
   addRecord(record: Draft, kept?: Digests): void {

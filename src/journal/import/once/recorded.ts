@@ -5,13 +5,12 @@ import type { Digests } from '../../../core/call/observed-call';
 import { recordsIn } from '../../../core/journal/lines';
 import type { Draft, JournalRecord } from '../../../core/journal/record';
 import { bytesIn } from '../../../core/journal/source';
-import { ensure } from '../../../core/policy/once';
 import { importedIds, type Summary } from '../../search/summary';
 import { keyIn, stemOf } from './call-id';
 import type { Candidate } from './content';
 import { FirstReleaseCalls } from './first-release';
 import { GuardedCalls, liveIdOf } from './guarded-calls';
-import { KnownCalls } from './known-calls';
+import { addTo, KnownCalls } from './known-calls';
 
 export interface Journal {
   chunks: { blob: Blob; summary(): Promise<Summary> }[];
@@ -30,9 +29,7 @@ interface Unread {
   to: number;
 }
 
-type Chunks = Map<string, Set<Unread>>;
-
-const addTo = (map: Chunks, key: string, chunk: Unread) => ensure(map, key, () => new Set<Unread>()).add(chunk);
+type Chunks = Map<string, Unread[]>;
 
 export class Recorded {
   readonly known = new KnownCalls();
@@ -67,7 +64,7 @@ export class Recorded {
       const inRun = this.byRun.get(run.id ?? '');
       for (const chunk of this.oldByOperation.get(operation) ?? []) {
         const isFar = run.id !== undefined && time !== undefined && (time < chunk.from || time > chunk.to);
-        if (!chunk.read && (!isFar || inRun?.has(chunk))) await this.read(chunk);
+        if (!chunk.read && (!isFar || inRun?.includes(chunk))) await this.read(chunk);
       }
       if (this.firstRelease.mayHold(candidate)) return candidate;
     }
@@ -96,12 +93,10 @@ export class Recorded {
 
   /** A wrapper's record may have the call's id and no run that the transcript names. */
   private async readLive(operation: string, time: number | undefined): Promise<void> {
-    const chunks = this.byOperation.get(operation) ?? new Set();
-    for (const chunk of chunks) {
-      if (time !== undefined && (time < chunk.from - DAY_MS || time > chunk.to + DAY_MS)) continue;
-      if (!chunk.read) await this.read(chunk);
-      chunks.delete(chunk);
-    }
+    const isNear = ({ from, to }: Unread) => time === undefined || (time >= from - DAY_MS && time <= to + DAY_MS);
+    const chunks = this.byOperation.get(operation) ?? [];
+    for (const chunk of chunks) if (!chunk.read && isNear(chunk)) await this.read(chunk);
+    if (chunks.every(({ read }) => read)) this.byOperation.delete(operation);
   }
 
   private async index(source: Journal['chunks'][number]): Promise<void> {
