@@ -113,4 +113,16 @@ export const IMPORT_CASES = [
     },
     expected: [BATCH, 3 * BATCH],
   },
+  {
+    name: 'a batch can be posted to the writing thread, however deep its arguments were',
+    async run(place) {
+      await place.putInForce('allow *');
+      const call = { ...callOf(0), problem: 'Too deep.' };
+      call.action.arguments = JSON.parse(`${'{"a":'.repeat(50_000)}1${'}'.repeat(50_000)}`);
+      const batch = await batchMasker((await readState()).generation)([call]);
+      const [{ decision }] = await batchWriter()(structuredClone(batch));
+      return [decision.effect, decision.error];
+    },
+    expected: ['block', 'Too deep.'],
+  },
 ];

@@ -166,7 +166,8 @@ export class Pass {
     if (text.length < SHORTEST_WITH_SECRET && found.length === 0) return text;
     const named: SecretRange[] = [];
     if (!this.repeatsOnly) {
-      for (const reading of isCommand ? readingsOf(text) : [text]) findSecrets(sifted?.text === reading ? sifted : sift(reading), found);
+      for (const reading of isCommand ? readingsOf(text) : [text])
+        findSecrets(sifted?.text === reading ? sifted : sift(reading), found);
       if (paths) findMembers(text, paths, named);
     }
     const repeats: SecretRange[] = [];

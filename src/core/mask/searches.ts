@@ -10,7 +10,17 @@ import { Sieve, SiftedText } from './sieve';
 import type { SecretRange } from './spans';
 import { findVendorKeys } from './vendors';
 
-export const SIFTED = [...AFTER_A_SIGN, EDGE, KEY_START, SECRET_WORD, SIGNED, INSERT, HEADING, PROGRAM, ...PHRASE_PATTERNS];
+export const SIFTED = [
+  ...AFTER_A_SIGN,
+  EDGE,
+  KEY_START,
+  SECRET_WORD,
+  SIGNED,
+  INSERT,
+  HEADING,
+  PROGRAM,
+  ...PHRASE_PATTERNS,
+];
 
 let sieve: Sieve | undefined;
 

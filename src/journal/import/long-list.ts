@@ -13,7 +13,8 @@ export const CHUNK_BYTES = 2_000_000;
 /** `first` has been read already. */
 export async function* piecesOf(file: Blob, size = CHUNK_BYTES, first = new Uint8Array()): AsyncGenerator<Uint8Array> {
   yield first;
-  for (let offset = first.length; offset < file.size; offset += size) yield await bytesIn(file.slice(offset, offset + size));
+  for (let offset = first.length; offset < file.size; offset += size)
+    yield await bytesIn(file.slice(offset, offset + size));
 }
 
 /** Some of the list's items: from its start or from a comma, to another comma or the file's end. */

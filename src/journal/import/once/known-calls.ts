@@ -89,7 +89,11 @@ export class KnownCalls {
     if (bucket.calls.length <= FEW) return;
     const unshelved = bucket.byArguments ? [known] : bucket.calls;
     bucket.byArguments ??= new Map();
-    for (const each of unshelved) shelve(ensure(bucket.byArguments, each.args, () => ({ calls: [], skip: 0 })), each);
+    for (const each of unshelved)
+      shelve(
+        ensure(bucket.byArguments, each.args, () => ({ calls: [], skip: 0 })),
+        each,
+      );
   }
 
   addRecord(record: Draft, kept?: Digests): void {
