@@ -14,15 +14,10 @@ export type WrittenReport = Awaited<ReturnType<typeof api.report>>;
 
 export const api = {
   /** The journal is read while it is still being checked. */
-  async report(
-    snapshot: Snapshot,
-    check: CheckResult | (() => Promise<CheckResult>),
-    request: ReportRequest,
-    progress: Progress,
-  ) {
+  async report(snapshot: Snapshot, check: () => Promise<CheckResult>, request: ReportRequest, progress: Progress) {
     const blobs = snapshot.chunks.map(({ blob }) => blob);
     const gather = (readers?: Reader[]) =>
-      gatherReport({ ...snapshot, parts: () => blobs }, typeof check === 'function' ? check() : check, request, {
+      gatherReport({ ...snapshot, parts: () => blobs }, check(), request, {
         progress: (read, passes) => progress(read, passes * blobs.length),
         readers,
       });
