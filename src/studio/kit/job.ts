@@ -8,31 +8,24 @@ type JobState<Result> =
   | { stage: 'done'; result: Result; message?: never }
   | { stage: 'failed'; message: string; result?: never };
 
-export interface Job<Result> {
-  /** A hook. */
-  useState: () => JobState<Result>;
-  getState: () => JobState<Result>;
-  /** Starts the work, in place of any that is running. Resolves with its result, or undefined if it has none. */
-  run: (work: (control: JobControl) => Promise<Result>) => Promise<Result | undefined>;
-  cancel: () => void;
-  /** Stops any work and forgets the result. */
-  reset: () => void;
-}
+export type Job<Result> = ReturnType<typeof createJob<Result>>;
 
 /** Each update takes a core from the workers for as long as a frame takes to draw. */
 export const PROGRESS_EVERY_MS = 250;
 
 /** A long job with progress and cancel. Make it at a module's top level, so that it goes on when the tab changes. */
-export function createJob<Result = void>(): Job<Result> {
+export function createJob<Result = void>() {
   const useStore = create<JobState<Result>>(() => ({ stage: 'idle' }));
   let current: AbortController | undefined;
 
+  /** Stops any work and forgets the result. */
   const stop = (stage: 'idle' | 'cancelled') => {
     current?.abort();
     useStore.setState({ stage }, true);
   };
 
-  const run: Job<Result>['run'] = async (work) => {
+  /** Starts the work, in place of any that is running. Resolves with its result, or undefined if it has none. */
+  const run = async (work: (control: JobControl) => Promise<Result>): Promise<Result | undefined> => {
     current?.abort();
     const { signal } = (current = new AbortController());
     const show = (state: JobState<Result>) => {

@@ -1,8 +1,9 @@
 import { ReceiptText } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { bytesIn } from '../../../core/journal/source';
-import type { VerifierKey } from '../../../core/signing/keys';
-import { checkReceipt, readReceiptFile, type ReceiptCheck } from '../../../core/signing/receipt';
+import { checkReceipt, readReceiptFile } from '../../../core/signing/receipt';
 import { callFacts, receiptHeadline } from '../../../journal/evidence/receipt-words';
+import type { Tone } from '../../kit/Badge';
 import { FileButton } from '../../kit/Button';
 import { Facts } from '../../kit/Facts';
 import { createJob } from '../../kit/job';
@@ -12,18 +13,30 @@ import { givenKey, useGiven } from './check-store';
 
 const TONES = { genuine: 'good', unconfirmed: 'warn', unchecked: 'warn', 'not-genuine': 'bad' } as const;
 
-export const receiptJob = createJob<{ check: ReceiptCheck; key?: VerifierKey } | { problem: string }>();
+export const receiptJob = createJob<{ tone: Tone; says: ReactNode }>();
 
 /** The receipt on show. It is checked again whenever the key changes. */
 let shown: File | undefined;
 
-async function checkReceiptFile(file: File): Promise<void> {
+function checkReceiptFile(file: File): void {
   shown = file;
-  await receiptJob.run(async () => {
+  void receiptJob.run(async () => {
     const receipt = await readReceiptFile(file.size, () => bytesIn(file));
-    if ('problem' in receipt) return { problem: `${file.name} ${receipt.problem}` };
+    if ('problem' in receipt) {
+      return {
+        tone: 'bad',
+        says: <UserText>{`The receipt is not genuine: ${file.name} ${receipt.problem}`}</UserText>,
+      };
+    }
     const key = await givenKey();
-    return { check: await checkReceipt(receipt, key ? [key] : []), key };
+    const check = await checkReceipt(receipt, key ? [key] : []);
+    const says = (
+      <>
+        <strong>{receiptHeadline(check, key)}</strong>{' '}
+        {check.kind !== 'not-genuine' && <Facts className="receipt-facts" facts={callFacts(check.record)} />}
+      </>
+    );
+    return { tone: TONES[check.kind], says };
   });
 }
 
@@ -32,14 +45,14 @@ function forgetReceipt(): void {
   receiptJob.reset();
 }
 
-useGiven.subscribe(({ key }, before) => key !== before.key && shown && void checkReceiptFile(shown));
+useGiven.subscribe(({ key }, before) => key !== before.key && shown && checkReceiptFile(shown));
 
 export function ReceiptButton() {
   return (
     <FileButton
       icon={ReceiptText}
       title="A .tlog-proof file. It needs no journal."
-      onFiles={([file]) => file && void checkReceiptFile(file)}
+      onFiles={([file]) => file && checkReceiptFile(file)}
     >
       Check a receipt
     </FileButton>
@@ -48,26 +61,14 @@ export function ReceiptButton() {
 
 export function ReceiptStatus() {
   const { result, message } = receiptJob.useState();
-  const checked = result && 'check' in result ? result : undefined;
   return (
     <Status
       name="Receipt check"
-      tone={checked ? TONES[checked.check.kind] : 'bad'}
+      tone={result?.tone ?? 'bad'}
       onDismiss={forgetReceipt}
       dismissLabel="Dismiss this receipt"
     >
-      {message !== undefined ? (
-        `The receipt was not checked. ${message}`
-      ) : checked ? (
-        <>
-          <strong>{receiptHeadline(checked.check, checked.key)}</strong>{' '}
-          {checked.check.kind !== 'not-genuine' && (
-            <Facts className="receipt-facts" facts={callFacts(checked.check.record)} />
-          )}
-        </>
-      ) : (
-        result && 'problem' in result && <UserText>{`The receipt is not genuine: ${result.problem}`}</UserText>
-      )}
+      {message === undefined ? result?.says : `The receipt was not checked. ${message}`}
     </Status>
   );
 }

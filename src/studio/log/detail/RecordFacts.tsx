@@ -7,10 +7,12 @@ import { LinkButton } from '../../kit/Button';
 import { Facts } from '../../kit/Facts';
 import { Time } from '../../kit/Time';
 import { LongText, UserText } from '../../kit/UserText';
+import { DownloadReceipt } from '../check/DownloadReceipt';
 import { hrefToRun, toggleInFilter } from '../links';
 import { textOf } from '../../../policy/explain/preview';
+import { Titled } from './Titled';
 
-/** Who, where and when. A click on a name adds it to the filter. */
+/** Who, where and when, and a receipt for it. A click on a name adds it to the filter. */
 export function RecordFacts({ record }: { record: JournalRecord }) {
   const { action, person, masked, cut } = record;
   const pick = (column: Column, value: unknown) =>
@@ -51,7 +53,14 @@ export function RecordFacts({ record }: { record: JournalRecord }) {
     ['Id', code(textOf(record.id))],
     ['Hash', code(record.hash)],
   ];
-  return <Facts className="record-facts" facts={facts.filter(([, value]) => Boolean(value))} />;
+  return (
+    <>
+      <Titled title="Record">
+        <Facts className="record-facts" facts={facts.filter(([, value]) => Boolean(value))} />
+      </Titled>
+      <DownloadReceipt seq={record.seq} />
+    </>
+  );
 }
 
 function FilterButton({ term, children }: { term: string; children: string }) {

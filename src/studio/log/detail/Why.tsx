@@ -10,7 +10,6 @@ import { decisionSentences, importedSentence } from '../../../policy/explain/rec
 import { CallView } from '../../agent/approval/CallView';
 import { AnswerView } from '../../kit/AnswerView';
 import { LongText } from '../../kit/UserText';
-import { DownloadReceipt } from '../check/DownloadReceipt';
 import { hrefToMatches, showMatches } from '../links';
 import { TIME_SET_BACK } from '../time-set-back';
 import { Grounds } from './Grounds';
@@ -70,10 +69,7 @@ export function Why({ record, policy }: RecordAndPolicy) {
           <Grounds decision={person.decision} policy={policy} />
         </div>
       )}
-      <Titled title="Record">
-        <RecordFacts record={record} />
-      </Titled>
-      <DownloadReceipt seq={record.seq} />
+      <RecordFacts record={record} />
     </>
   );
 }
@@ -85,10 +81,7 @@ export function WhyTimeSetBack({ record }: { record: JournalRecord }) {
       <p>
         <LongText>{record.decision.because ?? ''}</LongText> This record is not a call, and nothing was blocked.
       </p>
-      <Titled title="Record">
-        <RecordFacts record={record} />
-      </Titled>
-      <DownloadReceipt seq={record.seq} />
+      <RecordFacts record={record} />
     </>
   );
 }

@@ -6,17 +6,20 @@ import type { JobControl } from '../../../jobs/runner';
 import { KEPT_MS, saveFile } from '../../kit/save-file';
 
 /** A name that begins `okay-guard-matches-` tells the check that a file's gaps are a filter's work. */
-export type Scope = 'journal' | 'matches';
+type Scope = 'journal' | 'matches';
 
-/** Each chunk is whole lines, the last LF included. The browser copies them to the file, and the page never holds them. */
-export async function downloadLines(chunks: Blob[], scope: Scope = 'journal'): Promise<void> {
-  saveFile(await joinBlobs(chunks, 'application/jsonl'), fileName(scope, 'jsonl'));
-}
+export type LinesForm = 'jsonl' | 'csv';
 
-/** A row for each record in `chunks`, which are whole lines. */
-export async function downloadCsv(chunks: Blob[], control: JobControl, scope: Scope = 'journal'): Promise<void> {
-  const { makeCsv } = await import('../../../jobs/csv');
-  await saveStaged(chunks, fileName(scope, 'csv'), 'text/csv', (stage) => makeCsv(chunks, stage, control));
+export const blobsOf = ({ chunks }: Snapshot) => chunks.map(({ blob }) => blob);
+
+/** Each chunk is whole lines, the last LF included. The page never holds them. */
+export async function downloadLines(chunks: Blob[], form: LinesForm, scope: Scope, control: JobControl): Promise<void> {
+  const name = fileName(scope, form);
+  if (form === 'jsonl') saveFile(await joinBlobs(chunks, 'application/jsonl'), name);
+  else {
+    const { makeCsv } = await import('../../../jobs/csv');
+    await saveStaged(chunks, name, 'text/csv', (stage) => makeCsv(chunks, stage, control));
+  }
 }
 
 export async function downloadZip(
@@ -25,8 +28,7 @@ export async function downloadZip(
   name = fileName('journal', 'zip'),
 ): Promise<void> {
   const { makeZip } = await import('../../../jobs/zip');
-  const chunks = snapshot.chunks.map(({ blob }) => blob);
-  await saveStaged(chunks, name, 'application/zip', (stage) => makeZip(snapshot, stage, control));
+  await saveStaged(blobsOf(snapshot), name, 'application/zip', (stage) => makeZip(snapshot, stage, control));
 }
 
 /** What is made from `chunks` is taken to need about as much room as they do. */

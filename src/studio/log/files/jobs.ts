@@ -1,6 +1,5 @@
 import type { OpenedJournal } from '../../../storage/indexeddb/opened';
-import type { Snapshot } from '../../../core/journal/source';
-import { isOwn, type OwnSnapshot } from '../../../core/keeping/journal-store';
+import { isOwn } from '../../../core/keeping/journal-store';
 import { journalStore } from '../../../storage/indexeddb/journal-store';
 import type { Opening } from '../../../jobs/open';
 import type { JobControl } from '../../../jobs/runner';
@@ -9,35 +8,29 @@ import { showOpenedJournal, showOwnJournal, useJournal } from '../../journal-sto
 import { createJob } from '../../kit/job';
 import { navigate } from '../../route';
 import { trustFor } from '../check/check-store';
-import { downloadCsv, downloadLines, downloadZip } from './download';
+import { blobsOf, downloadLines, downloadZip, type LinesForm } from './download';
 
-const blobsOf = ({ chunks }: Snapshot) => chunks.map(({ blob }) => blob);
-
-function noteCopy({ state: { generation, chain } }: OwnSnapshot): Promise<void> {
-  return journalStore.commit(generation, () => ({ notes: { copiedThrough: chain.head.seq } }));
-}
-
-function download(
-  name: string,
-  save: (snapshot: Snapshot, control: JobControl) => Promise<void>,
-  { isCopy, signs = false }: { isCopy: boolean; signs?: boolean },
-) {
+/** Each download holds the whole of the journal that is shown. */
+function download(name: string, form: LinesForm | 'zip') {
   const job = createJob();
-  const start = () =>
-    job.run(async (control) => {
-      const { source } = useJournal.getState();
-      const snapshot = await (signs ? signedSnapshot(source, control) : source.snapshot());
-      await save(snapshot, control);
-      // A full quota must not turn the download that relieves it into a failure.
-      if (isCopy && isOwn(snapshot)) await noteCopy(snapshot).catch(() => undefined);
-    });
-  return { name, job, start };
+  const save = async (control: JobControl) => {
+    const { source } = useJournal.getState();
+    const snapshot = await (form === 'zip' ? signedSnapshot(source, control) : source.snapshot());
+    await (form === 'zip'
+      ? downloadZip(snapshot, control)
+      : downloadLines(blobsOf(snapshot), form, 'journal', control));
+    // A CSV cannot be checked or restored, so it is no copy.
+    if (form === 'csv' || !isOwn(snapshot)) return;
+    const { generation, chain } = snapshot.state;
+    // A full quota must not turn the download that relieves it into a failure.
+    await journalStore.commit(generation, () => ({ notes: { copiedThrough: chain.head.seq } })).catch(() => undefined);
+  };
+  return { name, job, start: () => job.run(save) };
 }
 
-/** Each holds the whole of the journal that is shown. A CSV cannot be checked or restored, so it is no copy. */
-export const JSON_LINES = download('JSON lines', (snapshot) => downloadLines(blobsOf(snapshot)), { isCopy: true });
-export const CSV = download('CSV', (snapshot, control) => downloadCsv(blobsOf(snapshot), control), { isCopy: false });
-export const ZIP = download('folder as zip', downloadZip, { isCopy: true, signs: true });
+export const JSON_LINES = download('JSON lines', 'jsonl');
+export const CSV = download('CSV', 'csv');
+export const ZIP = download('folder as zip', 'zip');
 
 export type JournalDownload = ReturnType<typeof download>;
 

@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import { withStage } from '../../../storage/indexeddb/staging';
-import { downloadCsv, downloadLines } from '../files/download';
+import { downloadLines, type LinesForm } from '../files/download';
 import type { JobControl } from '../../../jobs/runner';
 import { extractMatches } from '../../../jobs/query';
 import { Button } from '../../kit/Button';
@@ -14,10 +14,10 @@ export function MatchesButtons() {
   const ready = useView(
     ({ stage, listing, problems }) => stage === 'done' && problems.length === 0 && listing.count > 0,
   );
-  const start = (form: 'lines' | 'csv') => void matchesJob.run((control) => download(form, control));
+  const start = (form: LinesForm) => void matchesJob.run((control) => download(form, control));
   return (
     <div className="filter-matches bar">
-      <Button kind="quiet" icon={Download} disabled={!ready} onClick={() => start('lines')}>
+      <Button kind="quiet" icon={Download} disabled={!ready} onClick={() => start('jsonl')}>
         Matches (JSON lines)
       </Button>
       <Button kind="quiet" icon={Download} disabled={!ready} onClick={() => start('csv')}>
@@ -27,7 +27,7 @@ export function MatchesButtons() {
   );
 }
 
-async function download(form: 'lines' | 'csv', control: JobControl): Promise<void> {
+async function download(form: LinesForm, control: JobControl): Promise<void> {
   const matches = useView.getState().listing.matches.toReversed();
   const summaries = await Promise.all(matches.map(({ chunk }) => chunk.summary()));
   const size = summaries.reduce(
@@ -36,8 +36,7 @@ async function download(form: 'lines' | 'csv', control: JobControl): Promise<voi
   );
   await withStage(size, async (stage) => {
     const chunks = await extractMatches(matches, stage.name, control);
-    if (form === 'csv') await downloadCsv(chunks, control, 'matches');
-    else await downloadLines(chunks, 'matches');
+    await downloadLines(chunks, form, 'matches', control);
     setTimeout(stage.release, form === 'csv' ? 0 : KEPT_MS);
   });
 }
