@@ -1,5 +1,4 @@
 // Keeps one journal's replays, and their history, off the page's thread. A large one is spread over workers of its own.
-import { transfer } from 'comlink';
 import { sha256 } from '../core/call/sha256';
 import type { Snapshot } from '../core/journal/source';
 import type { Policy } from '../core/policy/policy';
@@ -118,13 +117,7 @@ async function replayAll(
   const matches = filter && (await matchesOf(journal, filter, signal, inPass(passes - 1)));
   const shown = (report: ReplayReport) => (matches ? narrowReport(report, matches) : report);
   const first = shown(recorded);
-  const result = { recorded: first, saved: compared ? shown(compared) : saved && first };
-  // Copying them would hold up the page. Each report has entries of its own, but shares its answers with what is kept.
-  const listings = [...new Set([first, result.saved])].flatMap((report) => report?.listings ?? []);
-  return transfer(
-    result,
-    listings.map(({ entries }) => entries.buffer),
-  );
+  return { recorded: first, saved: compared ? shown(compared) : saved && first };
 }
 
 export const api = {

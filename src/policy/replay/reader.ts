@@ -12,7 +12,7 @@ import { parseOrThrow } from '../../core/syntax/parse';
 import { type Overview, OverviewNotes } from './chunk-overview';
 import { decideToday } from './rereading';
 import { shapeOf } from './rule-plan';
-import { type Answers, type PackedKeys, packKeys, type Question } from './history-queries';
+import type { Answers, Question } from './history-queries';
 import { type RecordedDecision, CallDecider, type Recall, recallFrom } from './call-decider';
 import { Tally } from './tally';
 
@@ -35,8 +35,8 @@ export type WantedLines = Selection | 'overview';
 /** What one part adds to history, and what it needs to know of it. */
 export interface HistoryScan {
   tickets: TicketSpan[];
-  entries: PackedKeys;
-  questions: PackedKeys;
+  entries: Entry[];
+  questions: Question[];
   overview?: Overview;
 }
 
@@ -113,7 +113,7 @@ export class ChunkReader {
     const usesHistory = (asked?.size ?? policy.terms.length) > 0;
     const waiting: Call[] = [];
     const entries: Entry[] = [];
-    const questions: (Question | undefined)[] = [];
+    const questions: Question[] = [];
     const ask = (record: JournalRecord, decision: Decision, { plan, stored }: RecordedDecision, start: number) => {
       if (!usesHistory || plan.terms.length === 0) return;
       const seq = typeof decision.sealed === 'number' ? decision.sealed : record.seq - 1;
@@ -173,7 +173,7 @@ export class ChunkReader {
     }
     this.open.set(part, { tally, waiting });
     const overview = notes?.finish(bytes, tickets.spans);
-    return { tickets: tickets.spans, entries: packKeys(entries), questions: packKeys(questions), overview };
+    return { tickets: tickets.spans, entries, questions, overview };
   }
 
   finish(part: number, answers: Answers) {

@@ -6,7 +6,7 @@ import type { CallDecider } from './call-decider';
 import type { Overview } from './chunk-overview';
 import type { Numbering } from './numbering';
 import { planFor, type CallShape } from './rule-plan';
-import { type Answers, copyAnswer, noAnswers } from './history-queries';
+import type { Answers } from './history-queries';
 import { PolicyComparison } from './policy-comparison';
 import type { Part } from './replay';
 import { ENTRY_SIZE } from './report';
@@ -111,7 +111,7 @@ export class ReusePlanner {
 /** One chunk on its way from a kept result to a new one. */
 export class ChunkUpdate {
   private readonly entries: Uint32Array;
-  private readonly answers: Answers;
+  private readonly answers: Answers = [];
   /** The places in `entries` of the decisions that are made again. A call's two are made together. */
   private readonly again: number[] = [];
 
@@ -123,24 +123,17 @@ export class ChunkUpdate {
   ) {
     const old = base.listing;
     const entries = (this.entries = old.entries.slice());
-    let answers = 0;
-    for (const { places } of steps) answers += places.length;
-    this.answers = noAnswers(answers);
     const isReached = (index: number, line: number | undefined) =>
       index >= 0 && index < steps.length && entries[ENTRY_SIZE * index] === line && steps[index]?.bucket === undefined;
-    let [index, start] = [0, 0];
-    for (const { bucket, places } of steps) {
+    steps.forEach(({ bucket, places }, index) => {
       const at = ENTRY_SIZE * index;
       if (bucket === undefined || isReached(index - 1, entries[at]) || isReached(index + 1, entries[at]))
         this.again.push(at);
       entries[at + 1] = bucket ?? 0;
-      entries[at + 2] = start;
-      for (const place of places) {
-        if (place !== undefined) copyAnswer(old.answers, (old.entries[at + 2] ?? 0) + place, this.answers, start);
-        start++;
-      }
-      index++;
-    }
+      entries[at + 2] = this.answers.length;
+      for (const place of places)
+        this.answers.push(place === undefined ? undefined : old.answers[(old.entries[at + 2] ?? 0) + place]);
+    });
   }
 
   /** The lines to decide again, and those that the `asked` terms count. Undefined if there are none. */

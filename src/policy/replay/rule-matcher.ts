@@ -2,7 +2,7 @@ import type { Decision } from '../../core/call/decision';
 import { type Program, programOf } from '../../core/logic/program';
 import { ensure, once } from '../../core/policy/once';
 import type { Policy, Rule } from '../../core/policy/policy';
-import { type AgentRules, rulesFor } from '../../core/policy/sections';
+import { type AgentRules, ruleOf, rulesFor } from '../../core/policy/sections';
 import { parsePolicy } from '../../core/syntax/parse';
 import { meaningOf, nodesOf } from '../../core/policy/walk';
 import { Numbering } from './numbering';
@@ -20,7 +20,6 @@ const firstBy = <Key>(rules: Rule[], keyOf: (rule: Rule) => Key) =>
   new Map(rules.toReversed().map((rule) => [keyOf(rule), rule]));
 
 const byMeaning = once(({ rules }: Policy) => firstBy(rules, ruleMeaning));
-const byLine = once(({ rules }: Policy) => firstBy(rules, ({ line }) => line));
 
 /** Compares the policy that is replayed with the ones that made the records. */
 export class RuleMatcher {
@@ -88,18 +87,15 @@ export class RuleMatcher {
   isSame(rule: Rule | undefined, hash: string, recorded: Recorded): boolean {
     if (!rule || !recorded.rule) return !rule && !recorded.rule;
     if (rule.text === recorded.rule.text) return true;
-    const before = this.recordedRule(hash, recorded);
-    return before !== undefined && ruleMeaning(before) === ruleMeaning(rule);
-  }
-
-  private recordedRule(hash: string, { rule }: Recorded): Rule | undefined {
     const old = this.policyOf(hash);
-    return old && rule ? byLine(old).get(rule.line) : undefined;
+    const before = old ? ruleOf(old, recorded) : undefined;
+    return before !== undefined && ruleMeaning(before) === ruleMeaning(rule);
   }
 
   /** If what decides now was there before, lower down, the change is owed to the old rule having gone or narrowed. */
   responsible(rule: Rule | undefined, hash: string, recorded: Recorded): ResponsibleRule {
-    const [old, before] = [this.policyOf(hash), this.recordedRule(hash, recorded)];
+    const old = this.policyOf(hash);
+    const before = old ? ruleOf(old, recorded) : undefined;
     const wasThere = rule
       ? old && byMeaning(old).has(ruleMeaning(rule))
       : (old ?? this.policy).default === this.policy.default;

@@ -1,11 +1,11 @@
 import type { Draft } from '../../core/journal/record';
 import { History, type HistoryResult } from '../../core/policy/history';
 import { pastCall } from '../../core/policy/history/calls';
-import { filedUnder } from '../../core/policy/history/entries';
+import { type Entry, filedUnder } from '../../core/policy/history/entries';
 import { ANY_VALUE, isLive } from '../../core/policy/history/keys';
 import type { TicketSpan } from '../../core/policy/history/tickets';
 import type { Policy } from '../../core/policy/policy';
-import { type Answers, countOf, noAnswers, type PackedKeys, setAnswer, unpackKeys } from './history-queries';
+import type { Answers, Question } from './history-queries';
 
 /** How far one chunk's questions went: the greatest `seen`, and the latest time of a live call among them. */
 interface Extent {
@@ -15,6 +15,8 @@ interface Extent {
   /** The last place among decisions of those that ask about requests. */
   order: number;
 }
+
+const briefly = (result: HistoryResult) => (result.most === undefined && !result.found ? result.total : result);
 
 /** Fills one History from the threads that read a journal's chunks, and answers their questions from it. */
 export class SharedHistory {
@@ -38,10 +40,9 @@ export class SharedHistory {
     }
   }
 
-  file(entries: PackedKeys): void {
+  file(entries: Entry[]): void {
     let firstRequest = Infinity;
-    for (const entry of unpackKeys(entries)) {
-      if (!entry) continue;
+    for (const entry of entries) {
       this.history.file(entry);
       const { term, who, run, ticket, order = Infinity } = entry;
       firstRequest = Math.min(firstRequest, order);
@@ -60,11 +61,9 @@ export class SharedHistory {
   }
 
   /** Each answer goes to its question's place in `answers`. */
-  answer(chunk: number, questions: PackedKeys, answers: Answers = noAnswers(countOf(questions))): Answers {
+  answer(chunk: number, questions: Question[], answers: Answers = questions.map(() => undefined)): Answers {
     const extent = { chunk, seen: 0, time: -Infinity, order: -Infinity };
-    let at = -1;
-    for (const key of unpackKeys(questions)) {
-      at++;
+    for (const [at, key] of questions.entries()) {
       if (!key) continue;
       extent.seen = Math.max(extent.seen, key.ticket);
       if (isLive(key) && key.time > extent.time) extent.time = key.time;
@@ -76,10 +75,9 @@ export class SharedHistory {
         const result = this.history.recall(key, sought);
         return lost ? { ...result, most: Infinity, flaw: 'masked' } : result;
       };
-      const each = key.sought && new Map(key.sought.map((value) => [value, recall(value)]));
-      setAnswer(answers, at, each ? { total: 0, each } : recall());
+      answers[at] = key.sought ? new Map(key.sought.map((value) => [value, recall(value)])) : briefly(recall());
     }
-    if (at >= 0) this.answered.push(extent);
+    if (questions.length > 0) this.answered.push(extent);
     return answers;
   }
 }
