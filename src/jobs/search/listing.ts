@@ -1,4 +1,5 @@
 import { parseRecord } from '../../core/journal/lines';
+import { bytesIn } from '../../core/journal/source';
 import { fitLayout } from '../../journal/search/match-lines';
 import type { JournalRecord } from '../../core/journal/record';
 import type { IndexedChunk } from '../../journal/search/source';
@@ -11,10 +12,6 @@ export interface Entry {
   record?: JournalRecord;
 }
 
-/** Lines this close together are read at once, along with whatever lies between them. */
-const ONE_READ_BYTES = 2_000_000;
-/** So are more lines than this. */
-const MOST_READS = 100;
 const MOST_REMEMBERED = 400;
 
 const decoder = new TextDecoder();
@@ -72,19 +69,17 @@ async function entriesOf(match: Match, rows: number[]): Promise<Entry[]> {
   return rows.flatMap((row) => known.get(row) ?? []);
 }
 
+/** It reads the bytes from the first of the rows to the last. */
 export async function readRows(chunk: IndexedChunk, rows: number[]): Promise<[row: number, Entry][]> {
-  const [summary, blob] = [await chunk.summary(), chunk.blob];
-  const bytesIn = async (start: number, end: number) => new Uint8Array(await blob.slice(start, end).arrayBuffer());
-  const { offsets } = blob.size === summary.size ? summary : fitLayout(summary, await bytesIn(0, blob.size));
+  const summary = await chunk.summary();
+  const { blob } = chunk;
+  const { offsets } = blob.size === summary.size ? summary : fitLayout(summary, await bytesIn(blob));
   const ranges = rows.map((row) => ({ row, start: offsets[2 * row] ?? 0, end: offsets[2 * row + 1] ?? 0 }));
   const from = Math.min(...ranges.map(({ start }) => start));
-  const to = Math.max(...ranges.map(({ end }) => end));
-  const together = to - from <= ONE_READ_BYTES || rows.length > MOST_READS ? await bytesIn(from, to) : undefined;
-  return Promise.all(
-    ranges.map(async ({ row, start, end }) => {
-      const line = decoder.decode(together?.subarray(start - from, end - from) ?? (await bytesIn(start, end))).trim();
-      const record = parseRecord(line);
-      return [row, { seq: record?.seq ?? summary.seqs[row] ?? 0, line, record }];
-    }),
-  );
+  const bytes = await bytesIn(blob.slice(from, Math.max(...ranges.map(({ end }) => end))));
+  return ranges.map(({ row, start, end }) => {
+    const line = decoder.decode(bytes.subarray(start - from, end - from)).trim();
+    const record = parseRecord(line);
+    return [row, { seq: record?.seq ?? summary.seqs[row] ?? 0, line, record }];
+  });
 }

@@ -5,8 +5,7 @@ import { codesOf, columnReader, type Summary } from '../search/summary';
 import type { Column } from '../search/summary-columns';
 
 /** What is counted of a run. The policy only `would` have stopped an imported call. */
-export const COUNTS = ['failed', 'blocked', 'wouldBlock', 'asked', 'wouldAsk'] as const;
-export type Count = (typeof COUNTS)[number];
+export type Count = 'failed' | 'blocked' | 'wouldBlock' | 'asked' | 'wouldAsk';
 
 /** Where a call is: the index of its chunk among those given, and its row. */
 export interface CallAt {
@@ -37,16 +36,10 @@ export const isQuestion = (decisions: string[], [verdict]: string[]) =>
 
 /** The runs that these rows belong to, the one with the last row first, and how many rows belong to none. */
 export function runsIn(summary: Summary, rows: Rows): { runs: string[]; withoutRun: number } {
-  const [names, codes] = [summary.entries.run, codesOf(summary, 'run')];
-  const seen = new Uint8Array(names.length + 1);
-  const found = { runs: new Array<string>(), withoutRun: 0 };
-  for (let at = rows.length - 1; at >= 0; at--) {
-    const code = codes[rows[at] ?? 0] ?? 0;
-    if (code === 0) found.withoutRun++;
-    else if (!seen[code]) found.runs.push(names[code - 1] ?? '');
-    seen[code] = 1;
-  }
-  return found;
+  const codes = codesOf(summary, 'run');
+  const named = rows.map((row) => codes[row] ?? 0).filter((code) => code > 0);
+  const runs = Array.from(new Set(named.reverse()), (code) => summary.entries.run[code - 1] ?? '');
+  return { runs, withoutRun: rows.length - named.length };
 }
 
 const earlier = (known: CallAt | undefined, call: CallAt) =>
@@ -87,6 +80,6 @@ export class RunTally {
 }
 
 function noFigures(run: string): RunFigures {
-  const counts = Object.fromEntries(COUNTS.map((name) => [name, 0])) as RunFigures['counts'];
+  const counts = { failed: 0, blocked: 0, wouldBlock: 0, asked: 0, wouldAsk: 0 };
   return { run, calls: 0, counts, agents: new Set(), projects: new Set(), start: Infinity, end: -Infinity };
 }

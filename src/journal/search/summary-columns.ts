@@ -1,6 +1,5 @@
 import { isObject } from '../../core/call/json';
 import { type JournalRecord, VIA_CLOCK } from '../../core/journal/record';
-import { ensure } from '../../core/policy/once';
 import { hasFailed } from '../../policy/error-answers';
 
 /** The fields that a filter can test without reading a line. Their order is part of a summary's layout. */
@@ -88,16 +87,9 @@ function text(value: unknown): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
 
-/** The entries of one value. Most lists have one, and the same few again and again. */
-const alone = new Map<string, string>();
-const MOST_ALONE = 1000;
-
 function list(values: unknown[]): string | undefined {
   const texts = values.filter(
     (value, index): value is string => typeof value === 'string' && values.indexOf(value) === index,
   );
-  const [first] = texts;
-  if (first === undefined || texts.length > 1) return first === undefined ? undefined : JSON.stringify(texts);
-  if (alone.size === MOST_ALONE) alone.clear();
-  return ensure(alone, first, () => JSON.stringify(texts));
+  return texts.length > 0 ? JSON.stringify(texts) : undefined;
 }
