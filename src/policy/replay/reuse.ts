@@ -109,7 +109,7 @@ export class ReusePlanner {
 }
 
 /** One chunk on its way from a kept result to a new one. */
-export class ChunkUpdate {
+class ChunkUpdate {
   private readonly entries: Uint32Array;
   private readonly answers: Answers = [];
   /** The places in `entries` of the decisions that are made again. A call's two are made together. */
