@@ -103,7 +103,7 @@ export async function importAll<Batch>(
   }
 
   async function take(calls: ObservedCall[], bytes: number): Promise<void> {
-    waiting.push(...calls);
+    for (const call of calls) waiting.push(call);
     const isLarge = bytes - storedBytes > BATCH_BYTES;
     if (isLarge || waiting.length >= BATCH_CALLS) storedBytes = bytes;
     await flush(isLarge ? 1 : BATCH_CALLS);

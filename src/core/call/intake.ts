@@ -7,9 +7,8 @@ import { jsonText } from '../journal/canonical';
 import { fitsDouble, isHuge, spellsDouble } from './doubles';
 import { digitsOf, exactNumber } from './exact-json';
 
-const LONG_NUMBER = /\d[\d.]{15}|\d[eE](?:\+?\d|-\d{3})/;
-/** As `1e9` is. */
-const SHORTEST_LONG_NUMBER = 3;
+/** Any other number is one that a double holds. */
+const LONG_NUMBER = /\d[\d.]{15}|\d[eE](?:\+?\d|-\d{3})|NaN|Infinity/;
 const SURROGATE_ESCAPE = /\\u[dD][89a-fA-F]/;
 const ESCAPES = /\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f]..))/gi;
 
@@ -32,7 +31,7 @@ function parse(source: string, stringFor: (digits: string) => string | undefined
   const text = takeText(source);
   const value = JSON.parse(text) as Json;
   const mended = SURROGATE_ESCAPE.test(text) ? text.replace(ESCAPES, (all, lone) => (lone ? '\uFFFD' : all)) : text;
-  const quoted = mayBeRounded(mended) ? quoteNumbers(mended, stringFor) : mended;
+  const quoted = quoteNumbers(mended, stringFor);
   return quoted === text ? value : (JSON.parse(quoted) as Json);
 }
 
@@ -49,7 +48,7 @@ export function parseSavedJson(source: string): Json {
 /** Whether `JSON.parse` reads a number in this JSON as another than was written, as 9000.0000000000000001 as 9000. */
 export function hasRoundedNumber(json: string): boolean {
   const textIfRounded = (digits: string) => (spellsDouble(digits) ? undefined : digits);
-  return mayBeRounded(json) && quoteNumbers(json, textIfRounded) !== json;
+  return quoteNumbers(json, textIfRounded) !== json;
 }
 
 function textIfUnfit(digits: string): string | undefined {
@@ -62,17 +61,6 @@ function exactIfRounded(digits: string): string | undefined {
   return respelt || !fitsDouble(digits) ? exactNumber(digits) : undefined;
 }
 
-/** Looks only between the strings, which are most of a transcript. */
-function mayBeRounded(json: string): boolean {
-  for (let from = 0; from < json.length;) {
-    const opening = json.indexOf('"', from);
-    const to = opening < 0 ? json.length : opening;
-    if (to - from >= SHORTEST_LONG_NUMBER && LONG_NUMBER.test(json.slice(from, to))) return true;
-    from = closingQuote(json, to) + 1;
-  }
-  return false;
-}
-
 /** Puts a string in the place of each number for which `stringFor` gives one. */
 function quoteNumbers(text: string, stringFor: (digits: string) => string | undefined): string {
   const tokens = /"|-?\d[\d.eE+-]*|NaN|-?Infinity/g;
@@ -83,7 +71,7 @@ function quoteNumbers(text: string, stringFor: (digits: string) => string | unde
       tokens.lastIndex = closingQuote(text, found.index) + 1;
       continue;
     }
-    const string = stringFor(found[0]);
+    const string = LONG_NUMBER.test(found[0]) ? stringFor(found[0]) : undefined;
     if (string === undefined) continue;
     quoted += `${text.slice(copied, found.index)}"${string}"`;
     copied = tokens.lastIndex;
@@ -174,13 +162,10 @@ export function takeArguments(given: unknown): TakenArguments {
     }
   }
   const longNumbers: string[] = [];
-  const value =
-    typeof given === 'string' && !mayBeRounded(given)
-      ? (parsed as Json)
-      : copy(parsed, (digits) => {
-          longNumbers.push(digits);
-          return plainNumber(digits);
-        });
+  const value = copy(parsed, (digits) => {
+    longNumbers.push(digits);
+    return plainNumber(digits);
+  });
   if (!isObject(value)) {
     return {
       arguments: typeof given === 'string' ? takeText(given) : jsonText(value),

@@ -30,7 +30,7 @@ export interface ReadOptions extends Choices {
 /** Takes new calls, with the bytes read so far. It may throw to stop the reading. */
 type Take = (calls: ObservedCall[], position: number) => Promise<void> | void;
 
-/** Calls are handed over about this many at a time. */
+/** Calls are sorted about this many at a time. */
 const BATCH = 1000;
 /** A run with no name is recognised by at least this many of its first calls, and at most this many. */
 const [LEAST_OPENING, MOST_OPENING] = [200, 2000];
@@ -159,14 +159,8 @@ export class TranscriptReader {
       ({ candidate: { call } }) => this.isIncomplete(call) && position - call.position < PATIENCE_BYTES,
     );
     const ready = this.held.splice(0, waiting < 0 ? this.held.length : waiting);
-    if (ready.length === 0) await this.take([], progress);
-    for (let start = 0; start < ready.length; start += BATCH) {
-      const calls = ready.slice(start, start + BATCH).filter((each) => this.keeps(each));
-      await this.take(
-        calls.map((each) => observed(each, this.options)),
-        progress,
-      );
-    }
+    const calls = ready.filter((each) => this.keeps(each)).map((each) => observed(each, this.options));
+    await this.take(calls, progress);
   }
 
   /** A subagent's file does not say where its session began, and may be read before the session's own. */

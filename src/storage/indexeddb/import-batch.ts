@@ -3,10 +3,9 @@ import { journalTime } from '../../core/guard/journal-time';
 import { changeOf } from '../../core/guard/sequencer';
 import { lineAt, parseRecord } from '../../core/journal/lines';
 import type { Draft } from '../../core/journal/record';
-import { Outdated } from '../../core/journal/state';
 import { type Encoded, sealMany } from '../../journal/seal-many';
 import { Summarizer } from '../../journal/search/summary';
-import { layOut, writeChange } from './append';
+import { layOut } from './append';
 import type { StoredState, TailRow } from './database';
 import { bytesOf, type NewSegment, newSegment } from './segments';
 
@@ -30,24 +29,10 @@ function segmentOf(day: string, rows: TailRow[], sealed: Encoded[]): NewSegment 
   return { day, blob: new Blob(lines.map(({ bytes }) => bytes)), summary: summarizer.result() };
 }
 
-/**
- * Seals `drafts` behind `before`, and lays their lines out. An imported record has no webhook and no pending call.
- * `write` gives false, and writes nothing, if the journal or the policy of hash `policy` is no longer the same.
- */
-export async function sealBatch(before: StoredState, policy: string, drafts: Draft[]) {
+/** Seals `drafts` behind `before`, and lays their lines out. */
+export async function sealBatch(before: StoredState, drafts: Draft[]) {
   let sealed: Encoded[] = [];
   const seal: typeof sealMany = async (...given) => (sealed = await sealMany(...given));
   const change = await changeOf(before, journalTime(before, Date.now()), drafts, [], seal);
-  const layout = await layOut(change, (day, rows) => segmentOf(day, rows, sealed));
-  async function write(): Promise<boolean> {
-    try {
-      const basis = { state: before, policy };
-      await writeChange({ basis, state: change.state, sealed: [], pending: [], ended: [], questions: [] }, [], layout);
-      return true;
-    } catch (error) {
-      if (error instanceof Outdated) return false;
-      throw error;
-    }
-  }
-  return { records: sealed.map(({ record }) => record), write };
+  return { change, layout: await layOut(change, (day, rows) => segmentOf(day, rows, sealed)) };
 }

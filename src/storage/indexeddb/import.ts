@@ -3,10 +3,11 @@ import type { ObservedCall } from '../../core/call/observed-call';
 import { type MaskedCall, maskObserved, observe } from '../../core/guard/observe';
 import type { FiledPolicy } from '../../core/guard/store';
 import type { Draft } from '../../core/journal/record';
-import { type JournalState, requireGeneration } from '../../core/journal/state';
+import { type JournalState, Outdated, requireGeneration } from '../../core/journal/state';
 import { RunSecrets } from '../../core/mask/run-secrets';
 import { HistoryLoader } from '../../core/policy/history/loader';
 import { explainDecision } from '../../policy/explain/explain';
+import { writeChange } from './append';
 import { ownHistory } from './history-source';
 import { sealBatch } from './import-batch';
 import { ImportFingerprints, keepDigests } from './keyed-digests';
@@ -78,13 +79,22 @@ export function batchWriter(lock: Lock = withJournalLock): (batch: MaskedBatch) 
     requireGeneration(state, generation);
     await loader.prepare(state, actionsOf(calls));
     const takeBack = loader.history.mark();
-    const { records, write } = await sealBatch(state, filed.hash, decideAll(calls, filed, loader, state));
+    const { change, layout } = await sealBatch(state, decideAll(calls, filed, loader, state));
+    const records = change.sealed.map(({ record }) => record);
     const digests = calls.map(({ call }) => call.digests);
     await keepDigests(records, digests);
-    const isWritten = await whileWriting(write);
-    if (isWritten) loader.skip(records);
-    else takeBack(records);
-    return isWritten ? records : undefined;
+    try {
+      // The layout has the lines, and an imported record has no webhook and no pending call.
+      await whileWriting(() =>
+        writeChange({ ...change, basis: { state, policy: filed.hash }, sealed: [] }, [], layout),
+      );
+    } catch (error) {
+      if (!(error instanceof Outdated)) throw error;
+      takeBack(records);
+      return undefined;
+    }
+    loader.skip(records);
+    return records;
   }
 
   return async (batch) => {

@@ -73,30 +73,28 @@ export class Recorded {
 
   /** Reads every record that one of these calls may be compared with. */
   async reach(calls: Candidate[]): Promise<void> {
-    const keys = calls.filter(({ key }) => this.byStem.has(stemOf(key)));
-    for (const { key } of keys) await this.readAll(this.byStem, stemOf(key));
+    const stemmed = calls.filter(({ key }) => this.byStem.has(stemOf(key)));
+    for (const { key } of stemmed) await this.readSome(this.byStem, stemOf(key));
     // A run with no name is compared with whole conversations.
-    for (const key of new Set(keys.filter(({ call }) => call.run.id === undefined).map((candidate) => candidate.key))) {
-      for (const { conversation } of [...this.known.all(key)]) await this.readAll(this.byRun, conversation.name);
+    for (const key of new Set(stemmed.filter(({ call }) => call.run.id === undefined).map((each) => each.key))) {
+      for (const { conversation } of [...this.known.all(key)]) await this.readSome(this.byRun, conversation.name);
     }
     for (const candidate of calls) {
-      const { run, operation, time, nearTime, cwd, workdir } = candidate.call;
+      const { run, operation, nearTime, time = nearTime, cwd, workdir } = candidate.call;
       if (cwd !== undefined && run.id !== undefined) this.projects.set(run.id, cwd);
-      for (const chunk of this.byRun.get(run.parent ?? run.id ?? '') ?? []) {
-        const mayNameProject = workdir !== undefined && !this.projects.has(run.id);
-        if (!chunk.read && (chunk.hasLive || mayNameProject)) await this.read(chunk);
-      }
-      if (liveIdOf(candidate) !== undefined && this.byOperation.has(operation))
-        await this.readLive(operation, time ?? nearTime);
+      const mayNameProject = () => workdir !== undefined && !this.projects.has(run.id);
+      await this.readSome(this.byRun, run.parent ?? run.id ?? '', ({ hasLive }) => hasLive || mayNameProject());
+      // A wrapper's record may have the call's id and no run that the transcript names.
+      const isNear = ({ from, to }: Unread) => time === undefined || (time >= from - DAY_MS && time <= to + DAY_MS);
+      if (liveIdOf(candidate) !== undefined) await this.readSome(this.byOperation, operation, isNear);
     }
   }
 
-  /** A wrapper's record may have the call's id and no run that the transcript names. */
-  private async readLive(operation: string, time: number | undefined): Promise<void> {
-    const isNear = ({ from, to }: Unread) => time === undefined || (time >= from - DAY_MS && time <= to + DAY_MS);
-    const chunks = this.byOperation.get(operation) ?? [];
-    for (const chunk of chunks) if (!chunk.read && isNear(chunk)) await this.read(chunk);
-    if (chunks.every(({ read }) => read)) this.byOperation.delete(operation);
+  /** Reads those of a key's chunks that are `wanted`, and forgets the key once all are read. */
+  private async readSome(map: Chunks, key: string, wanted: (chunk: Unread) => boolean = () => true): Promise<void> {
+    const chunks = map.get(key) ?? [];
+    for (const chunk of chunks) if (!chunk.read && wanted(chunk)) await this.read(chunk);
+    if (chunks.every(({ read }) => read)) map.delete(key);
   }
 
   private async index(source: Journal['chunks'][number]): Promise<void> {
@@ -116,11 +114,6 @@ export class Recorded {
       addTo(this.oldByOperation, operation, chunk);
     for (const run of summary.runs) addTo(this.byRun, run, chunk);
     for (const operation of summary.hasCallIds ? summary.operations : []) addTo(this.byOperation, operation, chunk);
-  }
-
-  private async readAll(map: Chunks, key: string): Promise<void> {
-    for (const chunk of map.get(key) ?? []) if (!chunk.read) await this.read(chunk);
-    map.delete(key);
   }
 
   private async read(chunk: Unread): Promise<void> {
