@@ -44,11 +44,3 @@ test('each reason to ask first is given only when it holds', () => {
   expect(kinds({ clockSeen: undefined }, ['2026-02-01', '2026-03-01'])).toEqual([]);
   expect(kinds({ clockSeen: undefined, keep: 90 }, ['2025-11-01', '2026-03-01'])).toEqual(['clock']);
 });
-
-test('the command finds a leap that is shorter than the days kept, among the days that stay or after them', () => {
-  const terms = { keep: 90, now: '2026-03-01T12:00:00.000Z' };
-  const kinds = (last, next, ...later) => cautionsFor(last, next, terms, later).map(({ kind }) => kind);
-  expect(kinds('2025-11-30', '2025-12-01', '2025-12-31')).toEqual(['clock']);
-  expect(kinds('2025-11-30', '2025-12-01', '2025-12-31', '2026-03-01')).toEqual(['clock']);
-  expect(kinds('2025-11-30', '2025-12-01', '2025-12-31', '2026-01-30', '2026-02-28')).toEqual([]);
-});

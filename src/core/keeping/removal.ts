@@ -72,23 +72,9 @@ export function clockMayHaveLeapt(keep: number, clockSeen: string, now: string):
   return daysBetween(clockSeen, now) > Math.max(2, Math.min(keep, LONGEST_STEP_DAYS));
 }
 
-/** The step of the clock that may be a leap, without which `lastDay` would not be old. `later` are the days that stay. */
-function doubtfulStep(lastDay: string, later: string[], { keep, now, clockSeen }: Terms): [string, string] | undefined {
-  if (clockSeen !== undefined) return clockMayHaveLeapt(keep, clockSeen, now) ? [clockSeen, now] : undefined;
-  const days = [lastDay, ...later, dayOf(now)];
-  const gaps = days.map((to, at): [string, string] => [days[at - 1] ?? to, to]);
-  const spare = daysBetween(lastDay, firstKeptDay(keep, now)) - 1;
-  return gaps.find((gap) => daysBetween(...gap) > Math.max(spare, LONGEST_GAP_DAYS));
-}
-
-/** The reasons to ask that need no line to be read. `nextDay` is the first that stays, and `later` are the others. */
-export function cautionsFor(
-  lastDay: string,
-  nextDay: string | undefined,
-  terms: Terms,
-  later: string[] = [],
-): Caution[] {
-  const { now, policy } = terms;
+/** The reasons to ask that need no line to be read. `nextDay` is the first that stays. */
+export function cautionsFor(lastDay: string, nextDay: string | undefined, terms: Terms): Caution[] {
+  const { keep, now, policy, clockSeen } = terms;
   const cautions: Caution[] = [];
   const windowMs = (policy && historyNeeds(policy)?.windowMs) ?? 0;
   if (Date.parse(lastDay) + DAY_MS > Date.parse(now) - windowMs) {
@@ -96,9 +82,13 @@ export function cautionsFor(
     const message = `The policy looks back ${reach} days, into these days. Without them its counts and sums are unknown, so the calls that they limit will be blocked while it does.`;
     cautions.push({ kind: 'history', message });
   }
-  const step = doubtfulStep(lastDay, [nextDay ?? lastDay, ...later], terms);
-  if (step) {
-    const message = `The date went from ${dayOf(step[0])} to ${dayOf(step[1])} in one step. If the clock is wrong, these days are not old.`;
+  const [from, to] = clockSeen === undefined ? [lastDay, nextDay ?? lastDay] : [clockSeen, now];
+  const leapt =
+    clockSeen === undefined
+      ? daysBetween(from, to) > Math.max(keep, LONGEST_GAP_DAYS)
+      : clockMayHaveLeapt(keep, from, to);
+  if (leapt) {
+    const message = `The date went from ${dayOf(from)} to ${dayOf(to)} in one step. If the clock is wrong, these days are not old.`;
     cautions.push({ kind: 'clock', message });
   }
   if (nextDay === undefined) {
@@ -158,8 +148,7 @@ export async function planRemoval<Each extends Part>(
   const next = damaged ? await firstOf(journal, staying) : gone.last && { seq: end + 1, prev: gone.last.hash };
   const start = next && next.seq > chain.start.seq ? next : chain.start;
 
-  const [nextDay, ...laterDays] = staying.map(({ day }) => day);
-  const cautions = cautionsFor(lastDay, nextDay, terms, laterDays);
+  const cautions = cautionsFor(lastDay, staying[0]?.day, terms);
   if (damaged) {
     const message = `The check has ${counted(explanation.total, 'finding')}, and these days are in doubt. Removing them would hide the damage.`;
     cautions.unshift({ kind: 'findings', message });
