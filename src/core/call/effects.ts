@@ -1,5 +1,5 @@
 /** What `does` can ask about, each with what it means. The tables in shell/effects say which calls have them. */
-export const EFFECTS = {
+export const EFFECT_MEANINGS = {
   'lose work': 'throws away uncommitted changes, files that no build makes again, or Git history',
   'destroy data': 'drops or empties a database, a volume, a bucket or a cloud resource',
   deploy: 'changes a live service or its infrastructure',
@@ -21,6 +21,6 @@ export const EFFECTS = {
   'hide what it runs': 'has a text that does not tell what it runs',
 } as const;
 
-export type EffectName = keyof typeof EFFECTS;
+export type EffectName = keyof typeof EFFECT_MEANINGS;
 
-export const isEffectName = (name: string): name is EffectName => Object.hasOwn(EFFECTS, name);
+export const isEffectName = (name: string): name is EffectName => Object.hasOwn(EFFECT_MEANINGS, name);

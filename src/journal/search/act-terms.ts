@@ -1,5 +1,5 @@
 // `runs:`, `writes:`, `touches:` and `does:`. They are a policy's tests of those names.
-import { EFFECTS, isEffectName } from '../../core/call/effects';
+import { EFFECT_MEANINGS, isEffectName } from '../../core/call/effects';
 import { messageOf } from '../../core/call/wording';
 import type { ActTest } from '../../core/shell/act-tests';
 import { alternatives } from '../../core/shell/glob';
@@ -18,7 +18,7 @@ export function readActTerm(verb: ActField, { operator, value, surely }: Term): 
   const patterns = verb === 'does' ? given.map((name) => name.toLowerCase().replace(/[-_]/g, ' ')) : given;
   const unknown = verb === 'does' ? patterns.find((name) => !isEffectName(name)) : undefined;
   if (unknown !== undefined) {
-    const names = Object.keys(EFFECTS);
+    const names = Object.keys(EFFECT_MEANINGS);
     const near = nearWords(unknown, names)[0] ?? names.find((name) => name.includes(unknown));
     return `“${unknown}” is not an effect. ${near ? `Did you mean does:"${near}"?` : `They are: ${names.join(', ')}.`}`;
   }

@@ -1,5 +1,5 @@
 // Hosts, globs, directories, commands and effects that match less than they seem to.
-import { EFFECTS, isEffectName } from '../../core/call/effects';
+import { EFFECT_MEANINGS, isEffectName } from '../../core/call/effects';
 import { writtenOut } from '../../core/policy/evaluate/compare';
 import type { Act, Comparison, Policy, Rule, Term, Written } from '../../core/policy/policy';
 import { nodesOf } from '../../core/policy/walk';
@@ -93,7 +93,7 @@ export function patternOfSeveralCommands(act: Act): Problem | undefined {
 }
 
 export function* unknownEffects({ rules }: Policy): Generator<Problem> {
-  const names = Object.keys(EFFECTS);
+  const names = Object.keys(EFFECT_MEANINGS);
   for (const act of rules.flatMap(actsOf).filter(({ verb }) => verb === 'does')) {
     for (const name of act.patterns.filter((each) => !isEffectName(each))) {
       const meant = nearWords(name, names)[0] ?? names.find((each) => each.startsWith(name.toLowerCase()));

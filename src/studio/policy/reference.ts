@@ -1,4 +1,4 @@
-import { EFFECTS } from '../../core/call/effects';
+import { EFFECT_MEANINGS } from '../../core/call/effects';
 
 /** The language by example. Together the examples make one policy without errors or warnings. */
 export const REFERENCE: { title: string; about: string; examples: string }[] = [
@@ -93,7 +93,7 @@ ask deploy when hour(now(), "Europe/Berlin") >= 18
   },
   {
     title: 'Commands and files',
-    about: `What a shell or file tool’s call does, as far as its text shows. These tests are false for any other call. What the text does not tell is unknown, or with \`surely\` false. The effects for \`does\`: ${Object.keys(EFFECTS).join(', ')}.`,
+    about: `What a shell or file tool’s call does, as far as its text shows. These tests are false for any other call. What the text does not tell is unknown, or with \`surely\` false. The effects for \`does\`: ${Object.keys(EFFECT_MEANINGS).join(', ')}.`,
     examples: `ask * when does ["deploy", "destroy data"]
 block * when surely touches "~/.ssh/**"
 ask * when touches ["**/.env*", "~/.aws/**"]

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { EFFECTS } from '../../call/effects';
+import { EFFECT_MEANINGS } from '../../call/effects';
 import { targetsOfAct, testAct } from '../act-tests';
 
 const cwd = '/home/ana/shop';
@@ -11,7 +11,7 @@ const write = (file_path, place = {}, content = '') => ({
   cwd,
   ...place,
 });
-const ASKED = Object.keys(EFFECTS).filter((effect) => effect !== 'use the network');
+const ASKED = Object.keys(EFFECT_MEANINGS).filter((effect) => effect !== 'use the network');
 const targetsOf = (call) => targetsOfAct({ verb: 'does', patterns: ASKED, surely: true }, call, false);
 const effectsOf = (call) => targetsOf(call).map(({ effect }) => effect);
 const coversOf = (call) => targetsOf(call).map((target) => target.covers ?? target.reach);

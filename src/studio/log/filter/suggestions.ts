@@ -1,4 +1,4 @@
-import { EFFECTS } from '../../../core/call/effects';
+import { EFFECT_MEANINGS } from '../../../core/call/effects';
 import { counted } from '../../../core/call/wording';
 import { columnTerm, valueTerm } from '../../../journal/search/edit';
 import { facetOf, twinsIn } from '../../../journal/search/facet';
@@ -62,7 +62,7 @@ async function values(name: string, wanted: string, chunks: IndexedChunk[]): Pro
     return TIMES.filter((time) => time.startsWith(wanted)).map((time) => ({ text: `${field}:${time}` }));
   }
   if (field === 'does') {
-    const effects = Object.entries(EFFECTS).filter(([effect]) => effect.includes(wanted.replaceAll('-', ' ')));
+    const effects = Object.entries(EFFECT_MEANINGS).filter(([effect]) => effect.includes(wanted.replaceAll('-', ' ')));
     return effects.map(([effect, hint]) => ({ text: `does:${spell(effect)}`, hint }));
   }
   if (isActField(field)) {

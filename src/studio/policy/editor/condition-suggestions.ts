@@ -1,6 +1,6 @@
 // What may be typed next in a condition or a term.
 import type { Completion } from '@codemirror/autocomplete';
-import { EFFECTS } from '../../../core/call/effects';
+import { EFFECT_MEANINGS } from '../../../core/call/effects';
 import { ACT_VERBS } from '../../../core/policy/policy';
 import { FUNCTION_FORMS } from '../../../core/syntax/read-function';
 import { OWN_NAMES } from '../../../core/syntax/read-path';
@@ -95,7 +95,7 @@ export function inCondition(
     return words(last === 'in' ? ['this run', ...DURATIONS] : ['run']);
 
   if (tokens.findLast((token) => !/^["[,]/.test(token))?.toLowerCase() === 'does' && !last.startsWith('"'))
-    return Object.entries(EFFECTS).map(([name, detail]) => ({ label: `"${name}"`, detail }));
+    return Object.entries(EFFECT_MEANINGS).map(([name, detail]) => ({ label: `"${name}"`, detail }));
   if (last === 'from' && tokens.at(-2)?.toLowerCase() === 'comes')
     return [...words(['user']), called('answers', 'answers(CALLS in this run)')];
   const after = AFTER_WORD.get(last);
