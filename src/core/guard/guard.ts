@@ -74,12 +74,11 @@ export class Guard {
   async clear({ result: call, record }: Done<OpenCall>, sender: Sender): Promise<Admission> {
     if (record) return { state: 'recorded', draft: record, record };
     if (!call.question) return { state: 'allowed', call };
-    let end = this.waiting.wait(call, call.question, sender.signal);
     // An approval may have been given since its turn, or while no tab held it.
     if (rulingOf(call.filed.policy, call.decision.value, call.action.agent)?.remember) void this.reconsider([call]);
     let admission: Admission | undefined;
-    while (!(admission = await this.afterWaiting(call, await end, sender)))
-      end = this.waiting.wait(call, call.question, sender.signal);
+    while (!admission)
+      admission = await this.afterWaiting(call, await this.waiting.wait(call, call.question, sender.signal), sender);
     // The sequencer tells of each record that it writes. These have none.
     if (admission.state === 'retrying') this.deps.tellApprover(call.id, newsOf(admission.draft));
     else if (admission.state === 'elsewhere' && !call.remote)

@@ -129,14 +129,9 @@ export class Sequencer {
 
   /** A batch has one job for a call at most, so what was found for that call is still true in its turn. */
   private nextBatch(): Job[] {
-    const keys = new Set<string>();
-    let size = 0;
-    for (const { key } of this.queue) {
-      if (size === MOST_IN_BATCH || (key !== undefined && keys.has(key))) break;
-      if (key !== undefined) keys.add(key);
-      size++;
-    }
-    return this.queue.splice(0, size);
+    const keys = this.queue.slice(0, MOST_IN_BATCH).map(({ key }) => key);
+    const repeated = keys.findIndex((key, at) => key !== undefined && keys.indexOf(key) < at);
+    return this.queue.splice(0, repeated < 0 ? keys.length : repeated);
   }
 
   /** Settles every job of the batch, which is taken only once the lock has come. */

@@ -4,7 +4,7 @@ import { dayOf } from '../../core/journal/chain';
 import { requireBasis } from '../../core/journal/state';
 import type { Delivery } from './outbox-delivery';
 import { APPROVALS } from './approvals';
-import { announceCalls, type Topic } from './changes';
+import { announce, type Topic } from './changes';
 import { database, type StoredState, type TailRow, writeDurably } from './database';
 import { deliveriesOf } from './outbox';
 import type { Schema } from './schema';
@@ -17,13 +17,12 @@ import {
   SEGMENT_BYTES,
   SEGMENT_LINES,
   SEGMENT_STORES,
+  sizeOf,
 } from './segments';
 import { EMPTY_STATE } from './state';
 
 /** More lines than this left over from a fold make a short segment, or each batch of an import would rewrite as many rows. */
 const MOST_LEFT_OVER = 100;
-
-const sizeOf = (rows: TailRow[]) => rows.reduce((bytes, row) => bytes + row.line.length, 0);
 
 export interface Layout {
   segments: NewSegment[];
@@ -74,7 +73,7 @@ export async function writeChange(
   if (calls.length > 0) topics.push('pending');
   if (deliveries.length > 0) topics.push('outbox');
   if (approvals) topics.push(`setting:${APPROVALS}`);
-  announceCalls(calls, topics);
+  announce(topics, calls);
 }
 
 /** Where new lines go: behind the tail or, once that is full, with the tail into segments and a new, short tail. */

@@ -28,18 +28,14 @@ function otherTabs(): BroadcastChannel {
 }
 
 /** Tells this tab, and every other tab and worker. Call it after the transaction is done. */
-export function announce(...topics: Topic[]): void {
-  announceCalls([], topics);
-}
-
-/** The same, for a write that changed these pending calls. */
-export function announceCalls(calls: string[], topics: Topic[]): void {
-  otherTabs().postMessage({ topics, calls } satisfies Announcement);
-  tell({ topics, calls });
+export function announce(what: Topic | Topic[], calls: string[] = []): void {
+  const announcement = { topics: [what].flat(), calls };
+  otherTabs().postMessage(announcement);
+  tell(announcement);
 }
 
 /** Returns the way to stop. */
-export function listen(topic: Topic, changed: () => void): () => void {
+export function listen(topic: Topic, changed: (event: Event) => void): () => void {
   otherTabs();
   listeners.addEventListener(topic, changed);
   return () => listeners.removeEventListener(topic, changed);
@@ -53,8 +49,7 @@ export function listenForCalls(refresh: (ids: string[]) => Promise<unknown>, pau
     changed.clear();
     return refresh(ids);
   }, pauseMs);
-  otherTabs();
-  listeners.addEventListener('pending', (event) => {
+  listen('pending', (event) => {
     for (const id of (event as CustomEvent<string[]>).detail) changed.add(id);
     run();
   });

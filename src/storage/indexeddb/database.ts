@@ -1,15 +1,14 @@
-import { type IDBPDatabase, type IDBPTransaction, openDB, type StoreNames } from 'idb';
+import { type IDBPTransaction, openDB, type StoreNames } from 'idb';
 import { messageOf } from '../../core/call/wording';
 import { StorageFull } from '../../core/guard/store';
 import { Outdated } from '../../core/journal/state';
-import type { Schema } from './schema';
+import type { Database, Schema } from './schema';
 import { DATABASE_VERSION, finishUpgrade, upgrade } from './upgrade';
 
 export type * from './schema';
 
 const DATABASE_NAME = 'okay-guard';
 
-export type Database = IDBPDatabase<Schema>;
 export type Writing<Names extends StoreNames<Schema>[]> = IDBPTransaction<Schema, Names, 'readwrite'>;
 
 let connection: Promise<Database> | undefined;
@@ -47,17 +46,21 @@ export async function writeDurably<Names extends StoreNames<Schema>[], T>(
     const [result] = await Promise.all([(async () => work(open))(), open.done]);
     return result;
   } catch (error) {
-    try {
-      tx?.abort();
-    } catch {
-      // It had already aborted by itself.
-    }
+    abortIfOpen(tx);
     if (error instanceof Outdated) throw error;
     const cause = tx?.error ?? error;
     const full = cause instanceof Error && cause.name === 'QuotaExceededError';
     // If this fails too, storage really is full, which is what the caller is told.
     if (full) await recountUsage().catch(() => undefined);
     throw new (full ? StorageFull : Error)(explainStorageFailure(cause), { cause: error });
+  }
+}
+
+export function abortIfOpen(tx?: { abort(): void }): void {
+  try {
+    tx?.abort();
+  } catch {
+    // It has aborted by itself, or is being committed, whole.
   }
 }
 

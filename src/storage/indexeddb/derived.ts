@@ -33,7 +33,7 @@ export async function repairDerived(key: number, day: string, right: Derived, st
     !entry ||
     (!summary && stored.summary?.version === SUMMARY_VERSION) ||
     (!index && stored.index?.version === INDEX_VERSION);
-  if (misled) announce('derived', 'journal');
+  if (misled) announce(['derived', 'journal']);
   return misled;
 }
 
@@ -46,7 +46,7 @@ export async function removeOrphans(): Promise<number> {
   await writeDurably([...DERIVED_STORES], (tx) =>
     Promise.all(DERIVED_STORES.flatMap((name) => Array.from(orphans, (key) => tx.objectStore(name).delete(key)))),
   );
-  announce('derived', 'journal');
+  announce(['derived', 'journal']);
   return orphans.size;
 }
 

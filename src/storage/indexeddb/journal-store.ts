@@ -6,20 +6,19 @@ import type { Edit, JournalStore, Stored } from '../../core/keeping/journal-stor
 import { lacksEd25519, newSigningKey, type SigningKey } from '../../core/signing/keys';
 import { byDay } from '../folder/folder';
 import { announce, NEW_JOURNAL, type Topic } from './changes';
-import { type Writing, writeDurably } from './database';
+import { abortIfOpen, type Writing, writeDurably } from './database';
 import { withJournalLock } from './locks';
 import type { OpenedChunk } from './opened';
 import { allNotes, JOURNAL_STORES, readStored, snapshot } from './own-journal';
 import { usingReserve } from './reserve';
-import { addSegment, SEGMENT_STORES } from './segments';
-import { FOLLOWED, OF_JOURNAL, readSetting, RETENTION, updateSetting, WORKSPACE } from './settings';
+import { addSegment, SEGMENT_STORES, sizeOf } from './segments';
+import { FOLLOWED, OF_JOURNAL, readOrMakeSetting, RETENTION, WORKSPACE } from './settings';
 import { readState } from './state';
 import { forgetUnsaved, keepUnsaved, readUnsaved } from './unsaved-removal';
 
 const STORES = [...JOURNAL_STORES, 'summaries', 'indexes', 'outbox', 'ended', 'digests'] as const;
 /** The lines, and all that is kept for them. */
 const LINE_STORES = [...SEGMENT_STORES, 'tail', 'outbox', 'ended', 'digests'] as const;
-const KEY = 'signing-key';
 
 type Transaction = Writing<[...typeof STORES]>;
 
@@ -61,7 +60,7 @@ function commit(generation: number, decide: (now: Stored) => Edit, signal?: Abor
       if (edit.clear && !refusal) await writeWhole().catch(stillNoRoom);
     }
     if (refusal) throw refusal;
-    announce(...topicsOf(edit));
+    announce(topicsOf(edit));
   });
 }
 
@@ -128,8 +127,7 @@ async function apply(tx: Transaction, { clear, add, remove, state, notes = {}, r
   if (remove && state) await removeChunks(tx, remove, state.chain.start.seq);
   if (state) {
     const rows = await tail.getAll();
-    const tailBytes = rows.reduce((bytes, { line }) => bytes + line.length, 0);
-    await tx.objectStore('state').put({ ...state, tailLines: rows.length, tailBytes }, 'journal');
+    await tx.objectStore('state').put({ ...state, tailLines: rows.length, tailBytes: sizeOf(rows) }, 'journal');
   }
   await Promise.all([
     ...Object.entries(notes).map(([name, value]) =>
@@ -147,23 +145,11 @@ function topicsOf({ clear, add, remove, notes = {}, retention }: Edit): Topic[] 
   return topics;
 }
 
-function abortIfOpen(tx: { abort(): void }): void {
-  try {
-    tx.abort();
-  } catch {
-    // Too late: it is being committed, whole.
-  }
-}
-
 async function signingKey(): Promise<SigningKey | undefined> {
-  const stored = await readSetting<SigningKey>(KEY);
-  if (stored) return stored;
   try {
-    const made = await newSigningKey();
-    await usingReserve(() => updateSetting<SigningKey>(KEY, (first) => first ?? made));
+    return await usingReserve(() => readOrMakeSetting('signing-key', newSigningKey));
   } catch (error) {
     if (lacksEd25519(error)) return undefined;
     throw error;
   }
-  return readSetting<SigningKey>(KEY);
 }

@@ -6,9 +6,8 @@ import type { Fingerprint } from '../../core/mask/fingerprints';
 import type { FingerprintStore } from '../../core/mask/run-secrets';
 import { digest } from '../../journal/import/once/digest';
 import { database, type Encrypted, writeDurably } from './database';
-import { readSetting, updateSetting } from './settings';
+import { readOrMakeSetting } from './settings';
 
-const KEY = 'digest-key';
 const AES = { name: 'AES-GCM', length: 256 };
 /** The secrets of this many runs are kept, those that showed one last. */
 const MOST_RUNS = 5000;
@@ -16,10 +15,8 @@ const MOST_RUNS = 5000;
 let key: CryptoKey | undefined;
 
 async function ownKey(): Promise<CryptoKey> {
-  while (!(key ??= await readSetting<CryptoKey>(KEY))) {
-    const made = await crypto.subtle.generateKey(AES, false, ['encrypt', 'decrypt']);
-    await updateSetting<CryptoKey>(KEY, (stored) => stored ?? made);
-  }
+  while (!key)
+    key = await readOrMakeSetting('digest-key', () => crypto.subtle.generateKey(AES, false, ['encrypt', 'decrypt']));
   return key;
 }
 

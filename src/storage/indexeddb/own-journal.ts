@@ -1,4 +1,4 @@
-import type { IDBPObjectStore } from 'idb';
+import type { IDBPTransaction } from 'idb';
 import { SUMMARY_VERSION, summarize, type Summary } from '../../journal/search/summary';
 import { INDEX_VERSION, type TextIndex } from '../../journal/search/text-index';
 import { EMPTY_CHAIN } from '../../core/journal/chain';
@@ -41,13 +41,7 @@ export const JOURNAL_STORES = [
 ] as const;
 export const allNotes = () => IDBKeyRange.bound(OF_JOURNAL, `${OF_JOURNAL}\uffff`);
 
-type Name = (typeof JOURNAL_STORES)[number];
-
-interface Reading {
-  objectStore<Each extends Name>(
-    name: Each,
-  ): Pick<IDBPObjectStore<Schema, Name[], Each>, 'get' | 'getAll' | 'getAllKeys' | 'count'>;
-}
+type Reading = Pick<IDBPTransaction<Schema, [...typeof JOURNAL_STORES], IDBTransactionMode>, 'objectStore'>;
 
 /** `recovered` stands in for a stored state that is gone, or is behind the lines. */
 export async function readStored(tx: Reading, recovered: StoredState): Promise<Stored & { state: StoredState }> {

@@ -18,8 +18,6 @@ async function versionInForce(): Promise<PolicyVersion | undefined> {
   return (await (await database()).transaction('versions').store.openCursor(null, 'prev'))?.value;
 }
 
-export const hashInForce = async () => (await versionInForce())?.hash;
-
 export async function policyText(hash: string): Promise<string | undefined> {
   return (await database()).get('policies', hash);
 }
@@ -85,6 +83,6 @@ export async function putInForce(
         current?.hash !== hash && versions.add(version),
       ]);
     });
-    announce('policy', `setting:${POLICY_CHOICE}`, `setting:${APPROVALS}`);
+    announce(['policy', `setting:${POLICY_CHOICE}`, `setting:${APPROVALS}`]);
   });
 }

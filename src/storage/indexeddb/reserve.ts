@@ -17,16 +17,15 @@ export async function setRoomAside(): Promise<void> {
 }
 
 /** If `write` finds the storage full and `mayUse` says so, it is tried again in the room that was set aside. */
-export async function usingReserve(write: () => Promise<void>, mayUse = () => true): Promise<void> {
+export async function usingReserve<T>(write: () => Promise<T>, mayUse = () => true): Promise<T> {
   for (const wait of WAITS_MS) {
     try {
-      await write();
-      return;
+      return await write();
     } catch (error) {
       if (!(error instanceof StorageFull && mayUse())) throw error;
     }
     await writeDurably(['settings'], (tx) => tx.store.delete(RESERVE));
     await new Promise((resolve) => setTimeout(resolve, wait));
   }
-  await write();
+  return write();
 }

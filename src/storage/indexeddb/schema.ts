@@ -1,5 +1,5 @@
 // What the database holds. A change to it needs a step in upgrade.ts.
-import type { DBSchema } from 'idb';
+import type { DBSchema, IDBPDatabase } from 'idb';
 import type { EndedRemoteCall, PendingCall } from '../../core/guard/store';
 import type { JournalState } from '../../core/journal/state';
 import type { PolicyVersion } from '../../core/keeping/restored-policy';
@@ -66,3 +66,5 @@ export interface Schema extends DBSchema {
   /** The sample shop's refunds, by order. */
   shop: { key: string; value: { refund_id: string; amount: number }[] };
 }
+
+export type Database = IDBPDatabase<Schema>;

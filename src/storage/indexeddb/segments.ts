@@ -19,6 +19,8 @@ export interface NewSegment extends Segment {
   index?: TextIndex;
 }
 
+export const sizeOf = (rows: TailRow[]) => rows.reduce((bytes, row) => bytes + row.line.length, 0);
+
 export function bytesOf(rows: TailRow[]): Bytes {
   return encodeLines(rows.map(({ line }) => line));
 }

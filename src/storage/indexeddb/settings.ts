@@ -29,3 +29,12 @@ export async function updateSetting<T>(name: string, change: (stored: T | undefi
 export function writeSetting(name: string, value: unknown): Promise<void> {
   return updateSetting(name, () => value);
 }
+
+/** If tabs make it at the same time, all get the one that was stored first. */
+export async function readOrMakeSetting<T>(name: string, make: () => Promise<T>): Promise<T | undefined> {
+  const stored = await readSetting<T>(name);
+  if (stored) return stored;
+  const made = await make();
+  await updateSetting<T>(name, (first) => first ?? made);
+  return readSetting<T>(name);
+}

@@ -1,13 +1,12 @@
 // Brings what an earlier release stored into today's shapes, once, when the database opens. No other file knows an
 // old shape. Nothing here rewrites a sealed line.
-import type { IDBPDatabase, IDBPTransaction, StoreNames } from 'idb';
+import type { IDBPTransaction, StoreNames } from 'idb';
 import { parseRecord } from '../../core/journal/lines';
 import type { Span } from '../../core/journal/state';
 import type { Notes, Retention } from '../../core/keeping/journal-store';
 import type { CheckResult } from '../../journal/findings/result';
-import type { Schema } from './schema';
+import type { Database, Schema } from './schema';
 
-type Database = IDBPDatabase<Schema>;
 type Upgrading = IDBPTransaction<Schema, StoreNames<Schema>[], 'versionchange'>;
 
 /** Each may await only the transaction's own requests. The first makes version 1, the second version 2, and so on. */

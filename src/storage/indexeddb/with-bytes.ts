@@ -11,30 +11,26 @@ const spare: ArrayBuffer[] = [];
 /** Chromium collects a reader that only its own read refers to, and that read then never ends. */
 const reading = new Set<ReadableStreamBYOBReader>();
 
-type Use<Result> = (bytes: Bytes) => Result | Promise<Result>;
-
 /**
  * Lends a Blob's bytes to `use`, which must not keep them: the next Blob is read into the same memory.
  * Fresh memory for each of a thousand segments takes a fifth of a search's time.
  */
-export function withBytes<Result>(blob: Blob, use: Use<Result>): Promise<Result> {
-  return yieldingToCalls(() => lend(blob, use));
-}
-
-async function lend<Result>(blob: Blob, use: Use<Result>): Promise<Result> {
-  const usual = blob.size <= BUFFER_BYTES;
-  const empty = usual ? (spare.pop() ?? new ArrayBuffer(BUFFER_BYTES)) : new ArrayBuffer(blob.size);
-  const reader = blob.stream().getReader({ mode: 'byob' });
-  reading.add(reader);
-  const buffer = await readInto(empty, reader, blob.size)
-    .catch((cause: unknown) => {
-      // A stream calls any failure a network error.
-      throw new Error(UNREADABLE, { cause });
-    })
-    .finally(() => reading.delete(reader));
-  const result = await use(new Uint8Array(buffer, 0, blob.size));
-  if (usual) spare.push(buffer);
-  return result;
+export function withBytes<Result>(blob: Blob, use: (bytes: Bytes) => Result | Promise<Result>): Promise<Result> {
+  return yieldingToCalls(async () => {
+    const usual = blob.size <= BUFFER_BYTES;
+    const empty = usual ? (spare.pop() ?? new ArrayBuffer(BUFFER_BYTES)) : new ArrayBuffer(blob.size);
+    const reader = blob.stream().getReader({ mode: 'byob' });
+    reading.add(reader);
+    const buffer = await readInto(empty, reader, blob.size)
+      .catch((cause: unknown) => {
+        // A stream calls any failure a network error.
+        throw new Error(UNREADABLE, { cause });
+      })
+      .finally(() => reading.delete(reader));
+    const result = await use(new Uint8Array(buffer, 0, blob.size));
+    if (usual) spare.push(buffer);
+    return result;
+  });
 }
 
 /** Each read takes the buffer and gives its memory back as a new one. */
