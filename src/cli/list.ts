@@ -7,7 +7,7 @@ import type { JournalRecord } from '../core/journal/record';
 import { whyLine } from '../policy/explain/record-sentences';
 import { at } from '../journal/findings/rows';
 import { jsonOf } from '../journal/report/quote';
-import { type Filter, parseFilter } from '../journal/search/filter';
+import { type Filter, oneOf, parseFilter } from '../journal/search/filter';
 import { FilterHints } from '../journal/search/hints';
 import { matchLines } from '../journal/search/match-lines';
 import { matchSummary } from '../journal/search/match-summary';
@@ -31,11 +31,6 @@ export interface Listing {
   json?: boolean;
 }
 
-interface Match {
-  record: JournalRecord;
-  line: string;
-}
-
 const LONGEST_ARGUMENTS = 120;
 
 export async function list({ files }: Folder, listing: Listing): Promise<void> {
@@ -53,14 +48,10 @@ export async function list({ files }: Folder, listing: Listing): Promise<void> {
     hints.add(summary);
     survey?.addLines(seenInLines(bytes, summary, survey.addSummary(summary)));
     const rows = matchLines(bytes, summary, matchSummary(summary, filter.summary), filter.line);
-    const matches = Array.from(rows).flatMap((row): Match[] => {
-      const line = lineAt(bytes, at(summary.offsets, 2 * row)).text.trim();
-      const record = parseRecord(line);
-      return record ? [{ record, line }] : [];
-    });
-    shown += matches.length;
+    const lines = Array.from(rows, (row) => lineAt(bytes, at(summary.offsets, 2 * row)).text.trim());
+    shown += lines.length;
     unreadable += summary.unreadable;
-    await write(print(matches, listing));
+    await write(print(lines, listing));
   }
   if (recent.length > 0)
     for (const { message } of hints.result(shown, survey?.seen))
@@ -75,20 +66,16 @@ function filterOf({ since = -Infinity, until = Infinity, decision, agent, filter
   if (problems[0]) throw new Misuse(`--filter: ${problems[0].message}`);
   if (since > -Infinity || until < Infinity)
     filter.summary.push({ kind: 'time', negated: false, start: since, end: until });
-  for (const [column, values] of [
-    ['decision', decision && [decision]],
-    ['agent', agent],
-  ] as const) {
-    const any = values?.map((text) => ({ test: 'exactly' as const, text }));
-    if (any) filter.summary.push({ kind: 'column', negated: false, column, any });
-  }
+  if (decision) filter.summary.push(oneOf('decision', [decision]));
+  if (agent) filter.summary.push(oneOf('agent', agent));
   return filter;
 }
 
 /** JSON and CSV reach a file or a pipe exactly. On a terminal, what would act on it is spelt out. */
-function print(matches: Match[], { csv, json }: Listing): string {
-  if (!csv && !json) return matches.map(({ record }) => `${visibleLine(describe(record))}\n`).join('');
-  const text = csv ? csvRows(matches.map(({ record }) => record)) : matches.map(({ line }) => `${line}\n`).join('');
+function print(lines: string[], { csv, json }: Listing): string {
+  const records = lines.flatMap((line) => parseRecord(line) ?? []);
+  if (!csv && !json) return records.map((record) => `${visibleLine(describe(record))}\n`).join('');
+  const text = csv ? csvRows(records) : lines.map((line) => `${line}\n`).join('');
   if (!process.stdout.isTTY) return text;
   return text.replaceAll('\r\n', '\n').replace(INVISIBLE, csv ? visibleLine : escapeForJson);
 }

@@ -1,4 +1,4 @@
-import { type Filter, isEmpty } from '../../journal/search/filter';
+import { type Filter, isEmpty, oneOf } from '../../journal/search/filter';
 import { matchSummary, type Rows } from '../../journal/search/match-summary';
 import type { IndexedChunk } from '../../journal/search/source';
 import { indexQuery, narrowByIndex } from '../../journal/search/text-index';
@@ -57,6 +57,5 @@ export class Search {
 
 /** The calls of one run. */
 export function searchForRun(run: string): Search {
-  const any = [{ test: 'exactly', text: run } as const];
-  return new Search({ summary: [{ kind: 'column', column: 'run', negated: false, any }], line: [] });
+  return new Search({ summary: [oneOf('run', [run])], line: [] });
 }

@@ -1,5 +1,6 @@
 // A figure over some matches is the sum of each match's share. A share is kept for as long as its match is, so a new
 // record costs only the chunk that it is in.
+import { once } from '../../core/policy/once';
 import type { Rows } from '../../journal/search/match-summary';
 import type { Summary } from '../../journal/search/summary';
 import { scanMatches } from '../query';
@@ -11,16 +12,12 @@ import { eachSummary, type Match } from './summaries';
 function keptShares<Input, Control, Share>(
   work: (matches: Match[], input: Input, control: Control, keep: (match: Match, share: Share) => void) => unknown,
 ) {
-  const kept = new WeakMap<Match, { key: string; share: Share }>();
+  const sharesOf = once<Match, Map<string, Share>>(() => new Map());
   return async (matches: Match[], input: Input, control: Control): Promise<Share[]> => {
     const key = JSON.stringify([input]);
-    const shares = new Map(matches.map((match) => [match, kept.get(match)]));
-    const unknown = matches.filter((match) => shares.get(match)?.key !== key);
-    await work(unknown, input, control, (match, share) => {
-      kept.set(match, { key, share });
-      shares.set(match, { key, share });
-    });
-    return [...shares.values()].flatMap((each) => (each ? [each.share] : []));
+    const unknown = matches.filter((match) => !sharesOf(match).has(key));
+    await work(unknown, input, control, (match, share) => sharesOf(match).set(key, share));
+    return matches.map((match) => sharesOf(match).get(key)).filter((share) => share !== undefined);
   };
 }
 

@@ -33,15 +33,11 @@ export function valueTerm(place: Place, value: Exclude<Json, object>, hasTwin = 
 /** Quotes alone also match the same accents stored the other way. */
 export const exactly = (text: string) => (formsOf(text).length > 1 ? '=' : '') + quoted(text);
 
-function hasTerm(text: string, term: string): boolean {
-  return termsOf(text).some(({ from, to }) => text.slice(from, to) === term);
-}
-
 /** Adds the term in place of its opposite, or takes it out if it is there. */
 export function toggleTerm(text: string, term: string): string {
   const opposite = term.startsWith('-') ? term.slice(1) : `-${term}`;
   const rest = without(text, ({ from, to }) => [term, opposite].includes(text.slice(from, to)));
-  return hasTerm(text, term) ? rest : adding(rest, term);
+  return termsOf(text).some(({ from, to }) => text.slice(from, to) === term) ? rest : adding(rest, term);
 }
 
 /** Narrows the filter's time to `range`. A range that reaches past that time does not widen it. */

@@ -42,7 +42,9 @@ export function twinsIn(tally: Tally, fold: (value: string) => string): (value: 
 
 /** Whether the filter asks for a value of the column, in any spelling. */
 export function tickedIn(text: string, column: Column): (value: string) => boolean {
-  const any = termsOf(text).flatMap((term) => (asksFor(term, column) ? wantedBy(text.slice(term.from, term.to)) : []));
+  const any = termsOf(text)
+    .flatMap((term) => (asksFor(term, column) ? parseFilter(text.slice(term.from, term.to), 0).filter.summary : []))
+    .flatMap((test) => (test.kind === 'column' ? test.any : []));
   return (value) => any.some((wanted) => satisfies(value, wanted));
 }
 
@@ -62,8 +64,4 @@ export function untick(text: string, column: Column, value: string, { counts, te
 
 function asksFor({ name = '', negated, operator }: Term, column: Column): boolean {
   return fieldNamed(name) === column && !negated && operator !== '!=';
-}
-
-function wantedBy(term: string) {
-  return parseFilter(term, 0).filter.summary.flatMap((test) => (test.kind === 'column' ? test.any : []));
 }

@@ -111,6 +111,11 @@ export function timeRangeOf({ summary }: Filter): TimeRange {
   return { start: Math.max(...times.map(({ start }) => start)), end: Math.min(...times.map(({ end }) => end)) };
 }
 
+/** The test for exactly one of these values. */
+export function oneOf(column: Column, values: string[]): SummaryTest {
+  return { kind: 'column', negated: false, column, any: values.map((text) => ({ test: 'exactly', text })) };
+}
+
 export function isEmpty({ summary, line }: Filter): boolean {
   return summary.length + line.length === 0;
 }
@@ -121,14 +126,9 @@ export function meansEither(test: SummaryTest): test is SummaryTest & { kind: 'c
 }
 
 function addSummaryTest(tests: SummaryTest[], test: SummaryTest): void {
-  if (meansEither(test)) {
-    for (const other of tests) {
-      if (!meansEither(other) || other.column !== test.column) continue;
-      other.any.push(...test.any);
-      return;
-    }
-  }
-  tests.push(test);
+  const same = meansEither(test) && tests.filter(meansEither).find(({ column }) => column === test.column);
+  if (same) same.any.push(...test.any);
+  else tests.push(test);
 }
 
 /** `not outcome:error`, which would list the very calls that it was meant to leave out. */

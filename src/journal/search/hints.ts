@@ -4,7 +4,7 @@ import type { SeenJournal } from '../../policy/warnings/seen-arguments';
 import { pathKey } from '../../policy/warnings/setup';
 import { spellPath } from './argument-path';
 import { columnTerm } from './edit';
-import { ACT_FIELDS, CHOICES, fieldNamed, FIELDS, labelOf } from './fields';
+import { CHOICES, fieldNamed, FIELDS, labelOf } from './fields';
 import { type Filter, parseFilter, type Problem, type SummaryTest } from './filter';
 import { foldCase } from './letter-case';
 import { matchSummary } from './match-summary';
@@ -20,10 +20,9 @@ export interface Hint extends Problem {
 
 /** A term, or one of its values, that no call so far has answered to. */
 interface Unseen {
-  term: Term;
   /** Whether a call in the summary does. Until one does, it adds what the calls have instead to `others`. */
   isIn(summary: Summary, others: Set<string>): boolean;
-  hint(others: string[]): Pick<Hint, 'message'> & { instead?: string };
+  hint(others: string[]): Hint;
 }
 
 const MOST_OTHERS = 5000;
@@ -39,7 +38,7 @@ export class FilterHints {
     const { problems } = parseFilter(text, 0);
     const isBad = ({ from }: Term) => problems.some((problem) => problem.from <= from && from < problem.to);
     this.#terms = termsOf(text).filter((term) => term.name !== undefined && !isBad(term));
-    this.#unseen = new Map(this.#terms.flatMap(unseenIn).map((each) => [each, new Set()]));
+    this.#unseen = new Map(this.#terms.flatMap((term) => unseenIn(text, term)).map((each) => [each, new Set()]));
   }
 
   get needsSummaries(): boolean {
@@ -58,12 +57,7 @@ export class FilterHints {
   /** In the text's order, one a term at most. `found` is how many calls the whole filter matched. */
   result(found: number, seen?: SeenJournal): Hint[] {
     const { text } = this;
-    const hints = Array.from(this.#unseen, ([each, others]): Hint => {
-      const { message, instead } = each.hint([...others]);
-      const { from, to, negated } = each.term;
-      const mended = instead && `${text.slice(0, from)}${negated ? '-' : ''}${instead}${text.slice(to)}`;
-      return { from, to, message, mended };
-    });
+    const hints = Array.from(this.#unseen, ([each, others]) => each.hint([...others]));
     // The survey is a sample, and a term that calls have passed names something that is there.
     const unproven = this.#terms.filter(({ negated, operator }) => found === 0 || negated || operator === '!=');
     if (seen) hints.push(...unproven.flatMap((term) => unseenInLines(text, term, seen)));
@@ -73,29 +67,34 @@ export class FilterHints {
   }
 }
 
+/** `instead` is what to write in the term's place, without its minus. */
+function hintOn(text: string, { from, to, negated }: Term, message: string, instead?: string): Hint {
+  const mended = instead && `${text.slice(0, from)}${negated ? '-' : ''}${instead}${text.slice(to)}`;
+  return { from, to, message, mended };
+}
+
 const filterOf = (name = '', operator: string, value: string): Filter =>
   parseFilter(`${name}:${operator === '!=' ? '' : operator}${value}`, 0).filter;
 
-function unseenIn(term: Term): Unseen[] {
+function unseenIn(text: string, term: Term): Unseen[] {
   const { summary, line } = filterOf(term.name, term.operator, term.value);
   const [[column], [value]] = [summary, line];
   if (column?.kind === 'column' && !CHOICES[column.column]) {
     return splitWords(term.value).flatMap((word) =>
       filterOf(term.name, term.operator, word).summary.flatMap((test) =>
-        test.kind === 'column' && word !== '*' ? unseenValue(term, word, test) : [],
+        test.kind === 'column' && word !== '*' ? unseenValue(text, term, word, test) : [],
       ),
     );
   }
   const [place, another] = value?.kind === 'value' ? value.places : [];
   const [name] = place?.root === 'arguments' && !another ? place.path : [];
-  return typeof name === 'string' ? [unseenArgument(term, name)] : [];
+  return typeof name === 'string' ? [unseenArgument(text, term, name)] : [];
 }
 
-function unseenValue(term: Term, word: string, test: SummaryTest & { kind: 'column' }): Unseen {
+function unseenValue(text: string, term: Term, word: string, test: SummaryTest & { kind: 'column' }): Unseen {
   const { column } = test;
-  const { text } = wordOf(word);
+  const typed = wordOf(word).text;
   return {
-    term,
     isIn(summary, others) {
       if (matchSummary(summary, [test]).length > 0) return true;
       for (const entry of others.size < MOST_OTHERS ? summary.entries[column] : [])
@@ -103,22 +102,19 @@ function unseenValue(term: Term, word: string, test: SummaryTest & { kind: 'colu
       return false;
     },
     hint(others) {
-      const near = others.find((other) => foldCase(other).includes(foldCase(text))) ?? nearWords(text, others)[0];
-      const message = `No call has the ${column} “${text}”.`;
-      if (near === undefined || column === 'rule') return { message };
+      const near = others.find((other) => foldCase(other).includes(foldCase(typed))) ?? nearWords(typed, others)[0];
+      const message = `No call has the ${column} “${typed}”.`;
+      if (near === undefined || column === 'rule') return hintOn(text, term, message);
       const meant = columnTerm(column, near).slice(column.length + 1);
       const words = splitWords(term.value).map((each) => (each === word ? meant : each));
-      return {
-        message: `${message} Did you mean ${column}:${meant}?`,
-        instead: `${column}:${term.operator}${words.join(',')}`,
-      };
+      const instead = `${column}:${term.operator}${words.join(',')}`;
+      return hintOn(text, term, `${message} Did you mean ${column}:${meant}?`, instead);
     },
   };
 }
 
-function unseenArgument(term: Term, name: string): Unseen {
+function unseenArgument(text: string, term: Term, name: string): Unseen {
   return {
-    term,
     isIn(summary, others) {
       for (const { paths, complete } of argumentPaths(summary)) {
         const names = paths.flatMap(([path]) => (path.length === 1 ? String(path[0]) : []));
@@ -134,13 +130,10 @@ function unseenArgument(term: Term, name: string): Unseen {
       const known = [...(isAsked ? [] : Object.keys(FIELDS)), ...others.map((other) => spellPath([other]))];
       const near = nearWords(name, known)[0] ?? (isAsked ? undefined : ALSO_CALLED.get(name));
       const message = `${name} is neither a field nor an argument seen in this journal.`;
-      if (near === undefined) return { message: `${message} To search for it as text, put the term in quotes.` };
-      return {
-        message: `${message} Did you mean ${near}?`,
-        instead: isAsked
-          ? `has:${value.replace(name, () => near)}`
-          : `${typed.replace(name, () => near)}:${operator}${value}`,
-      };
+      if (near === undefined) return hintOn(text, term, `${message} To search for it as text, put the term in quotes.`);
+      const mend = (written: string) => written.replace(name, () => near);
+      const instead = isAsked ? `has:${mend(value)}` : `${mend(typed)}:${operator}${value}`;
+      return hintOn(text, term, `${message} Did you mean ${near}?`, instead);
     },
   };
 }
@@ -168,13 +161,11 @@ function unseenInLines(text: string, term: Term, { recorded, names }: SeenJourna
     known = known.filter((each) => (typeof step === 'number' ? typeof each[depth] === 'number' : each[depth] === step));
     if (known.length > 0) continue;
     const [near] = typeof step === 'string' ? nearWords(step, [...new Set(here)]) : [];
-    const { from, to } = term;
     const message = `${spellPlace(place)} was not seen in this journal.`;
-    if (near === undefined) return root === 'label' ? [{ from, to, message }] : [];
+    if (near === undefined) return root === 'label' ? [hintOn(text, term, message)] : [];
     const meant = spellPlace({ root, path: path.with(depth, near) });
     const spelt = fieldNamed(term.name ?? '') === 'has' ? `has:${meant}` : `${meant}:${term.operator}${term.value}`;
-    const mended = `${text.slice(0, from)}${term.negated ? '-' : ''}${spelt}${text.slice(to)}`;
-    return [{ from, to, message: `${message} Did you mean ${meant}?`, mended }];
+    return [hintOn(text, term, `${message} Did you mean ${meant}?`, spelt)];
   }
   return [];
 }
@@ -197,11 +188,11 @@ function bothValues(text: string, terms: Term[]): Hint[] {
 /** `writes:index.ts` is the file at the top of the project. */
 function bareNames(text: string, terms: Term[]): Hint[] {
   return terms.flatMap((term) => {
-    const { name = '', value, from, to } = term;
-    const verb = ACT_FIELDS.find((each) => each === name.toLowerCase());
+    const { name = '', value } = term;
+    const verb = fieldNamed(name);
     if ((verb !== 'writes' && verb !== 'touches') || !isPlain(term) || /[\\/,"“]/.test(value)) return [];
     const anywhere = `${verb}:**/${value}`;
     const message = `A path starts from the project. For this name in any folder, write ${anywhere}.`;
-    return { from, to, message, mended: text.slice(0, from) + anywhere + text.slice(to) };
+    return hintOn(text, term, message, anywhere);
   });
 }

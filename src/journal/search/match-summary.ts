@@ -52,7 +52,6 @@ function narrow(rows: Rows, summary: Summary, test: SummaryTest): Rows {
     return any.some(isMet) !== negated;
   });
   if (!passes.includes(true)) return rows.subarray(0, 0);
-  if (!passes.includes(false)) return rows;
   const codes = codesOf(summary, column);
   return keepRows(rows, (row) => passes[codes[row] ?? 0] === true);
 }

@@ -12,20 +12,17 @@ export interface Place {
 
 const ROOT = /^(?:answer|label)(?=$|[.[])|^labels(?=\.|\[["“])/i;
 
-/** Reads `amount`, `answer.refund.amount` or `label.ticket`. Undefined if it is not a path. */
-export function readPlace(text: string): Place | undefined {
-  const path = readPath(text);
-  if (!path) return undefined;
-  if (!ROOT.test(text)) return { root: 'arguments', path };
-  return { root: /^answer/i.test(text) ? 'answer' : 'label', path: path.slice(1) };
-}
-
 /** Every place that a filter's name can mean, since a tool can have an argument called `label` or `answer`. */
 export function placesNamed(text: string): Place[] {
-  const [place, path] = [readPlace(text), readPath(text)];
-  if (!place || !path) return [];
-  return place.root === 'arguments' ? [place] : [place, { root: 'arguments', path }];
+  const path = readPath(text);
+  if (!path) return [];
+  const argument: Place = { root: 'arguments', path };
+  if (!ROOT.test(text)) return [argument];
+  return [{ root: /^answer/i.test(text) ? 'answer' : 'label', path: path.slice(1) }, argument];
 }
+
+/** Reads `amount`, `answer.refund.amount` or `label.ticket`. Undefined if it is not a path. */
+export const readPlace = (text: string): Place | undefined => placesNamed(text)[0];
 
 export function spellPlace({ root, path }: Place): string {
   return root === 'arguments' ? spellPath(path) : root + spellSteps(path);

@@ -16,8 +16,6 @@ const UNITS: [RegExp, number][] = [
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const CLOCK = /(?:^|[t\s]|,\s)(\d\d?):(\d\d)(?::(\d\d)(\.\d+)?)?\s?(am|pm)?\s?(z|utc|[+-]\d\d:?\d\d)?$/;
 
-type Day = [year: number, month: number, day: number];
-
 /**
  * Reads `7d`, `today`, `2026-12-01`, `1 Dec 2026 14:30` and the like. A time with no offset is in `zone`, and a date
  * with no year is the last such day that has begun by `latest`.
@@ -29,18 +27,19 @@ export function readMoment(given: string, now: number, zone?: Zone, latest = now
 
   const clock = CLOCK.exec(text);
   const date = clock ? text.slice(0, clock.index).trim() || 'today' : text;
-  const days = readDays(date, wallTime(now, zone), wallTime(latest, zone)).filter(exists);
-  const [day, other] = days;
-  if (!day) return refuse(`“${given}” is not a time. Write a duration such as 7d, or a date such as 2026-12-01.`);
-  if (other && isoDay(other) !== isoDay(day)) {
+  const [day, other] = readDays(date, wallTime(now, zone), wallTime(latest, zone)).flatMap((each) => each ?? []);
+  if (day === undefined)
+    return refuse(`“${given}” is not a time. Write a duration such as 7d, or a date such as 2026-12-01.`);
+  if (other !== undefined && other !== day)
     return refuse(`“${given}” could be two dates. Write ${isoDay(day)} or ${isoDay(other)}.`);
-  }
-  if (!clock) return { ok: true, start: timeAt(midnight(day), zone), end: timeAt(midnight(day) + DAY_MS, zone) };
+  if (!clock) return { ok: true, start: timeAt(day, zone), end: timeAt(day + DAY_MS, zone) };
 
   const [, hours, minutes = '', seconds, fraction = '', half, suffix = ''] = clock;
   const hour = half ? (Number(hours) % 12) + (half === 'pm' ? 12 : 0) : Number(hours);
   const offset = /^[+-]/.test(suffix) ? suffix.replace(/(\d\d)(\d\d)$/, '$1:$2') : 'Z';
-  const read = Date.parse(`${isoDay(day)}T${two(hour)}:${minutes}:${seconds ?? '00'}${fraction}${offset}`);
+  const read = Date.parse(
+    `${isoDay(day)}T${String(hour).padStart(2, '0')}:${minutes}:${seconds ?? '00'}${fraction}${offset}`,
+  );
   const start = suffix ? read : timeAt(read, zone);
   if (Number.isNaN(start)) return refuse(`“${given}” has no such time of day. Write it as 14:30.`);
   return { ok: true, start, end: start + (fraction ? 1 : seconds ? SECOND_MS : MINUTE_MS) };
@@ -71,22 +70,16 @@ function readDuration(text: string): number | undefined {
   return Number.isNaN(total) ? undefined : total;
 }
 
-/** Each day that the text could mean. `now` and `latest` are wall times. */
-function readDays(text: string, now: number, latest: number): Day[] {
+/** The midnight of each day that the text could mean. Those, `now` and `latest` are wall times. */
+function readDays(text: string, now: number, latest: number): (number | undefined)[] {
   const back = ['today', 'yesterday'].indexOf(text);
-  if (back !== -1) return [dayOf(now - back * DAY_MS)];
+  if (back !== -1) return [(Math.floor(now / DAY_MS) - back) * DAY_MS];
 
   const yearFirst = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/.exec(text) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(text);
-  if (yearFirst) return [yearFirst.slice(1).map(Number) as Day];
+  if (yearFirst) return [midnight(...yearFirst.slice(1).map(Number))];
 
-  const yearLast = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4})$/.exec(text);
-  if (yearLast) {
-    const [first, second, year] = yearLast.slice(1).map(Number) as Day;
-    return [
-      [year, first, second],
-      [year, second, first],
-    ];
-  }
+  const [, first, second, last] = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4})$/.exec(text)?.map(Number) ?? [];
+  if (last !== undefined) return [midnight(last, first, second), midnight(last, second, first)];
 
   const words = text.replace(/(?<=\d)(st|nd|rd|th)\b/, '').match(/[a-z]+|\d+/g) ?? [];
   const [name = '', ...otherNames] = words.filter((word) => /^[a-z]/.test(word));
@@ -94,30 +87,20 @@ function readDays(text: string, now: number, latest: number): Day[] {
   const [date, ...otherDates] = words.filter((word) => /^\d\d?$/.test(word)).map(Number);
   if (date === undefined || otherNames.length + otherDates.length > 0) return [];
   const year = words.find((word) => /^\d{3,}$/.test(word));
-  const [thisYear] = dayOf(latest);
-  const stillToCome = midnight([thisYear, month, date]) > latest;
-  return [[year ? Number(year) : thisYear - Number(stillToCome), month, date]];
+  const thisYear = new Date(latest).getUTCFullYear();
+  const stillToCome = Date.UTC(thisYear, month - 1, date) > latest;
+  return [midnight(year ? Number(year) : thisYear - Number(stillToCome), month, date)];
 }
 
-function exists(day: Day): boolean {
-  return day[0] >= 1000 && day[0] <= 9999 && isoDay(dayOf(midnight(day))) === isoDay(day);
+/** Undefined if there is no such day. */
+function midnight(year = 0, month = 0, day = 0): number | undefined {
+  const date = new Date(Date.UTC(year, month - 1, day));
+  const exists = year >= 1000 && year <= 9999 && date.getUTCMonth() === month - 1 && date.getUTCDate() === day;
+  return exists ? date.getTime() : undefined;
 }
 
-function midnight([year, month, day]: Day): number {
-  return Date.UTC(year, month - 1, day);
-}
-
-function dayOf(wall: number): Day {
-  const date = new Date(wall);
-  return [date.getUTCFullYear(), date.getUTCMonth() + 1, date.getUTCDate()];
-}
-
-function isoDay([year, month, day]: Day): string {
-  return `${year}-${two(month)}-${two(day)}`;
-}
-
-function two(value: number): string {
-  return String(value).padStart(2, '0');
+function isoDay(wall: number): string {
+  return new Date(wall).toISOString().slice(0, 10);
 }
 
 function refuse(message: string): Moment {

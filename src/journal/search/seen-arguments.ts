@@ -9,7 +9,7 @@ import { type Layout, recordsWith } from './match-lines';
 import { allRows, keepRows, type Rows } from './match-summary';
 import { argumentPaths, codesOf, type Summary } from './summary';
 import { type OperationPaths, PathTally } from './summary-paths';
-import { countIn, sumOfTallies } from './tally';
+import { countIn, sumOfTallies, type Tally } from './tally';
 
 const MOST_PATHS = 2000;
 const LINES_AN_OPERATION = 1000;
@@ -38,11 +38,6 @@ export function addSeen(seen: SeenArguments, summary: Summary): void {
   }
 }
 
-export interface SeenInLines {
-  labels: string[];
-  answers: (OperationPaths & { masked: Map<string, number> })[];
-}
-
 function* maskedPaths(value: Json, path: Path): Generator<Path> {
   if (value === MASK) yield path;
   else if (path.length > DEEPEST_MASK) return;
@@ -52,9 +47,9 @@ function* maskedPaths(value: Json, path: Path): Generator<Path> {
 }
 
 /** The paths start with `answer`, as an answer may be a list. */
-export function seenInLines(bytes: Uint8Array, layout: Layout, rows: Rows): SeenInLines {
+export function seenInLines(bytes: Uint8Array, layout: Layout, rows: Rows) {
   const labels = new Set<string>();
-  const tallies = new Map<string, { all: PathTally; masked: Map<string, number> }>();
+  const tallies = new Map<string, { all: PathTally; masked: Tally }>();
   for (const { action, outcome, cut, masked } of recordsWith(['label', 'answer'], bytes, layout, rows)) {
     if (isObject(action.labels)) for (const label of Object.keys(action.labels)) labels.add(label);
     const isCut = Array.isArray(cut) && cut.some(({ path }) => path === '/outcome/answer');
@@ -100,7 +95,7 @@ export class JournalSurvey {
     return rows;
   }
 
-  addLines({ labels, answers }: SeenInLines): void {
+  addLines({ labels, answers }: ReturnType<typeof seenInLines>): void {
     for (const label of labels) this.seen.names.label.add(label);
     for (const { masked, ...all } of answers) {
       const known = ensure<string, SeenOperation>(this.seen.recorded, all.operation, noPaths);

@@ -10,11 +10,9 @@ export function tallyRows(summary: Summary, rows: Rows, column: Column): Tally {
   const entries = summary.entries[column];
   const codes = codesOf(summary, column);
   const counts = new Uint32Array(entries.length + 1);
-  if (entries.length > 0) {
-    for (let at = 0; at < rows.length; at++) {
-      const code = codes[rows[at] ?? 0] ?? 0;
-      counts[code] = (counts[code] ?? 0) + 1;
-    }
+  for (let at = 0; at < rows.length; at++) {
+    const code = codes[rows[at] ?? 0] ?? 0;
+    counts[code] = (counts[code] ?? 0) + 1;
   }
   const tally: Tally = new Map();
   entries.forEach((entry, index) => {
@@ -37,18 +35,8 @@ export function sumOfTallies(tallies: Tally[]): Tally {
   return sum;
 }
 
-/** The `most` commonest values, without sorting all of them. Ties keep the tally's order. */
-export function commonest(
-  tally: Tally,
-  most: number,
-  wanted?: (value: string) => boolean,
-): [value: string, calls: number][] {
-  const best: [string, number][] = [];
-  for (const entry of tally) {
-    if (best.length === most && entry[1] <= (best.at(-1)?.[1] ?? 0)) continue;
-    if (wanted && !wanted(entry[0])) continue;
-    best.splice(best.findLastIndex(([, count]) => count >= entry[1]) + 1, 0, entry);
-    best.length = Math.min(best.length, most);
-  }
-  return best;
+/** The `most` commonest values. Ties keep the tally's order. */
+export function commonest(tally: Tally, most: number, wanted?: (value: string) => boolean): [string, number][] {
+  const entries = [...tally].filter(([value]) => wanted?.(value) ?? true);
+  return entries.sort(([, a], [, b]) => b - a).slice(0, most);
 }

@@ -49,14 +49,12 @@ const blockAt = (offset: number, size: number) => 1 << Math.floor((BLOCKS * offs
 
 export class TextIndexer {
   readonly index: TextIndex;
-  readonly #table: Uint8Array;
   #block = 0;
   /** The texts that this block has had. Rules and reasons come again and again. */
   readonly #added = new Set<string>();
 
   constructor(size: number) {
-    this.#table = new Uint8Array(tableSize(size));
-    this.index = { version: INDEX_VERSION, size, table: this.#table };
+    this.index = { version: INDEX_VERSION, size, table: new Uint8Array(tableSize(size)) };
   }
 
   /** `start` is where the record's line begins. */
@@ -91,11 +89,11 @@ export class TextIndexer {
       if (!text.includes('\\') || (text = unescaped(text)) === before) return;
     }
     // A filter on a path reads JSON in a text to any depth, so this block is never ruled out.
-    this.#table.forEach((blocks, at, table) => (table[at] = blocks | this.#block));
+    this.index.table.forEach((blocks, at, table) => (table[at] = blocks | this.#block));
   }
 
   #mark(run: number): void {
-    const table = this.#table;
+    const { table } = this.index;
     for (let hash = run, left = HASHES; left > 0; left--) {
       hash = nextHash(hash);
       const at = placeIn(table, hash);
