@@ -11,12 +11,6 @@ export interface RunRow extends RunFigures {
   opening?: JournalRecord;
 }
 
-export interface RunCount {
-  runs: number;
-  /** Calls that belong to no run. */
-  withoutRun: number;
-}
-
 const runShares = sharesOfSummaries(runsIn);
 
 /** The `most` runs with the newest matches, and the chunks that were read to find them. */
@@ -32,7 +26,8 @@ export async function newestRuns(matches: Match[], most: number, signal: AbortSi
   return { runs: [...runs].slice(0, most), chunks };
 }
 
-export async function countRuns(matches: Match[], signal: AbortSignal): Promise<RunCount> {
+/** How many runs the matches are of, and how many matches belong to no run. */
+export async function countRuns(matches: Match[], signal: AbortSignal) {
   const shares = await runShares(matches, undefined, signal);
   const withoutRun = shares.reduce((sum, share) => sum + share.withoutRun, 0);
   return { runs: new Set(shares.flatMap(({ runs }) => runs)).size, withoutRun };

@@ -32,18 +32,24 @@ export interface EarlierRecord {
   values?: (string | number)[];
 }
 
-/** Some rules of a policy. */
-export interface RulesMet {
-  policy: Policy;
-  rules: Rule[];
-}
+/** A rule, with the policy that it is in. */
+export type RuleMet = Rule & { policy: Policy };
 
 /** The rules that a recorded call could meet or, with `untilDecided`, only as far as the one that decided it. */
-export function rulesMet(policy: Policy, { action, decision }: JournalRecord, untilDecided: boolean): RulesMet {
+export function rulesMet(policy: Policy, { action, decision }: JournalRecord, untilDecided: boolean): RuleMet[] {
   const rules = rulesFor(policy, action.agent).rules.filter(({ operations }) => covers(operations, action.operation));
   const deciding = untilDecided ? rules.findIndex(({ text }) => text === decision.rule?.text) : -1;
-  return { policy, rules: deciding < 0 ? rules : rules.slice(0, deciding + 1) };
+  return (deciding < 0 ? rules : rules.slice(0, deciding + 1)).map((rule) => ({ ...rule, policy }));
 }
+
+/** The rules' terms that read history, each with the values of the call that it looks for there. */
+export const historyReaders = (rules: RuleMet[], record: JournalRecord) =>
+  rules.flatMap(({ policy, condition }) =>
+    nodesOf(condition, 'history').map((term) => {
+      const sought = new Set(soughtValues(policy, term, askedAction(record), record.decision.time));
+      return { policy, term, sought };
+    }),
+  );
 
 const valueAt = (action: Action, { path }: Reference) => composed(jsonText(lookUp(action, path) ?? null));
 
@@ -93,24 +99,13 @@ function vouchesFor(earlier: JournalRecord, value: string | number): boolean {
 export async function earlierCalls(
   source: JournalSource,
   record: JournalRecord,
-  met: RulesMet[],
+  rules: RuleMet[],
 ): Promise<EarlierRecord[] | undefined> {
-  const readers = met.flatMap(({ policy, rules }) =>
-    rules
-      .flatMap(({ condition }) => nodesOf(condition, 'history'))
-      .filter((term) => !readsRequests(term))
-      .map((term) => ({
-        policy,
-        term,
-        sought: new Set(soughtValues(policy, term, askedAction(record), record.decision.time)),
-        answers: [] as EarlierRecord[],
-        leftOut: [] as EarlierRecord[],
-      })),
-  );
+  const readers = historyReaders(rules, record)
+    .filter(({ term }) => !readsRequests(term))
+    .map((reader) => ({ ...reader, answers: [] as EarlierRecord[], leftOut: [] as EarlierRecord[] }));
   const terms = readers.map(({ term }) => term);
-  const waitMs = met
-    .flatMap(({ rules }) => rules)
-    .reduce((longest, { withinMs = 0 }) => Math.max(longest, withinMs), USUAL_LONGEST_WAIT_MS);
+  const waitMs = rules.reduce((longest, { withinMs = 0 }) => Math.max(longest, withinMs), USUAL_LONGEST_WAIT_MS);
   const counted = new Set<EarlierRecord>();
 
   const chunks = terms.length > 0 ? (await source.snapshot()).chunks : [];

@@ -12,17 +12,16 @@ import { requestsRead } from './requests-read';
 export async function testOf(record: JournalRecord, source: JournalSource, draft: string): Promise<ExpectLine> {
   const texts = new Set([draft, (await source.policyText(record.policy.hash)) ?? draft]);
   const policies = [...texts].map((text) => parsePolicy(text)).flatMap((parsed) => (parsed.ok ? parsed.policy : []));
-  const meeting = (untilDecided: boolean) => policies.map((policy) => rulesMet(policy, record, untilDecided));
-  const rules = meeting(false).flatMap((met) => met.rules);
+  const meeting = (untilDecided: boolean) => policies.flatMap((policy) => rulesMet(policy, record, untilDecided));
+  const rules = meeting(false);
   // Without what the later rules read, one of them could block in place of a broken rule, and the test would still pass.
-  const earlier =
-    (await earlierCalls(source, record, meeting(false))) ?? (await earlierCalls(source, record, meeting(true)));
+  const earlier = (await earlierCalls(source, record, rules)) ?? (await earlierCalls(source, record, meeting(true)));
   if (!earlier)
     return {
       ok: false,
       reason: `Its decision read more than ${MOST_EARLIER_CALLS} earlier calls. Test such a rule by replay.`,
     };
-  const test = expectLine(record, rules, earlier, await requestsRead(source, record, meeting(false)));
+  const test = expectLine(record, rules, earlier, await requestsRead(source, record, rules));
   const alone = test.ok ? parseWithAdvice(test.line) : undefined;
   return alone?.ok === false ? { ok: false, reason: alone.diagnostics.map(formatDiagnostic).join(' ') } : test;
 }

@@ -4,7 +4,7 @@ import { formatDuration } from '../../core/call/wording';
 import { type JournalRecord, lastDecision } from '../../core/journal/record';
 import { ensure } from '../../core/policy/once';
 import { rememberedText } from '../../policy/explain/concern-words';
-import { placeInRun, type RunPlace } from '../requests';
+import { placeInRun } from '../requests';
 import { localTime } from './local-time';
 import { jsonOf, operationOf, quote, quoteJson } from './quote';
 import { RecordNumbers } from './record-numbers';
@@ -14,45 +14,15 @@ export const MOST_APPROVAL_ROWS = 20_000;
 
 const LONGEST_NOTE = 2000;
 
-export interface Change {
-  name: string;
-  from: string;
-  to: string;
-}
-
 /** One answer that a person gave. */
-export interface Approval {
-  seq: number;
-  time: number;
-  agent: string;
-  operation: string;
-  asked: string;
-  place?: RunPlace;
-  approved: boolean;
-  name?: string;
-  waitMs?: number;
-  note?: string;
-  /** Absent if the arguments went as they were asked for. */
-  changes?: Change[];
-  /** What they gave for later calls too. */
-  remembered?: string;
-  blockedAfter: boolean;
-  outcome: string;
-}
-
-export interface Approver {
-  approved: number;
-  changed: number;
-  refused: number;
-  longestWaitMs: number;
-}
+export type Approval = ReturnType<typeof approvalOf>;
 
 /** Every call that a person approved or refused, and apart from those, the questions that no one answered afresh. */
 export class Approvals {
   readonly rows: Approval[] = [];
   readonly lines: string[] = [];
   /** Those who gave no name are under the empty one. */
-  readonly byName = new Map<string, Approver>();
+  readonly byName = new Map<string, Record<'approved' | 'changed' | 'refused' | 'longestWaitMs', number>>();
   /** By the id of the call at which an approval was given: the calls that it let through unasked. */
   readonly covered = new Map<string, RecordNumbers>();
   /** By that same id, the approvals that were given in this period. */
@@ -69,36 +39,38 @@ export class Approvals {
         ensure(this.covered, quote(id), () => new RecordNumbers()).add(record.seq);
     }
     if (person?.verdict !== 'approved' && person?.verdict !== 'refused') return;
-    const approved = person.verdict === 'approved';
     const name = typeof person.name === 'string' ? person.name.trim() : '';
-    const waitMs = Number.isFinite(person.ms) ? person.ms : undefined;
+    const approval = approvalOf(record, person, name, time);
 
     const approver = ensure(this.byName, name, () => ({ approved: 0, changed: 0, refused: 0, longestWaitMs: 0 }));
     approver[person.verdict]++;
-    if (approved && person.arguments !== undefined) approver.changed++;
-    approver.longestWaitMs = Math.max(approver.longestWaitMs, waitMs ?? 0);
+    if (approval.approved && approval.changes) approver.changed++;
+    approver.longestWaitMs = Math.max(approver.longestWaitMs, approval.waitMs ?? 0);
 
-    const approval = {
-      seq: record.seq,
-      time,
-      agent: quote(record.action.agent),
-      operation: quote(operationOf(record)),
-      asked: quoteJson(record.action.arguments),
-      place: placeInRun(record),
-      approved,
-      name: name === '' ? undefined : quote(name),
-      waitMs,
-      note: person.note ? quote(person.note, LONGEST_NOTE) : undefined,
-      changes: changesOf(record, person),
-      remembered: isObject(person.remembered) ? quote(rememberedText(person.remembered), LONGEST_NOTE) : undefined,
-      blockedAfter: approved && lastDecision(record).effect === 'block',
-      outcome: quote(record.outcome.status),
-    };
     if (approval.remembered !== undefined) this.given.set(quote(record.id), approval);
     if (this.rows.length < MOST_APPROVAL_ROWS) this.rows.push(approval);
     else this.lines.push(lineOf(approval));
   }
 }
+
+const approvalOf = (record: JournalRecord, person: Person, name: string, time: number) => ({
+  seq: record.seq,
+  time,
+  agent: quote(record.action.agent),
+  operation: quote(operationOf(record)),
+  asked: quoteJson(record.action.arguments),
+  place: placeInRun(record),
+  approved: person.verdict === 'approved',
+  name: name === '' ? undefined : quote(name),
+  waitMs: Number.isFinite(person.ms) ? person.ms : undefined,
+  note: person.note ? quote(person.note, LONGEST_NOTE) : undefined,
+  /** Absent if the arguments went as they were asked for. */
+  changes: changesOf(record, person),
+  /** What they gave for later calls too. */
+  remembered: isObject(person.remembered) ? quote(rememberedText(person.remembered), LONGEST_NOTE) : undefined,
+  blockedAfter: person.verdict === 'approved' && lastDecision(record).effect === 'block',
+  outcome: quote(record.outcome.status),
+});
 
 /** Users' texts are in quotes, so that none can pass for another answer's line. */
 function lineOf({
@@ -128,7 +100,7 @@ function lineOf({
     .join('; ');
 }
 
-function changesOf({ action: { arguments: asked } }: JournalRecord, { arguments: sent }: Person): Change[] | undefined {
+function changesOf({ action: { arguments: asked } }: JournalRecord, { arguments: sent }: Person) {
   if (sent === undefined) return undefined;
   if (!isObject(asked) || !isObject(sent)) return [{ name: 'arguments', from: quoteJson(asked), to: quoteJson(sent) }];
   const [before, after] = [new Map(Object.entries(asked)), new Map(Object.entries(sent))];

@@ -9,19 +9,18 @@ import { undeterminedSentence } from '../../policy/replay/sentences';
 import type { Figures, PolicyUse } from './figures';
 import { RecordNumbers } from './record-numbers';
 
-/** How one policy's calls went. The maps are by reason. */
+/** Calls that an earlier release read differently are `reread`. They are no fault. */
+export const RESULTS = ['same', 'different', 'undetermined', 'reread'] as const;
+type Finding = [result: (typeof RESULTS)[number], reason: string];
+
+/** How one policy's calls went. */
 export interface DecidedAgain {
   hash: string;
   name: string;
-  same: number;
-  different: Map<string, RecordNumbers>;
-  undetermined: Map<string, RecordNumbers>;
-  /** Calls that an earlier release read differently. They are no finding. */
-  reread: Map<string, RecordNumbers>;
+  byReason: Map<string, { result: Finding[0]; records: RecordNumbers }>;
 }
 
-type Finding = [how: 'different' | 'undetermined' | 'reread', reason: string];
-
+const SAME: Finding = ['same', ''];
 const NO_LINES = new Uint8Array();
 
 /** `texts` holds the policies whose text matches their hash. */
@@ -33,7 +32,7 @@ export async function decideAgain(
 ): Promise<DecidedAgain[]> {
   const results: DecidedAgain[] = [];
   for (const [hash, use] of policies) {
-    if (use.calls === 0) continue;
+    if (use.lines.size === 0) continue;
     const text = texts.get(hash);
     const parsed = text === undefined ? undefined : parsePolicy(text);
     if (!parsed?.ok) {
@@ -69,38 +68,29 @@ async function* onlyNeeded(
 function sortCalls(
   hash: string,
   { name, lines }: PolicyUse,
-  findingsOf: (chunk: number) => (line: number) => Finding | undefined,
+  findingsOf: (chunk: number) => (line: number) => Finding,
 ): DecidedAgain {
-  const result: DecidedAgain = {
-    hash,
-    name,
-    same: 0,
-    different: new Map(),
-    undetermined: new Map(),
-    reread: new Map(),
-  };
+  const byReason: DecidedAgain['byReason'] = new Map();
   for (const [chunk, calls] of lines) {
     const findingAt = findingsOf(chunk);
     for (let at = 0; at < calls.length; at += 2) {
-      const finding = findingAt(calls[at] ?? 0);
-      if (finding) ensure(result[finding[0]], finding[1], () => new RecordNumbers()).add(calls[at + 1] ?? 0);
-      else result.same++;
+      const [result, reason] = findingAt(calls[at] ?? 0);
+      ensure(byReason, reason, () => ({ result, records: new RecordNumbers() })).records.add(calls[at + 1] ?? 0);
     }
   }
-  return result;
+  return { hash, name, byReason };
 }
 
 /** An approved call has two decisions, and a difference in either outweighs a doubt about the other. */
-function findingsIn({ listings, buckets }: ReplayReport, chunk: number): (line: number) => Finding | undefined {
+function findingsIn({ listings, buckets }: ReplayReport, chunk: number): (line: number) => Finding {
   const entries = listings[chunk]?.entries ?? [];
-  const byLine = new Map<number, Finding | undefined>();
+  const byLine = new Map<number, Finding>();
   for (let at = 0; at < entries.length; at += ENTRY_SIZE) {
     const [line, cause] = [entries[at] ?? 0, buckets[entries[at + 1] ?? 0]?.cause];
-    const earlier = byLine.get(line);
-    byLine.set(line, cause && earlier?.[0] !== 'different' ? findingOf(cause) : earlier);
+    const earlier = byLine.get(line) ?? SAME;
+    byLine.set(line, cause && earlier[0] !== 'different' ? findingOf(cause) : earlier);
   }
-  return (line) =>
-    byLine.has(line) ? byLine.get(line) : ['undetermined', 'The record is too damaged to decide again.'];
+  return (line) => byLine.get(line) ?? ['undetermined', 'The record is too damaged to decide again.'];
 }
 
 function findingOf({ kind, from, to, undetermined }: Cause): Finding {

@@ -13,8 +13,7 @@ import { RecordNumbers } from './record-numbers';
 export type ExceptionKind =
   'blocked' | 'timed-out' | 'unanswered' | 'hindered' | 'unknown' | 'imported-block' | 'imported-unknown';
 
-export interface ExceptionGroup {
-  kind: ExceptionKind;
+interface ExceptionGroup {
   operation: string;
   reason: string;
   calls: number;
@@ -25,18 +24,20 @@ export interface ExceptionGroup {
 
 /** The calls that did not simply go through, grouped by operation and reason. */
 export class Exceptions {
-  readonly groups = new Map<string, ExceptionGroup>();
+  readonly byKind = new Map<ExceptionKind, { calls: number; groups: Map<string, ExceptionGroup> }>();
 
   add(record: JournalRecord): void {
     const calls = callsInRecord(record);
     for (const [kind, reason] of exceptionsIn(record)) {
-      const key = { kind, operation: operationOf(record), reason };
-      const group = ensure(this.groups, JSON.stringify(key), () => ({
+      const ofKind = ensure(this.byKind, kind, () => ({ calls: 0, groups: new Map<string, ExceptionGroup>() }));
+      const key = { operation: operationOf(record), reason };
+      const group = ensure(ofKind.groups, JSON.stringify(key), () => ({
         ...key,
         calls: 0,
         records: new RecordNumbers(),
         place: placeInRun(record),
       }));
+      ofKind.calls += calls;
       group.calls += calls;
       group.records.add(record.seq);
     }

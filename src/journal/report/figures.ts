@@ -26,9 +26,7 @@ export interface PolicyUse {
   name: string;
   /** The first record that it decided, in the period or out of it, and when that was sealed. */
   first: { seq: number; time: number };
-  /** How many of the report's calls it decided. */
-  calls: number;
-  /** By chunk, for each of those calls: where its line begins, and then its number. */
+  /** By chunk, for each of the report's calls that it decided: where its line begins, and then its number. */
   lines: Map<number, number[]>;
   /** The greatest ticket in the history of any of them. */
   seen: number;
@@ -102,7 +100,6 @@ export class Figures {
       if (within && (chosen || record.outcome.outage === 'count')) this.outages.add(record, time);
       if (within && chosen) {
         this.addCall(record, time);
-        policy.calls++;
         policy.seen = Math.max(policy.seen, numberOr(lastDecision(record).seen, 0));
         ensure(policy.lines, chunk, () => []).push(line.start, record.seq);
       } else if (within) this.otherAgents++;
@@ -115,7 +112,6 @@ export class Figures {
     return ensure(this.policies, policy.hash, () => ({
       name: quote(policy.name),
       first: { seq, time: Date.parse(time) },
-      calls: 0,
       lines: new Map(),
       seen: 0,
     }));

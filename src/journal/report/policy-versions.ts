@@ -52,9 +52,9 @@ export function policyVersions(
   const all = timeline(figures, versions);
   const shown = new Set(all.filter(({ time }, at) => time < end && (all[at + 1]?.time ?? Infinity) > start));
   // A call is imported after it was made, and is decided by the policy of that later day.
-  for (const [hash, { calls }] of figures.policies) {
+  for (const [hash, { lines }] of figures.policies) {
     const own = all.filter((version) => version.hash === hash);
-    if (calls > 0 && !own.some((version) => shown.has(version))) for (const version of own) shown.add(version);
+    if (lines.size > 0 && !own.some((version) => shown.has(version))) for (const version of own) shown.add(version);
   }
   return all.flatMap((version, at) => {
     if (!shown.has(version)) return [];

@@ -9,10 +9,7 @@ import { textsFor } from '../../policy/replay/policy-texts';
 import { decideAgain, type DecidedAgain } from './decide-again';
 import { Figures } from './figures';
 import { listedVersions, policyVersions, type ReportedVersion } from './policy-versions';
-import type { RecordNumbers } from './record-numbers';
 import type { ReportRequest } from './request';
-
-export type ReportSource = ReplaySource & Companions;
 
 /** All that the page says. */
 export interface Report {
@@ -26,7 +23,7 @@ export interface Report {
 
 /** Reads the journal once, and once more for each policy that decided one of the report's calls. */
 export async function gatherReport(
-  source: ReportSource,
+  source: ReplaySource & Companions,
   checking: CheckResult | Promise<CheckResult>,
   request: ReportRequest,
   { progress, readers }: { progress?: (chunksRead: number, passes: number) => void; readers?: Reader[] } = {},
@@ -38,7 +35,7 @@ export async function gatherReport(
     figures.addChunk(await bytesOf(lines));
     step();
   }
-  passes = 1 + [...figures.policies.values()].filter(({ calls }) => calls > 0).length;
+  passes = 1 + [...figures.policies.values()].filter(({ lines }) => lines.size > 0).length;
   const texts = await textsFor('', source.policies);
   const decidedAgain = await decideAgain(figures, source, texts, { progress: step, readers });
   const check = await checking;
@@ -46,20 +43,12 @@ export async function gatherReport(
   return { figures, check, chain: source.chain, decidedAgain, versions };
 }
 
-export const countOf = (reasons: Map<string, RecordNumbers>): number =>
-  [...reasons.values()].reduce((sum, { count }) => sum + count, 0);
-
-/** How many of the report's calls their own policies decide the same, otherwise, or in a way that cannot be told. */
-export function replayCounts({
-  decidedAgain,
-}: Report): Record<'same' | 'different' | 'undetermined' | 'reread', number> {
-  const sum = (of: (each: DecidedAgain) => number) => decidedAgain.reduce((total, each) => total + of(each), 0);
-  return {
-    same: sum(({ same }) => same),
-    different: sum(({ different }) => countOf(different)),
-    undetermined: sum(({ undetermined }) => countOf(undetermined)),
-    reread: sum(({ reread }) => countOf(reread)),
-  };
+/** How many calls their own policies decide the same, otherwise, or in a way that cannot be told. */
+export function replayCounts({ decidedAgain }: Pick<Report, 'decidedAgain'>) {
+  const counts = { same: 0, different: 0, undetermined: 0, reread: 0 };
+  for (const { byReason } of decidedAgain)
+    for (const { result, records } of byReason.values()) counts[result] += records.count;
+  return counts;
 }
 
 /** What the report covers, for whoever made it. A misspelt agent or argument would otherwise pass for a quiet one. */

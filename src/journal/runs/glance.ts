@@ -36,14 +36,7 @@ export interface GlanceShare {
   rules: Map<string, Tally>;
 }
 
-export interface AskingRule {
-  text: string;
-  terms: string;
-  questions: number;
-  answered: number;
-  approved: number;
-  imported: number;
-}
+export type AskingRule = ReturnType<typeof askingRule>;
 
 export interface Glance {
   /** The length of a bar, which is more than a day over a long time. */
@@ -123,7 +116,7 @@ function answersOf(sorted: Float64Array): Glance['answers'] {
   return { count: sorted.length, median: within(0.5), nineInTen: within(0.9), longest: within(1) };
 }
 
-function askingRule([text, tallies]: [string, Tally[]]): AskingRule {
+function askingRule([text, tallies]: [string, Tally[]]) {
   const tally = sumOfTallies(tallies);
   const count = (verdict: string) => tally.get(verdict) ?? 0;
   return {

@@ -96,15 +96,14 @@ export function reviewOf(records: JournalRecord[]): Review {
 }
 
 function changedFiles(all: FileChange[]): ChangedFile[] {
-  const byFile = new Map<string, FileChange[]>();
-  for (const change of all) ensure(byFile, change.id, (): FileChange[] => []).push(change);
-  const files = Array.from(byFile, ([id, changes]) => {
-    const lines = changes.flatMap(({ diffs }) => diffs.flat());
-    const count = (wanted: string) => lines.filter(({ kind }) => kind === wanted).length;
-    const { path = id, inProject = false } = changes[0] ?? {};
-    return { id, path, inProject, changes, added: count('added'), removed: count('removed') };
-  });
-  return files.sort((a, b) => Number(b.inProject) - Number(a.inProject) || a.path.localeCompare(b.path));
+  const files = new Map<string, ChangedFile>();
+  for (const change of all) {
+    const { id, path, inProject, diffs } = change;
+    const file = ensure(files, id, (): ChangedFile => ({ id, path, inProject, changes: [], added: 0, removed: 0 }));
+    file.changes.push(change);
+    for (const { kind } of diffs.flat()) if (kind === 'added' || kind === 'removed') file[kind]++;
+  }
+  return [...files.values()].sort((a, b) => Number(b.inProject) - Number(a.inProject) || a.path.localeCompare(b.path));
 }
 
 function failuresIn(records: JournalRecord[]): Failure[] {

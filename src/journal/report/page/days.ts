@@ -1,6 +1,5 @@
 // Calls by day, as a chart and as the table that it is drawn from.
 import { counted } from '../../../core/call/wording';
-import type { Figures } from '../figures';
 import { dayName, dayNumber } from '../local-time';
 import type { Report } from '../report';
 import { type Content, html, table } from './html';
@@ -26,7 +25,10 @@ export function days({ figures }: Report): Content {
   if (figures.byDay.size === 0) return [html`<p>There is no dated call to chart.</p>`, note];
 
   const busy = [...figures.byDay].sort(([a], [b]) => a - b);
-  const [first, last] = extent(figures, busy[0]?.[0] ?? 0, busy.at(-1)?.[0] ?? 0);
+  // The period's days, but none that is still to come. An open end stops at the last day with a call.
+  const { start, end, now } = figures.request;
+  const first = start === -Infinity ? (busy[0]?.[0] ?? 0) : dayNumber(start);
+  const last = Math.max(busy.at(-1)?.[0] ?? 0, end === Infinity ? -Infinity : dayNumber(Math.min(end - 1, now)));
   const quiet = last - first + 1 - busy.length;
   const rows = busy.map(([day, calls]) => [dayName(day), allOf(calls), ...SERIES.map(([key]) => calls[key])]);
   return [
@@ -35,12 +37,6 @@ export function days({ figures }: Report): Content {
     note,
     table('days', ['Day', ['Calls'], ...SERIES.map(([, name]): [string] => [name])], rows),
   ];
-}
-
-/** The period's days, but none that is still to come. An open end stops at the last day with a call. */
-function extent({ request: { start, end, now } }: Figures, firstBusy: number, lastBusy: number): [number, number] {
-  const last = end === Infinity ? lastBusy : Math.max(lastBusy, dayNumber(Math.min(end - 1, now)));
-  return [start === -Infinity ? firstBusy : dayNumber(start), last];
 }
 
 function chart(busy: [number, Day][], first: number, last: number): Content {

@@ -24,40 +24,26 @@ const KINDS: [kind: ExceptionKind, title: string, meaning: string][] = [
   ['imported-unknown', 'Imported, with no outcome', 'The transcript does not say what came of these calls.'],
 ];
 
-const groupsOf = ({ groups }: Exceptions, kind: ExceptionKind) =>
-  [...groups.values()].filter((each) => each.kind === kind);
-
-function countOf(exceptions: Exceptions, kind: ExceptionKind): number {
-  return groupsOf(exceptions, kind).reduce((sum, { calls }) => sum + calls, 0);
-}
-
-export function exceptionsVerdict(found: Exceptions): string {
-  const count = (kind: ExceptionKind) => formatNumber(countOf(found, kind));
+export function exceptionsVerdict({ byKind }: Exceptions): string {
+  const count = (kind: ExceptionKind) => formatNumber(byKind.get(kind)?.calls ?? 0);
   const enforced = `${count('blocked')} blocked, ${count('timed-out')} timed out, ${count('unknown')} with an unknown outcome.`;
-  if (countOf(found, 'imported-block') + countOf(found, 'imported-unknown') === 0) return enforced;
+  if (!byKind.has('imported-block') && !byKind.has('imported-unknown')) return enforced;
   return `Enforced: ${enforced} Imported: ${count('imported-block')} against the policy, ${count('imported-unknown')} with no outcome.`;
 }
 
 export function exceptions({ figures }: Report): Content {
   const parts = KINDS.map(([kind, title, meaning], at) => {
-    const rows = groupsOf(figures.exceptions, kind)
+    const found = figures.exceptions.byKind.get(kind);
+    if (!found) return at < 3 && html`<h3>${title}: none</h3>`;
+    const rows = [...found.groups.values()]
       .sort((a, b) => b.calls - a.calls)
-      .map(({ operation, reason, calls, records, place }) => [
-        userText(operation),
-        [
-          userText(reason),
-          requestLine(
-            figures.requests,
-            place,
-            `${records.count > 1 ? 'Before the first, the' : 'The'} user had written`,
-          ),
-        ],
-        calls,
-        recordNumbers(records),
-      ]);
-    if (rows.length === 0) return at < 3 && html`<h3>${title}: none</h3>`;
+      .map(({ operation, reason, calls, records, place }) => {
+        const lead = `${records.count > 1 ? 'Before the first, the' : 'The'} user had written`;
+        const why = [userText(reason), requestLine(figures.requests, place, lead)];
+        return [userText(operation), why, calls, recordNumbers(records)];
+      });
     return [
-      html`<h3>${title}: ${countOf(figures.exceptions, kind)}</h3>
+      html`<h3>${title}: ${found.calls}</h3>
         <p>${meaning}</p>`,
       table(kind, ['Operation', 'Why', ['Calls'], 'Records'], rows),
     ];

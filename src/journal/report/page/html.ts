@@ -6,7 +6,6 @@ class Html {
   constructor(readonly source: string) {}
 }
 
-export type { Html };
 export type Content = Html | string | number | false | undefined | Content[];
 
 /** A template whose texts stay text, in an element or a quoted attribute. Its numbers are written as `1,164`. */
@@ -32,8 +31,8 @@ export const paragraphs = (sentences: Content[]): Html[] =>
   sentences.filter(Boolean).map((each) => html`<p>${each}</p>`);
 export const small = (content: Content): Html => html`<div class="small">${content}</div>`;
 
-export type Tone = 'good' | 'warn' | 'bad';
-export const mark = (tone: Tone, content: Content): Html => html`<strong class="${tone}">${content}</strong>`;
+export const mark = (tone: 'good' | 'warn' | 'bad', content: Content): Html =>
+  html`<strong class="${tone}">${content}</strong>`;
 
 /** A heading that is in brackets, as a list of one, is that of a column of figures. */
 export function table(id: string, headings: (string | [string])[], rows: Content[][]): Html {

@@ -4,11 +4,13 @@ import { counted, formatNumber } from '../../../core/call/wording';
 import type { Signature } from '../../../core/signing/read-signature';
 import { coverage, findingLine, headline, signatureSentence } from '../../findings/sentences';
 import { printCheckpoint } from '../../checkpoint';
+import { RESULTS } from '../decide-again';
 import { type RecordNumbers, spellSpans } from '../record-numbers';
-import { countOf, replayCounts, type Report } from '../report';
+import { replayCounts, type Report } from '../report';
 import { code, type Content, facts, html, mark, paragraphs, small, table, userText } from './html';
 
 const MOST_FINDINGS = 100;
+const RESULT_NAMES = { same: 'The same', different: 'Otherwise', undetermined: 'Cannot be told', reread: 'Set apart' };
 const KEEP_IT = 'Keep this line. Given to a later check, it shows whether these records were rewritten or cut off.';
 const COMPARE_IT = 'Compare it with the one that the journal’s keeper gave you by another way.';
 
@@ -94,32 +96,19 @@ export function replayVerdict(report: Report): Content {
 }
 
 export function decidedAgain(report: Report): Content {
-  const policies = report.decidedAgain.map((each) => ({
-    ...each,
-    label: [userText(each.name), ' ', code(shortHash(each.hash))],
-  }));
-  const setsApart = policies.some(({ reread }) => reread.size > 0);
-  const counts = policies.map(({ label, same, ...rest }) => {
-    const [different, undetermined] = [countOf(rest.different), countOf(rest.undetermined)];
-    const reread = countOf(rest.reread);
-    return [
-      label,
-      same + different + undetermined + reread,
-      same,
-      different,
-      undetermined,
-      ...(setsApart ? [reread] : []),
-    ];
-  });
-  const reasons = policies.flatMap(({ label, different, undetermined, reread }) => [
-    ...Array.from(different, ([why, records]) => [label, mark('bad', why), records.count, recordNumbers(records)]),
-    ...[...undetermined, ...reread].map(([why, records]) => [
-      label,
-      userText(why),
-      records.count,
-      recordNumbers(records),
-    ]),
-  ]);
+  const columns = RESULTS.filter((result) => result !== 'reread' || replayCounts(report).reread > 0);
+  const counts: Content[][] = [];
+  const reasons: Content[][] = [];
+  for (const policy of report.decidedAgain) {
+    const label = [userText(policy.name), ' ', code(shortHash(policy.hash))];
+    const own = replayCounts({ decidedAgain: [policy] });
+    counts.push([label, Object.values(own).reduce((sum, count) => sum + count), ...columns.map((each) => own[each])]);
+    const inOrder = [...policy.byReason].sort(([, a], [, b]) => RESULTS.indexOf(a.result) - RESULTS.indexOf(b.result));
+    for (const [why, { result, records }] of inOrder) {
+      const words = result === 'different' ? mark('bad', why) : userText(why);
+      if (result !== 'same') reasons.push([label, words, records.count, recordNumbers(records)]);
+    }
+  }
   return [
     html`<p>${replayVerdict(report)}</p>`,
     counts.length > 0 && [
@@ -128,18 +117,7 @@ export function decidedAgain(report: Report): Content {
         rule needs a value that was masked, cut or removed, the record’s own account of that rule is taken. A call that
         could not be read, or that no tab answered, is blocked by any policy, and counts as the same.
       </p>`,
-      table(
-        'replay',
-        [
-          'Policy',
-          ['Calls'],
-          ['The same'],
-          ['Otherwise'],
-          ['Cannot be told'],
-          ...(setsApart ? [['Set apart'] as [string]] : []),
-        ],
-        counts,
-      ),
+      table('replay', ['Policy', ['Calls'], ...columns.map((each): [string] => [RESULT_NAMES[each]])], counts),
     ],
     reasons.length > 0 &&
       html`<div class="exceptions">${table('replay-reasons', ['Policy', 'Why', ['Calls'], 'Records'], reasons)}</div>`,

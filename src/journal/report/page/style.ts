@@ -4,19 +4,15 @@ import { html } from './html';
 export const STYLE = html`<style>
   @page {
     margin: 16mm 15mm 18mm;
+    font:
+      8pt system-ui,
+      sans-serif;
+    color: #555;
     @bottom-left {
       content: 'okay-guard audit report';
-      font:
-        8pt system-ui,
-        sans-serif;
-      color: #555;
     }
     @bottom-right {
       content: 'Page ' counter(page) ' of ' counter(pages);
-      font:
-        8pt system-ui,
-        sans-serif;
-      color: #555;
     }
   }
   html {
@@ -56,11 +52,22 @@ export const STYLE = html`<style>
   p:has(+ .policy) {
     break-after: avoid;
   }
-  p {
+  p,
+  pre,
+  tr,
+  svg,
+  li,
+  .policy > * {
     break-inside: avoid;
   }
+  #approvals-rest,
+  tr:has(.many) {
+    break-inside: auto;
+  }
   p,
-  ul {
+  ul,
+  pre,
+  .policy {
     margin: 0.4rem 0;
   }
   ul {
@@ -87,13 +94,8 @@ export const STYLE = html`<style>
   }
   pre {
     white-space: pre-wrap;
-    margin: 0.4rem 0;
     padding: 0.5rem 0.7rem;
     background: #f4f5f7;
-    break-inside: avoid;
-  }
-  #approvals-rest {
-    break-inside: auto;
   }
   .word {
     display: inline-block;
@@ -136,14 +138,6 @@ export const STYLE = html`<style>
     background: #eef0f3;
     vertical-align: bottom;
   }
-  tr,
-  svg,
-  li {
-    break-inside: avoid;
-  }
-  tr:has(.many) {
-    break-inside: auto;
-  }
   .figure {
     text-align: right;
     font-variant-numeric: tabular-nums;
@@ -165,7 +159,7 @@ export const STYLE = html`<style>
   .exceptions th:nth-child(4) {
     width: 30%;
   }
-  #approvals-each th:nth-child(1) {
+  #approvals-each th:is(:nth-child(1), :nth-child(4)) {
     width: 11%;
   }
   #approvals-each th:nth-child(2) {
@@ -173,9 +167,6 @@ export const STYLE = html`<style>
   }
   #approvals-each th:nth-child(3) {
     width: 15%;
-  }
-  #approvals-each th:nth-child(4) {
-    width: 11%;
   }
   #days td,
   #days th {
@@ -197,13 +188,11 @@ export const STYLE = html`<style>
   }
   .policy {
     border: 1px solid #d9dde3;
-    margin: 0.4rem 0;
   }
   .policy > * {
     display: grid;
     grid-template-columns: 3.2em 1.4em minmax(0, 1fr);
     text-decoration: none;
-    break-inside: avoid;
   }
   .policy code {
     white-space: pre-wrap;
@@ -227,8 +216,6 @@ export const STYLE = html`<style>
   svg {
     width: 100%;
     font-size: 11px;
-  }
-  svg text {
     fill: #4d5560;
   }
   svg line {
