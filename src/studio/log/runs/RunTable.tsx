@@ -41,8 +41,8 @@ export function RunTable({ label, rows, hrefOf, busy, cameFrom }: RunTableProps)
             {hasTimes && countHeading('Lasted', 92)}
             {countHeading('Calls', 76)}
             {countHeading('Failures', 76)}
-            {countHeading('Blocks', 108)}
-            {countHeading('Questions', 108)}
+            {countHeading('Blocks', 128)}
+            {countHeading('Questions', 124)}
           </tr>
         </thead>
         <tbody>
