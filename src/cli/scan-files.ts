@@ -47,7 +47,8 @@ export async function checkFiles(
       void worker.begin(evidence).then(() => (ready = worker));
       return { check: (bytes) => ready.check(bytes) };
     });
-    return checkWith([...others, here]);
+    // This thread also reads the files, and hands out nothing while it checks. So the others hold twice as many chunks.
+    return checkWith([...others, ...others, here]);
   });
 }
 
