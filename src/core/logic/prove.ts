@@ -121,7 +121,7 @@ export function prove(goal: Goal, values: Scalar[], scope: Scope): Attempt {
     const [types, found = null] = [columns[column], values[column]];
     if (types && !types.includes(typeOf(found))) throw new ConditionError({ term, found, wanted: types.join(' or ') });
   }
-  model.work = scope.steps ?? 0;
+  model.work = scope.steps;
   const derived = guarded(knowledge, () => model.derive(program.own, values));
   const row = model.relation(goal.predicate)?.find(values) ?? derived;
   const doubt = row ? undefined : (knowledge.doubt ??= new MissingArguments(program, model, scope.action.arguments));
