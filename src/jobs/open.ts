@@ -45,8 +45,10 @@ export async function restoreOpenedJournal(
   requireEmpty(await journalStore.snapshot());
   const copy = chunks.reduce((sum, { blob }) => sum + blob.size, 0) <= MOST_COPIED;
   const stored: OpenedChunk[] = [];
-  for (const chunk of chunks)
+  for (const chunk of chunks) {
+    signal.throwIfAborted();
     stored.push(copy ? { ...chunk, blob: new Blob([await chunk.blob.arrayBuffer()]) } : chunk);
+  }
   const journal = { ...contents, chunks: stored, underWay: [] };
   const ticket = chunks.reduce((greatest, chunk) => Math.max(greatest, chunk.ticket), 0);
   const given = { trust, ticket, now: new Date().toISOString(), signal };

@@ -9,7 +9,7 @@ import { type Column, COLUMNS, entriesOf, timeOf, valuesIn } from './summary-col
 import { type OperationPaths, PathTally } from './summary-paths';
 
 /** A stored summary of another version is made again from its lines. */
-export const SUMMARY_VERSION = 6;
+export const SUMMARY_VERSION = 7;
 
 /**
  * What a filter needs to know of a chunk, without reading them. A row is a readable record, in the lines' order.
